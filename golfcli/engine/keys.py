@@ -1,0 +1,88 @@
+"""The vocabulary in which `rules.py` declares the keys of a rule file."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import field, fields
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+MAX_POINTS = 10_000
+
+
+class Whole(NamedTuple):
+    """A whole number in a range, or one of a few words."""
+
+    low: int
+    high: int
+    words: tuple[str, ...] = ()
+
+
+class Choice(NamedTuple):
+    """One of a few words or, with `many`, a list of them."""
+
+    options: tuple[str, ...]
+    many: bool = False
+
+
+class Section(NamedTuple):
+    """A group of keys, declared by a dataclass."""
+
+    declaration: type
+
+
+class Table(NamedTuple):
+    """A map whose keys the user chooses."""
+
+    key: "Whole | Literal['card', 'text']"
+    value: "Whole | Section"
+
+
+Kind: TypeAlias = (
+    Whole | Choice | Section | Table | Literal["flag", "text", "card", "cards", "cell lists"]
+)
+
+POINTS = Whole(-MAX_POINTS, MAX_POINTS)
+
+
+class Key(NamedTuple):
+    """One key of a rule file.
+
+    `says` is the key's rule in plain English: a sentence for each value, or one template that is
+    left out when the value is none, zero or false. A template sees the value as `n`
+    (`{n:card}` gives "2 cards") and the key's section as `s`.
+    """
+
+    name: str
+    attribute: str
+    kind: Kind
+    default: Any
+    optional: bool
+    meaning: str
+    says: str | Mapping[Any, str]
+
+
+def key(
+    default: Any,
+    kind: Kind,
+    meaning: str,
+    says: str | Mapping[Any, str] = "",
+    optional: bool = False,
+) -> Any:
+    """Declare a dataclass field as a rule key."""
+    declared = Key("", "", kind, default, optional or default is None, meaning, says)
+    return field(default_factory=lambda: default, metadata={"key": declared})
+
+
+def keys_of(declaration: type) -> list[Key]:
+    """The keys of one section, in the order declared."""
+    return [
+        each.metadata["key"]._replace(name=each.name.rstrip("_"), attribute=each.name)
+        for each in fields(declaration)
+    ]
+
+
+def leaf_keys(declaration: type, prefix: str = "") -> Iterator[tuple[str, Key]]:
+    """Every key below a section that is not a section itself, with its dotted path."""
+    for each in keys_of(declaration):
+        if isinstance(each.kind, Section):
+            yield from leaf_keys(each.kind.declaration, f"{prefix}{each.name}.")
+        else:
+            yield prefix + each.name, each

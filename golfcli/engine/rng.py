@@ -1,0 +1,63 @@
+"""Seeded randomness that is the same compiled or not, and from one release to the next."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+_WORD: Final = 0xFFFFFFFF
+
+# A hole's randomness is split into streams, so that no choice shifts the cards to come.
+DEAL_STREAM: Final = 0
+RESHUFFLE_STREAM: Final = 1
+BOT_STREAM: Final = 2
+
+
+def fold_seed(seed: int) -> i64:
+    """Any whole number as a seed that fits a machine word."""
+    return seed % (1 << 63)
+
+
+class Rng:
+    """The sfc32 generator. Its 32-bit words never overflow an i64."""
+
+    def __init__(self) -> None:
+        self._a: i64 = 0
+        self._b: i64 = 0
+        self._c: i64 = 0
+        self._counter: i64 = 1
+
+    def start(self, seed: i64, game: i64, hole: i64, stream: i64, step: i64) -> None:
+        """Begin the sequence that belongs to one step of one stream of one hole."""
+        self._a = seed & _WORD
+        self._b = seed >> 32
+        self._c = game & _WORD
+        self._counter = 1
+        self._stir(6)
+        self._b ^= hole & _WORD
+        self._c ^= (step * 4 + stream) & _WORD
+        self._stir(12)
+
+    def _stir(self, rounds: i64) -> None:
+        for _ in range(rounds):
+            self._next()
+
+    def _next(self) -> i64:
+        b = self._b
+        c = self._c
+        result = (self._a + b + self._counter) & _WORD
+        self._counter += 1
+        self._a = b ^ (b >> 9)
+        self._b = (c + (c << 3)) & _WORD
+        self._c = (((c << 21) | (c >> 11)) + result) & _WORD
+        return result
+
+    def below(self, bound: i64) -> i64:
+        return (self._next() * bound) >> 32
+
+    def shuffle(self, cards: vec[i64], start: i64, stop: i64) -> None:
+        for index in range(start, stop - 1):
+            other = index + self.below(stop - index)
+            card = cards[index]
+            cards[index] = cards[other]
+            cards[other] = card

@@ -1,0 +1,361 @@
+"""Resolved rules. Each key of the rule language is declared here and nowhere else.
+
+The loader, the JSON Schema, the plain-English rules and the reference page all read these
+declarations.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from golfcli.engine.keys import MAX_POINTS, POINTS, Choice, Section, Table, Whole, key
+
+FORMAT = 1
+MAX_PLAYERS = 16
+MAX_CELLS = 16
+MAX_CARDS = 2_000
+MAX_HOLES = 1_000
+MINUS_VALUE = "minus-value"
+SHAPES = ("row", "column", "diagonal", "adjacent", "block", "any", "columns", "layout", "cells")
+
+
+@dataclass(frozen=True)
+class Players:
+    min: int = key(2, Whole(2, MAX_PLAYERS), "The fewest players.")
+    max: int = key(
+        8, Whole(2, MAX_PLAYERS), "The most players.", "The game is for {s.min} to {n} players."
+    )
+
+
+@dataclass(frozen=True)
+class Deck:
+    packs: int = key(
+        1, Whole(1, MAX_CARDS), "Packs shuffled together, at least.", "Shuffle {n:pack}."
+    )
+    players_per_pack: int | None = key(
+        None,
+        Whole(1, MAX_CARDS),
+        "Adds packs until there is one for every this many players.",
+        "Add packs until there is one for every {n:player}.",
+    )
+    jokers: int = key(0, Whole(0, MAX_CARDS), "Jokers in each pack.", "Each pack has {n:joker}.")
+    cards: Mapping[int, int] | None = key(
+        None,
+        Table(POINTS, Whole(0, MAX_CARDS)),
+        "Number cards without suits, in place of the 52: a map of number to copies.",
+    )
+    empty: str = key(
+        "reshuffle",
+        Choice(("reshuffle", "end")),
+        "What an empty stock does: the discards are shuffled into it, or the hole ends.",
+        {
+            "reshuffle": "To draw from an empty stock, first shuffle all discards but the top one.",
+            "end": "The hole ends when a turn would start on an empty stock.",
+        },
+    )
+
+    def packs_for(self, players: int) -> int:
+        if self.players_per_pack is None:
+            return self.packs
+        return max(self.packs, -(-players // self.players_per_pack))
+
+
+@dataclass(frozen=True)
+class Layout:
+    rows: int = key(2, Whole(1, MAX_CELLS), "Rows of a layout, which has 2 to 16 cells.")
+    columns: int = key(
+        3,
+        Whole(1, MAX_CELLS),
+        "Columns of a layout.",
+        "Deal each player {s.cells} cards face down, in {s.rows:row} of {n}.",
+    )
+
+    @property
+    def cells(self) -> int:
+        return self.rows * self.columns
+
+
+@dataclass(frozen=True)
+class Setup:
+    flip: int = key(
+        2,
+        Whole(0, MAX_CELLS),
+        "Cards that each player turns up before play.",
+        "Each player turns up {n:card}.",
+    )
+    flip_where: str = key(
+        "any",
+        Choice(("any", "one-column", "apart")),
+        "Where those cards may lie: anywhere, in one column, or each in its own column.",
+        {
+            "one-column": "The cards turned up must be in one column.",
+            "apart": "No two of the cards turned up may be in one column.",
+        },
+    )
+    peek: int = key(
+        0,
+        Whole(0, MAX_CELLS),
+        "Cards that each player sees privately. They stay face down.",
+        "Each player looks privately at {n:card}.",
+    )
+    peek_where: str = key(
+        "nearest",
+        Choice(("nearest", "any")),
+        "Which cards are seen: the bottom row from the left and then upward, or any chosen.",
+        {
+            "nearest": "Those are the nearest cards: the bottom row first, from the left.",
+            "any": "Those may be any face-down cards.",
+        },
+    )
+    first: str = key(
+        "left-of-dealer",
+        Choice(("left-of-dealer", "matches-discard", "highest-showing", "last-closer")),
+        "Who takes the first turn. Ties go to the first player from the dealer's left.",
+        {
+            "left-of-dealer": "The player on the dealer's left starts.",
+            "matches-discard": "The first player from the dealer's left who shows the rank of "
+            "the first discard starts. If nobody does, the player on the dealer's left starts.",
+            "highest-showing": "The player whose face-up cards add up to the most starts.",
+            "last-closer": "Whoever closed the last hole starts. If nobody did, the player "
+            "whose face-up cards add up to the most starts.",
+        },
+    )
+
+
+@dataclass(frozen=True)
+class Turn:
+    flip_after_discard: str = key(
+        "optional",
+        Choice(("never", "optional", "always", "unless-last")),
+        "Whether a player who discards the drawn card then turns one up. `unless-last`: "
+        "required, but optional with one card left face down.",
+        {
+            "never": "If you discard the card you drew, you turn nothing up.",
+            "optional": "If you discard the card you drew, you may turn up one of your cards.",
+            "always": "If you discard the card you drew, you must turn up one of your cards.",
+            "unless-last": "If you discard the card you drew, you must turn up one of your "
+            "cards, but you may leave your last one face down.",
+        },
+    )
+    flip_instead: bool = key(
+        False,
+        "flag",
+        "A player may turn up one card as the whole turn.",
+        "In place of all that, you may turn up one of your cards.",
+    )
+    place: str = key(
+        "face-up",
+        Choice(("face-up", "face-down")),
+        "How a card swapped in lies. Face down, its owner knows it; a taken discard stays known "
+        "to all and may be left face up.",
+        {
+            "face-up": "The new card lies face up.",
+            "face-down": "The new card lies face down. One taken from the discard pile may be "
+            "left face up.",
+        },
+    )
+    lock_face_up: bool = key(
+        False, "flag", "Face-up cards cannot be swapped.", "A face-up card cannot be swapped."
+    )
+
+
+@dataclass(frozen=True)
+class End:
+    all_face_up: bool = key(
+        True,
+        "flag",
+        "A player who ends a turn with no face-down card closes the hole.",
+        "End your turn with every card face up, and you close the hole.",
+    )
+    knock: str = key(
+        "never",
+        Choice(("never", "instead-of-turn", "after-turn")),
+        "When a player may close the hole by knocking.",
+        {
+            "instead-of-turn": "In place of a turn you may knock, which closes the hole.",
+            "after-turn": "At the end of your turn you may knock, which closes the hole.",
+        },
+    )
+    knock_max_hidden: int | None = key(
+        None,
+        Whole(0, MAX_CELLS),
+        "A player may knock only with at most this many cards face down.",
+        "You may knock only with at most {n:card} face down.",
+    )
+    last_turn: bool = key(
+        True,
+        "flag",
+        "Every other player gets one turn after the hole is closed.",
+        {True: "Everyone else then gets one last turn.", False: "Nobody gets another turn."},
+    )
+    reveal: str = key(
+        "after-last-turn",
+        Choice(("after-last-turn", "before-last-turn")),
+        "When all cards are turned up.",
+        {
+            "after-last-turn": "When play ends, all cards are turned up.",
+            "before-last-turn": "All cards are turned up as soon as the hole is closed.",
+        },
+    )
+    turn_limit: int = key(
+        100,
+        Whole(1, 1_000),
+        "When every player has had this many turns, the hole ends with no closer.",
+        "If nobody has closed after {n:turn} each, the hole ends.",
+    )
+
+
+@dataclass(frozen=True)
+class Pattern:
+    shape: tuple[str, ...] = key((), Choice(SHAPES, many=True), "Where to look: one or a list.")
+    size: int | None = key(
+        None,
+        Whole(1, MAX_CELLS),
+        "Neighbours in a `row` or `column`, cells for `any`, or columns for `columns`.",
+    )
+    cells: tuple[tuple[int, ...], ...] = key(
+        (), "cell lists", "The lists of cells for the shape `cells`."
+    )
+    match: str = key(
+        "rank",
+        Choice(("rank", "value", "suit", "run")),
+        "What must agree. A run is consecutive ranks, ace low, rising or falling in cell order.",
+    )
+    only: tuple[str, ...] = key((), "cards", "Every card of the match must be one of these.")
+    except_: tuple[str, ...] = key((), "cards", "No card of the match may be one of these.")
+    score: int | str | None = key(
+        None,
+        Whole(-MAX_POINTS, MAX_POINTS, (MINUS_VALUE,)),
+        "What the cards count together, in place of their values. `minus-value` is minus the "
+        "highest value among them, never above 0.",
+    )
+    bonus: int | None = key(
+        None, POINTS, "Added to the owner's score. The cards keep their values."
+    )
+    remove: bool = key(
+        False,
+        "flag",
+        "Face-up matches go to the discard pile at the end of the owner's turn. When a hole is "
+        "scored, it means `score: 0` with `share`.",
+    )
+    opponents: int | None = key(None, POINTS, "Added to every other player's score.")
+    share: bool = key(False, "flag", "These matches may overlap any other. Not with `any`.")
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    set: int | None = key(None, POINTS, "First, the score becomes this.")
+    multiply: int | None = key(None, POINTS, "Then a positive score is multiplied by this.")
+    add: int | None = key(None, POINTS, "Last, this is added.")
+
+
+@dataclass(frozen=True)
+class Closer:
+    if_lowest: Adjustment | None = key(
+        None,
+        Section(Adjustment),
+        "What happens to the score of a closer who is lowest.",
+        "If the closer is lowest, the closer's score {n}.",
+    )
+    if_not_lowest: Adjustment | None = key(
+        None,
+        Section(Adjustment),
+        "What happens to the score of a closer who is not.",
+        "If the closer is not lowest, the closer's score {n}.",
+    )
+    tie: str = key(
+        "neither",
+        Choice(("lowest", "not-lowest", "neither")),
+        "What a closer who ties for lowest counts as.",
+        {
+            "lowest": "A closer who ties for lowest counts as lowest.",
+            "not-lowest": "A closer who ties for lowest counts as not lowest.",
+        },
+    )
+
+    @property
+    def matters(self) -> bool:
+        return self.if_lowest is not None or self.if_not_lowest is not None
+
+
+@dataclass(frozen=True)
+class HoleScoring:
+    resets: Mapping[int, int] = key(
+        {},
+        Table(POINTS, POINTS),
+        "A layout's score that is exactly a key becomes its value.",
+        "A layout's score of {n}.",
+    )
+    lowest: int = key(
+        0,
+        POINTS,
+        "Added to the hole's lowest score, and to each that ties with it.",
+        "The lowest score of the hole gets {n:+}.",
+    )
+    tied: int = key(
+        0,
+        POINTS,
+        "Added to each score that equals another player's.",
+        "Players with equal scores get {n:+} each.",
+    )
+
+
+@dataclass(frozen=True)
+class GameLength:
+    holes: int | None = key(
+        9, Whole(1, MAX_POINTS), "Holes in a game, or none.", "Play {n:hole}.", optional=True
+    )
+    deals_each: int | None = key(
+        None,
+        Whole(1, MAX_POINTS),
+        "If set, each player deals this many holes, whatever `holes` says.",
+        "Play until everyone has dealt {n:time}.",
+    )
+    limit: int | None = key(
+        None,
+        POINTS,
+        "The game also ends after a hole that leaves a total at or above this.",
+        "The game ends once a total reaches {n}.",
+    )
+    resets: Mapping[int, int] = key(
+        {},
+        Table(POINTS, POINTS),
+        "A total that is exactly a key becomes its value, before `limit` is checked.",
+        "After a hole, a total of {n}.",
+    )
+
+    def holes_for(self, players: int) -> int | None:
+        return self.holes if self.deals_each is None else self.deals_each * players
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A complete, checked rule set."""
+
+    format: int = key(FORMAT, Whole(1, FORMAT), "The version of the rule language.")
+    name: str = key("", "text", "The file's name unless given. Not inherited.")
+    description: str = key("", "text", "One line for `golf rules list`. Not inherited.")
+    players: Players = key(Players(), Section(Players), "How many can play.")
+    deck: Deck = key(Deck(), Section(Deck), "The cards.")
+    layout: Layout = key(Layout(), Section(Layout), "Each player's grid.")
+    setup: Setup = key(Setup(), Section(Setup), "What happens before the first turn.")
+    turn: Turn = key(Turn(), Section(Turn), "What a turn allows.")
+    end: End = key(End(), Section(End), "How a hole ends.")
+    values: Mapping[str, int] = key(
+        {},
+        Table("card", POINTS),
+        "Points for a rank (`K`), a coloured rank (`red K`) or a card (`QS`); the most specific "
+        "wins. Otherwise A is 1, numbers are their face, J, Q and K are 10, and JK is -2.",
+    )
+    wild: tuple[str, ...] = key(
+        (),
+        "cards",
+        "Cards that may stand in for others in a match.",
+        "Wild cards ({n}) may stand in for any card in a match where that lowers the score, as "
+        "long as one card of the match is itself.",
+    )
+    patterns: Mapping[str, Pattern] = key(
+        {}, Table("text", Section(Pattern)), "Named patterns, each with the pattern keys."
+    )
+    closer: Closer = key(Closer(), Section(Closer), "Rewards and penalties for closing.")
+    hole: HoleScoring = key(HoleScoring(), Section(HoleScoring), "Changes to a hole's scores.")
+    game: GameLength = key(GameLength(), Section(GameLength), "How long a game lasts.")

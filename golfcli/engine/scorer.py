@@ -1,0 +1,157 @@
+"""The one scorer: a layout's matches and score, and what one swap would make of them."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from mypy_extensions import i64
+
+from golfcli.engine.bits import bits_of, filled
+from golfcli.engine.cards import FIRST_CARD
+from golfcli.engine.chooser import Chooser, opponents_of, points_of
+from golfcli.engine.spots import NO_MATCH, Spot
+from golfcli.engine.tables import Tables
+
+
+class UsedMatch(NamedTuple):
+    pattern: str
+    cells: list[int]
+    points: int
+    replaces_values: bool
+    opponents: int
+    wild: bool
+
+
+class Scorer:
+    """Fill `cards` and call `score`. `try_swap` then prices one change at a time."""
+
+    def __init__(self, tables: Tables) -> None:
+        self.tables: Final = tables
+        self.cards: Final = filled(tables.cells)
+        self.points: i64 = 0
+        self.opponents: i64 = 0
+        self.covered: i64 = 0
+        self.swap_opponents: i64 = 0
+        self.swap_covered: i64 = 0
+        self._value_sum: i64 = 0
+        self._known: i64 = 0
+        self._wild: i64 = 0
+        self._matched: i64 = 0
+        self._layout: Final = Chooser(tables, self.cards)
+        self._trial: Final = Chooser(tables, self.cards)
+
+    def score(self) -> i64:
+        """The layout's score, before any reset."""
+        tables = self.tables
+        value_sum: i64 = 0
+        known: i64 = 0
+        wild: i64 = 0
+        for cell in range(tables.cells):
+            card = self.cards[cell]
+            value_sum += tables.value[card]
+            wild |= tables.wild[card] << cell
+            if card >= FIRST_CARD:
+                known |= 1 << cell
+        self._value_sum = value_sum
+        self._known = known
+        self._wild = wild
+        self._matched = 0
+        self._layout.clear()
+        for index in range(len(tables.spots)):
+            mask = tables.spots[index].mask
+            if mask & known == mask and self._look(tables.spots[index], wild, self._layout):
+                self._matched |= mask
+        cost = self._layout.choose()
+        self.covered = self._layout.covered
+        self.opponents = opponents_of(cost)
+        self.points = value_sum + points_of(cost)
+        return self.points
+
+    def _look(self, spot: Spot, wild: i64, chooser: Chooser) -> bool:
+        natural = spot.is_natural(self.cards)
+        top: i64 = 0
+        if not natural:
+            if spot.mask & wild == 0 or spot.terms.removes:
+                return False
+            top = spot.wild_top_value(self.cards, self.tables.value, wild)
+            if top == NO_MATCH:
+                return False
+        elif spot.terms.minus_value:
+            top = spot.top_value(self.cards, self.tables.value)
+        points = -max(top, 0) if spot.terms.minus_value else spot.terms.points
+        chooser.offer(spot.index, natural, points)
+        return True
+
+    def may_match(self, card: i64) -> i64:
+        """The cells where this card might be in a match. Elsewhere it cannot be."""
+        tables = self.tables
+        if tables.wild[card]:
+            return tables.completions(self._known)
+        kin = tables.kin[card]
+        agreeing = self._wild
+        for cell in range(tables.cells):
+            if tables.kin[self.cards[cell]] == kin:
+                agreeing |= 1 << cell
+        return tables.completions(agreeing & self._known)
+
+    def try_swap(self, cell: i64, card: i64, may_match: i64) -> i64:
+        """The score with `card` in `cell`. Also sets `swap_opponents` and `swap_covered`."""
+        change = self.tables.value[card] - self.tables.value[self.cards[cell]]
+        if ((self._matched | may_match) >> cell) & 1 == 0:
+            self.swap_opponents = self.opponents
+            self.swap_covered = self.covered
+            return self.points + change
+        cost = self._choose_after_swap(cell, card, (may_match >> cell) & 1 != 0)
+        self.swap_opponents = opponents_of(cost)
+        self.swap_covered = self._trial.covered
+        return self._value_sum + change + points_of(cost)
+
+    def _choose_after_swap(self, cell: i64, card: i64, may_match: bool) -> i64:
+        bit = 1 << cell
+        trial = self._trial
+        trial.clear()
+        for index in range(self._layout.offered_count):
+            spot = self._layout.offered[index]
+            match = self._layout.matches[spot]
+            if match.mask & bit == 0:
+                trial.offer(spot, match.natural, match.points)
+        outgoing = self.cards[cell]
+        self.cards[cell] = card
+        if may_match:
+            wild = (self._wild & ~bit) | (self.tables.wild[card] << cell)
+            unknown = ~(self._known | bit)
+            for through in self.tables.spots_through[cell]:
+                if through.mask & unknown == 0:
+                    self._look(through, wild, trial)
+        cost = trial.choose()
+        self.cards[cell] = outgoing
+        return cost
+
+    def patterns_used(self) -> i64:
+        """A bit for each pattern that the layout uses."""
+        patterns: i64 = 0
+        for index in range(self._layout.used_count):
+            patterns |= 1 << self.tables.spots[self._layout.used[index]].terms.index
+        return patterns
+
+    def score_cards(self, cards: Sequence[int]) -> int:
+        for cell, card in enumerate(cards):
+            self.cards[cell] = card
+        return self.score()
+
+    def matches_used(self) -> list[UsedMatch]:
+        names = list(self.tables.rules.patterns)
+        used: list[UsedMatch] = []
+        for index in sorted(self._layout.used[: self._layout.used_count]):
+            match = self._layout.matches[index]
+            terms = match.spot.terms
+            used.append(
+                UsedMatch(
+                    names[terms.index],
+                    bits_of(match.mask),
+                    match.points,
+                    terms.replaces_values,
+                    terms.opponents,
+                    not match.natural,
+                )
+            )
+        return used

@@ -1,0 +1,71 @@
+"""Rules resolved once into the tables that scoring and play read."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from golfcli.engine.bits import filled, mask_of
+from golfcli.engine.cards import Pack
+from golfcli.engine.rules import Rules
+from golfcli.engine.shapes import cell_sets
+from golfcli.engine.spots import Spot, Terms, match_keys
+
+
+class Tables:
+    def __init__(self, rules: Rules) -> None:
+        pack = Pack(rules.deck)
+        layout = rules.layout
+        self.rules: Final = rules
+        self.pack: Final = pack
+        self.cells: Final[i64] = layout.cells
+        self.columns: Final[i64] = layout.columns
+        self.all_cells: Final[i64] = (1 << layout.cells) - 1
+        self.first_column: Final[i64] = mask_of(range(0, layout.cells, layout.columns))
+
+        self.value: Final = vec[i64]([face.value(rules.values) for face in pack.faces])
+        self.wild: Final = vec[i64]([int(face.is_among(rules.wild)) for face in pack.faces])
+        self.rank: Final = vec[i64](match_keys("rank", rules, pack))
+        self.pack_size: Final[i64] = pack.size
+        self.pack_value: Final[i64] = sum(
+            face.value(rules.values) * face.copies for face in pack.faces
+        )
+        # Two cards that are not wild can share a match only if they are of one kin.
+        self.kin: Final = vec[i64](_kin(rules, pack))
+
+        spots: list[Spot] = []
+        for index, pattern in enumerate(rules.patterns.values()):
+            terms = Terms(index, pattern, rules, pack)
+            for cells in cell_sets(pattern, layout):
+                spots.append(Spot(len(spots), terms, cells))
+        self.spots: Final = vec[Spot](spots)
+        self.removing_spots: Final = vec[Spot]([spot for spot in spots if spot.terms.removes])
+        self.spots_through: Final = vec[vec[Spot]](
+            [_through(spots, cell) for cell in range(layout.cells)]
+        )
+        self._completions: Final = filled(1 << self.cells, -1)
+
+    def completions(self, agreeing: i64) -> i64:
+        """The cells where one more card would fill a spot whose other cells are all `agreeing`."""
+        cells = self._completions[agreeing]
+        if cells < 0:
+            cells = 0
+            for spot in self.spots:
+                missing = spot.mask & ~agreeing
+                if missing == 0:
+                    cells |= spot.mask
+                elif missing & (missing - 1) == 0:
+                    cells |= missing
+            self._completions[agreeing] = cells
+        return cells
+
+
+def _through(spots: list[Spot], cell: int) -> vec[Spot]:
+    return vec[Spot]([spot for spot in spots if (spot.mask >> cell) & 1])
+
+
+def _kin(rules: Rules, pack: Pack) -> list[int]:
+    ways = {pattern.match for pattern in rules.patterns.values()}
+    if len(ways) == 1 and "run" not in ways:
+        return match_keys(ways.pop(), rules, pack)
+    return [min(key, 0) for key in match_keys("rank", rules, pack)]

@@ -1,0 +1,25 @@
+"""The errors that golf reports to a person, each with its exit status."""
+
+
+class GolfError(Exception):
+    """A failure whose message says what went wrong and what to try."""
+
+    exit_code = 1
+
+
+class InputError(GolfError):
+    """Bad usage or bad input."""
+
+    exit_code = 2
+
+
+class RuleError(InputError):
+    """Rules that cannot be used. The message has one line for each mistake."""
+
+
+class IllegalMoveError(InputError):
+    """A move that the rules forbid now. The game is unchanged."""
+
+
+class BotError(GolfError):
+    """An outside bot broke the protocol."""

@@ -1,0 +1,44 @@
+"""Small pieces of English, and making a user's text safe to print."""
+
+import re
+from collections.abc import Iterable
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def counted(count: int, noun: str) -> str:
+    """Return "1 card" or "2 cards"."""
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    """Return "a, b and c"."""
+    texts = [str(item) for item in items]
+    if len(texts) < 2:
+        return "".join(texts)
+    return f"{', '.join(texts[:-1])} {conjunction} {texts[-1]}"
+
+
+def printable(text: str) -> str:
+    """Spell out the characters that would steer a terminal."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found.group())[1:-1], text)
+
+
+def quoted(text: str, limit: int = 60) -> str:
+    """Quote a user's text for a message, cut to a readable length."""
+    return f"'{printable(text if len(text) <= limit else text[:limit] + '...')}'"
+
+
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """Return the choice that `word` most resembles, if any is close."""
+    from difflib import get_close_matches
+
+    by_folded = {choice.casefold(): choice for choice in choices}
+    found = get_close_matches(word.casefold()[:100], by_folded, n=1, cutoff=cutoff)
+    return by_folded[found[0]] if found else None
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """Return " Did you mean 'x'?", or nothing."""
+    close = nearest(word, choices)
+    return f" Did you mean {quoted(close)}?" if close else ""

@@ -1,0 +1,69 @@
+"""The build hook that compiles the engine with mypyc, or leaves a pure wheel if it cannot.
+
+GOLF_COMPILE=0 skips the compiler. GOLF_COMPILE=1 makes a failure to compile an error.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+# Fused multiply-adds would make the expert learn differently from one processor to the next.
+_SETUP = """
+import sys
+from mypyc.build import mypycify
+from setuptools import setup
+
+flags = ["--ignore-missing-imports", "--follow-imports=silent"]
+modules = mypycify(flags + {sources!r}, opt_level="3", debug_level="0", group_name="golfcli.native")
+if sys.platform != "win32":
+    for module in modules:
+        module.extra_compile_args = [*module.extra_compile_args, "-ffp-contract=off"]
+setup(name="golfcli", packages=[], ext_modules=modules)
+"""
+
+
+class CompileHook(BuildHookInterface[Any]):
+    _folder: Path | None = None
+
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        wanted = os.environ.get("GOLF_COMPILE")
+        if version == "editable" or wanted == "0":
+            return
+        self._folder = folder = Path(tempfile.mkdtemp(prefix="golf-build-"))
+        result = self._compile(folder)
+        if result.returncode:
+            if wanted == "1":
+                raise RuntimeError(f"mypyc failed:\n{result.stdout}")
+            self.app.display_warning("golf could not be compiled, so it will run interpreted.")
+            return
+        for path in (folder / "golfcli").rglob("*"):
+            if path.suffix in (".so", ".pyd"):
+                build_data["force_include"][str(path)] = path.relative_to(folder).as_posix()
+        build_data.update(pure_python=False, infer_tag=True)
+
+    def _compile(self, folder: Path) -> subprocess.CompletedProcess[str]:
+        ignored = shutil.ignore_patterns("__pycache__")
+        shutil.copytree(Path(self.root, "golfcli"), folder / "golfcli", ignore=ignored)
+        paths = [path for pattern in self.config["compiled"] for path in folder.glob(pattern)]
+        names = sorted(path.relative_to(folder).as_posix() for path in paths)
+        sources = [name for name in names if not name.endswith(tuple(self.config["interpreted"]))]
+        (folder / "setup.py").write_text(_SETUP.format(sources=sources), encoding="utf-8")
+        return subprocess.run(
+            [sys.executable, "setup.py", "build_ext", "--inplace"],
+            cwd=folder,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            errors="replace",
+            check=False,
+        )
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        if self._folder:
+            shutil.rmtree(self._folder, ignore_errors=True)

@@ -1,0 +1,1 @@
+"""Cards, moves and layouts as text, in both directions."""

@@ -1,0 +1,1 @@
+"""Rule files: from YAML text to checked rules, and from rules to YAML, prose and a schema."""

@@ -1,0 +1,108 @@
+"""What differs between two rule sets: in words, or as the keys of a file that extends one."""
+
+from collections.abc import Iterator, Mapping
+from functools import reduce
+from typing import Any, NamedTuple
+
+from golfcli.engine.cards import FIRST_CARD, Pack
+from golfcli.engine.keys import Section, keys_of
+from golfcli.engine.rules import Pattern, Rules
+from golfcli.notation.cards import spoken
+from golfcli.notation.rules import rules_data
+from golfcli.rulefile.prose import pattern_sentence, sentence
+from golfcli.words import printable
+
+
+class Difference(NamedTuple):
+    key: str
+    first: str
+    second: str
+
+
+def differences(first: Rules, second: Rules) -> Iterator[Difference]:
+    for top in keys_of(Rules):
+        if top.name == "values":
+            yield from _values(first, second)
+        elif top.name == "patterns":
+            yield from _patterns(first, second)
+        elif isinstance(top.kind, Section):
+            for key in keys_of(top.kind.declaration):
+                yield from _key(first, second, top.name, key.name)
+        elif top.name == "wild" and set(first.wild) != set(second.wild):
+            one, other = (sentence(r, r, top) or "No card is wild." for r in (first, second))
+            yield Difference(top.name, one, other)
+
+
+def _key(first: Rules, second: Rules, section: str, name: str) -> Iterator[Difference]:
+    def said(rules: Rules) -> str:
+        holder = getattr(rules, section)
+        key = next(each for each in keys_of(type(holder)) if each.name == name)
+        words = sentence(rules, holder, key)
+        return words or f"{key.meaning.split('.')[0]}: {_shown(rules_data(rules)[section][name])}."
+
+    one, other = (reduce(getattr, (section, name), rules) for rules in (first, second))
+    if one != other:
+        yield Difference(f"{section}.{name}", said(first), said(second))
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, Mapping) and value:
+        return ", ".join(f"{key}: {item}" for key, item in value.items())
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value in (None, {}) else str(value)
+
+
+def _values(first: Rules, second: Rules) -> Iterator[Difference]:
+    in_second = Pack(second.deck).by_name
+    named = first.values.keys() | second.values.keys()
+    changed = {
+        next((alias for alias in face.aliases if alias in named), face.rank): (one, other)
+        for face in Pack(first.deck).faces[FIRST_CARD:]
+        if face.name in in_second
+        and (one := face.value(first.values)) != (other := face.value(second.values))
+    }
+    for name, (one, other) in changed.items():
+        counts = f"The {spoken(name)} counts"
+        yield Difference(f"values.{name}", f"{counts} {one}.", f"{counts} {other}.")
+
+
+def _patterns(first: Rules, second: Rules) -> Iterator[Difference]:
+    def said(pattern: Pattern | None) -> str:
+        return pattern_sentence(pattern) if pattern else "There is no such match."
+
+    for name in {**first.patterns, **second.patterns}:
+        one, other = first.patterns.get(name), second.patterns.get(name)
+        if one != other:
+            yield Difference(f"patterns.{printable(name)}", said(one), said(other))
+
+
+def changed_keys(parent: Rules, child: Rules) -> dict[str, Any]:
+    """The fewest keys that turn `parent` into `child`, names aside."""
+    before, after = rules_data(parent), rules_data(child)
+    # A value for a card that has left the pack goes by itself.
+    before["values"] = {
+        card: points
+        for card, points in before["values"].items()
+        if card in after["values"] or Pack(child.deck).called(card)
+    }
+    changed = _changed(before, after)
+    return {key: value for key, value in changed.items() if key not in ("name", "description")}
+
+
+def _changed(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
+    changed: dict[str, Any] = {}
+    for key in {**after, **before}:
+        old, new = before.get(key), after.get(key)
+        if isinstance(new, Mapping) and old != new:
+            changed[key] = _changed(old or _blank(new), new)
+        elif old != new:
+            changed[key] = new
+    return changed
+
+
+def _blank(like: Mapping[str, Any]) -> dict[str, Any]:
+    """What a new map starts from: a pattern's defaults, or nothing."""
+    if "shape" not in like:
+        return {}
+    return {key.name: [] if key.default == () else key.default for key in keys_of(Pattern)}

@@ -1,0 +1,189 @@
+"""Each file or `--set` is a layer of typed settings, merged over the layers below it."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple, TypeAlias
+
+from golfcli.engine.keys import Choice, Kind, Section, Table, Whole, keys_of, leaf_keys
+from golfcli.engine.rules import MAX_CELLS, Rules
+from golfcli.rulefile.nodes import Entries, Items, Mistake, Node, Place, Scalar
+from golfcli.rulefile.scalars import BadValueError, folded, is_none, scalar_value
+from golfcli.words import listed, nearest, printable, quoted
+
+KeyPath: TypeAlias = tuple[str, ...]
+Settings: TypeAlias = dict[Any, Any]
+
+
+class Origin(NamedTuple):
+    layer: int
+    place: Place
+
+
+def dotted(path: KeyPath) -> str:
+    return printable(".".join(path))
+
+
+class Layers:
+    """The merged settings, where each came from, and what was wrong with them."""
+
+    def __init__(self, skip_unknown_keys: bool = False) -> None:
+        self.settings: Settings = {}
+        self.origins: dict[KeyPath, Origin] = {}
+        self.mistakes: list[Mistake] = []
+        self.unreadable: set[KeyPath] = set()
+        self._skip_unknown_keys = skip_unknown_keys
+        self._layer = 0
+        self._spellings: dict[str, str] = {}
+
+    def add(self, tree: Node) -> None:
+        self._layer += 1
+        self._merge(self.settings, tree, Section(Rules), ())
+
+    def _report(self, node: Node, path: KeyPath, problem: str) -> None:
+        self.mistakes.append(Mistake(node.place, problem))
+        self.unreadable.add(path)
+
+    def _merge(self, into: Settings, node: Node, kind: Section | Table, path: KeyPath) -> None:
+        if not isinstance(node, Entries):
+            spaced = isinstance(node, Scalar) and ":" in node.text
+            hint = "Put a space after each colon." if spaced else "Write each as 'key: value'."
+            self._report(node, path, f"{dotted(path) or 'a rule file'} must hold keys. {hint}")
+            return
+        for name, value, is_outer in _entries(node, kind):
+            try:
+                key, value_kind = self._key(name, kind, path)
+            except BadValueError as error:
+                if not (self._skip_unknown_keys and isinstance(kind, Section)):
+                    # A misspelt key of a pattern would also show as a missing one.
+                    within = (*path, "") if path[:1] != ("patterns",) else path
+                    self._report(name, within, str(error))
+                continue
+            here = (*path, str(key))
+            earlier = self.origins.get(here)
+            if earlier and earlier.layer == self._layer and not is_outer:
+                where = f" on line {earlier.place.line}" if earlier.place.line else ""
+                self._report(name, here, f"{dotted(here)} is repeated: it is already set{where}")
+                continue
+            self.origins[here] = Origin(self._layer, name.place)
+            self._set(into, key, value, value_kind, here)
+
+    def _key(self, name: Node, kind: Section | Table, path: KeyPath) -> tuple[object, Kind]:
+        if not isinstance(name, Scalar):
+            raise BadValueError("a key must be a single word or number")
+        if isinstance(kind, Section):
+            for each in keys_of(kind.declaration):
+                if folded(each.name) == folded(name.text):
+                    return each.name, each.kind
+            raise BadValueError(_unknown_key(name.text, kind, path))
+        if kind.key == "text":
+            return self._spellings.setdefault(folded(name.text), name.text.strip()), kind.value
+        try:
+            return scalar_value(name.text, kind.key), kind.value
+        except BadValueError as error:
+            subject = dotted(path) if kind.key == "card" else f"a key of {dotted(path)}"
+            raise BadValueError(f"{subject} {error}") from None
+
+    def _set(self, into: Settings, key: object, node: Node, kind: Kind, path: KeyPath) -> None:
+        is_blank = isinstance(node, Scalar) and not node.text.strip()
+        if isinstance(node, Scalar) and is_none(node, kind):
+            into[key] = None
+        elif isinstance(kind, Section | Table):
+            if not is_blank:
+                into[key] = into.get(key) or {}
+                self._merge(into[key], node, kind, path)
+        elif is_blank and kind != "text":
+            self._report(node, path, f"{dotted(path)} has no value. Give one, or write none.")
+        elif kind == "cell lists":
+            into[key] = self._cell_lists(node, path)
+        elif kind == "cards":
+            into[key] = tuple(dict.fromkeys(self._values(node, "card", path)))
+        elif isinstance(kind, Choice) and kind.many:
+            into[key] = tuple(dict.fromkeys(self._values(node, kind, path)))
+        elif (value := self._value(node, kind, path)) is not None:
+            into[key] = value
+
+    def _value(self, node: Node, kind: Kind, path: KeyPath) -> object | None:
+        try:
+            if not isinstance(node, Scalar):
+                raise BadValueError("takes a single value here, not a list or more keys")
+            return scalar_value(node.text, kind)
+        except BadValueError as error:
+            self._report(node, path, f"{dotted(path)} {error}")
+            return None
+
+    def _values(self, node: Node, kind: Kind, path: KeyPath) -> Iterator[object]:
+        for item in _items(node):
+            if (value := self._value(item, kind, path)) is not None:
+                self.origins[(*path, str(value))] = Origin(self._layer, item.place)
+                yield value
+
+    def _cell_lists(self, node: Node, path: KeyPath) -> tuple[tuple[object, ...], ...]:
+        lists = _items(node)
+        if lists and all(isinstance(item, Scalar) for item in lists):
+            lists = [node]
+        return tuple(tuple(self._values(each, Whole(1, MAX_CELLS), path)) for each in lists)
+
+
+def _items(node: Node) -> list[Node]:
+    if isinstance(node, Items):
+        return node.items
+    if isinstance(node, Scalar):
+        return [Scalar(node.place, part) for part in node.text.split(",") if part.strip()]
+    return [node]
+
+
+def _entries(node: Entries, kind: Section | Table) -> Iterator[tuple[Node, Node, bool]]:
+    """The entries, with `{K:0}` and `deck.packs: 2` read as they were meant.
+
+    The third item marks the outer part of a dotted key, which may recur.
+    """
+    for name, value in node.entries:
+        is_outer = False
+        if isinstance(name, Scalar):
+            if isinstance(value, Scalar) and not value.text and ":" in name.text:
+                before, _, after = name.text.partition(":")
+                name, value = Scalar(name.place, before), Scalar(name.place, after)
+            if isinstance(kind, Section) and "." in name.text:
+                outer, *inner = name.text.split(".")
+                name, value = Scalar(name.place, outer), nested(inner, value, name.place)
+                is_outer = True
+        yield name, value, is_outer or node.dotted
+
+
+def nested(names: list[str], value: Node, place: Place) -> Node:
+    """The tree that has `value` under a path of keys."""
+    for name in reversed(names):
+        value = Entries(place, [(Scalar(place, name), value)], dotted=isinstance(value, Entries))
+    return value
+
+
+def _unknown_key(name: str, section: Section, path: KeyPath) -> str:
+    problem = f"unknown key {quoted(name)}" + (f" in {dotted(path)}." if path else ".")
+    siblings = [each.name for each in keys_of(section.declaration)] + ([] if path else ["extends"])
+    elsewhere = [
+        full for full, each in leaf_keys(Rules) if folded(each.name) == folded(name) and "." in full
+    ]
+    if elsewhere:
+        return f"{problem} Did you mean {listed(elsewhere, 'or')}?"
+    if close := nearest(name, siblings):
+        return f"{problem} Did you mean '{close}'?"
+    return f"{problem} The keys here are {listed(siblings)}."
+
+
+def build(declaration: type, settings: Settings) -> Any:
+    """The dataclass for merged settings. A cleared key is none if it may be, else its default."""
+    values = {}
+    for each in keys_of(declaration):
+        value = settings.get(each.name)
+        if value is not None:
+            values[each.attribute] = _built(value, each.kind)
+        elif each.name in settings and each.optional:
+            values[each.attribute] = None
+    return declaration(**values)
+
+
+def _built(value: Any, kind: Kind) -> Any:
+    if isinstance(kind, Section):
+        return build(kind.declaration, value)
+    if isinstance(kind, Table):
+        return {key: _built(item, kind.value) for key, item in value.items() if item is not None}
+    return value

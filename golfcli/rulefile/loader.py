@@ -1,0 +1,176 @@
+"""From a name or path, and any changes, to checked rules or every mistake in them."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from golfcli.engine.cards import JOKER, Pack
+from golfcli.engine.rules import FORMAT, Rules
+from golfcli.errors import InputError, RuleError
+from golfcli.rulefile import locate
+from golfcli.rulefile.checks import Conflict, conflicts
+from golfcli.rulefile.layers import KeyPath, Layers, build, nested
+from golfcli.rulefile.nodes import Entries, Mistake, Node, Place, Scalar, node_from_data
+from golfcli.rulefile.scalars import folded, is_none
+from golfcli.rulefile.source import UnreadableError, parse_tree, read_tree
+from golfcli.words import printable, quoted
+
+MAX_EXTENDS = 20
+MAX_MISTAKES = 200
+Change = str | Mapping[str, object] | Node
+
+
+def default_rules() -> str:
+    return os.environ.get("GOLF_RULES") or locate.DEFAULT_RULES
+
+
+def load(name: str | Path | None = None, changes: Iterable[Change] = ()) -> Rules:
+    """Load a rule set. Each change is a `KEY=VALUE`, or a map that acts as one more file."""
+    name = default_rules() if name is None else str(name)
+    path = locate.find(name)
+    if path is None:
+        raise RuleError(locate.not_found(name))
+    layers = Layers()
+    try:
+        _add_file(layers, path, [])
+        layers.settings["name"] = layers.settings.get("name") or path.stem
+        for change in changes:
+            layers.add(_change_tree(change))
+    except UnreadableError as error:
+        raise _refusal([*layers.mistakes, *error.mistakes]) from None
+    return _resolve(layers, Place(_label(path), 1, 1))
+
+
+def load_data(data: object, source: str) -> Rules:
+    """Load resolved rules that came as data, skipping the keys of later releases."""
+    layers = Layers(skip_unknown_keys=True)
+    layers.add(node_from_data(data, Place(source)))
+    return _resolve(layers, Place(source))
+
+
+def setting(text: str, option: str = "--set") -> Node:
+    """The layer for one `KEY=VALUE`. Its mistakes are blamed on `option`."""
+    place = Place(f"{option} {text}" if option == "--set" else option)
+    key, equals, value = text.partition("=")
+    if not equals or not key.strip():
+        raise InputError(f"{option} takes KEY=VALUE, as in values.K=0, not {quoted(text)}")
+    if folded(key) == "extends":
+        raise InputError(f"{option} cannot change extends: name the rule set with --rules")
+    node: Node = Scalar(place, value)
+    if value.lstrip().startswith(("[", "{", '"', "'")):
+        try:
+            node = _placed(parse_tree([value], ""), place)
+        except UnreadableError as error:
+            raise RuleError(f"{place}: {error.mistakes[0].problem}") from None
+    return nested(key.split("."), node, place)
+
+
+def _placed(node: Node, place: Place) -> Node:
+    if isinstance(node, Scalar):
+        return node._replace(place=place)
+    if isinstance(node, Entries):
+        return Entries(place, [(_placed(k, place), _placed(v, place)) for k, v in node.entries])
+    return node._replace(place=place, items=[_placed(item, place) for item in node.items])
+
+
+def _change_tree(change: Change) -> Node:
+    if isinstance(change, str):
+        return setting(change)
+    return node_from_data(change, Place("changes")) if isinstance(change, Mapping) else change
+
+
+def _label(path: Path) -> str:
+    return path.name if locate.is_built_in(path) else str(path)
+
+
+def _add_file(layers: Layers, path: Path, extended_by: list[Path]) -> None:
+    tree = read_tree(path, _label(path))
+    if isinstance(tree, Entries):
+        _refuse_newer_format(tree)
+        parents = _entries_called(tree, "extends")
+        for name, _ in parents[1:]:
+            layers.mistakes.append(Mistake(name.place, "extends is repeated"))
+        if parents:
+            _add_parent(layers, parents[0][1], [*extended_by, path])
+        tree = Entries(tree.place, [entry for entry in tree.entries if entry not in parents])
+    for not_inherited in "name", "description":
+        layers.settings.pop(not_inherited, None)
+    layers.add(tree)
+
+
+def _entries_called(tree: Entries, key: str) -> list[tuple[Node, Node]]:
+    return [(k, v) for k, v in tree.entries if isinstance(k, Scalar) and folded(k.text) == key]
+
+
+def _refuse_newer_format(tree: Entries) -> None:
+    for _, value in _entries_called(tree, "format"):
+        text = value.text.strip()[:20] if isinstance(value, Scalar) else ""
+        if text.isdecimal() and int(text) > FORMAT:
+            problem = f"format {text} needs a newer golf: this one reads format {FORMAT}"
+            raise UnreadableError(Mistake(value.place, problem))
+
+
+def _add_parent(layers: Layers, name: Node, chain: list[Path]) -> None:
+    if not isinstance(name, Scalar):
+        problem = "extends takes one name or path"
+    elif is_none(name, "text") or not name.text.strip():
+        return
+    elif (parent := locate.find(name.text.strip().strip("“”"), extended_by=chain[-1])) is None:
+        itself = Path(name.text).stem == chain[-1].stem
+        problem = "a file cannot extend itself: a cycle" if itself else locate.not_found(name.text)
+    elif any(parent.samefile(path) for path in chain):
+        cycle = " -> ".join(printable(_label(path)) for path in [*chain, parent])
+        problem = f"extends goes round in a cycle: {cycle}"
+    elif len(chain) > MAX_EXTENDS:
+        problem = f"the extends chain is longer than {MAX_EXTENDS}"
+    else:
+        _add_file(layers, parent, chain)
+        return
+    layers.mistakes.append(Mistake(name.place, problem))
+    layers.unreadable.add(())
+
+
+def _resolve(layers: Layers, start: Place) -> Rules:
+    rules = _without_outdated_values(build(Rules, layers.settings), layers)
+    mistakes = layers.mistakes + [
+        Mistake(_blamed(conflict, layers) or start, conflict.problem)
+        for conflict in conflicts(rules)
+        if not any(_related(key, bad) for key in conflict.keys for bad in layers.unreadable)
+    ]
+    if mistakes:
+        raise _refusal(mistakes)
+    return rules
+
+
+def _without_outdated_values(rules: Rules, layers: Layers) -> Rules:
+    """Drop inherited values of cards that a later file took out of the pack."""
+    new_pack = layers.origins.get(("deck", "cards"))
+    if new_pack is None:
+        return rules
+    held = {JOKER, *(alias for face in Pack(rules.deck).faces for alias in face.aliases)}
+    values = {
+        card: points
+        for card, points in rules.values.items()
+        if card in held or layers.origins["values", card].layer >= new_pack.layer
+    }
+    return replace(rules, values=values)
+
+
+def _related(one: KeyPath, other: KeyPath) -> bool:
+    """Whether a conflict over one key may be just an echo of a mistake in the other."""
+    return one[: len(other)] == other or (len(one) > 1 and other[: len(one)] == one)
+
+
+def _blamed(conflict: Conflict, layers: Layers) -> Place | None:
+    origins = [layers.origins[key] for key in conflict.keys if key in layers.origins]
+    return max(origins, key=lambda origin: origin.layer).place if origins else None
+
+
+def _refusal(mistakes: list[Mistake]) -> RuleError:
+    sources = list(dict.fromkeys(mistake.place.source for mistake in mistakes))
+    ordered = sorted(set(mistakes), key=lambda each: (sources.index(each.place.source), each))
+    lines = [str(mistake) for mistake in ordered[:MAX_MISTAKES]]
+    if len(ordered) > MAX_MISTAKES:
+        lines.append(f"and {len(ordered) - MAX_MISTAKES:,} more mistakes")
+    return RuleError("\n".join(lines))

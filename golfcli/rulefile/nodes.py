@@ -1,0 +1,56 @@
+"""A rule file as a tree of text, with the place of every piece."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
+
+from golfcli.words import printable
+
+
+class Place(NamedTuple):
+    """A position in a file. Line 0 stands for a source without lines, such as `--set`."""
+
+    source: str
+    line: int = 0
+    column: int = 0
+
+    def __str__(self) -> str:
+        source = printable(self.source)
+        return f"{source}:{self.line}:{self.column}" if self.line else source
+
+
+class Mistake(NamedTuple):
+    place: Place
+    problem: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.problem}"
+
+
+class Scalar(NamedTuple):
+    place: Place
+    text: str
+    quoted: bool = False
+
+
+class Items(NamedTuple):
+    place: Place
+    items: "list[Node]"
+
+
+class Entries(NamedTuple):
+    place: Place
+    entries: "list[tuple[Node, Node]]"
+    dotted: bool = False  # an inner step of a key such as `closer.if_lowest.add`
+
+
+Node: TypeAlias = Scalar | Items | Entries
+
+
+def node_from_data(data: object, place: Place) -> Node:
+    """The tree of data that came as JSON or from Python."""
+    if isinstance(data, Mapping):
+        pairs = data.items()
+        return Entries(place, [(Scalar(place, str(k)), node_from_data(v, place)) for k, v in pairs])
+    if isinstance(data, list | tuple):
+        return Items(place, [node_from_data(item, place) for item in data])
+    return Scalar(place, str(data), quoted=isinstance(data, str))

@@ -1,0 +1,227 @@
+"""Rules in plain English, built from the sentence that each key declares."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import is_dataclass
+from typing import Any, NamedTuple
+
+from golfcli.engine.cards import FIRST_CARD, Pack
+from golfcli.engine.keys import Key, keys_of
+from golfcli.engine.rules import MINUS_VALUE, Adjustment, Pattern, Rules
+from golfcli.engine.scorer import Scorer
+from golfcli.engine.tables import Tables
+from golfcli.notation.cards import spoken
+from golfcli.rulefile.examples import example_layout
+from golfcli.words import counted, listed, printable
+
+
+class Example(NamedTuple):
+    rows: list[list[str]]
+    sum: str
+
+
+class ValueTable(NamedTuple):
+    rows: list[tuple[str, int]]
+
+
+Block = str | Example | ValueTable
+
+
+class Chapter(NamedTuple):
+    title: str
+    blocks: list[Block]
+
+
+def chapters(rules: Rules) -> list[Chapter]:
+    opening = "The lowest score wins the hole, and the lowest total wins the game. Ties share."
+    turn = (
+        "Draw the top card of the stock, or take the top discard. Swap it for one of your cards, "
+        "without looking at that one first, and put the old card face up on the discard pile. "
+        "A card drawn from the stock may be discarded instead."
+    )
+    deal = "Turn up one card to start the discard pile; the rest is the stock."
+    scoring = [sentences(rules, "closer"), sentences(rules, "hole")]
+    dealing = [_pack(rules), sentences(rules, "deck"), sentences(rules, "layout"), deal]
+    ending = f"{sentences(rules, 'game')} The deal passes to the left after each hole."
+    book = [
+        Chapter("The aim", [f"{sentences(rules, 'players')} {opening}"]),
+        Chapter("The deal", [" ".join(dealing), sentences(rules, "setup")]),
+        Chapter("Your turn", [f"{turn} {sentences(rules, 'turn')}"]),
+        Chapter("Closing the hole", [sentences(rules, "end")]),
+        Chapter("Card values", [value_table(rules), sentences(rules, "wild")]),
+        Chapter("Matches", list(_matches(rules))),
+        Chapter("Scoring the hole", ["Add up your cards.", *scoring]),
+        Chapter("The game", [ending]),
+    ]
+    return [Chapter(title, [b for b in blocks if b]) for title, blocks in book if blocks]
+
+
+def sentences(rules: Rules, name: str) -> str:
+    """What one top-level key or section says."""
+    section = getattr(rules, name)
+    if is_dataclass(section):
+        said = [sentence(rules, section, key) for key in keys_of(type(section))]
+    else:
+        said = [sentence(rules, rules, key) for key in keys_of(Rules) if key.name == name]
+    return " ".join(filter(None, said))
+
+
+def sentence(rules: Rules, section: object, key: Key) -> str:
+    value = getattr(section, key.attribute)
+    if key.name in _idle_keys(rules):
+        return ""
+    if not isinstance(key.says, str):
+        return key.says.get(value, "")
+    is_off = value is None or (not value and value == key.default) or value is False
+    if is_off or (key.name == "flip" and not value):
+        return ""
+    return key.says.format(n=_Said(value), s=_SectionSaid(section))
+
+
+def _idle_keys(rules: Rules) -> set[str]:
+    """Keys that another key makes pointless to mention."""
+    idle = {
+        "flip_where": rules.setup.flip < 2,
+        "peek_where": not rules.setup.peek,
+        "knock_max_hidden": rules.end.knock == "never",
+        "tie": not rules.closer.matters,
+        "holes": rules.game.deals_each is not None,
+    }
+    return {name for name, is_idle in idle.items() if is_idle}
+
+
+class _Said:
+    """A value as it stands in a sentence. A noun as the format gives "2 cards"."""
+
+    def __init__(self, value: Any) -> None:
+        self._value = value
+
+    def __format__(self, spec: str) -> str:
+        value = self._value
+        if isinstance(value, Adjustment):
+            return _adjustment(value)
+        if isinstance(value, Mapping):
+            return listed(f"exactly {old} becomes {new}" for old, new in value.items())
+        if isinstance(value, tuple):
+            return listed(map(spoken, value))
+        return counted(value, spec) if spec.isalpha() else format(value, spec)
+
+
+class _SectionSaid:
+    def __init__(self, section: object) -> None:
+        self._section = section
+
+    def __getattr__(self, name: str) -> _Said:
+        return _Said(getattr(self._section, name))
+
+
+def _adjustment(change: Adjustment) -> str:
+    steps = []
+    if change.set is not None:
+        steps.append(f"becomes {change.set}")
+    if change.multiply is not None:
+        steps.append(f"is multiplied by {change.multiply} if it is above 0")
+    if change.add is not None:
+        steps.append(f"gets {change.add:+}")
+    return ", then ".join(steps) or "stays as it is"
+
+
+def _pack(rules: Rules) -> str:
+    if rules.deck.cards is None:
+        return "A pack is the usual 52 cards."
+    by_copies: dict[int, list[int]] = {}
+    for number, copies in sorted(rules.deck.cards.items()):
+        if copies:
+            by_copies.setdefault(copies, []).append(number)
+    parts = [f"{copies} of {listed(numbers)}" for copies, numbers in by_copies.items()]
+    return f"A pack has number cards, with these copies of each: {'; '.join(parts)}."
+
+
+def value_table(rules: Rules) -> ValueTable:
+    """Each rank's value, with the ranks that count their face together, then the exceptions."""
+    pack = Pack(rules.deck)
+    rows: list[tuple[str, int]] = []
+    for rank in pack.ranks:
+        faces = [face for face in pack.faces[FIRST_CARD:] if face.rank == rank]
+        names = Counter(
+            next((alias for alias in face.aliases if alias in rules.values), rank) for face in faces
+        )
+        for name in sorted(names, key=lambda each: each != rank):
+            face = next(face for face in faces if name in face.aliases)
+            rows.append((name, rules.values.get(name, face.value({}))))
+    return ValueTable(rows)
+
+
+def _matches(rules: Rules) -> Iterator[Block]:
+    tables = Tables(rules)
+    for index, (name, pattern) in enumerate(rules.patterns.items()):
+        yield f"{printable(name)}: {pattern_sentence(pattern)}"
+        if layout := example_layout(tables, index):
+            yield _example(tables, layout)
+    if rules.patterns:
+        yield (
+            "A match made without wild cards must be counted, even if it raises the score. Where "
+            "matches compete for a card, count the ones that give the lowest score."
+        )
+
+
+def _example(tables: Tables, layout: list[int]) -> Example:
+    scorer = Scorer(tables)
+    total = scorer.score_cards(layout)
+    parts = [f"{m.points} ({printable(m.pattern)})" for m in scorer.matches_used()]
+    parts += [
+        str(tables.value[card])
+        for cell, card in enumerate(layout)
+        if not scorer.covered >> cell & 1
+    ]
+    gift = f", and {scorer.opponents:+} for each opponent" if scorer.opponents else ""
+    names, width = tables.pack.spell(layout), tables.columns
+    rows = [names[start : start + width] for start in range(0, len(names), width)]
+    return Example(rows, f"{' + '.join(parts).replace('+ -', '- ')} = {total}{gift}")
+
+
+def pattern_sentence(pattern: Pattern) -> str:
+    agreement = {
+        "rank": "of one rank",
+        "value": "of one value",
+        "suit": "of one suit",
+        "run": "with consecutive ranks in order, ace low,",
+    }[pattern.match]
+    where = listed((_shape(shape, pattern) for shape in pattern.shape), "or")
+    said = [f"Cards {agreement} {where} {listed(_effects(pattern))}."]
+    if pattern.only:
+        said.append(f"Only these count: {listed(map(spoken, pattern.only))}.")
+    if pattern.except_:
+        said.append(f"These do not count: {listed(map(spoken, pattern.except_))}.")
+    if pattern.share:
+        said.append("A card may serve in several matches.")
+    return " ".join(said)
+
+
+def _shape(shape: str, pattern: Pattern) -> str:
+    size = pattern.size
+    if shape in ("row", "column"):
+        return f"in {size} neighbouring cells of a {shape}" if size else f"filling a {shape}"
+    if shape == "cells":
+        return "in cells " + ", or in cells ".join(listed(cells) for cells in pattern.cells)
+    return {
+        "diagonal": "filling a diagonal",
+        "adjacent": "in two cells that share an edge",
+        "block": "filling a square of four",
+        "any": f"in any {counted(size or 0, 'cell')}",
+        "columns": f"filling any {counted(size or 0, 'column')}",
+        "layout": "filling the whole layout",
+    }[shape]
+
+
+def _effects(pattern: Pattern) -> Iterator[str]:
+    if pattern.remove:
+        yield "go to the discard pile at the end of your turn if all are face up, and count 0"
+    if pattern.score == MINUS_VALUE:
+        yield "together count minus the highest value among them, but never more than 0"
+    elif pattern.score is not None:
+        yield f"together count {pattern.score}"
+    if pattern.bonus is not None:
+        yield f"keep their values and add {pattern.bonus:+} to your score"
+    if pattern.opponents is not None:
+        yield f"add {pattern.opponents:+} to every other player's score"

@@ -1,0 +1,79 @@
+"""One piece of text to a value of its key's type, taking what people mean."""
+
+import re
+
+from golfcli.engine.keys import Choice, Kind, Whole
+from golfcli.notation.cards import RANK_BY_WORD, plain_text, read_card_name
+from golfcli.rulefile.nodes import Scalar
+from golfcli.words import listed, nearest, quoted, suggestion
+
+_FLAGS = {
+    **dict.fromkeys(("true", "yes", "on", "y"), True),
+    **dict.fromkeys(("false", "no", "off", "n"), False),
+}
+_WHOLE = re.compile(r"([+-]?) ?([0-9]+|[0-9]{1,3}(?:[,_ ][0-9]{3})+)(?:\.0{1,2})?")
+
+
+class BadValueError(Exception):
+    """The message completes a sentence that begins with the key's name."""
+
+
+def folded(text: str) -> str:
+    """A key or choice without its letter case and separators."""
+    return re.sub(r"[-_\s]+", "", _bare(text).casefold())
+
+
+def _bare(text: str) -> str:
+    return plain_text(text).strip().strip("\"'")
+
+
+def is_none(node: Scalar, kind: Kind) -> bool:
+    return not (node.quoted and kind == "text") and _bare(node.text).lower() in (
+        "none",
+        "null",
+        "~",
+    )
+
+
+def scalar_value(text: str, kind: Kind) -> object:
+    if kind == "text":
+        return text.strip()
+    if isinstance(kind, Whole):
+        return _whole(text, kind)
+    if isinstance(kind, Choice):
+        return _choice(text, kind.options)
+    if kind == "flag":
+        if folded(text) not in _FLAGS:
+            raise BadValueError(f"must be yes or no, not {quoted(text)}")
+        return _FLAGS[folded(text)]
+    card = read_card_name(_bare(text))
+    if card is None:
+        hint = suggestion(text, [*RANK_BY_WORD, "joker"]) or " Write one like K, red K, QS or JK."
+        raise BadValueError(f"has {quoted(text)}, which is not a card.{hint}")
+    return card
+
+
+def _whole(text: str, kind: Whole) -> int | str:
+    for word in kind.words:
+        if folded(text) == folded(word):
+            return word
+    found = _WHOLE.fullmatch(_bare(text))
+    if not found:
+        wanted = listed(["a whole number", *kind.words], "or")
+        raise BadValueError(f"must be {wanted}, not {quoted(text)}")
+    digits = re.sub(r"\D", "", found[2]).lstrip("0")[:20]
+    number = int(f"{found[1]}0{digits}")
+    if not kind.low <= number <= kind.high:
+        raise BadValueError(f"must be from {kind.low:,} to {kind.high:,}, not {quoted(text)}")
+    return number
+
+
+def _choice(text: str, options: tuple[str, ...]) -> str:
+    by_folded = {folded(option): option for option in options}
+    if folded(text) in by_folded:
+        return by_folded[folded(text)]
+    if _FLAGS.get(folded(text)) is False and "never" in options:
+        return "never"
+    close = nearest(text, options)
+    hint = f" Did you mean '{close}'?" if close else ""
+    raise BadValueError(f"cannot be {quoted(text)}.{hint} It is {listed(options, 'or')}.")

@@ -1,0 +1,7 @@
+# Six-card Golf as most card books give it.
+description: Six cards. Kings are 0, twos -2, and a pair in a column cancels.
+extends: 6card
+values:
+  K: 0
+patterns:
+  pair: {shape: column, score: 0}

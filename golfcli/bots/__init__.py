@@ -1,0 +1,1 @@
+"""The computer players. Each gets a view and returns a move."""

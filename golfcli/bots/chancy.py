@@ -1,0 +1,75 @@
+"""The bots that play partly or wholly by chance."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from golfcli.bots.base import Bot, Dice
+from golfcli.bots.greedy import Greedy
+from golfcli.engine.bits import count_bits, lowest_bit
+from golfcli.engine.moves import (
+    DISCARD,
+    DRAW,
+    FLIP,
+    HOLDING_DRAWN,
+    PEEK,
+    SWAP,
+    TAKE,
+    cell_of,
+    kind_of,
+)
+from golfcli.engine.tables import Tables
+from golfcli.engine.view import View
+
+_SLIP_ONE_IN: Final = 4
+MAX_SLIP_POINTS: Final = 5
+
+
+class RandomBot(Bot):
+    """Makes each legal move with equal chance."""
+
+    def __init__(self) -> None:
+        self._dice: Final = Dice()
+
+    def start_game(self, view: View, seed: int, game: int) -> None:
+        self._dice.start_game(seed, game)
+
+    def choose(self, view: View) -> i64:
+        legal = view.legal_moves()
+        return legal[self._dice.at(view).below(len(legal))]
+
+
+class Casual(Bot):
+    """Greedy, but now and then it overlooks a small gain. No slip costs more than a few points."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._dice: Final = Dice()
+        self._greedy: Final = Greedy(tables)
+        self._max_slip: Final = MAX_SLIP_POINTS * tables.pack_size
+
+    def start_game(self, view: View, seed: int, game: int) -> None:
+        self._dice.start_game(seed, game)
+
+    def choose(self, view: View) -> i64:
+        move = self._greedy.choose(view)
+        kind = kind_of(move)
+        rng = self._dice.at(view)
+        if kind == FLIP or kind == PEEK:
+            cells = view.allowed(kind)
+            for _ in range(rng.below(count_bits(cells))):
+                cells &= cells - 1
+            return kind + lowest_bit(cells)
+        if rng.below(_SLIP_ONE_IN):
+            return move
+        if kind == TAKE and self._greedy.gain(view, view.top_discard()) <= self._max_slip:
+            return DRAW
+        return self._second_best(view, move) if kind == SWAP else move
+
+    def _second_best(self, view: View, move: i64) -> i64:
+        best = self._greedy.gain(view, view.holding())
+        rater = self._greedy.rater
+        second = rater.best_gain(view.holding(), view.swappable(view.seat) & ~(1 << cell_of(move)))
+        if second > 0 and best - second <= self._max_slip:
+            return SWAP + rater.best_cell
+        overlooked = view.phase() == HOLDING_DRAWN and best <= self._max_slip // 2
+        return DISCARD if overlooked else move

@@ -1,0 +1,171 @@
+"""The expert's weights, and where each feature's weight lies among them."""
+
+import math
+from array import array
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from golfcli.bots.expert.situations import Situations, can_tabulate
+from golfcli.engine.bits import filled, zeros
+from golfcli.engine.cards import FIRST_CARD
+from golfcli.engine.spots import Spot
+from golfcli.engine.tables import Tables
+
+# A layout's stage says how many turns it has left. While the hole is open it is a pair of
+# buckets: how far its owner is from closing, and how far the others are.
+BUCKETS: Final = 7
+LAST_TURN: Final = BUCKETS * BUCKETS
+FINAL: Final = LAST_TURN + 1
+STAGES: Final = FINAL + 1
+
+# A cell's weights: one for each kind of card in each of these states, then the unknown ones.
+FREE: Final = 0
+COVERED: Final = 1
+LOCKED: Final = 2
+CELL_STATES: Final = 3
+UNKNOWN_STATES: Final = 3
+
+# A layout's block of weights opens with those of the whole layout.
+RATING_WEIGHT: Final = 0
+RESET_WEIGHT: Final = 1
+WORST_WEIGHT: Final = 2
+_LAYOUT_WEIGHTS: Final = 3
+
+LEAD_KNOTS: Final = 17
+LEAD_ROWS: Final = LAST_TURN + 4 * BUCKETS
+GIFT_ROWS: Final = BUCKETS + 1
+GIFT_WEIGHTS: Final = 2
+TURNS: Final = 32
+
+_MAX_WATCHED_SPOTS: Final = 130
+_MAX_FEATURES: Final = 8192
+
+
+def bucket(count: i64) -> i64:
+    return count if count < 5 else 5 if count < 7 else 6
+
+
+class Watch:
+    """A spot whose near matches have weights."""
+
+    def __init__(self, spot: Spot, situations: Situations, offset: i64, chances_at: i64) -> None:
+        self.cells: Final = spot.cells
+        self.mask: Final = spot.mask
+        self.situations: Final = situations
+        self.offset: Final = offset
+        self.chances_at: Final = chances_at
+        self.replaces_values: Final = spot.terms.replaces_values
+        self.worth: Final = float(spot.terms.opponents - spot.terms.points)
+
+
+class Model:
+    def __init__(self, tables: Tables) -> None:
+        self.tables: Final = tables
+        examples, kinds = _kinds(tables)
+        self.kind: Final = vec[i64](kinds)
+        self.example: Final = vec[i64](examples)
+        self.kinds: Final[i64] = len(examples)
+        self.value: Final = vec[float]([float(value) for value in tables.value])
+        values = [int(tables.value[card]) for card in tables.pack.cards()]
+        mean = sum(values) / len(values)
+        low = [value for value in values if value <= mean]
+        self.low_value: Final = sum(low) / len(low)
+        self.scale: Final = max(
+            1.0, math.sqrt(sum([(v - mean) * (v - mean) for v in values]) / len(values))
+        )
+        self.per_scale: Final = 1.0 / self.scale
+
+        self.size: i64 = _LAYOUT_WEIGHTS
+        self.cell_offset: Final = self._place_cells()
+        self.chance_count: i64 = 0
+        self.tabulated: Final[list[Watch]] = []
+        watches = self._place_watches()
+        self.watches: Final = vec[Watch](watches)
+        self.watches_through: Final = vec[vec[Watch]](
+            [_through(watches, cell) for cell in range(tables.cells)]
+        )
+        # The block so far serves one layout. There is one for each stage, own and others'.
+        self.block: Final = self.size
+        self.size *= 2 * STAGES
+        self.lead_offset: Final = self._reserve(LEAD_ROWS * LEAD_KNOTS)
+        self.gift_offset: Final = self._reserve(GIFT_ROWS * (GIFT_WEIGHTS + self.kinds))
+        self.counts_offset: Final = self._reserve(3 * 17 * 17)
+        self.turn_offset: Final = self._reserve(3 * TURNS)
+        self.weights = zeros(self.size)
+
+        self.tracing = False
+        self.traced: i64 = 0
+        self.traced_index: Final = filled(_MAX_FEATURES)
+        self.traced_amount: Final = zeros(_MAX_FEATURES)
+
+    def _reserve(self, count: i64) -> i64:
+        self.size += count
+        return self.size - count
+
+    def _place_cells(self) -> vec[i64]:
+        """Cells in equally many spots share their weights."""
+        offsets: dict[int, int] = {}
+        for spots in self.tables.spots_through:
+            if len(spots) not in offsets:
+                offsets[len(spots)] = self._reserve(self.kinds * CELL_STATES + UNKNOWN_STATES)
+        return vec[i64]([offsets[len(spots)] for spots in self.tables.spots_through])
+
+    def _place_watches(self) -> list[Watch]:
+        """The spots of one pattern and size share their weights. Too many are left out."""
+        alike: dict[tuple[int, int], list[Spot]] = {}
+        for spot in self.tables.spots:
+            if can_tabulate(spot):
+                alike.setdefault((int(spot.terms.index), int(spot.size)), []).append(spot)
+        watches: list[Watch] = []
+        for spots in alike.values():
+            if len(watches) + len(spots) <= _MAX_WATCHED_SPOTS:
+                situations = Situations(spots[0], self.tables)
+                offset = self._reserve(1 + situations.count)
+                watches += [Watch(spot, situations, offset, self.chance_count) for spot in spots]
+                self.tabulated.append(watches[-1])
+                self.chance_count += situations.symbols
+        return watches
+
+    def term(self, index: i64, amount: float) -> float:
+        """One feature's part of a value. While `tracing`, the feature is also noted."""
+        if self.tracing:
+            self._note(index, amount)
+        return self.weights[index] * amount
+
+    def _note(self, index: i64, amount: float) -> None:
+        if amount != 0.0:
+            self.traced_index[self.traced] = index
+            self.traced_amount[self.traced] = amount
+            self.traced += 1
+
+    def to_bytes(self) -> bytes:
+        return array("f", list(self.weights)).tobytes()
+
+    def load(self, data: bytes) -> None:
+        weights = array("f", data)
+        if len(weights) != self.size:
+            raise ValueError("these weights belong to other rules")
+        self.weights = vec[float](weights.tolist())
+
+
+def _through(watches: list[Watch], cell: int) -> vec[Watch]:
+    return vec[Watch]([watch for watch in watches if (watch.mask >> cell) & 1])
+
+
+def _kinds(tables: Tables) -> tuple[list[int], list[int]]:
+    """Cards that the rules cannot tell apart are one kind. Returns a card of each kind, and
+    each card's kind."""
+    patterns = list({spot.terms.index: spot.terms for spot in tables.spots}.values())
+    examples: list[int] = []
+    kinds: list[int] = []
+    by_traits: dict[str, int] = {}
+    for card in range(len(tables.value)):
+        traits = [min(card, FIRST_CARD), tables.value[card], tables.wild[card]]
+        name = str(traits + [terms.key[card] for terms in patterns])
+        if name not in by_traits:
+            by_traits[name] = len(examples)
+            examples.append(card)
+        kinds.append(by_traits[name])
+    return examples, kinds

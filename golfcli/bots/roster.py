@@ -1,0 +1,50 @@
+"""Making a bot from its name."""
+
+from collections.abc import Callable
+
+from golfcli.bots.base import Bot
+from golfcli.bots.chancy import Casual, RandomBot
+from golfcli.bots.expert.bot import Expert
+from golfcli.bots.expert.model import Model
+from golfcli.bots.greedy import Greedy
+from golfcli.bots.names import BOTS, PROGRAM_PREFIX, is_bot
+from golfcli.bots.outside import BotFunction, FunctionBot, ProgramBot, function_name
+from golfcli.bots.program import require_program, split_command
+from golfcli.engine.tables import Tables
+from golfcli.errors import InputError
+from golfcli.words import listed, quoted, suggestion
+
+Player = str | BotFunction
+
+
+def player_name(player: Player) -> str:
+    return player if isinstance(player, str) else function_name(player)
+
+
+def check_bot(player: Player, runs_here: bool = True) -> None:
+    if not isinstance(player, str):
+        return
+    if not is_bot(player):
+        bots = listed([*BOTS, f"{PROGRAM_PREFIX}COMMAND"])
+        raise InputError(
+            f"there is no bot {quoted(player)}.{suggestion(player, BOTS)} The bots are {bots}."
+        )
+    if player.startswith(PROGRAM_PREFIX):
+        command = split_command(player.removeprefix(PROGRAM_PREFIX))
+        if runs_here:
+            require_program(command)
+
+
+def make_bot(player: Player, tables: Tables, model: Callable[[], Model], timeout: float) -> Bot:
+    """`model` is called only for an expert, because it may take a while."""
+    if not isinstance(player, str):
+        return FunctionBot(player)
+    if player.startswith(PROGRAM_PREFIX):
+        return ProgramBot(player, split_command(player.removeprefix(PROGRAM_PREFIX)), timeout)
+    makers: dict[str, Callable[[], Bot]] = {
+        "random": RandomBot,
+        "casual": lambda: Casual(tables),
+        "greedy": lambda: Greedy(tables),
+        "expert": lambda: Expert(model()),
+    }
+    return makers[player]()

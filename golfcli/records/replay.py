@@ -1,0 +1,141 @@
+"""One recorded game, played again through the engine so that every line is checked."""
+
+import json
+from collections import Counter
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from golfcli.engine.game import Game
+from golfcli.engine.moves import DRAW, OVER
+from golfcli.engine.tables import Tables
+from golfcli.errors import InputError
+from golfcli.notation.moves import MOVE_BY_TEXT
+from golfcli.records.writer import RECORD_FORMAT, end_event, line_of, score_event
+from golfcli.rulefile.loader import load_data
+from golfcli.words import quoted
+
+_T = TypeVar("_T")
+_TYPE_NAMES = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
+
+
+def _field(event: dict[str, Any], key: str, kind: type[_T], default: _T | None = None) -> _T:
+    value = default if event.get(key) is None else event[key]
+    if not isinstance(value, kind) or isinstance(value, bool):
+        raise InputError(f"'{key}' must be {_TYPE_NAMES[kind]}")
+    return value
+
+
+@lru_cache(maxsize=2)
+def _tables(rules_json: str) -> Tables:
+    return Tables(load_data(json.loads(rules_json), "in its rules"))
+
+
+class Replay:
+    """Made from a header. `apply` takes each later line, and raises `InputError` at a wrong one."""
+
+    def __init__(self, header: dict[str, Any], line: str) -> None:
+        version = _field(header, "golf", int)
+        if version != RECORD_FORMAT:
+            needs = "needs a newer golf" if version > RECORD_FORMAT else "does not exist"
+            raise InputError(f"record format {version} {needs}")
+        self.header = header
+        self.players = _field(header, "players", list)
+        if not all(isinstance(name, str) for name in self.players):
+            raise InputError("'players' must be a list of names")
+        self.seed = _field(header, "seed", int, 0)
+        self.number = _field(header, "game", int, 0) % (1 << 32)
+        self.undos = _field(header, "undos", int, 0)
+        self.game = Game(_tables(json.dumps(_field(header, "rules", dict))), len(self.players))
+        self.game.start(self.seed, self.number)
+        self.lines = [line]
+        self._due: list[dict[str, Any]] = []
+        self._reshuffle: tuple[list[int], str] | None = None
+
+    @property
+    def is_finished(self) -> bool:
+        return self.game.card.over and not self._due
+
+    def whole_lines(self) -> list[str]:
+        """The lines so far, and any scores that a cut left out."""
+        return self.lines + [line_of(event) for event in self._due]
+
+    def apply(self, event: dict[str, Any], line: str) -> None:
+        kind = _field(event, "event", str)
+        expected = self._expected()
+        if kind not in expected:
+            wanted = f"a '{expected[0]}' belongs" if expected else "the game is over"
+            raise InputError(f"found the event {quoted(kind)} where {wanted}")
+        if kind == "reshuffle":
+            self._reshuffle = self._new_stock(event), line
+            return
+        if kind == "deal":
+            self._deal(event)
+        elif kind == "move":
+            self._move(event)
+        else:
+            for key, value in self._due.pop(0).items():
+                if event.get(key) != value:
+                    raise InputError(f"'{key}' should be {json.dumps(value)}, as the moves show")
+        self.lines.append(line)
+
+    def _expected(self) -> tuple[str, ...]:
+        if self._due:
+            return (self._due[0]["event"],)
+        if self.game.hole.phase != OVER:
+            return ("move",) if self._reshuffle else ("move", "reshuffle")
+        return () if self.game.card.over else ("deal",)
+
+    def _cards(self, names: list[Any]) -> list[int]:
+        by_name = self.game.tables.pack.by_name
+        for name in names:
+            if not isinstance(name, str) or name not in by_name:
+                raise InputError(f"{quoted(str(name))} is not a card of this deck")
+        return [by_name[name] for name in names]
+
+    def _deal(self, event: dict[str, Any]) -> None:
+        game = self.game
+        if _field(event, "dealer", int) != game.card.dealer():
+            raise InputError(f"it is seat {game.card.dealer()}'s deal")
+        layouts = _field(event, "layouts", list)
+        sizes = [len(layout) if isinstance(layout, list) else 0 for layout in layouts]
+        if sizes != [game.tables.cells] * game.players:
+            raise InputError(f"a deal has {game.players} layouts of {game.tables.cells} cards")
+        names = [name for layout in layouts for name in layout]
+        cards = self._cards([*names, _field(event, "discard", str), *_field(event, "stock", list)])
+        self._require_same(cards, list(game.deck), "the deal is not the whole deck")
+        game.deal(cards)
+
+    def _require_same(self, cards: list[int], wanted: list[int], problem: str) -> None:
+        found, whole = Counter(cards), Counter(wanted)
+        for odd, fault in (found - whole, "is extra"), (whole - found, "is missing"):
+            if odd:
+                raise InputError(f"{problem}: {self.game.tables.pack.names[min(odd)]} {fault}")
+
+    def _new_stock(self, event: dict[str, Any]) -> list[int]:
+        hole = self.game.hole
+        if hole.stock.size or not hole.is_legal(DRAW):
+            raise InputError("a reshuffle belongs just before a draw from an empty stock")
+        cards = self._cards(_field(event, "stock", list))
+        self._require_same(cards, hole.discards.bottom_up()[:-1], "the stock is not the discards")
+        return cards
+
+    def _move(self, event: dict[str, Any]) -> None:
+        game, text = self.game, _field(event, "move", str)
+        if _field(event, "seat", int) != game.hole.seat:
+            raise InputError(f"it is seat {game.hole.seat}'s move, not seat {event['seat']}'s")
+        if text not in MOVE_BY_TEXT:
+            raise InputError(f"{quoted(text)} is not a move")
+        move = MOVE_BY_TEXT[text]
+        needs_reshuffle = move == DRAW and game.hole.stock.size == 0 and game.hole.is_legal(DRAW)
+        if needs_reshuffle != (self._reshuffle is not None):
+            raise InputError("a reshuffle and a draw from an empty stock belong together")
+        if self._reshuffle:
+            (stock, line), self._reshuffle = self._reshuffle, None
+            game.restock(stock)
+            self.lines.append(line)
+        try:
+            game.play(move)
+        except InputError as error:
+            raise InputError(f"{quoted(text)} is not legal: {error}") from None
+        if game.hole.phase == OVER:
+            self._due = [score_event(game), end_event(game)][: 1 + game.card.over]

@@ -1,0 +1,150 @@
+"""The inner loop of a simulation: play samples, and count what happens in each.
+
+A sample is one game's cards, dealt again for every rotation of the bots through the seats.
+"""
+
+import math
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from golfcli.bots.base import Bot
+from golfcli.engine.bits import lowest_bit, zeros
+from golfcli.engine.game import Game
+from golfcli.engine.moves import OVER
+from golfcli.engine.rules import Rules
+from golfcli.engine.scorecard import LOWEST, NO_CLOSER, TIED_LOWEST, count_of, lowest_of
+from golfcli.engine.tables import Tables
+from golfcli.engine.view import View
+
+# What is counted in each sample. `Counters` says where the rest lie.
+GAMES: Final = 0
+HOLES: Final = 1
+TURNS: Final = 2
+CAPPED_HOLES: Final = 3
+CAPPED_GAMES: Final = 4
+CLOSED: Final = 5
+CLOSER_LOWEST: Final = 6
+CLOSER_TIED: Final = 7
+SQUARED_SCORES: Final = 8
+_FIXED_COUNTERS: Final = 9
+
+
+class Counters:
+    """Where each player's, position's and pattern's counter lies among a sample's."""
+
+    def __init__(self, rules: Rules, players: i64) -> None:
+        self.scores: Final[i64] = _FIXED_COUNTERS
+        self.wins: Final = self.scores + players
+        self.positions: Final = self.wins + players
+        self.patterns: Final = self.positions + players
+        self.size: Final[i64] = self.patterns + len(rules.patterns)
+        # A win is this many shares, so that any split of it is whole.
+        self.win_shares: Final[i64] = math.lcm(*range(1, int(players) + 1))
+
+
+class Arena:
+    """One rule set and one line-up of bots."""
+
+    def __init__(self, tables: Tables, bots: list[Bot], rotations: i64) -> None:
+        players = len(bots)
+        self.game: Final = Game(tables, players)
+        self.sample: i64 = 0
+        self.rotation: i64 = 0
+        self.counters: Final = Counters(tables.rules, players)
+        self.counts: Final = zeros(self.counters.size)
+        self.histograms: Final[list[dict[int, int]]] = [{} for _ in bots]
+        self._bots: Final = bots
+        self._seated: Final = vec[Bot](bots)
+        self._views: Final = vec[View]([View(self.game, seat) for seat in range(players)])
+        self._rotations: Final = rotations
+
+    def player_at(self, seat: i64) -> i64:
+        return (seat + self.game.players - self.rotation) % self.game.players
+
+    def play_sample(self, seed: int, number: i64) -> None:
+        self.sample = number
+        for index in range(len(self.counts)):
+            self.counts[index] = 0
+        for rotation in range(self._rotations):
+            self.rotation = rotation
+            self.game.start(seed, number)
+            for seat in range(self.game.players):
+                self._seated[seat] = self._bots[self.player_at(seat)]
+                self._seated[seat].start_game(self._views[seat], seed, number)
+            while not self.game.card.over:
+                self._play_hole()
+                self._count_hole()
+            self._count_game()
+
+    def _play_hole(self) -> None:
+        game = self.game
+        hole = game.hole
+        game.deal()
+        while hole.phase != OVER:
+            game.play(self._seated[hole.seat].choose(self._views[hole.seat]))
+        for seat in range(game.players):
+            self._seated[seat].end_hole(self._views[seat])
+
+    def _count_hole(self) -> None:
+        game, counts, at = self.game, self.counts, self.counters
+        standing = game.card.closer_standing
+        counts[HOLES] += 1
+        counts[TURNS] += float(game.hole.turns)
+        counts[CAPPED_HOLES] += 1.0 if game.hole.hit_turn_limit else 0.0
+        counts[CLOSED] += 1.0 if standing != NO_CLOSER else 0.0
+        counts[CLOSER_LOWEST] += 1.0 if standing == LOWEST else 0.0
+        counts[CLOSER_TIED] += 1.0 if standing == TIED_LOWEST else 0.0
+        seat = game.hole.dealer
+        for position in range(game.players):
+            seat = game.hole.left_of(seat)
+            score, player = game.card.scores[seat], self.player_at(seat)
+            counts[at.scores + player] += float(score)
+            counts[at.positions + position] += float(score)
+            counts[SQUARED_SCORES] += float(score) * float(score)
+            histogram = self.histograms[player]
+            histogram[score] = histogram.get(score, 0) + 1
+            patterns = game.patterns_used[seat]
+            while patterns:
+                counts[at.patterns + _lowest_pattern(patterns)] += 1
+                patterns &= patterns - 1
+
+    def _count_game(self) -> None:
+        card = self.game.card
+        self.counts[GAMES] += 1
+        self.counts[CAPPED_GAMES] += 1.0 if card.stopped_at_max_holes() else 0.0
+        lowest = lowest_of(card.totals)
+        share = self.counters.win_shares // count_of(card.totals, lowest)
+        for seat in range(self.game.players):
+            if card.totals[seat] == lowest:
+                self.counts[self.counters.wins + self.player_at(seat)] += float(share)
+
+
+def _lowest_pattern(patterns: i64) -> i64:
+    return lowest_bit(patterns) if patterns & 0xFFFF else 16 + lowest_bit(patterns >> 16)
+
+
+def play_samples(
+    arenas: list[Arena], seed: int, start: i64, stop: i64
+) -> tuple[list[int], list[int]]:
+    """Play the same samples in each arena, whose counters stand one after another.
+
+    Returns the sum of each counter, and of each product of two (the lower triangle, by rows).
+    """
+    size: i64 = sum([len(arena.counts) for arena in arenas])
+    sample, sums, products = zeros(size), zeros(size), zeros(size * (size + 1) // 2)
+    for number in range(start, stop):
+        index: i64 = 0
+        for arena in arenas:
+            arena.play_sample(seed, number)
+            for count in arena.counts:
+                sample[index] = count
+                index += 1
+        index = 0
+        for row in range(size):
+            sums[row] += sample[row]
+            for column in range(row + 1):
+                products[index] += sample[row] * sample[column]
+                index += 1
+    return [int(total) for total in sums], [int(total) for total in products]

@@ -1,0 +1,117 @@
+"""Rule sets side by side. They play the same seeds, so each difference is a paired one."""
+
+from typing import NamedTuple, TypedDict
+
+from golfcli.bots.roster import Player
+from golfcli.engine.rules import Rules
+from golfcli.progress import Reporter
+from golfcli.simulation import batch
+from golfcli.simulation.estimates import Interval, Quantity, is_clear
+from golfcli.simulation.figures import Figures
+from golfcli.simulation.plan import Lineup, prepare
+from golfcli.simulation.report import histogram_data
+from golfcli.simulation.runner import Outcome
+
+
+class Difference(Interval):
+    clear: bool
+
+
+class Row(TypedDict):
+    """One figure under each rule set, and its difference from the first."""
+
+    key: str
+    label: str
+    is_share: bool
+    values: list[Interval | None]
+    differences: list[Difference | None]
+
+
+class Comparison(TypedDict):
+    rules: list[str]
+    seed: int
+    partial: bool
+    games: int
+    bot: str
+    players: int
+    figures: list[Row]
+    histograms: list[dict[str, int]]
+
+
+class _Figure(NamedTuple):
+    label: str
+    quantity: Quantity | None
+    is_share: bool = False
+
+
+def lineups(
+    rule_sets: list[Rules], table: list[Player], skill_test: list[Player], reporter: Reporter
+) -> tuple[Lineup, ...]:
+    """For each rule set, the usual table and then a stronger bot among weaker ones."""
+    return tuple(
+        prepare(rules, each, reporter) for rules in rule_sets for each in (table, skill_test)
+    )
+
+
+def comparison(outcome: Outcome, labels: list[str]) -> Comparison:
+    tables = [Figures(outcome, 2 * index) for index in range(len(labels))]
+    columns = [_figures(each, Figures(outcome, 2 * at + 1)) for at, each in enumerate(tables)]
+    described = {key: figure for column in columns for key, figure in column.items()}
+    return {
+        "rules": labels,
+        "seed": outcome.plan.seed,
+        "partial": outcome.is_partial,
+        "games": tables[0].count(batch.GAMES),
+        "bot": tables[0].names[0],
+        "players": len(tables[0].names),
+        "figures": [
+            _row(key, figure, [each[key].quantity if key in each else None for each in columns])
+            for key, figure in described.items()
+        ],
+        "histograms": [histogram_data(each.histogram()) for each in tables],
+    }
+
+
+def _figures(table: Figures, skill: Figures) -> dict[str, _Figure]:
+    stronger, weaker = skill.names[:2]
+    rest = list(range(1, len(skill.names)))
+    figures = {
+        "score_per_hole": _Figure("Points a hole", table.score()),
+        "score_spread": _Figure("Spread of a score", table.spread()),
+        "turns_per_hole": _Figure("Turns a hole", table.turns()),
+        "holes_per_game": _Figure("Holes a game", table.holes_per_game()),
+        "capped_holes": _Figure("Holes stopped by the turn limit", table.capped(), True),
+        "closer_lowest": _Figure("Closer is lowest alone", table.closer(batch.CLOSER_LOWEST), True),
+        "skill_win_rate": _Figure(f"Skill: {stronger} beats {weaker}", skill.win_rate(0), True),
+        "skill_margin": _Figure("Skill: by points a hole", skill.score(rest) - skill.score([0])),
+    }
+    for position in range(len(table.names) if len(table.names) > 2 else 1):
+        label = f"Edge of {position_name(position + 1, len(table.names))}"
+        figures[f"edge_{position + 1}"] = _Figure(label, table.position_edge(position))
+    for name, share in table.patterns().items():
+        figures[f"patterns.{name}"] = _Figure(f"Layouts with {name}", share, True)
+    return figures
+
+
+def position_name(from_dealer: int, players: int) -> str:
+    if from_dealer == players:
+        return "the dealer"
+    return "the dealer's left" if from_dealer == 1 else f"{from_dealer} from the dealer"
+
+
+def _row(key: str, figure: _Figure, quantities: list[Quantity | None]) -> Row:
+    first = quantities[0]
+    differences: list[Difference | None] = [None]
+    for each in quantities[1:]:
+        gap = (each - first).interval() if each and first else None
+        differences.append({**gap, "clear": is_clear(gap)} if gap else None)
+    return {
+        "key": key,
+        "label": figure.label,
+        "is_share": figure.is_share,
+        "values": [
+            None if each is None else each.share_interval() if figure.is_share else each.interval()
+            for each in quantities
+        ],
+        "differences": differences,
+    }

@@ -1,0 +1,113 @@
+"""Means, ratios and differences with 95% intervals, by the delta method.
+
+Samples are independent, while the holes and seats within one are not. So every figure is a
+function of the per-sample counters, and its error follows from their covariance.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import TypedDict
+
+from golfcli.simulation.tally import Tally
+
+_NORMAL = 1.959964
+_STUDENT = (12.706, 4.303, 3.182, 2.776)
+
+
+class Interval(TypedDict):
+    """An estimate and its 95% interval. The ends are None when one sample cannot give them."""
+
+    mean: float
+    low: float | None
+    high: float | None
+
+
+def student_quantile(freedom: int) -> float:
+    """The 97.5% point of Student's t: exact for a few samples, else its series in 1/freedom."""
+    if freedom <= len(_STUDENT):
+        return _STUDENT[freedom - 1]
+    return _NORMAL + 2.37227 / freedom + 2.8225 / freedom**2 + 2.5558 / freedom**3
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """A figure, and how it moves with the mean of each counter."""
+
+    tally: Tally
+    value: float
+    slopes: dict[int, float]
+
+    @classmethod
+    def counter(cls, tally: Tally, index: int) -> "Quantity":
+        return cls(tally, tally.sums[index] / tally.samples, {index: 1.0})
+
+    def _joined(self, other: "Quantity", value: float, own: float, others: float) -> "Quantity":
+        slopes = {
+            index: own * self.slopes.get(index, 0) + others * other.slopes.get(index, 0)
+            for index in self.slopes | other.slopes
+        }
+        return Quantity(self.tally, value, slopes)
+
+    def __add__(self, other: "Quantity") -> "Quantity":
+        return self._joined(other, self.value + other.value, 1, 1)
+
+    def __sub__(self, other: "Quantity") -> "Quantity":
+        return self._joined(other, self.value - other.value, 1, -1)
+
+    def __mul__(self, other: "Quantity") -> "Quantity":
+        return self._joined(other, self.value * other.value, other.value, self.value)
+
+    def __truediv__(self, other: "Quantity | int") -> "Quantity":
+        if isinstance(other, int):
+            return self._joined(self, self.value / other, 1 / other, 0)
+        ratio = self.value / other.value
+        return self._joined(other, ratio, 1 / other.value, -ratio / other.value)
+
+    def root(self) -> "Quantity":
+        root = math.sqrt(max(0.0, self.value))
+        return self._joined(self, root, 0.5 / root if root else 0, 0)
+
+    def _variance(self) -> float:
+        if self.tally.samples < 2:
+            return 0.0
+        spread = math.fsum(
+            slope * other_slope * self.tally.covariance(index, other)
+            for index, slope in self.slopes.items()
+            for other, other_slope in self.slopes.items()
+        )
+        return max(0.0, spread / self.tally.samples)
+
+    def interval(self) -> Interval:
+        if self.tally.samples < 2:
+            return {"mean": _tidy(self.value), "low": None, "high": None}
+        half = student_quantile(self.tally.samples - 1) * math.sqrt(self._variance())
+        return _interval(self.value, self.value - half, self.value + half)
+
+    def share_interval(self) -> Interval:
+        """Wilson's interval, which stays within 0 and 1, and is not empty after no failures."""
+        share, variance, samples = (
+            min(1.0, max(0.0, self.value)),
+            self._variance(),
+            self.tally.samples,
+        )
+        if variance > 1e-18 and 0 < share < 1:
+            pull = student_quantile(samples - 1) ** 2 * variance / (share * (1 - share))
+        else:
+            pull = _NORMAL**2 / samples
+        centre = (share + pull / 2) / (1 + pull)
+        half = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+        return _interval(share, centre - half, centre + half)
+
+
+def _tidy(number: float) -> float:
+    return round(number, 6) + 0.0
+
+
+def _interval(mean: float, low: float, high: float) -> Interval:
+    return {"mean": _tidy(mean), "low": _tidy(low), "high": _tidy(high)}
+
+
+def is_clear(difference: Interval) -> bool:
+    """Whether a difference is clear of the noise."""
+    low, high = difference["low"], difference["high"]
+    return low is not None and high is not None and (low > 0 or high < 0)

@@ -1,0 +1,81 @@
+"""One line-up's counters as the figures that people ask about."""
+
+from collections import Counter
+from functools import reduce
+from operator import add
+
+from golfcli.bots.roster import player_name
+from golfcli.simulation import batch
+from golfcli.simulation.estimates import Quantity
+from golfcli.simulation.runner import Outcome
+
+
+class Figures:
+    def __init__(self, outcome: Outcome, index: int = 0) -> None:
+        lineups = outcome.plan.lineups
+        layouts = [batch.Counters(each.rules, len(each.players)) for each in lineups]
+        self.rules = lineups[index].rules
+        self.players = lineups[index].players
+        self.names = [player_name(player) for player in self.players]
+        self.histograms = outcome.tally.histograms[index]
+        self._tally = outcome.tally
+        self._at = layouts[index]
+        self._offset = sum(layout.size for layout in layouts[:index])
+        self._holes = self._counter(batch.HOLES)
+        self._seats = range(len(self.players))
+
+    def _counter(self, index: int) -> Quantity:
+        return Quantity.counter(self._tally, self._offset + index)
+
+    def _mean(self, first: int, among: list[int] | range) -> Quantity:
+        return reduce(add, (self._counter(first + each) for each in among)) / len(among)
+
+    def count(self, index: int) -> int:
+        return self._tally.sums[self._offset + index]
+
+    def histogram(self) -> Counter[int]:
+        return sum(self.histograms, Counter())
+
+    def score(self, players: list[int] | None = None) -> Quantity:
+        """Points a hole, of some players or of all."""
+        return self._mean(self._at.scores, players or self._seats) / self._holes
+
+    def spread(self) -> Quantity:
+        """The standard deviation of one player's score for one hole."""
+        squares = self._counter(batch.SQUARED_SCORES) / self._holes / len(self.players)
+        return (squares - self.score() * self.score()).root()
+
+    def win_rate(self, player: int) -> Quantity:
+        wins = self._counter(self._at.wins + player) / self._at.win_shares
+        return wins / self._counter(batch.GAMES)
+
+    def turns(self) -> Quantity:
+        return self._counter(batch.TURNS) / self._holes
+
+    def holes_per_game(self) -> Quantity:
+        return self._holes / self._counter(batch.GAMES)
+
+    def capped(self) -> Quantity:
+        return self._counter(batch.CAPPED_HOLES) / self._holes
+
+    def position_score(self, position: int) -> Quantity:
+        """Points a hole from one place at the table. 0 is the dealer's left."""
+        return self._counter(self._at.positions + position) / self._holes
+
+    def position_edge(self, position: int) -> Quantity:
+        """How many points a hole that place scores below the other places."""
+        others = [each for each in self._seats if each != position]
+        return self._mean(self._at.positions, others) / self._holes - self.position_score(position)
+
+    def closer(self, standing: int) -> Quantity | None:
+        """The share of closed holes counted under `standing`, if any hole was closed."""
+        if not self.count(batch.CLOSED):
+            return None
+        return self._counter(standing) / self._counter(batch.CLOSED)
+
+    def patterns(self) -> dict[str, Quantity]:
+        """For each pattern, the share of layouts that used it."""
+        return {
+            name: self._counter(self._at.patterns + index) / self._holes / len(self.players)
+            for index, name in enumerate(self.rules.patterns)
+        }

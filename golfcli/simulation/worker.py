@@ -1,0 +1,84 @@
+"""Playing one batch, wherever it runs. A worker keeps its bots from one batch to the next."""
+
+import threading
+from collections import Counter
+from functools import cache
+from typing import NamedTuple
+
+from golfcli.bots.base import Bot
+from golfcli.bots.expert.model import Model
+from golfcli.bots.roster import make_bot, player_name
+from golfcli.engine.game import Game
+from golfcli.engine.tables import Tables
+from golfcli.records.writer import Recorder, header, line_of
+from golfcli.simulation.batch import Arena, play_samples
+from golfcli.simulation.plan import Lineup, Plan
+from golfcli.simulation.tally import Tally
+
+
+class Batch(NamedTuple):
+    tally: Tally
+    record: str
+
+
+class _ArenaRecorder(Recorder):
+    def __init__(self, lines: list[str], arena: Arena, lineup: Lineup, seed: int) -> None:
+        super().__init__(lines)
+        self._arena = arena
+        self._names = [player_name(player) for player in lineup.players]
+        self._header = header(lineup.rules, self._names, seed)
+
+    def dealt(self, game: Game) -> None:
+        if game.hole_number == 1:
+            seated = [self._names[self._arena.player_at(seat)] for seat in range(game.players)]
+            self._lines.append(
+                line_of(self._header | {"players": seated, "game": self._arena.sample})
+            )
+        super().dealt(game)
+
+
+class _Bench:
+    def __init__(self, plan: Plan) -> None:
+        self.bots: list[Bot] = []
+        self.lines: list[str] = []
+        self.arenas = [self._arena(lineup, plan) for lineup in plan.lineups]
+
+    def _arena(self, lineup: Lineup, plan: Plan) -> Arena:
+        tables = Tables(lineup.rules)
+
+        @cache
+        def model() -> Model:
+            assert lineup.lesson is not None
+            return lineup.lesson.model(tables)
+
+        bots = [make_bot(player, tables, model, plan.timeout) for player in lineup.players]
+        self.bots += bots
+        arena = Arena(tables, bots, lineup.rotations)
+        if plan.records:
+            arena.game.listeners.append(_ArenaRecorder(self.lines, arena, lineup, plan.seed))
+        return arena
+
+
+_benches: dict[tuple[str, int], _Bench] = {}
+
+
+def run_batch(plan: Plan, start: int, stop: int) -> Batch:
+    key = plan.identity, threading.get_ident()
+    if key not in _benches:
+        _benches[key] = _Bench(plan)
+    bench = _benches[key]
+    bench.lines.clear()
+    for arena in bench.arenas:
+        for histogram in arena.histograms:
+            histogram.clear()
+    sums, products = play_samples(bench.arenas, plan.seed, start, stop)
+    histograms = [[Counter(each) for each in arena.histograms] for arena in bench.arenas]
+    record = "".join(f"{line}\n" for line in bench.lines)
+    return Batch(Tally(stop - start, sums, products, histograms), record)
+
+
+def release(identity: str) -> None:
+    """Stop the bots that this process keeps for a plan."""
+    for key in [key for key in _benches if key[0] == identity]:
+        for bot in _benches.pop(key).bots:
+            bot.close()

@@ -1,0 +1,1 @@
+"""Hints and reviews, all in one unit: expected points lost against the best move."""

@@ -1,0 +1,1 @@
+"""Drawing for people: cards, boards, scorecards and results. Everything here uses rich."""

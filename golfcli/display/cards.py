@@ -1,0 +1,169 @@
+"""Layouts drawn as cards. `notation.drawn` reads these drawings back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from rich.cells import cell_len, set_cell_size
+from rich.text import Text
+
+from golfcli.display.screen import Lines, Screen
+from golfcli.engine.cards import GAP_NAME, HIDDEN_NAME
+from golfcli.engine.scorer import UsedMatch
+from golfcli.notation.cards import spoken
+from golfcli.words import printable
+
+_GUTTER = 3
+_LEAST_PANEL_WIDTH = 12
+
+
+class Size(Enum):
+    FULL = 3
+    NUMBERED = 2
+    FACES = 1
+
+
+class _Frame(NamedTuple):
+    """Corners clockwise from the top left, then the top, left and right edges."""
+
+    symbols: str
+    ascii_only: str
+    style: str
+
+
+_PLAIN = _Frame("╭╮╯╰─││", "++++-||", "dim")
+_MATCHED = _Frame("┏┓┛┗━┃┃", "++++=[]", "green")
+_PRIVATE = _Frame("╭╮╯╰┄┆┆", "++++~()", "magenta")
+
+
+@dataclass
+class Panel:
+    """One layout. `marks` has a letter for each matched cell."""
+
+    cards: Sequence[str]
+    columns: int
+    name: str = ""
+    showing: int | None = None
+    marks: Mapping[int, str] = field(default_factory=dict)
+    private: frozenset[int] = frozenset()
+    to_move: bool = False
+
+    def rows(self) -> list[range]:
+        return [range(at, at + self.columns) for at in range(0, len(self.cards), self.columns)]
+
+
+def match_letter(index: int) -> str:
+    return ascii_lowercase[index % len(ascii_lowercase)]
+
+
+def marks_for(matches: Sequence[UsedMatch]) -> dict[int, str]:
+    marks: dict[int, str] = {}
+    for index, match in enumerate(matches):
+        for cell in match.cells:
+            marks[cell] = (marks.get(cell, "") + match_letter(index))[:3]
+    return marks
+
+
+def draw_card(
+    screen: Screen,
+    name: str,
+    top: str = "",
+    bottom: str = "",
+    frame: _Frame = _PLAIN,
+    width: int = 3,
+) -> Lines:
+    nw, ne, se, sw, edge, left, right = list(screen.symbol(frame.symbols, frame.ascii_only))
+    if name == HIDDEN_NAME:
+        face = Text(screen.symbol("░", "#") * width, "cyan")
+    elif name == GAP_NAME:
+        face = Text(GAP_NAME.center(width), "dim")
+    else:
+        face = screen.card(name)
+        face.align("center" if len(name) == 1 else "right", width)
+
+    def border(start: str, label: str, end: str) -> Text:
+        before = edge * ((width - len(label) + 1) // 2)
+        after = edge * (width - len(label) - len(before))
+        label_style = "" if frame is _PLAIN else frame.style
+        return Text.assemble(
+            (start + before, frame.style), (label, label_style), (after + end, frame.style)
+        )
+
+    middle = Text.assemble((left, frame.style), face, (right, frame.style))
+    return [border(nw, top, ne), middle, border(sw, bottom, se)]
+
+
+def draw_panels(screen: Screen, panels: Sequence[Panel], size: Size = Size.FULL) -> Lines:
+    """Layouts side by side, in as many bands as the width needs."""
+    if screen.sentences:
+        return [Text(line) for panel in panels for line in _sentences(panel)]
+    if not panels:
+        return []
+    inner = max(3, *(len(name) for panel in panels for name in panel.cards))
+    cards_width = (inner + 2) * panels[0].columns
+    least = max(cards_width, _LEAST_PANEL_WIDTH)
+    across = min(len(panels), max(1, (screen.width + _GUTTER) // (least + _GUTTER)))
+    room = (screen.width + _GUTTER) // across - _GUTTER
+    wanted = max(cell_len(_heading(screen, panel, room).plain) for panel in panels)
+    width = max(cards_width, wanted)
+    drawn = [_draw_panel(screen, panel, size, inner, width) for panel in panels]
+    return [
+        side_by_side(parts, width + _GUTTER)
+        for start in range(0, len(drawn), across)
+        for parts in zip(*drawn[start : start + across], strict=True)
+    ]
+
+
+def side_by_side(parts: Sequence[Text], width: int) -> Text:
+    line = Text()
+    for index, part in enumerate(parts):
+        line.pad_right(index * width - line.cell_len)
+        line += part
+    return line
+
+
+def _heading(screen: Screen, panel: Panel, width: int) -> Text:
+    marker = screen.symbol("▶ ", "> ") if panel.to_move else ""
+    name = " ".join(printable(panel.name).split())
+    score = "" if panel.showing is None else f" {panel.showing}"
+    if score and cell_len(f"> {name}: shows{score}") <= width:
+        score = f" shows{score}"
+    room = width - len(marker) - len(score) - 1
+    if cell_len(name) > room:
+        # The end of a name is kept, because it is often all that tells two bots apart.
+        name = set_cell_size(name, max(1, room - 2)).rstrip() + screen.symbol("…", "~") + name[-1]
+    return Text.assemble((f"{marker}{name}:", "bold"), score)
+
+
+def _draw_panel(screen: Screen, panel: Panel, size: Size, inner: int, width: int) -> Lines:
+    lines = [_heading(screen, panel, width)] if panel.name else []
+    for row in panel.rows():
+        cards = [_draw_cell(screen, panel, cell, inner) for cell in row]
+        top, middle, bottom = (Text().join(parts) for parts in zip(*cards, strict=True))
+        lines += {
+            Size.FULL: [top, middle, bottom],
+            Size.NUMBERED: [top, middle],
+            Size.FACES: [middle],
+        }[size]
+    return lines
+
+
+def _draw_cell(screen: Screen, panel: Panel, cell: int, width: int) -> Lines:
+    frame = _PRIVATE if cell in panel.private else _MATCHED if cell in panel.marks else _PLAIN
+    return draw_card(
+        screen, panel.cards[cell], str(cell + 1), panel.marks.get(cell, ""), frame, width
+    )
+
+
+def _sentences(panel: Panel) -> list[str]:
+    def said(cell: int) -> str:
+        notes = [("private", cell in panel.private), ("matched", cell in panel.marks)]
+        return spoken(panel.cards[cell]) + "".join(f" ({note})" for note, holds in notes if holds)
+
+    rows = "; ".join(", ".join(map(said, row)) for row in panel.rows())
+    lines = [f"{printable(panel.name)}: {rows}." if panel.name else f"{rows}."]
+    if panel.showing is not None:
+        lines.append(f"The score showing is {panel.showing}.")
+    return lines

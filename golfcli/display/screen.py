@@ -1,0 +1,88 @@
+"""One output stream, and what it can show."""
+
+import os
+import sys
+from collections.abc import Iterable
+from typing import TextIO
+
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from golfcli.notation.cards import spoken, with_symbol
+
+Lines = list[Text]
+_WIDTH_OF_A_PIPE = 100
+
+
+class Screen:
+    """With `sentences`, nothing is drawn or abbreviated: that is for a screen reader."""
+
+    def __init__(self, stream: TextIO | None = None, sentences: bool = False) -> None:
+        stream = stream or sys.stdout
+        self.sentences = sentences
+        self.is_terminal = stream.isatty()
+        is_capable = self.is_terminal and os.environ.get("TERM") != "dumb" and not sentences
+        self.has_symbols = is_capable and _can_encode(stream, "♠╭┄░")
+        self.console = Console(
+            file=stream,
+            force_terminal=is_capable,
+            color_system="standard" if is_capable and not os.environ.get("NO_COLOR") else None,
+            width=None if self.is_terminal else _WIDTH_OF_A_PIPE,
+            markup=False,
+            emoji=False,
+            highlight=False,
+        )
+
+    @property
+    def width(self) -> int:
+        return self.console.width
+
+    def symbol(self, fancy: str, ascii_only: str) -> str:
+        return fancy if self.has_symbols else ascii_only
+
+    def card(self, name: str) -> Text:
+        """Black suits keep the terminal's own colour, which suits a dark or light background."""
+        if self.sentences:
+            return Text(f"the {spoken(name)}")
+        style = "bold red" if name[-1] in "HD" else "bold"
+        return Text(with_symbol(name) if self.has_symbols else name, style)
+
+    def wrapped(self, text: Text | str, indent: int = 0) -> Lines:
+        """A paragraph as lines that fit. Lines after the first are indented."""
+        text = Text(text) if isinstance(text, str) else text
+        if not self.is_terminal or self.sentences:
+            return list(text.split())
+        lines: Lines = []
+        for paragraph in text.split(allow_blank=True):
+            fits = paragraph.cell_len <= self.width
+            first, *rest = (
+                [paragraph] if fits else paragraph.wrap(self.console, self.width - indent)
+            )
+            lines += [first, *(Text(" " * indent) + line for line in rest)]
+        return lines
+
+    def render(self, item: RenderableType) -> Lines:
+        rendered = self.console.render_lines(item, pad=False)
+        return [Text.assemble(*((part.text, part.style or "") for part in row)) for row in rendered]
+
+    def show(self, lines: Iterable[Text]) -> None:
+        for line in lines:
+            line.rstrip()
+            self.console.print(line, soft_wrap=True)
+
+
+def _can_encode(stream: TextIO, text: str) -> bool:
+    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
+    encoding = stream.encoding or "ascii"
+    return locale not in ("C", "POSIX") and text.encode(encoding, "ignore").decode(encoding) == text
+
+
+def columns(*headings: str, left: int = 1) -> Table:
+    """A table without rules. The first `left` columns hold text, and the rest numbers."""
+    table = Table(box=None, pad_edge=False, show_header=any(headings), header_style="bold")
+    for index, heading in enumerate(headings):
+        table.add_column(
+            Text(heading), justify="left" if index < left else "right", overflow="fold"
+        )
+    return table

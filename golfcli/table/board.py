@@ -1,0 +1,115 @@
+"""The table as one seat sees it."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+
+from golfcli.display.cards import Panel, Size, draw_card, draw_panels, marks_for
+from golfcli.display.screen import Lines, Screen
+from golfcli.engine import moves
+from golfcli.engine.bits import has
+from golfcli.engine.cards import FIRST_CARD, HIDDEN, HIDDEN_NAME
+from golfcli.engine.game import Game
+from golfcli.engine.scorer import Scorer
+from golfcli.engine.view import View
+from golfcli.table.journal import is_setup
+from golfcli.words import counted, printable
+
+
+class Board:
+    """With `from_memory`, face-down cards show only until their owner's first turn begins."""
+
+    def __init__(
+        self, screen: Screen, game: Game, names: Sequence[str], seat: int, from_memory: bool = False
+    ) -> None:
+        self._screen = screen
+        self._names = names
+        self._view = View(game, seat)
+        self._holes = game.card.planned_holes
+        self._from_memory = from_memory
+        scorer = Scorer(game.tables)
+        self._panels = [self._panel(each, scorer) for each in range(game.players)]
+
+    def _panel(self, seat: int, scorer: Scorer) -> Panel:
+        view = self._view
+        cards, face_down = view.layout(seat), view.face_down(seat)
+        known = [
+            cell for cell, card in enumerate(cards) if has(face_down, cell) and card >= FIRST_CARD
+        ]
+        if self._from_memory and not (seat == view.seat and is_first_look(view)):
+            cards = [HIDDEN if cell in known else card for cell, card in enumerate(cards)]
+            known = []
+        showing = scorer.score_cards(cards)
+        return Panel(
+            view.tables.pack.spell(cards),
+            view.tables.columns,
+            self._names[seat],
+            showing,
+            marks_for(scorer.matches_used()),
+            frozenset(known),
+            to_move=view.phase() != moves.OVER and seat == view.to_move(),
+        )
+
+    def sizes(self) -> Iterator[Lines]:
+        """The same board again and again, each time in fewer lines."""
+        screen, title = self._screen, self._screen.wrapped(self.title())
+        yield [*title, *draw_panels(screen, self._panels), *self._piles()]
+        own = min(self._view.seat, len(self._panels) - 1)
+        others = draw_panels(screen, self._panels[own + 1 :] + self._panels[:own], Size.FACES)
+        yield [*title, *others, *draw_panels(screen, [self._panels[own]]), *self._piles()]
+        yield [*title, *draw_panels(screen, self._panels, Size.NUMBERED), *self._piles_in_words()]
+        yield [
+            *title,
+            *others,
+            *draw_panels(screen, [self._panels[own]], Size.NUMBERED),
+            *self._piles_in_words(),
+        ]
+
+    def whole(self) -> Lines:
+        return next(self.sizes())
+
+    def own_cards(self) -> Lines:
+        return draw_panels(self._screen, [self._panels[self._view.seat]])
+
+    def title(self) -> Text:
+        view = self._view
+        hole = f"Hole {view.hole_number()}" + (f" of {self._holes}" if self._holes else "")
+        limit = view.tables.rules.game.limit
+        game = printable(view.tables.rules.name) + (f" to {limit}" if limit is not None else "")
+        return Text.assemble(
+            (f"{hole}.", "bold"), f" The game is {game}. {self._names[view.dealer()]} dealt."
+        )
+
+    def _piles(self) -> Lines:
+        screen, view = self._screen, self._view
+        if screen.sentences or screen.width < 40:
+            return self._piles_in_words()
+        names = view.tables.pack.names
+        piles = [
+            (HIDDEN_NAME if view.stock_size() else " ", "stock", f"{view.stock_size()} left"),
+            (names[view.top_discard()] if view.discard_count() else " ", "discard", "pile"),
+        ]
+        if view.holding() != HIDDEN:
+            piles.append((names[view.holding()], "in", "hand"))
+        lines = [Text(), Text(), Text()]
+        for card, first, second in piles:
+            drawn = draw_card(screen, card, width=max(3, len(card)))
+            for line, part, label in zip(lines, drawn, (first, second, ""), strict=True):
+                line.append_text(part + f" {label:<9}")
+        for line in lines:
+            line.rstrip()
+        return lines
+
+    def _piles_in_words(self) -> Lines:
+        screen, view = self._screen, self._view
+        names = view.tables.pack.names
+        said = Text(f"The stock has {counted(view.stock_size(), 'card')}.")
+        if view.discard_count():
+            said += Text.assemble(" The discard is ", screen.card(names[view.top_discard()]), ".")
+        return screen.wrapped(said)
+
+
+def is_first_look(view: View) -> bool:
+    """Whether the seat has yet to make a move of its first turn."""
+    is_waiting = is_setup(view.phase()) or view.phase() == moves.TURN_START
+    return view.turns_taken(view.seat) == 0 and (is_waiting or view.to_move() != view.seat)

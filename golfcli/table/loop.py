@@ -1,0 +1,73 @@
+"""The round of a game: deal, let bots move, and run what people type."""
+
+from golfcli.errors import InputError
+from golfcli.table.commands import COMMANDS, resolve
+from golfcli.table.registry import first_word, without_comment
+from golfcli.table.table import Table
+
+_AFTER_THE_GAME = ("review", "scores", "board", "log", "save", "rules", "help", "undo")
+
+
+def play_on(table: Table) -> None:
+    """Play until the game or the input ends."""
+    session, front = table.session, table.front
+    while not table.has_quit:
+        front.catch_up(table)
+        if session.is_over:
+            if not front.reads_past_the_end or not _one_more_command(table):
+                return
+        elif session.is_between_holes:
+            table.stand_ins.clear()
+            if not (front.pauses and session.journal.results and session.people) or _is_ready(
+                table
+            ):
+                session.deal()
+        elif session.to_move in session.bots:
+            session.play_bot()
+        elif bot := table.stand_ins.get(session.to_move):
+            session.play([bot.choose(session.views[session.to_move])])
+        elif line := _next_line(table):
+            _run(table, line)
+
+
+def _next_line(table: Table) -> str | None:
+    line = table.front.ask(table)
+    table.has_quit |= line is None
+    return None if line is None else without_comment(line)
+
+
+def _run(table: Table, line: str) -> None:
+    try:
+        command, rest = resolve(table, line)
+        command.run(table, rest)
+    except InputError as error:
+        table.front.refuse(error)
+
+
+def _is_ready(table: Table) -> bool:
+    """Between holes, Enter deals the next one. So does a move, which is then not played."""
+    line = _next_line(table)
+    if not line:
+        return line is not None
+    try:
+        command, _ = resolve(table, line)
+    except InputError:
+        if line[0].isdecimal() or line.lower() in ("n", "next", "y", "yes"):
+            return True
+    else:
+        if command.moves or command.name == "auto":
+            return True
+    _run(table, line)
+    return False
+
+
+def _one_more_command(table: Table) -> bool:
+    """A script may go on to look at a finished game. Its first other line ends it."""
+    line = _next_line(table) if table.session.people else None
+    if not line:
+        return line is not None
+    command = COMMANDS.exactly(first_word(line)[0])
+    if command is None or command.name not in _AFTER_THE_GAME:
+        return False
+    _run(table, line)
+    return True

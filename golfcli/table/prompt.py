@@ -1,0 +1,74 @@
+"""The line editor: history, completion and a toolbar."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+from prompt_toolkit.shortcuts import CompleteStyle
+from prompt_toolkit.styles import Style
+
+from golfcli import folders
+
+# The choices for the next word, given the words before it.
+Choices = Callable[[list[str]], Iterable[str]]
+
+
+class _NextWord(Completer):
+    def __init__(self, choices: Choices) -> None:
+        self._choices = choices
+
+    def get_completions(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> Iterator[Completion]:
+        *before, typed = document.text_before_cursor.lstrip().split(" ")
+        for choice in self._choices([word for word in before if word]):
+            if choice.lower().startswith(typed.lower()):
+                yield Completion(choice, -len(typed))
+
+
+class _ForgivingHistory(FileHistory):
+    def load_history_strings(self) -> Iterable[str]:
+        with suppress(OSError):
+            return list(super().load_history_strings())[:500]
+        return []
+
+    def store_string(self, string: str) -> None:
+        with suppress(OSError):
+            folders.history_file().parent.mkdir(parents=True, exist_ok=True)
+            super().store_string(string)
+
+
+class Prompt:
+    def __init__(self, keeps_history: bool = True) -> None:
+        history: History = (
+            _ForgivingHistory(folders.history_file()) if keeps_history else InMemoryHistory()
+        )
+        self._session: PromptSession[str] = PromptSession(
+            history=history,
+            complete_while_typing=False,
+            complete_style=CompleteStyle.MULTI_COLUMN,
+            reserve_space_for_menu=0,
+            style=Style.from_dict(
+                {"bottom-toolbar": "noreverse"} if os.environ.get("NO_COLOR") else {}
+            ),
+        )
+        # A terminal that cannot report its cursor merely goes without the toolbar.
+        self._session.app.renderer.cpr_not_supported_callback = None
+
+    def read(
+        self, message: str, choices: Choices | None = None, toolbar: str | None = None
+    ) -> str | None:
+        """A line, or None after Ctrl-D."""
+        self._session.completer = _NextWord(choices) if choices else None
+        self._session.bottom_toolbar = toolbar
+        try:
+            return self._session.prompt([("bold", message)])
+        except EOFError:
+            return None
+
+    def confirm(self, question: str) -> bool:
+        return (self.read(f"{question} [y/N] ") or "").strip().lower() in ("y", "yes")

@@ -1,0 +1,71 @@
+"""Prompt commands, declared once. Parsing, help and completion all read the registry."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from golfcli.errors import InputError
+from golfcli.words import listed, quoted, suggestion
+
+_Subject = TypeVar("_Subject")
+
+
+@dataclass(frozen=True)
+class Command(Generic[_Subject]):
+    name: str
+    arguments: str
+    summary: str
+    run: Callable[[_Subject, str], None]
+    # The kinds of move that it makes. A command that makes none is always open.
+    moves: tuple[int, ...] = ()
+    words: tuple[str, ...] = ()
+
+    @property
+    def usage(self) -> str:
+        return f"{self.name} {self.arguments}".strip()
+
+
+class Registry(Generic[_Subject]):
+    def __init__(self, aliases: dict[str, str]) -> None:
+        self.commands: dict[str, Command[_Subject]] = {}
+        self._aliases = aliases
+
+    def command(
+        self, usage: str, moves: tuple[int, ...] = (), words: tuple[str, ...] = ()
+    ) -> Callable[[Callable[[_Subject, str], None]], Callable[[_Subject, str], None]]:
+        """Register a function of the subject and the line's rest. Its docstring is its help."""
+
+        def register(run: Callable[[_Subject, str], None]) -> Callable[[_Subject, str], None]:
+            name, _, arguments = usage.partition(" ")
+            self.commands[name] = Command(name, arguments, run.__doc__ or "", run, moves, words)
+            return run
+
+        return register
+
+    def exactly(self, word: str) -> Command[_Subject] | None:
+        return self.commands.get(self._aliases.get(word.lower(), word.lower()))
+
+    def find(self, word: str, preferred: Iterable[Iterable[str]] = ()) -> Command[_Subject]:
+        """The command that a word or prefix means, looking among the preferred groups first."""
+        if command := self.exactly(word):
+            return command
+        for group in (*preferred, self.commands):
+            names = [name for name in group if name.startswith(word.lower())]
+            if len(names) > 1:
+                raise InputError(f"{quoted(word)} could mean {listed(names, 'or')}")
+            if names:
+                return self.commands[names[0]]
+        hint = suggestion(word, self.commands)
+        raise InputError(f"{quoted(word)} is not a command.{hint} Type help for the list.")
+
+
+def first_word(line: str) -> tuple[str, str]:
+    """A line's command and the rest. A number may follow with no space, as in `t3`."""
+    found = re.match(r"([^\W\d]+|\?|\S*?(?=\s|$))(.*)", line.strip(), re.DOTALL)
+    assert found is not None
+    return found[1], found[2].strip()
+
+
+def without_comment(line: str) -> str:
+    return re.sub(r"(^|\s)#.*", "", line).strip()

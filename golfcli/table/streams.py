@@ -1,0 +1,184 @@
+"""Fronts that only ever add lines: a script, a JSON feed, and sentences for a screen reader."""
+
+import json
+import sys
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from golfcli.display.scores import scorecard
+from golfcli.display.screen import Lines, Screen
+from golfcli.engine.bits import bits_of
+from golfcli.engine.moves import TURN_START
+from golfcli.engine.view import View
+from golfcli.errors import InputError
+from golfcli.notation.protocol import TurnTeller, score_message, start_message
+from golfcli.table import guidance
+from golfcli.table.board import is_first_look
+from golfcli.table.narration import game_result, hole_result
+from golfcli.table.table import Front, Table
+from golfcli.words import as_sentence, printable
+
+CLEAR_WITH_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
+
+
+class Narrator(Front):
+    """Tells each deal, turn and result once, in order."""
+
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+        self._entries: int | None = None
+        self._holes = 0
+        self._results = 0
+        self._looked: set[tuple[int, int]] = set()
+
+    def show(self, lines: Lines) -> None:
+        self.screen.show(lines)
+
+    def catch_up(self, table: Table) -> None:
+        session = table.session
+        journal, game = session.journal, session.game
+        done = len(journal.entries) - (bool(journal.entries) and not journal.entries[-1].is_done)
+        if self._entries is None:
+            self._entries, self._results = done, len(journal.results) - session.is_between_holes
+        if game.hole_number > self._holes and not session.is_between_holes:
+            table.say(table.board().title())
+        for entry in journal.entries[self._entries : done]:
+            table.say(table.tell(entry))
+        if len(journal.results) > max(0, self._results):
+            self.show(hole_result(self.screen, game, game.hole_number, journal.results[-1]))
+            self.show([Text(), *scorecard(self.screen, session.standings()), Text()])
+            if session.is_over:
+                self.show(game_result(self.screen, game, session.standings(), session.undos))
+        self._entries, self._holes, self._results = done, game.hole_number, len(journal.results)
+
+    def _tell_situation(self, table: Table) -> None:
+        session = table.session
+        view = session.views[session.to_move]
+        self._tell_first_look(table, view)
+        if warning := guidance.last_turn_warning(view, session.names):
+            table.say(warning)
+        table.say(
+            Text(f"{session.names[view.seat]} to play. ") + guidance.instruction(self.screen, view)
+        )
+
+    def _tell_first_look(self, table: Table, view: View) -> None:
+        look = view.hole_number(), view.seat
+        if view.phase() == TURN_START and is_first_look(view) and look not in self._looked:
+            self._looked.add(look)
+            names = view.tables.pack.spell(view.layout(view.seat))
+            for cell in bits_of(view.face_down(view.seat) & ~view.unseen_by_owner(view.seat)):
+                card = self.screen.card(names[cell])
+                table.say(
+                    Text.assemble(
+                        f"Only {table.session.names[view.seat]} saw ", card, f" in cell {cell + 1}."
+                    )
+                )
+
+
+class ScriptFront(Narrator):
+    """Commands from a pipe or a file. A bad one stops the run, since the rest would go astray."""
+
+    reads_past_the_end = True
+
+    def __init__(self, screen: Screen, lines: Iterable[str], source: str) -> None:
+        super().__init__(screen)
+        self._lines = enumerate(lines, 1)
+        self._source = printable(source)
+        self._number = 0
+        self._position: object = None
+
+    def ask(self, table: Table) -> str | None:
+        session = table.session
+        position = len(session.lines), session.undos
+        if position != self._position and not session.is_over:
+            self._position = position
+            self._tell_situation(table)
+        sys.stdout.flush()
+        self._number, line = next(self._lines, (self._number, None))
+        return line
+
+    def refuse(self, error: InputError) -> None:
+        raise InputError(f"{self._source}, line {self._number}: {error}")
+
+    def confirm(self, question: str, unattended: bool) -> bool:
+        if unattended:
+            print(f"line {self._number}: {question} Yes.", file=sys.stderr)
+        return unattended
+
+
+class JsonFront(ScriptFront):
+    """The bot protocol's messages on stdout. What commands show goes to stderr."""
+
+    reads_past_the_end = False
+
+    def __init__(self, lines: Iterable[str], source: str) -> None:
+        super().__init__(Screen(sys.stderr), lines, source)
+        self._tellers: dict[int, TurnTeller] = {}
+        self._has_started = False
+
+    def catch_up(self, table: Table) -> None:
+        session = table.session
+        view = session.views[session.people[0] if session.people else 0]
+        results = len(session.journal.results)
+        if not self._has_started:
+            self._has_started = True
+            self._results = results - (session.is_between_holes and results > 0)
+            _send(start_message(view))
+        if results > self._results:
+            _send(score_message(view))
+        self._results = results
+
+    def _tell_situation(self, table: Table) -> None:
+        seat = table.session.to_move
+        _send(self._tellers.setdefault(seat, TurnTeller()).next_turn(table.session.views[seat]))
+
+
+def _send(message: object) -> None:
+    print(json.dumps(message), flush=True)
+
+
+class SpokenFront(Narrator):
+    """A terminal without drawing or cursor movement."""
+
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen)
+        self._seat: int | None = None
+        self._position: object = None
+
+    def catch_up(self, table: Table) -> None:
+        session = table.session
+        if session.has_secrets and self._seat not in (None, table.viewer()):
+            self._seat = None
+            print(CLEAR_WITH_SCROLLBACK, end="", flush=True)
+        super().catch_up(table)
+
+    def ask(self, table: Table) -> str | None:
+        session = table.session
+        try:
+            if session.has_secrets and self._seat != session.to_move:
+                input(f"Pass the keyboard to {session.names[session.to_move]}, then press Enter. ")
+            self._seat = session.to_move
+            position = len(session.lines), session.undos
+            if position != self._position:
+                self._position = position
+                if session.game.hole.phase == TURN_START:
+                    self.show(table.board().own_cards())
+                self._tell_situation(table)
+            return input(f"{session.names[session.to_move]}: ")
+        except EOFError:
+            print()
+            return None
+
+    def refuse(self, error: InputError) -> None:
+        self.show([Text(as_sentence(str(error)))])
+
+    def confirm(self, question: str, unattended: bool) -> bool:
+        try:
+            return input(f"{question} Type yes or no: ").strip().lower() in ("y", "yes")
+        except EOFError:
+            return False
+
+    def finish(self, table: Table) -> None:
+        if table.session.has_secrets and self._seat is not None and not table.session.is_over:
+            print(CLEAR_WITH_SCROLLBACK, end="", flush=True)

@@ -1,0 +1,99 @@
+"""What a command works with: the session, the front that shows it, and the player's options."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rich.text import Text
+
+from golfcli.bots.base import Bot
+from golfcli.bots.expert.model import Model
+from golfcli.bots.expert.training import lesson_for
+from golfcli.display.screen import Lines, Screen
+from golfcli.engine.view import ONLOOKER
+from golfcli.errors import InputError
+from golfcli.progress import Reporter
+from golfcli.table.board import Board
+from golfcli.table.journal import Entry
+from golfcli.table.narration import told
+from golfcli.table.session import Session
+
+
+class Front(ABC):
+    """One way of talking to the people at the table."""
+
+    screen: Screen
+    # Whether it waits after each hole, so that the result can be read.
+    pauses = False
+    reads_past_the_end = False
+
+    @abstractmethod
+    def ask(self, table: "Table") -> str | None:
+        """The next command line, or None at the end of input."""
+
+    @abstractmethod
+    def show(self, lines: Lines) -> None: ...
+
+    @abstractmethod
+    def refuse(self, error: InputError) -> None: ...
+
+    @abstractmethod
+    def confirm(self, question: str, unattended: bool) -> bool:
+        """Ask yes or no. `unattended` is the answer where nobody can be asked."""
+
+    def show_board(self, table: "Table") -> None:
+        self.show(table.board().whole())
+
+    def catch_up(self, table: "Table") -> None:  # noqa: B027 - only some fronts narrate
+        """Called after every change to the game."""
+
+    def finish(self, table: "Table") -> None:  # noqa: B027
+        """Called once, when play stops for any reason."""
+
+
+@dataclass
+class Table:
+    session: Session
+    front: Front
+    reporter: Reporter
+    from_memory: bool = False
+    tutor: bool = False
+    has_quit: bool = False
+    # Bots that play for people until the hole ends, and the files that `save` has written.
+    stand_ins: dict[int, Bot] = field(default_factory=dict)
+    copies: set[Path] = field(default_factory=set)
+    _model: Model | None = field(default=None, repr=False)
+
+    def model(self) -> Model:
+        if self._model is None:
+            tables = self.session.game.tables
+            self._model = lesson_for(tables, len(self.session.players), self.reporter).model(tables)
+        return self._model
+
+    def viewer(self) -> int:
+        """The seat whose private cards may be shown now."""
+        session = self.session
+        if session.to_move in session.people and not session.is_between_holes:
+            return session.to_move
+        return session.people[0] if len(session.people) == 1 else ONLOOKER
+
+    def board(self) -> Board:
+        session = self.session
+        return Board(
+            self.front.screen, session.game, session.names, self.viewer(), self.from_memory
+        )
+
+    def tell(self, entry: Entry) -> Text:
+        with_secrets = entry.seat == self.viewer() and not self.from_memory
+        name = self.session.names[entry.seat]
+        return told(self.front.screen, self.session.game, entry, name, with_secrets)
+
+    def warn(self, text: str) -> None:
+        # A front that redraws would wipe a warning on stderr before it could be read.
+        if self.front.pauses:
+            self.say(Text(f"Warning: {text}", "bold red"))
+        else:
+            self.reporter.warn(text)
+
+    def say(self, text: Text | str) -> None:
+        self.front.show(self.front.screen.wrapped(text, 2))

@@ -1,0 +1,200 @@
+"""The front for a terminal: the table is drawn afresh, on the alternate screen, for every move."""
+
+from collections.abc import Iterable, Iterator
+
+from rich.cells import set_cell_size
+from rich.text import Text
+
+from golfcli.display.cards import Size
+from golfcli.display.scores import scorecard
+from golfcli.display.screen import Lines, Screen
+from golfcli.engine import moves
+from golfcli.errors import InputError
+from golfcli.notation.moves import MOVE_TEXT
+from golfcli.table import guidance
+from golfcli.table.commands import open_commands, resolve
+from golfcli.table.journal import Entry
+from golfcli.table.narration import game_result, hole_result
+from golfcli.table.prompt import Prompt
+from golfcli.table.streams import CLEAR_WITH_SCROLLBACK
+from golfcli.table.table import Front, Table
+from golfcli.words import as_sentence
+
+# The prompt, the toolbar, and a line between them for completions.
+_PROMPT_LINES = 3
+
+
+class TerminalFront(Front):
+    pauses = True
+
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+        self._prompt = Prompt()
+        self._message: Lines = []
+        self._seat_at_keyboard: int | None = None
+        self._is_on_alternate_screen = False
+
+    @property
+    def _room(self) -> int:
+        return max(5, self.screen.console.height - _PROMPT_LINES)
+
+    def show(self, lines: Lines) -> None:
+        self._message += lines
+
+    def show_board(self, table: Table) -> None:
+        """It is about to be drawn anyway."""
+
+    def refuse(self, error: InputError) -> None:
+        self.show(self.screen.wrapped(Text(as_sentence(str(error)), "bold red")))
+
+    def confirm(self, question: str, unattended: bool) -> bool:
+        *before, last = self.screen.wrapped(question)
+        self.screen.show(before)
+        return self._prompt.confirm(last.plain.rstrip())
+
+    def ask(self, table: Table) -> str | None:
+        session = table.session
+        if session.is_between_holes:
+            self._seat_at_keyboard = None
+            self._draw(self._results(table), [], [])
+            message = "Enter for the next hole, or review> "
+        else:
+            if not self._hand_over(table):
+                return None
+            view = session.views[session.to_move]
+            self._draw(table.board().sizes(), self._news(table), self._guidance(table))
+            message = f"{session.names[view.seat]} ({', '.join(guidance.open_moves(view))})> "
+        return self._prompt.read(
+            message, lambda words: _choices(table, words), self._toolbar(table)
+        )
+
+    def finish(self, table: Table) -> None:
+        session = table.session
+        if self._is_on_alternate_screen:
+            self._clear(session.has_secrets)
+            self.screen.console.set_alt_screen(False)
+        if session.is_over:
+            self.screen.show(next(self._results(table)))
+            self.screen.show(
+                game_result(self.screen, session.game, session.standings(), session.undos)
+            )
+
+    def _clear(self, with_scrollback: bool = False) -> None:
+        console = self.screen.console
+        if not self._is_on_alternate_screen:
+            self._is_on_alternate_screen = True
+            console.set_alt_screen(True)
+        if with_scrollback:
+            console.file.write(CLEAR_WITH_SCROLLBACK)
+        console.clear()
+
+    def _hand_over(self, table: Table) -> bool:
+        """Hide everything until the next person has the keyboard. False if input ends first."""
+        session = table.session
+        if not session.has_secrets or self._seat_at_keyboard == session.to_move:
+            return True
+        self._clear(with_scrollback=True)
+        self._seat_at_keyboard = session.to_move
+        name = session.names[session.to_move]
+        self.screen.show(
+            self.screen.wrapped(f"Pass the keyboard to {name}. Everyone else, look away.")
+        )
+        answer = self._prompt.read(f"{name}, press Enter> ")
+        return answer is not None and answer.strip().lower() not in ("q", "quit")
+
+    def _draw(self, boards: Iterable[Lines], news: Lines, guide: Lines) -> None:
+        """Draw the largest board that leaves room for the rest. A long message is paged."""
+        sizes, message, self._message = list(boards), self._message, []
+        smallest = min(sizes, key=len)
+        if len(message) > max(3, self._room - len(smallest) - len(guide)):
+            self._page(message)
+            message = []
+        if len(message) > 2:
+            news = []
+        room = self._room - len(guide) - len(message)
+        # The line for completions is given up before the cards shrink.
+        fitting = (
+            each for spare in (len(news), 1) for each in sizes if len(each) + spare <= room + 1
+        )
+        board = next(fitting, smallest)
+        news = news[max(0, len(news) - (room + 1 - len(board))) :]
+        gap = [Text()] if len(board) + len(news) < room else []
+        self._clear()
+        self.screen.show([*board, *gap, *news, *message, *guide])
+
+    def _page(self, lines: Lines) -> None:
+        size = self._room + 1
+        for start in range(0, len(lines), size):
+            self._clear()
+            self.screen.show(lines[start : start + size])
+            is_last = start + size >= len(lines)
+            if (
+                self._prompt.read(
+                    "Enter for the table> " if is_last else "Enter for more, q for the table> "
+                )
+                != ""
+            ):
+                return
+
+    def _results(self, table: Table) -> Iterator[Lines]:
+        session = table.session
+        game, card = session.game, scorecard(self.screen, session.standings())
+        last_turns = self._news(table)
+        for size, turns in (Size.FULL, last_turns), (Size.FULL, []), (Size.NUMBERED, []):
+            result = hole_result(
+                self.screen, game, game.hole_number, session.journal.results[-1], size
+            )
+            yield [*turns, *result, Text(), *card]
+
+    def _news(self, table: Table) -> Lines:
+        return [
+            line for entry in _recent(table) for line in self.screen.wrapped(table.tell(entry), 2)
+        ]
+
+    def _guidance(self, table: Table) -> Lines:
+        session = table.session
+        view = session.views[session.to_move]
+        said = [
+            guidance.last_turn_warning(view, session.names),
+            guidance.instruction(self.screen, view),
+        ]
+        is_new = view.hole_number() == 1 and not any(
+            e.seat == view.seat for e in session.journal.entries
+        )
+        if is_new:
+            said.insert(0, Text(guidance.aim(view)))
+        return [line for text in said if text for line in self.screen.wrapped(text)]
+
+    def _toolbar(self, table: Table) -> str:
+        session = table.session
+        totals = zip(session.names, session.game.card.totals, strict=True)
+        commands = " help  rules  hint  undo  quit"
+        standings = "  |  " + ", ".join(f"{name} {total}" for name, total in totals)
+        return set_cell_size(
+            commands + standings * bool(session.journal.results), self.screen.width - 1
+        )
+
+
+def _recent(table: Table) -> list[Entry]:
+    """The last turn of each player."""
+    session = table.session
+    return session.journal.of_hole(session.game.hole_number)[-len(session.players) :]
+
+
+def _choices(table: Table, words: list[str]) -> list[str]:
+    if not words:
+        return [command.name for command in open_commands(table)]
+    try:
+        command, _ = resolve(table, words[0])
+    except InputError:
+        return []
+    hole = table.session.game.hole
+    legal = [MOVE_TEXT[move] for move in hole.legal_moves()]
+    if command.name == "take" and hole.allowed(moves.TAKE):
+        cells = hole.swappable(hole.seat)
+        legal += [f"take {cell + 1}" for cell in range(hole.tables.cells) if cells >> cell & 1]
+    typed = [command.name, *words[1:]]
+    following = [
+        each.split()[len(typed) :] for each in legal if each.split()[: len(typed)] == typed
+    ]
+    return list(dict.fromkeys([*(rest[0] for rest in following if rest), *command.words]))

@@ -1,0 +1,1 @@
+"""Scoring typed layouts, each alone or together as one table."""

@@ -1,0 +1,136 @@
+"""One run of `golf score`: choosing the rules, and whether the layouts are a table or a stream."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+
+from golfcli.engine.rules import MAX_PLAYERS, Rules
+from golfcli.engine.tables import Tables
+from golfcli.errors import InputError, MisfitError
+from golfcli.notation.fitting import Fitter
+from golfcli.notation.layouts import read_layouts
+from golfcli.notation.typed import TypedLayout
+from golfcli.progress import Reporter
+from golfcli.rulefile import locate
+from golfcli.rulefile.loader import load
+from golfcli.scoring.marker import Marker
+from golfcli.scoring.outputs import Output
+from golfcli.words import counted, listed, quoted
+
+_GUESSED_SIZES = (4, 9)
+
+
+class ScoringJob:
+    """`rules_for_size` is given when nobody chose the rules, so that a layout's size may."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        reporter: Reporter,
+        closer: str | None = None,
+        rules_for_size: Callable[[int], Rules] | None = None,
+    ) -> None:
+        self._marker = Marker(rules, reporter.warn)
+        self._reporter = reporter
+        self._closer = closer
+        self._rules_for_size = rules_for_size
+
+    def layouts(self, lines: Iterable[str]) -> Iterator[TypedLayout]:
+        rules = self._marker.rules
+        return read_layouts(lines, rules.layout, self._reporter.note, rules.deck.cards is not None)
+
+    def fits(self, layout: TypedLayout) -> bool:
+        return self._marker.fitter.has_shape(layout)
+
+    def run(self, lines: Iterable[str], output: Output) -> None:
+        layouts = self.layouts(lines)
+        ahead = list(islice(layouts, 1))
+        if not ahead:
+            raise InputError("found no cards. Try: golf score 3S QH 9C 2S KD AH")
+        first = ahead[0]
+        if first.label or (self._rules_for_size and not self.fits(first)):
+            ahead += islice(layouts, 1)
+            if len(ahead) == 1:
+                self._guess_rules(first)
+        try:
+            if first.name or (first.label and len(ahead) > 1 and (ahead[1].label or ahead[1].name)):
+                self._table(map(_named, chain(ahead, layouts)), output)
+            elif self._closer is not None:
+                raise InputError("--closer needs layouts with names, as in 'Ann: 3 Q 9 / 2 K A'")
+            else:
+                self._stream(chain(ahead, layouts), output, named=False)
+        finally:
+            output.flush()
+        output.finish(self._marker.rules)
+        if hidden := self._marker.hidden:
+            self._reporter.note(f"{counted(hidden, 'card')} hidden: the total is what shows.")
+
+    def _guess_rules(self, layout: TypedLayout) -> None:
+        size = len(layout.cards())
+        if self._rules_for_size and not self.fits(layout) and size in _GUESSED_SIZES:
+            marker = Marker(self._rules_for_size(size), self._reporter.warn)
+            # Four cards may also be six with two cells left empty.
+            may_be_short = layout.has_empty_fields and size < self._marker.rules.layout.cells
+            if marker.fitter.has_shape(layout) and not may_be_short:
+                self._marker = marker
+                self._reporter.note(
+                    f"{size} cards, so scored as {marker.rules.name}. --rules chooses otherwise."
+                )
+
+    def _stream(self, layouts: Iterable[TypedLayout], output: Output, named: bool) -> None:
+        for layout in layouts:
+            try:
+                if layout.name and not named:
+                    raise InputError(
+                        f"{quoted(layout.name)} has a name, but the first layout has none. Name "
+                        "all or none."
+                    )
+                output.add_layout(self._marker, layout)
+            except InputError as error:
+                raise _located(error, layout) from None
+
+    def _table(self, layouts: Iterator[TypedLayout], output: Output) -> None:
+        seated = list(islice(layouts, MAX_PLAYERS + 1))
+        if len(seated) > MAX_PLAYERS:
+            if self._closer is not None or self._marker.compares_players():
+                raise InputError(
+                    f"layouts with names are one table, and a table has {MAX_PLAYERS} seats at most"
+                )
+            self._stream(chain(seated, layouts), output, named=True)
+            return
+        for layout in seated:
+            try:
+                self._marker.fitter.fit(layout)
+            except InputError as error:
+                raise _located(error, layout) from None
+        output.add_table(self._marker, self._marker.table(seated, self._closer))
+        if self._closer is None and len(seated) > 1 and self._marker.rules.closer.matters:
+            self._reporter.note(
+                "These rules change the closer's score. Name the closer with --closer."
+            )
+
+
+def _named(layout: TypedLayout) -> TypedLayout:
+    layout.name = layout.name or layout.label
+    if not layout.name:
+        raise InputError(
+            f"line {layout.line}: this layout has no name, but the first has one. Name all or none."
+        )
+    return layout
+
+
+def _located(error: InputError, layout: TypedLayout) -> InputError:
+    where = f"line {layout.line}" + (f", {quoted(layout.name)}" if layout.name else "")
+    fitting = _built_ins_that_fit(layout) if isinstance(error, MisfitError) else []
+    hint = f" It fits {listed(fitting)}: choose with --rules." if fitting else ""
+    return InputError(f"{where}: {error}{hint}")
+
+
+def _built_ins_that_fit(layout: TypedLayout) -> list[str]:
+    names = []
+    for name, path in locate.rule_files(locate.built_in_folder()).items():
+        try:
+            Fitter(Tables(load(path))).fit(layout)
+        except InputError:
+            continue
+        names.append(name)
+    return names

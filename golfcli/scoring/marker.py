@@ -1,0 +1,84 @@
+"""Typed layouts to scores under one rule set."""
+
+from collections.abc import Callable
+from typing import Final
+
+from golfcli.engine.cards import HIDDEN
+from golfcli.engine.moves import NOBODY
+from golfcli.engine.rules import Rules
+from golfcli.engine.scorecard import Scorecard
+from golfcli.engine.scorer import Scorer
+from golfcli.engine.tables import Tables
+from golfcli.errors import InputError
+from golfcli.notation.explanation import Explanation, add_adjustments, add_reset, explain
+from golfcli.notation.fitting import CopyCounter, Fitter
+from golfcli.notation.typed import TypedLayout
+from golfcli.words import listed, printable, quoted, suggestion
+
+
+class Marker:
+    """`hidden` counts the face-down cards of all the layouts scored so far."""
+
+    def __init__(self, rules: Rules, warn: Callable[[str], None]) -> None:
+        tables = Tables(rules)
+        self.rules: Final = rules
+        self.fitter: Final = Fitter(tables)
+        self.hidden = 0
+        self._scorer: Final = Scorer(tables)
+        self._card: Final = Scorecard(rules, 1)
+        self._copies: Final = CopyCounter(tables, warn)
+        self._packs: Final = rules.deck.packs_for(rules.players.min)
+
+    def _fit_alone(self, layout: TypedLayout) -> tuple[list[str], list[int]]:
+        names, cards = self.fitter.fit(layout)
+        self._copies.check(names, self._packs)
+        self.hidden += cards.count(HIDDEN)
+        return names, cards
+
+    def total(self, layout: TypedLayout) -> int:
+        return self._card.after_reset(self._scorer.score_cards(self._fit_alone(layout)[1]))
+
+    def explained(self, layout: TypedLayout) -> Explanation:
+        names, cards = self._fit_alone(layout)
+        explanation = explain(self._scorer, cards, layout.name, names)
+        add_reset(explanation, self._card)
+        return explanation
+
+    def compares_players(self) -> bool:
+        """Whether one layout's score can depend on another's, with no closer named."""
+        gives = any(pattern.opponents for pattern in self.rules.patterns.values())
+        return gives or self.rules.hole.lowest != 0 or self.rules.hole.tied != 0
+
+    def table(self, layouts: list[TypedLayout], closer: str | None) -> list[Explanation]:
+        seat = _closers_seat([layout.name for layout in layouts], closer)
+        if len(layouts) == 1:
+            if closer is not None:
+                raise InputError("--closer needs the other players' layouts too")
+            return [self.explained(layouts[0])]
+        card = Scorecard(self.rules, len(layouts))
+        explanations: list[Explanation] = []
+        for index, layout in enumerate(layouts):
+            names, cards = self.fitter.fit(layout)
+            explanations.append(explain(self._scorer, cards, layout.name, names))
+            card.layout_scores[index] = explanations[-1].score
+            card.gifts[index] = explanations[-1].opponents
+            self.hidden += explanations[-1].hidden
+        showing = [name for each in explanations for name in each.cards]
+        self._copies.check(showing, self.rules.deck.packs_for(len(layouts)))
+        card.add_hole(seat)
+        add_adjustments(explanations, card)
+        return explanations
+
+
+def _closers_seat(names: list[str], closer: str | None) -> int:
+    if closer is None:
+        return NOBODY
+    seats = [seat for seat, name in enumerate(names) if name.casefold() == closer.casefold()]
+    if len(seats) > 1:
+        raise InputError(f"--closer {quoted(closer)} could mean more than one layout")
+    if not seats:
+        players = listed([printable(name) for name in names])
+        raise InputError(
+            f"--closer {quoted(closer)} is not among {players}.{suggestion(closer, names)}"
+        )
+    return seats[0]

@@ -17,6 +17,10 @@ class RuleError(InputError):
     """Rules that cannot be used. The message has one line for each mistake."""
 
 
+class MisfitError(InputError):
+    """A layout that these rules cannot hold. Other rules might."""
+
+
 class IllegalMoveError(InputError):
     """A move that the rules forbid now. The game is unchanged."""
 

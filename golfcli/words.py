@@ -19,6 +19,11 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
     return f"{', '.join(texts[:-1])} {conjunction} {texts[-1]}"
 
 
+def as_sentence(text: str) -> str:
+    """An error's text with a capital and a full stop."""
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
+
+
 def printable(text: str) -> str:
     """Spell out the characters that would steer a terminal."""
     return _UNPRINTABLE.sub(lambda found: ascii(found.group())[1:-1], text)

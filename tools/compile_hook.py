@@ -13,7 +13,10 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-# Fused multiply-adds would make the expert learn differently from one processor to the next.
+_C_FLAGS = [
+    "-ffp-contract=off",  # or the expert would learn differently from one processor to the next
+    "-fvisibility=hidden",  # lets the compiler inline small functions across modules
+]
 _SETUP = """
 import sys
 from mypyc.build import mypycify
@@ -23,7 +26,7 @@ flags = ["--ignore-missing-imports", "--follow-imports=silent"]
 modules = mypycify(flags + {sources!r}, opt_level="3", debug_level="0", group_name="golfcli.native")
 if sys.platform != "win32":
     for module in modules:
-        module.extra_compile_args = [*module.extra_compile_args, "-ffp-contract=off"]
+        module.extra_compile_args = [*module.extra_compile_args, *{c_flags!r}]
 setup(name="golfcli", packages=[], ext_modules=modules)
 """
 
@@ -53,7 +56,9 @@ class CompileHook(BuildHookInterface[Any]):
         paths = [path for pattern in self.config["compiled"] for path in folder.glob(pattern)]
         names = sorted(path.relative_to(folder).as_posix() for path in paths)
         sources = [name for name in names if not name.endswith(tuple(self.config["interpreted"]))]
-        (folder / "setup.py").write_text(_SETUP.format(sources=sources), encoding="utf-8")
+        (folder / "setup.py").write_text(
+            _SETUP.format(sources=sources, c_flags=_C_FLAGS), encoding="utf-8"
+        )
         return subprocess.run(
             [sys.executable, "setup.py", "build_ext", "--inplace"],
             cwd=folder,

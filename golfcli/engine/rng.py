@@ -1,5 +1,6 @@
 """Seeded randomness that is the same compiled or not, and from one release to the next."""
 
+import os
 from typing import Final
 
 from librt.vecs import vec
@@ -11,6 +12,11 @@ _WORD: Final = 0xFFFFFFFF
 DEAL_STREAM: Final = 0
 RESHUFFLE_STREAM: Final = 1
 BOT_STREAM: Final = 2
+
+
+def fresh_seed() -> int:
+    """A seed short enough to type again."""
+    return int.from_bytes(os.urandom(8)) % 1_000_000_000
 
 
 def fold_seed(seed: int) -> i64:

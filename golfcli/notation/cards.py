@@ -17,7 +17,9 @@ _NUMBER_WORDS = (
 RANK_BY_WORD = {
     **{word: rank for rank, word in _COURT_WORDS.items()},
     **{word: str(number) for number, word in enumerate(_NUMBER_WORDS)},
-    **{"deuce": "2", "trey": "3", "knave": "J"},
+    "deuce": "2",
+    "trey": "3",
+    "knave": "J",
 }
 _RANK_BY_SIGN = {rank.lower(): rank for rank in RANKS} | {"t": "10"}
 _SUIT_BY_SYMBOL = {

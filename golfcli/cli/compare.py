@@ -1,0 +1,114 @@
+"""golf rules compare"""
+
+import re
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit, Option
+
+from golfcli.bots.names import DEFAULT_BOT, DEFAULT_TIMEOUT, bot_spelling
+from golfcli.cli import options
+from golfcli.cli.console import ConsoleReporter, print_json
+from golfcli.errors import InputError
+
+if TYPE_CHECKING:
+    from golfcli.engine.rules import Rules
+
+_MAX_RULE_SETS = 20
+
+
+def compare(
+    names: Annotated[
+        list[str] | None,
+        Argument(metavar="[RULES]...", help="Rule sets. Each is compared with the first."),
+    ] = None,
+    sweep: Annotated[
+        str | None,
+        Option("--sweep", metavar="KEY=V1,V2,...", help="Compare the values of one rule."),
+    ] = None,
+    rules: options.RulesName = None,
+    changes: options.Changes = None,
+    players: Annotated[
+        int | None, Option("--players", min=2, max=16, metavar="N", help="Seats at the table.")
+    ] = None,
+    bot: Annotated[str, Option("--bot", metavar="BOT", help="Who plays every seat.")] = DEFAULT_BOT,
+    stronger: Annotated[
+        str, Option("--stronger", metavar="BOT", help="The stronger bot in the test of skill.")
+    ] = DEFAULT_BOT,
+    weaker: Annotated[
+        str, Option("--weaker", metavar="BOT", help="The weaker bot, in all the other seats.")
+    ] = "casual",
+    games: options.Games = 2000,
+    holes: options.Holes = None,
+    limit: options.Limit = None,
+    seed: options.Seed = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
+    as_json: options.AsJson = False,
+    as_csv: options.AsCsv = False,
+) -> None:
+    """Show what a house rule does to the game, by playing the same seeds under each rule set.
+
+    \b
+    Examples:
+      golf rules compare 6card classic
+      golf rules compare classic --sweep values.K=0,5,10
+      golf rules compare 9card house.yaml --players 4 --stronger expert --weaker greedy
+    """
+    from golfcli.bots.roster import Player, check_bot
+    from golfcli.engine.rng import fresh_seed
+    from golfcli.notation.spreadsheet import csv_text
+    from golfcli.simulation.comparison import comparison, lineups
+    from golfcli.simulation.plan import Plan
+    from golfcli.simulation.rows import comparison_rows
+    from golfcli.simulation.runner import run
+
+    options.at_most_one(json=as_json, csv=as_csv)
+    bases: list[str | None] = [*filter(None, [rules]), *(names or [])]
+    labelled = _rule_sets(bases or [None], sweep, changes or [], holes, limit)
+    bot, stronger, weaker = map(bot_spelling, (bot, stronger, weaker))
+    for each in bot, stronger, weaker:
+        check_bot(each, runs_here=scheduler is None)
+    rule_sets, reporter = [each for _, each in labelled], ConsoleReporter()
+    seats = players or max(each.players.min for each in rule_sets)
+    skill_test: list[Player] = [stronger, *[weaker] * (seats - 1)]
+    all_lineups = lineups(rule_sets, [bot] * seats, skill_test, reporter)
+    plan = Plan(all_lineups, games, fresh_seed() if seed is None else seed, timeout)
+    result = comparison(run(plan, reporter, jobs, scheduler), [label for label, _ in labelled])
+    if as_json:
+        print_json(result)
+    elif as_csv:
+        print(csv_text(comparison_rows(result)), end="")
+    else:
+        from golfcli.display import results, screen
+
+        results.show_comparison(screen.Screen(), result)
+    if result["partial"]:
+        raise Exit(130)
+
+
+def _rule_sets(
+    bases: list[str | None],
+    sweep: str | None,
+    changes: list[str],
+    holes: str | None,
+    limit: str | None,
+) -> list[tuple[str, "Rules"]]:
+    key, equals, values = (sweep or "").partition("=")
+    if sweep is not None and not (key and equals and values):
+        raise InputError("--sweep takes KEY=V1,V2,..., as in values.K=0,5,10")
+    # A comma inside brackets belongs to one value, as in wild=[JS,JH],none.
+    swept = [
+        f"{key}={value.strip()}" for value in re.findall(r"(?:\[.*?\]+|\{.*?\}+|[^,])+", values)
+    ]
+    if not 2 <= len(bases) * max(1, len(swept)) <= _MAX_RULE_SETS:
+        raise InputError(
+            f"compare takes 2 to {_MAX_RULE_SETS} rule sets, or one with --sweep KEY=V1,V2,..."
+        )
+    labelled = []
+    for base in bases:
+        for change in [[each] for each in swept] or [[]]:
+            resolved = options.chosen_rules(base, changes + change, holes, limit)
+            prefix = [base] if base and (len(bases) > 1 or not change) else []
+            labelled.append((" ".join(prefix + change), resolved))
+    return labelled

@@ -1,0 +1,130 @@
+"""The `golf` command: its subcommands, and how each kind of failure ends."""
+
+import io
+import os
+import re
+import signal
+import sys
+from contextlib import suppress
+from typing import Annotated, NoReturn
+
+import typer
+
+from golfcli import __version__
+from golfcli.cli import manuals, play, replay, rules, score, sheet, simulate, train
+from golfcli.errors import GolfError
+from golfcli.words import printable
+
+INTERRUPTED = 130
+
+app = typer.Typer(
+    name="golf",
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+app.command()(play.play)
+app.command()(score.score)
+app.command()(sheet.sheet)
+app.command()(simulate.simulate)
+app.add_typer(rules.app, name="rules")
+app.command()(replay.replay)
+app.command()(train.train)
+app.command()(manuals.man)
+app.command()(manuals.completions)
+
+
+@app.callback(invoke_without_command=True)
+def golf(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version, and whether it is compiled.")
+    ] = False,
+) -> None:
+    """Play, score and simulate any version of the card game Golf.
+
+    \b
+    Examples:
+      golf play --rules 9card
+      echo '3S QH 9C / 2S KD AH' | golf score
+      golf simulate expert greedy --rules classic
+      golf rules new grandma --from 9card
+    """
+    if version:
+        from golfcli.engine.bits import COMPILED
+
+        print(f"golf {__version__} ({'compiled' if COMPILED else 'interpreted'})")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def _prepared(arguments: list[str]) -> list[str]:
+    """Rewrite the two things that the option parser would take wrongly."""
+    if arguments[:1] == ["score"]:
+        # A negative card is no option. The reader takes a Unicode minus as well.
+        return [re.sub(r"^-(?=\d)", "\u2212", each) for each in arguments]
+    return [
+        part
+        for each in arguments
+        for part in (each.split("=", 1) if each.startswith("--resume=") else [each])
+    ]
+
+
+def _prepare_process() -> None:
+    def stop(number: int, _: object) -> NoReturn:
+        raise SystemExit(128 + number)
+
+    # Ending by an exception lets the screen be restored and every bot be stopped.
+    for name in "SIGTERM", "SIGHUP":
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), stop)
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115, PTH123
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def run(arguments: list[str]) -> int:
+    """Run a command line, report any failure, and return the exit status."""
+    try:
+        status = app(_prepared(arguments), prog_name="golf", standalone_mode=False)
+        sys.stdout.flush()
+    except GolfError as error:
+        return _fail(str(error), error.exit_code)
+    except typer.TyperException as error:
+        command = getattr(getattr(error, "ctx", None), "command_path", "golf")
+        return _fail(f"{printable(error.format_message())} See '{command} -h'.", error.exit_code)
+    except (KeyboardInterrupt, typer.Abort):
+        return INTERRUPTED
+    except BrokenPipeError:
+        return 1
+    except OSError as error:
+        where = f"{printable(str(error.filename))}: " if error.filename else ""
+        return _fail(f"{where}{error.strerror or error}", 1)
+    except Exception as error:
+        if os.environ.get("GOLF_DEBUG"):
+            raise
+        return _fail(f"internal error: {printable(repr(error))}. GOLF_DEBUG=1 shows where.", 1)
+    return status or 0
+
+
+def _fail(message: str, status: int) -> int:
+    has_place = re.match(r".+?:\d+:\d+: ", message)
+    with suppress(OSError):
+        print(message if has_place else f"golf: {message}", file=sys.stderr)
+    return status
+
+
+def main() -> NoReturn:
+    _prepare_process()
+    try:
+        sys.exit(run(sys.argv[1:]))
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError:
+            # Or Python would try once more on its way out, and complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

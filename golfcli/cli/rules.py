@@ -1,0 +1,218 @@
+"""golf rules"""
+
+import shutil
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Context, Exit, Option, Typer
+
+from golfcli.cli import options
+from golfcli.cli.compare import compare
+from golfcli.cli.console import ConsoleReporter, is_interactive, print_json, require_writable
+from golfcli.errors import InputError
+from golfcli.words import printable
+
+app = Typer(rich_markup_mode=None)
+
+
+@app.callback(invoke_without_command=True)
+def rules(context: Context, as_json: options.AsJson = False) -> None:
+    """List, read, write, check and compare rule sets.
+
+    \b
+    Examples:
+      golf rules
+      golf rules show 9card
+      golf rules new grandma --from 9card
+      golf rules compare 9card grandma
+    """
+    if context.invoked_subcommand is None:
+        list_(as_json)
+
+
+@app.command("list")
+def list_(as_json: options.AsJson = False) -> None:
+    """List the built-in rule sets and your own.
+
+    \b
+    Examples:
+      golf rules list
+      golf rules list --json
+    """
+    from golfcli.rulefile.catalogue import catalogue
+
+    listings = catalogue()
+    if as_json:
+        print_json([each._asdict() for each in listings])
+        return
+    width = max(len(each.name) for each in listings)
+    for each in listings:
+        yours = "" if each.built_in else "(yours) "
+        print(printable(f"{each.name:<{width}}  {yours}{each.description}".rstrip()))
+
+
+@app.command()
+def show(
+    name: Annotated[
+        str | None, Argument(metavar="[RULES]", help="A rule set's name or file.")
+    ] = None,
+    rules: options.RulesName = None,
+    changes: options.Changes = None,
+    markdown: Annotated[bool, Option("--markdown", help="Print the same as Markdown.")] = False,
+    as_yaml: Annotated[
+        bool, Option("--yaml", help="Print every key, resolved, as a rule file.")
+    ] = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Print a rule set in plain English, with scored examples.
+
+    \b
+    Examples:
+      golf rules show 9card
+      golf rules show house.yaml --markdown > RULES.md
+      golf rules show classic --set deck.jokers=2 --yaml
+    """
+    from golfcli.notation.rules import rules_data
+    from golfcli.rulefile import handbook, writer
+
+    options.at_most_one(markdown=markdown, yaml=as_yaml, json=as_json)
+    resolved = options.chosen_rules(name or rules, changes)
+    if as_json:
+        print_json(rules_data(resolved))
+    elif as_yaml:
+        print(writer.resolved_yaml(resolved), end="")
+    elif markdown:
+        print(handbook.as_markdown(resolved))
+    else:
+        print(handbook.as_text(resolved, max(20, min(80, shutil.get_terminal_size().columns))))
+
+
+@app.command()
+def check(
+    files: Annotated[list[str], Argument(metavar="RULES...", help="Rule files or names.")],
+    changes: options.Changes = None,
+) -> None:
+    """Report every mistake in rule files, and warn of rules that cannot work as meant.
+
+    \b
+    Examples:
+      golf rules check house.yaml
+      golf rules check *.yaml
+    """
+    from golfcli.rulefile.warnings import warnings
+
+    failed = False
+    for file in files:
+        try:
+            resolved = options.chosen_rules(file, changes)
+            for warning in warnings(resolved):
+                print(f"{printable(file)}: warning: {warning}", file=sys.stderr)
+        except InputError as error:
+            failed = True
+            print(error, file=sys.stderr)
+        else:
+            print(f"{printable(file)}: ok", flush=True)
+    if failed:
+        raise Exit(InputError.exit_code)
+
+
+@app.command()
+def new(
+    name: Annotated[
+        str | None, Argument(metavar="[NAME]", help="The new rule set's name, or a file's path.")
+    ] = None,
+    parent: Annotated[
+        str | None,
+        Option(
+            "--from",
+            metavar="RULES",
+            help="The rule set to start from. Default: $GOLF_RULES, else 6card.",
+        ),
+    ] = None,
+    changes: options.Changes = None,
+    user: Annotated[
+        bool,
+        Option("--user", help="Put it in your rule folder, where its name works from anywhere."),
+    ] = False,
+    force: options.Force = False,
+) -> None:
+    """Write a short rule file with only what differs from another rule set.
+
+    \b
+    Examples:
+      golf rules new
+      golf rules new grandma --from 9card --set values.K=0 --set deck.jokers=2
+      golf rules new grandma --from 9card --user
+
+    On a terminal and without --set, it asks a few questions.
+    """
+    from golfcli.files import replace_file
+    from golfcli.rulefile import workshop
+    from golfcli.rulefile.loader import default_rules
+    from golfcli.rulefile.warnings import warnings
+
+    draft = workshop.Draft(
+        name or workshop.DEFAULT_NAME, parent or default_rules(), changes or [], user
+    )
+    if is_interactive() and not changes:
+        from golfcli.cli.interview import interview
+
+        draft = interview(draft, asks_name=name is None, asks_parent=parent is None)
+    path, text = draft.path(), draft.text()
+    if draft.in_user_folder:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    require_writable(path, force)
+    replace_file(path, text.encode())
+    print(printable(str(path)))
+    reporter, called = (
+        ConsoleReporter(),
+        printable(path.stem if draft.in_user_folder else str(path)),
+    )
+    for warning in warnings(options.chosen_rules(Path(path), None)):
+        reporter.warn(warning)
+    reporter.note(
+        f"Read it with 'golf rules show {called}', and play it with 'golf play -r {called}'."
+    )
+
+
+@app.command()
+def diff(
+    first: Annotated[str, Argument(metavar="RULES", help="One rule set.")],
+    second: Annotated[str, Argument(metavar="RULES", help="The other.")],
+    as_json: options.AsJson = False,
+) -> None:
+    """Say in words what differs between two rule sets.
+
+    \b
+    Examples:
+      golf rules diff 6card classic
+      golf rules diff 9card house.yaml
+    """
+    from golfcli.rulefile.differences import differences
+
+    found = list(differences(options.chosen_rules(first, None), options.chosen_rules(second, None)))
+    if as_json:
+        print_json([each._asdict() for each in found])
+        return
+    one, other = printable(first), printable(second)
+    for each in found:
+        print(f"{each.key}\n  {one}: {each.first}\n  {other}: {each.second}")
+    if not found:
+        print(f"{one} and {other} are the same game.")
+
+
+app.command()(compare)
+
+
+@app.command()
+def schema() -> None:
+    """Print a JSON Schema of rule files, for editors.
+
+    \b
+    Examples:
+      golf rules schema > golf-rules.schema.json
+    """
+    from golfcli.rulefile.schema import rule_schema
+
+    print_json(rule_schema())

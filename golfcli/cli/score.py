@@ -1,0 +1,119 @@
+"""golf score"""
+
+import os
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from golfcli.cli.console import ConsoleReporter, is_interactive
+from golfcli.cli.options import AsJson, Changes, RulesName, chosen_rules
+from golfcli.errors import InputError
+from golfcli.words import as_sentence, counted, printable, quoted
+
+if TYPE_CHECKING:
+    from golfcli.engine.rules import Rules
+    from golfcli.scoring.job import ScoringJob
+    from golfcli.scoring.outputs import Output
+
+
+def score(
+    cards: Annotated[
+        list[str] | None,
+        Argument(metavar="[CARDS]...", help="The layout. Default: --file, else stdin."),
+    ] = None,
+    rules: RulesName = None,
+    changes: Changes = None,
+    file: Annotated[
+        Path | None, Option("--file", "-f", metavar="FILE", help="Read layouts from FILE.")
+    ] = None,
+    closer: Annotated[
+        str | None, Option("--closer", metavar="NAME", help="Who closed the hole.")
+    ] = None,
+    explain: Annotated[
+        bool, Option("--explain", help="Show the grid, each match and the sum, as on a terminal.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Score layouts, however they are typed or pasted.
+
+    \b
+    Examples:
+      golf score 3S QH 9C 2S KD AH
+      echo '9 A K / 9 2 2' | golf score --rules two-deck
+      golf score --rules 6card-knock --closer Ann --file hole.csv
+
+    Layouts without names are scored each alone. Layouts with names, as in 'Ann: 3 Q 9 / 2 K A',
+    are one table.
+    """
+    from golfcli.notation.text import open_input, read_lines
+    from golfcli.rulefile.locate import built_in_folder
+    from golfcli.scoring import outputs
+    from golfcli.scoring.job import ScoringJob
+
+    def rules_for_size(size: int) -> "Rules":
+        return chosen_rules(built_in_folder() / f"{size}card.yaml", changes)
+
+    is_chosen = rules is not None or bool(os.environ.get("GOLF_RULES"))
+    resolved = chosen_rules(rules, changes)
+    job = ScoringJob(resolved, ConsoleReporter(), closer, None if is_chosen else rules_for_size)
+    explains = explain or sys.stdout.isatty()
+    output = outputs.Json() if as_json else outputs.Explained() if explains else outputs.Totals()
+    if cards and cards != ["-"]:
+        job.run(_argument_lines(cards), output)
+    elif file is None and is_interactive():
+        _ask(job, resolved, output)
+    else:
+        with (
+            open_input(file)
+            if file and str(file) != "-"
+            else nullcontext(sys.stdin.buffer) as stream
+        ):
+            job.run(read_lines(stream, before_waiting=output.flush), output)
+
+
+def _argument_lines(arguments: list[str]) -> list[str]:
+    """Arguments are words of one line, unless each is itself several cards: a row or a layout."""
+    from golfcli.notation.labels import card_count, name_before_colon
+
+    if len(arguments) == 1 and card_count(arguments[0]) == 0 and os.path.isfile(arguments[0]):  # noqa: PTH113
+        raise InputError(f"{quoted(arguments[0])} is a file. Read it with --file.")
+    parts = [(name_before_colon(each) or ("", each))[1] for each in arguments]
+    are_lines = all(card_count(part) > 1 for part in parts)
+    return ("\n" if are_lines else " ").join(arguments).splitlines()
+
+
+def _ask(job: "ScoringJob", rules: "Rules", output: "Output") -> None:
+    from golfcli.table.prompt import Prompt
+
+    prompt, reporter = Prompt(keeps_history=False), ConsoleReporter()
+    shape = f"{counted(rules.layout.rows, 'row')} of {rules.layout.columns}"
+    reporter.note(
+        f"Type the cards for {printable(rules.name)}: {shape}. With names, end with an empty line."
+    )
+    lines: list[str] = []
+    while True:
+        text = prompt.read("...... " if lines else "cards> ")
+        lines += (text or "").splitlines()
+        if not lines:
+            return
+        try:
+            if not text or "\n" in text or _is_whole_layout(job, lines):
+                job.run(lines, output)
+                return
+        except InputError as error:
+            if text is None:
+                raise
+            reporter.note(as_sentence(str(error)))
+            lines = []
+
+
+def _is_whole_layout(job: "ScoringJob", lines: list[str]) -> bool:
+    if lines[-1].rstrip().endswith(":"):
+        return False
+    first = next(job.layouts(lines), None)
+    if first is None or first.name or first.label:
+        return False
+    return job.fits(first) or (len(lines) == 1 and "/" in lines[0])

@@ -1,0 +1,79 @@
+"""golf simulate"""
+
+from contextlib import nullcontext
+from typing import Annotated
+
+from typer import Argument, Exit
+
+from golfcli.bots.names import DEFAULT_TIMEOUT
+from golfcli.cli import options
+from golfcli.cli.console import ConsoleReporter, print_json, require_writable
+
+DEFAULT_GAMES = 1000
+
+
+def simulate(
+    bots: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="[BOT]...",
+            help="random, casual, greedy, expert or run:COMMAND. Default: two greedy bots.",
+        ),
+    ] = None,
+    rules: options.RulesName = None,
+    changes: options.Changes = None,
+    players: options.PlayerCount = None,
+    games: options.Games = DEFAULT_GAMES,
+    holes: options.Holes = None,
+    limit: options.Limit = None,
+    seed: options.Seed = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    record: options.Record = None,
+    force: options.Force = False,
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
+    as_json: options.AsJson = False,
+    as_csv: options.AsCsv = False,
+) -> None:
+    """Play many games between bots, and say which is better.
+
+    \b
+    Examples:
+      golf simulate --rules 4card --players 4 --games 1000
+      golf simulate expert greedy --rules classic --seed 1 --json
+      golf simulate 'run:python3 bot.py' greedy --games 200
+
+    Each deal is played again with the bots in every seat. Intervals are 95%. Ctrl-C prints the
+    results so far.
+    """
+    from golfcli.bots.roster import check_bot
+    from golfcli.bots.seats import fill_seats
+    from golfcli.engine.rng import fresh_seed
+    from golfcli.notation.spreadsheet import csv_text
+    from golfcli.simulation.plan import Plan, prepare, samples_for
+    from golfcli.simulation.report import report
+    from golfcli.simulation.rows import report_rows
+    from golfcli.simulation.runner import run
+
+    options.at_most_one(json=as_json, csv=as_csv)
+    reporter, resolved = ConsoleReporter(), options.chosen_rules(rules, changes, holes, limit)
+    seats = fill_seats(bots or [], players, resolved.players.min)
+    for bot in seats:
+        check_bot(bot, runs_here=scheduler is None)
+    if record:
+        require_writable(record, force)
+    lineup = prepare(resolved, list(seats), reporter)
+    seed = fresh_seed() if seed is None else seed
+    plan = Plan((lineup,), samples_for(games, lineup), seed, timeout, records=record is not None)
+    with record.open("w", encoding="utf-8", newline="") if record else nullcontext() as file:
+        result = report(run(plan, reporter, jobs, scheduler, file.write if file else None))
+    if as_json:
+        print_json(result)
+    elif as_csv:
+        print(csv_text(report_rows(result)), end="")
+    else:
+        from golfcli.display import results, screen
+
+        results.show_simulation(screen.Screen(), result)
+    if result["partial"]:
+        raise Exit(130)

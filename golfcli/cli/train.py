@@ -1,0 +1,57 @@
+"""golf train"""
+
+from typing import Annotated
+
+from typer import Option
+
+from golfcli.cli import options
+from golfcli.cli.console import ConsoleReporter
+from golfcli.words import printable
+
+
+def train(
+    rules: options.RulesName = None,
+    changes: options.Changes = None,
+    players: Annotated[
+        int | None,
+        Option(
+            "--players",
+            min=2,
+            max=16,
+            metavar="N",
+            help="Seats at the table. Default: the fewest that the rules allow.",
+        ),
+    ] = None,
+    holes: Annotated[
+        int | None,
+        Option(
+            "--holes",
+            min=1,
+            max=1_000_000_000,
+            metavar="N",
+            help="Holes of self-play. Default: the usual budget.",
+        ),
+    ] = None,
+) -> None:
+    """Let the expert learn a rule set ahead of time, or for longer.
+
+    \b
+    Examples:
+      golf train --rules 9card --players 3
+      golf train --rules classic --holes 200000
+
+    The longest lesson is the one kept, and play, simulate and hint then use it.
+    """
+    from golfcli.bots.expert.training import cache_path, lesson_for
+    from golfcli.engine.seating import check_seating
+    from golfcli.engine.tables import Tables
+
+    resolved = options.chosen_rules(rules, changes)
+    seats, tables = players or resolved.players.min, Tables(resolved)
+    check_seating(resolved, seats)
+    lesson = lesson_for(tables, seats, ConsoleReporter(), holes)
+    print(
+        f"The expert knows {printable(resolved.name)} for {seats} players from {lesson.holes:,} "
+        "holes."
+    )
+    print(f"Its lesson is kept in {cache_path(tables, seats)}")

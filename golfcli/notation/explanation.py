@@ -1,0 +1,84 @@
+"""A score taken apart into items that add up to it, for people and for `--json`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from golfcli.engine.cards import FIRST_CARD, HIDDEN
+from golfcli.engine.scorecard import NOT_LOWEST, TIED_LOWEST, Scorecard
+from golfcli.engine.scorer import Scorer, UsedMatch
+
+
+@dataclass
+class Explanation:
+    """`total` is the sum of the matches' points, the `values` and the `adjustments`."""
+
+    name: str
+    cards: list[str]
+    matches: list[UsedMatch]
+    values: dict[int, int]
+    hidden: int
+    score: int
+    opponents: int
+    adjustments: list[tuple[str, int]] = field(default_factory=list)
+
+    @property
+    def total(self) -> int:
+        return self.score + sum(points for _, points in self.adjustments)
+
+    def adjust(self, reason: str, points: int) -> None:
+        if points:
+            self.adjustments.append((reason, points))
+
+    def as_data(self) -> dict[str, Any]:
+        """Plain data, with cells counted from 1."""
+        return {
+            "name": self.name or None,
+            "cards": self.cards,
+            "matches": [
+                match._asdict() | {"cells": [cell + 1 for cell in match.cells]}
+                for match in self.matches
+            ],
+            "values": [
+                {"cell": cell + 1, "card": self.cards[cell], "points": points}
+                for cell, points in self.values.items()
+            ],
+            "hidden": self.hidden,
+            "score": self.score,
+            "opponents": self.opponents,
+            "adjustments": [{"reason": why, "points": points} for why, points in self.adjustments],
+            "total": self.total,
+        }
+
+
+def explain(
+    scorer: Scorer, cards: Sequence[int], name: str = "", typed: list[str] | None = None
+) -> Explanation:
+    """One layout's score, before anything that compares it with others or resets it."""
+    score = scorer.score_cards(cards)
+    values = {
+        cell: scorer.tables.value[card]
+        for cell, card in enumerate(cards)
+        if card >= FIRST_CARD and not scorer.covered >> cell & 1
+    }
+    names = typed or scorer.tables.pack.spell(cards)
+    return Explanation(
+        name, names, scorer.matches_used(), values, cards.count(HIDDEN), score, scorer.opponents
+    )
+
+
+def add_reset(explanation: Explanation, card: Scorecard) -> None:
+    score = explanation.score
+    explanation.adjust(f"exactly {score}", card.after_reset(score) - score)
+
+
+def add_adjustments(explanations: Sequence[Explanation], card: Scorecard) -> None:
+    """Account for the rest of each score of the hole that `card` added last."""
+    standing = {NOT_LOWEST: "not lowest", TIED_LOWEST: "tied for lowest"}.get(
+        card.closer_standing, "lowest"
+    )
+    for seat, each in enumerate(explanations):
+        add_reset(each, card)
+        each.adjust(f"closed, {standing}", card.after_closer[seat] - card.after_resets[seat])
+        each.adjust("lowest or tied", card.after_places[seat] - card.after_closer[seat])
+        each.adjust("from others' matches", card.scores[seat] - card.after_places[seat])

@@ -1,0 +1,181 @@
+"""Telling names, titles and headers from cards, without ever swallowing a mistyped card."""
+
+import re
+from typing import Final, NamedTuple
+
+from golfcli.notation.cards import RANK_BY_WORD, plain_text, read_card
+from golfcli.notation.rows import NotCardsError, is_like_a_card, read_cells, split_fields
+
+_NAME_HEADINGS: Final = frozenset(("player", "players", "name", "names", "who", "playername"))
+_OTHER_HEADINGS: Final = frozenset(
+    (
+        "total",
+        "score",
+        "points",
+        "sum",
+        "note",
+        "notes",
+        "comment",
+        "comments",
+        "date",
+        "hole",
+        "round",
+        "row",
+        "id",
+        "no",
+    )
+)
+_ROW_LABEL: Final = re.compile(
+    r"row ?\d+|(top|middle|bottom|first|second|third|fourth|front|back)( row)?", re.IGNORECASE
+)
+_HEADING: Final = re.compile(
+    r"(scores?|results?|golf|layouts?|hands?|cards|(hole|round|game) \d+)", re.IGNORECASE
+)
+_DATE_OR_TIME: Final = re.compile(
+    r"\d{4}[-/.]\d\d?[-/.]\d\d?(T[\d:.Z]+)?|\d\d?[-/.]\d\d?[-/.](\d{4})|\d\d?:\d\d(:\d\d)?|\b\d{4}\b"
+)
+_NAME_AND_COLON: Final = re.compile(r"\s*([^:：]+?)\s*[:：](?!\d\d(?:$|[ :]\D))(.*)")
+_COMMENT: Final = re.compile(r"(^|[\s,;|])#(?!\d+\w*:)")
+
+
+class Header(NamedTuple):
+    """A table's header row: which column has the names, and which have no cards."""
+
+    name_column: int | None
+    other_columns: frozenset[int]
+
+
+def without_comment(line: str) -> str:
+    found = _COMMENT.search(line) if "#" in line else None
+    return line[: found.start()] if found else line
+
+
+def tidy_name(text: str) -> str:
+    """A name without the quotes, bullet or emphasis around it."""
+    name = re.sub(r"^[-*•▶>] +", "", text.strip(" \t,;|\ufeff")).strip('"“”*_` ')
+    return " ".join(name.removesuffix(":").split())
+
+
+def name_before_colon(line: str) -> tuple[str, str] | None:
+    found = _NAME_AND_COLON.fullmatch(line)
+    if not found or not tidy_name(found[1]):
+        return None
+    rest = found[2].removeprefix("**") if "**" in found[1] else found[2]
+    if found[1].count('"') % 2:
+        rest = rest.replace('"', "", 1)
+    return tidy_name(found[1]), rest
+
+
+def is_row_label(name: str) -> bool:
+    return _ROW_LABEL.fullmatch(name) is not None
+
+
+def is_heading(name: str) -> bool:
+    """Whether text with a colon and nothing after it is a heading rather than a player."""
+    return _HEADING.fullmatch(name) is not None or len(name.split()) > 2
+
+
+def card_count(text: str) -> int:
+    try:
+        return sum(len(row) for row in read_cells(text).rows)
+    except NotCardsError:
+        return 0
+
+
+def may_be_a_name(word: str) -> bool:
+    """Whether a word that stands before cards can be a name, such as Ann, Jake or even Jack."""
+    word = plain_text(word)
+    if word.istitle() and word.isalpha():
+        return word.lower() in (*RANK_BY_WORD, "jo") or (len(word) > 1 and not read_card(word))
+    return any(each.isalpha() for each in word) and not is_like_a_card(word)
+
+
+def leading_name(line: str) -> tuple[str, str] | None:
+    """A name with no colon, and the rest of the line, if that is two or more cards."""
+    delimiter, fields = split_fields(line)
+    filled = [index for index, field in enumerate(fields) if field.strip()]
+    if delimiter and filled:
+        name = tidy_name(fields[filled[0]])
+        rest = delimiter.join(["", *fields[filled[0] + 1 :]])
+        if (
+            name
+            and may_be_a_name(name.split()[0])
+            and card_count(name) < 2
+            and not _ends_in_cards(name)
+        ):
+            return (name, rest) if card_count(rest) > 1 else None
+    words = line.split()
+    for count in range(1, min(len(words), 5)):
+        word = tidy_name(words[count - 1])
+        if not (may_be_a_name(word) or (count > 1 and word in ("-", "–", "—", "="))):
+            break
+        if card_count(rest := " ".join(words[count:])) > 1:
+            return tidy_name(" ".join(words[:count]).rstrip("-–—= ")), rest
+    return None
+
+
+def _ends_in_cards(name: str) -> bool:
+    """ "Ann 3" before a comma is a name and a card, but "Player 3" is a name."""
+    *rest, last = name.split()
+    return (
+        bool(rest)
+        and read_card(last) is not None
+        and not (last.isdigit() and rest[-1].lower() in ("player", "team", "seat"))
+    )
+
+
+def is_title(line: str) -> bool:
+    """Whether a line is prose: it has at least as many plain words as things like cards."""
+    text = _DATE_OR_TIME.sub(" date ", plain_text(line))
+    words = [word.strip(".!-=_*") for word in re.split(r"[\s,;|/:\"()\[\]]+", text)]
+    words = [word for word in words if word]
+    if len(words) == 1:
+        return may_be_a_name(words[0])
+    cardlike = sum(
+        is_like_a_card(word) and not (word.istitle() and may_be_a_name(word) and len(words) == 2)
+        for word in words
+    )
+    return 2 * cardlike <= len(words) and card_count(" ".join(words[-3:])) != 3
+
+
+def read_header(line: str) -> Header | None:
+    """The header row that a line is, if it is one."""
+    delimiter, fields = split_fields(plain_text(line))
+    if not delimiter:
+        fields = line.split()
+    labels = [re.sub(r"[\W_]+", "", field).lower() for field in fields]
+    names = [index for index, label in enumerate(labels) if label in _NAME_HEADINGS]
+    others = frozenset(index for index, label in enumerate(labels) if label in _OTHER_HEADINGS)
+    rest = [label for index, label in enumerate(labels) if label and index not in {*names, *others}]
+    is_words = not any(
+        is_like_a_card(label) and not re.fullmatch(r"r\dc\d", label) for label in rest
+    )
+    if not rest or not (is_numbering(rest) or is_words):
+        return None
+    if not delimiter:
+        return Header(None, frozenset()) if names and is_numbering(rest) else None
+    if not names and not others and (len(rest) < 2 or rest[0] == "1" == labels[0]):
+        return None
+    return Header(names[0] if names else None, others)
+
+
+def is_numbering(labels: list[str]) -> bool:
+    """Whether labels count up from 1, as in `1 2 3` or `card1 card2 card3`, or run `a b c`."""
+    prefix = labels[0].removesuffix("1")
+    by_number = all(label == f"{prefix}{number}" for number, label in enumerate(labels, 1))
+    return len(labels) > 1 and (by_number or "abcdefghijklmnop".startswith("".join(labels)))
+
+
+def may_begin_with_a_name(line: str) -> bool:
+    """Whether a line of short cards opens with the one of them that is also a name."""
+    return line.startswith("Jo")
+
+
+def is_caption(name: str, rest: str) -> bool:
+    """Whether `name: rest` is a note such as `Date: 5 May`, and not a player's mistyped cards."""
+    is_noted = re.search(
+        r"\b(date|rules?|game|hole|round|table|golf|scores?|total|notes?|title|report|export\w*|source|stock|discard)\b",
+        name,
+        re.IGNORECASE,
+    )
+    return is_noted is not None or len(rest.split()) > 1

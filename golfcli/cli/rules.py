@@ -32,7 +32,12 @@ def rules(context: Context, as_json: options.AsJson = False) -> None:
 
 
 @app.command("list")
-def list_(as_json: options.AsJson = False) -> None:
+def list_(
+    as_json: options.AsJson = False,
+    names: Annotated[
+        bool, Option("--names", help="Print only the names, as completion does.")
+    ] = False,
+) -> None:
     """List the built-in rule sets and your own.
 
     \b
@@ -41,7 +46,11 @@ def list_(as_json: options.AsJson = False) -> None:
       golf rules list --json
     """
     from golfcli.rulefile.catalogue import catalogue
+    from golfcli.rulefile.locate import known_names
 
+    if names:
+        print(*map(printable, known_names()), sep="\n")
+        return
     listings = catalogue()
     if as_json:
         print_json([each._asdict() for each in listings])

@@ -19,7 +19,7 @@ class Option(NamedTuple):
 
 def ranked_moves(model: Model, view: View) -> list[Option]:
     judge = Judge(model, view)
-    best = judge.weigh()
+    best = judge.weigh(judge.impatience())
     least = judge.values[judge.best]
     weighed = [(judge.moves[index], judge.values[index]) for index in range(judge.count)]
     weighed.sort(key=lambda pair: (pair[0] != best, round(pair[1], 6)))

@@ -59,7 +59,8 @@ class Search:
             slot = self._kept
             self._kept += 1
             self._slot[cells] = slot
-        elif self.cost[self._best[slot]] <= cost:
+        # On a tie, one match alone explains a score better than several.
+        elif self.cost[self._best[slot]] < cost + (1 if node else 0):
             return
         new = self._nodes
         if new == len(self.cells):

@@ -98,7 +98,8 @@ class Fitter:
         widths = [len(row) for row in layout.rows]
         found = counted(sum(widths), "card")
         if len(widths) > 1:
-            found += f" in {len(widths)} rows of {widths[0] if len(set(widths)) == 1 else listed(widths)}"
+            each = widths[0] if len(set(widths)) == 1 else listed(widths)
+            found += f" in {len(widths)} rows of {each}"
         problem = (
             f"found {found}, but {self._name} wants {self._rows * self._columns}, "
             f"in {counted(self._rows, 'row')} of {self._columns}."

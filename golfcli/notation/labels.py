@@ -150,12 +150,15 @@ def read_header(line: str) -> Header | None:
     is_words = not any(
         is_like_a_card(label) and not re.fullmatch(r"r\dc\d", label) for label in rest
     )
-    if not rest or not (is_numbering(rest) or is_words):
+    is_cards = card_count(line) or ":" in line
+    if not rest or not (is_numbering(rest) or (is_words and not is_cards)):
         return None
     if not delimiter:
         return Header(None, frozenset()) if names and is_numbering(rest) else None
     if not names and not others and (len(rest) < 2 or rest[0] == "1" == labels[0]):
         return None
+    if names:
+        others |= {index for index in range(names[0]) if not labels[index]}
     return Header(names[0] if names else None, others)
 
 
@@ -179,3 +182,9 @@ def is_caption(name: str, rest: str) -> bool:
         re.IGNORECASE,
     )
     return is_noted is not None or len(rest.split()) > 1
+
+
+def without_first_name(line: str) -> str:
+    found = re.match(r"\s*([^\W\d]+)[\s,;]+", line)
+    is_name = found is not None and found[1].istitle() and not is_like_a_card(found[1])
+    return line[found.end() :] if found and is_name else line

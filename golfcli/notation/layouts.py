@@ -66,6 +66,8 @@ class _Gatherer:
             yield from self._done
             self._done.clear()
         self._close()
+        if labels.card_count(self._label):
+            raise InputError(f"the card {quoted(self._label)} is left over at the end")
         if self._numbering is not None:
             self._done.append(self._numbering)
         yield from self._done
@@ -137,8 +139,8 @@ class _Gatherer:
         ]
         cells = read_cells(delimiter.join([*kept, ""]) if len(kept) > 1 else "".join(kept))
         cells.padding = max(0, cells.padding - 1)
-        if not cells.rows:
-            raise NotCardsError(f"{quoted(name)} has no cards: the cells are empty")
+        if cells.indent or not cells.rows:
+            raise EmptyCellError("the first cell is empty. Write ? for a face-down card.")
         self._add(cells, name)
         return True
 
@@ -175,7 +177,7 @@ class _Gatherer:
                 return
         else:
             count = sum(len(row) for row in cells.rows)
-            if count == 1 and self._columns > 1 and self._open is None and labels.is_title(text):
+            if count == 1 and self._is_between_layouts() and labels.is_title(text):
                 self._title(text)
                 return
             # Jack and Ace are names only where the cards after them are complete without them.
@@ -185,6 +187,11 @@ class _Gatherer:
         assert named is not None
         cells = read_cells(named[1])
         self._add(cells, "" if labels.is_row_label(named[0]) else named[0], named[0])
+
+    def _is_between_layouts(self) -> bool:
+        layout = self._open
+        is_done = layout is None or (len(layout.rows) == self._rows and self._is_part(layout.rows))
+        return is_done and self._columns > 1
 
     def _is_one_too_many(self, cells: Cells) -> bool:
         first = len(cells.rows[0]) - 1
@@ -198,6 +205,8 @@ class _Gatherer:
         layout = self._open
         is_inside = layout is not None and 0 < len(layout.rows) < self._rows
         if is_inside or not labels.is_title(text):
+            # Blame the slip among the cards, not the name before them.
+            read_cells(labels.without_first_name(text))
             read_cells(text)
         if layout is not None and layout.rows:
             self._close()

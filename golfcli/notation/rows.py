@@ -11,12 +11,14 @@ from golfcli.notation.cards import (
     plain_text,
     read_card,
     read_phrase,
-    read_rank,
 )
 from golfcli.words import nearest, quoted, suggestion
 
 _CARD_WORDS: Final = [*RANK_BY_WORD, *SUIT_BY_WORD, "joker", "hidden"]
-_FILLERS: Final = frozenset(("the", "and", "&", "plus", "then", "private", "matched"))
+_FILLERS: Final = frozenset(
+    "the and & plus then i my have has had got is are was were cards hand private matched".split()  # noqa: SIM905
+)
+_SHORT_WORDS: Final = frozenset("an at by in is it me my no of on or to up us vs we".split())  # noqa: SIM905
 _EMPTY_BRACKETS: Final = re.compile(r"\[\s*\]")
 _BETWEEN_LISTS: Final = re.compile(r"\]\s*,\s*\[(?=[^\]]*,)")
 _DRESSING: Final = re.compile(r"[\[\](){}\"'`]|(?<=\w)\*\*|\*\*(?=\w)")
@@ -145,18 +147,14 @@ def _cards(words: list[str], spelled: bool) -> list[str]:
 
 def _is_article(words: list[str], index: int) -> bool:
     """Whether "a" is the word, as in "a 3 of clubs" or "a queen", and not an ace."""
-    following = [word.lower() for word in words[index + 1 :]]
-    if words[index].lower() not in ("a", "an") or not following:
+    word, following = words[index], [each.lower() for each in words[index + 1 :]]
+    if word.lower() not in ("a", "an") or not following:
         return False
-    if words[index] == "A" and (index or following[1:2] != ["of"]) and len(following) > 1:
-        return False
-    spelled_next = following[0] in _CARD_WORDS and following[0] not in SUIT_BY_WORD
-    is_last = len(following) == 1 or following[1] in ("of", "and")
-    return (
-        words[index].lower() == "an"
-        or spelled_next
-        or (read_rank(following[0]) is not None and is_last)
-    )
+    is_spelled = following[0] in RANK_BY_WORD or following[0] == "joker"
+    ends_a_phrase = following[1:2] in ([], ["of"], ["and"])
+    if word == "A":
+        return index == 0 and ends_a_phrase and (is_spelled or following[1:2] == ["of"])
+    return word.lower() == "an" or is_spelled or (following[0].isdigit() and ends_a_phrase)
 
 
 def _why_not_a_card(word: str) -> str:
@@ -188,26 +186,3 @@ def is_like_a_card(word: str) -> bool:
     if len(word) == 2:
         return word.isascii() and not word.istitle() and word.lower() not in _SHORT_WORDS
     return nearest(word, _CARD_WORDS, cutoff=0.74) is not None
-
-
-_SHORT_WORDS: Final = frozenset(
-    (
-        "an",
-        "at",
-        "by",
-        "in",
-        "is",
-        "it",
-        "me",
-        "my",
-        "no",
-        "of",
-        "on",
-        "or",
-        "to",
-        "up",
-        "us",
-        "vs",
-        "we",
-    )
-)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import reduce
 from typing import Any, NamedTuple
 
-from golfcli.engine.cards import FIRST_CARD, Pack
+from golfcli.engine.cards import FIRST_CARD, JOKER, Pack
 from golfcli.engine.keys import Section, keys_of
 from golfcli.engine.rules import Pattern, Rules
 from golfcli.notation.cards import spoken
@@ -84,7 +84,7 @@ def changed_keys(parent: Rules, child: Rules) -> dict[str, Any]:
     before["values"] = {
         card: points
         for card, points in before["values"].items()
-        if card in after["values"] or Pack(child.deck).called(card)
+        if card in (JOKER, *after["values"]) or Pack(child.deck).called(card)
     }
     changed = _changed(before, after)
     return {key: value for key, value in changed.items() if key not in ("name", "description")}

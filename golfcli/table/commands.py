@@ -162,7 +162,7 @@ def _hint(table: Table, rest: str) -> None:
 
 @command("auto [hole] [BOT]", words=("hole", *BOTS))
 def _auto(table: Table, rest: str) -> None:
-    """Let a bot (greedy unless named) play your turn, or the rest of the hole."""
+    """Let greedy, or BOT, play your turn or the rest of the hole."""
     _require_a_turn(table)
     words, session = rest.lower().split(), table.session
     for word in words:
@@ -210,7 +210,7 @@ def _log(table: Table, rest: str) -> None:
 
 @command("review")
 def _review(table: Table, rest: str) -> None:
-    """Go over the last finished hole: its costliest moves, and luck against play."""
+    """Go over the last hole: costly moves, and luck against play."""
     session = table.session
     hole = len(session.journal.results)
     if not hole:
@@ -232,7 +232,7 @@ def _rules(table: Table, rest: str) -> None:
 
 @command("save [FILE]")
 def _save(table: Table, rest: str) -> None:
-    """Say where the game is saved after every move, or write a copy to FILE."""
+    """Say where every move is saved, or write a copy to FILE."""
     save_file = table.session.save_file
     if not rest and save_file and save_file.is_current:
         table.say(f"Every move is saved in {printable(str(save_file.path))}")

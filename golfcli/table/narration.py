@@ -19,12 +19,12 @@ def told(screen: Screen, game: Game, entry: Entry, name: str, with_secrets: bool
         game.hole.procedure.places_face_down and moves.DRAW in made and moves.SWAP in made
     )
     phrases = []
-    for step in entry.steps:
+    for index, step in enumerate(entry.steps):
         kind = moves.kind_of(step.move)
         is_secret = kind == moves.PEEK or (kind == moves.DRAW and keeps_secret)
         card = Text("a card") if is_secret and not with_secrets else screen.card(step.card)
         if kind != moves.PASS:
-            phrases.append(_phrase(step, card))
+            phrases.append(_phrase(step, card, is_repeat=bool(index) and made[index - 1] == kind))
     if entry.removed:
         phrases.append(Text(f"cleared cells {listed(cell + 1 for cell in entry.removed)}"))
     if entry.closes:
@@ -34,7 +34,7 @@ def told(screen: Screen, game: Game, entry: Entry, name: str, with_secrets: bool
     return Text.assemble((name, "bold"), " ", joined, ".")
 
 
-def _phrase(step: Step, card: Text) -> Text:
+def _phrase(step: Step, card: Text, is_repeat: bool) -> Text:
     cell = moves.cell_of(step.move) + 1
     template = {
         moves.DRAW: "reshuffled the discards, drew {}" if step.after_reshuffle else "drew {}",
@@ -46,7 +46,8 @@ def _phrase(step: Step, card: Text) -> Text:
         moves.PEEK: f"peeked at {{}} in cell {cell}",
         moves.KNOCK: "knocked",
     }[moves.kind_of(step.move)]
-    return card.join(map(Text, template.split("{}")))
+    parts = template.split("{}")
+    return card.join(map(Text, ["", *parts[1:]] if is_repeat else parts))
 
 
 def hole_result(

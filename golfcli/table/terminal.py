@@ -31,6 +31,7 @@ class TerminalFront(Front):
         self.screen = screen
         self._prompt = Prompt()
         self._message: Lines = []
+        self._typed_ahead: str | None = None
         self._seat_at_keyboard: int | None = None
         self._is_on_alternate_screen = False
 
@@ -64,7 +65,8 @@ class TerminalFront(Front):
             view = session.views[session.to_move]
             self._draw(table.board().sizes(), self._news(table), self._guidance(table))
             message = f"{session.names[view.seat]} ({', '.join(guidance.open_moves(view))})> "
-        return self._prompt.read(
+        typed, self._typed_ahead = self._typed_ahead, None
+        return typed or self._prompt.read(
             message, lambda words: _choices(table, words), self._toolbar(table)
         )
 
@@ -123,17 +125,17 @@ class TerminalFront(Front):
         self.screen.show([*board, *gap, *news, *message, *guide])
 
     def _page(self, lines: Lines) -> None:
-        size = self._room + 1
+        """Anything typed at a page, but q, is kept as the next command."""
+        size = self._room + 2
         for start in range(0, len(lines), size):
             self._clear()
             self.screen.show(lines[start : start + size])
             is_last = start + size >= len(lines)
-            if (
-                self._prompt.read(
-                    "Enter for the table> " if is_last else "Enter for more, q for the table> "
-                )
-                != ""
-            ):
+            answer = self._prompt.read(
+                "Enter for the table> " if is_last else "Enter for more, q for the table> "
+            )
+            if answer != "":
+                self._typed_ahead = None if answer == "q" else answer
                 return
 
     def _results(self, table: Table) -> Iterator[Lines]:

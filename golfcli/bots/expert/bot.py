@@ -20,4 +20,4 @@ class Expert(Bot):
         if judge is None:
             judge = Judge(self._model, view)
             self._judges[view] = judge
-        return judge.weigh()
+        return judge.weigh(judge.impatience())

@@ -42,8 +42,7 @@ class Judge:
         self.values: Final = zeros(_MAX_MOVES)
         self.count: i64 = 0
         self.best: i64 = 0
-        self.haste = 0.0
-        self.urge = 0.0
+        self._urge = 0.0
         self._patience: Final = min(2 * tables.cells + 4, view.procedure.turn_limit // 2)
         self._reading: i64 = 0
         self._placed: Final = zeros(2 * model.kinds * tables.cells)
@@ -52,14 +51,17 @@ class Judge:
         self._discarded_read: Final = filled(3 * model.kinds, -1)
         self._after_discard: Final = zeros(3)
 
-    def weigh(self) -> i64:
-        """Value each legal move, and return the best."""
+    def impatience(self) -> float:
+        """Two good players can both do best by waiting, so waiting grows dearer in a long hole."""
+        overdue = max(0, self._view.turns_taken(self._view.seat) - self._patience)
+        return _URGE_PER_TURN * float(overdue * overdue)
+
+    def weigh(self, urge: float) -> i64:
+        """Value each legal move, and return the best. `urge` is a cost on putting off closing."""
         view = self._view
         self._reading += 1
         self.position.read()
-        # Two good players can both do best by waiting, so waiting grows dearer in a long hole.
-        overdue = max(0, view.turns_taken(view.seat) - self._patience)
-        self.urge = (self.haste + _URGE_PER_TURN * float(overdue * overdue)) * self._model.scale
+        self._urge = urge * self._model.scale
         self.count = 0
         self.best = 0
         for kind in KINDS:
@@ -170,7 +172,7 @@ class Judge:
         return value
 
     def _waiting(self, face_down: i64) -> float:
-        return self.urge * float(
+        return self._urge * float(
             1 + (count_bits(face_down) if self.position.counts_face_down else 0)
         )
 

@@ -4,14 +4,15 @@ Each turn's final position is pulled toward the value of the same seat's next tu
 the draw so that its luck averages out, and the last toward the hole's real margin.
 """
 
-import math
 from typing import Final
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
+from golfcli.bots.expert.nudger import Nudger
+from golfcli.bots.expert.trail import Trail
 from golfcli.engine.bits import filled, zeros
 from golfcli.engine.game import Game
 from golfcli.engine.moves import (
@@ -29,41 +30,14 @@ from golfcli.engine.view import View
 
 # Far from any seed that a person types, so that nobody measures on the deals it learned from.
 _SEED: Final = 0x5EED_6017_0000_0001
-_CARRY = 0.5
-_RATE = 0.2
-_END_RATE = 0.1
-_EXPLORE_ONE_IN = 40
-_HASTY_ONE_IN = 4
-_MAX_HASTE = 0.5
-_WARM = 10.0
-
-
-class Trail:
-    """One seat's turns of one hole: each one's features, its value, and the next turn's value."""
-
-    def __init__(self) -> None:
-        self.turns: i64 = 0
-        self.ends = filled(1)
-        self.values = zeros(0)
-        self.next_values = zeros(0)
-        self.indexes = filled(0)
-        self.amounts = zeros(0)
-
-    def add(self, model: Model, value: float) -> None:
-        if self.turns == len(self.values):
-            self.ends = append(self.ends, 0)
-            self.values = append(self.values, 0.0)
-            self.next_values = append(self.next_values, 0.0)
-        start = self.ends[self.turns]
-        while len(self.indexes) < start + model.traced:
-            self.indexes = append(self.indexes, 0)
-            self.amounts = append(self.amounts, 0.0)
-        for feature in range(model.traced):
-            self.indexes[start + feature] = model.traced_index[feature]
-            self.amounts[start + feature] = model.traced_amount[feature]
-        self.values[self.turns] = value
-        self.turns += 1
-        self.ends[self.turns] = start + model.traced
+# How much of each turn's surprise is passed back to the turn before. With `_RATE` near 1 this
+# feeds the weights' own noise back into their targets, and learning diverges.
+_CARRY: Final = 0.6
+_RATE: Final = 0.3
+_RATE_LEFT_AT_THE_END: Final = 0.1
+_EXPLORE_ONE_IN: Final = 12
+_HASTY_ONE_IN: Final = 2
+_NEVER: Final = 1 << 30
 
 
 class Learner:
@@ -75,7 +49,9 @@ class Learner:
             [Judge(model, View(game, seat)) for seat in range(players)]
         )
         self._trails: Final = vec[Trail]([Trail() for _ in range(players)])
-        self._experience: Final = zeros(model.size)
+        self._nudger: Final = Nudger(model)
+        self._haste: Final = zeros(players)
+        self._hasty_from: Final = filled(players)
         self._rng: Final = Rng()
         self.holes: Final = holes
         self.done: i64 = 0
@@ -92,30 +68,52 @@ class Learner:
         game.start(_SEED, self.done)
         game.deal()
         rng.start(_SEED, self.done, 0, BOT_STREAM, 0)
+        cells = game.tables.cells
         for seat in range(game.players):
             self._trails[seat].turns = 0
-            # Some seats hurry, so that it learns not to count on a patient opponent.
+            # Some seats hurry from some turn on, so that it never counts on a patient table.
+            self._haste[seat] = float(1 + rng.below(100)) / 100
+            turns = cells // 2 if game.hole.procedure.closes_face_up else 2 * cells
             is_hasty = rng.below(_HASTY_ONE_IN) == 0
-            self._judges[seat].haste = _MAX_HASTE * float(rng.below(100)) / 100 if is_hasty else 0.0
+            self._hasty_from[seat] = 1 + rng.below(turns) if is_hasty else _NEVER
         while game.hole.phase != OVER:
             self._play_move()
 
+    def _choose(self) -> i64:
+        """The move to play, which haste or curiosity may make a worse one than the best.
+
+        What that costs goes into the target. If a seat gained by the others' slips and never
+        paid for its own, every seat would learn that a longer hole is a better one.
+        """
+        hole = self._game.hole
+        judge, trail = self._judges[hole.seat], self._trails[hole.seat]
+        urge = judge.impatience()
+        if hole.hands[hole.seat].turns >= self._hasty_from[hole.seat]:
+            urge += self._haste[hole.seat]
+        judge.weigh(urge)
+        chosen = judge.best
+        if urge > 0.0:
+            judge.weigh(0.0)
+        elif self._rng.below(_EXPLORE_ONE_IN) == 0:
+            chosen = self._rng.below(judge.count)
+        if trail.turns and hole.phase == TURN_START:
+            trail.next_values[trail.turns - 1] = judge.values[chosen]
+        elif trail.turns:
+            trail.next_values[trail.turns - 1] += judge.values[chosen] - judge.values[judge.best]
+        return judge.moves[chosen]
+
     def _play_move(self) -> None:
         hole = self._game.hole
-        seat, phase, turns = hole.seat, hole.phase, hole.turns
+        seat, turns = hole.seat, hole.turns
         judge, trail = self._judges[seat], self._trails[seat]
-        move = judge.weigh()
-        if phase == TURN_START and trail.turns:
-            trail.next_values[trail.turns - 1] = judge.values[judge.best]
-        if self._rng.below(_EXPLORE_ONE_IN) == 0:
-            move = judge.moves[self._rng.below(judge.count)]
+        move = self._choose()
         kind, cell = kind_of(move), cell_of(move)
         # By the time it is learned from, each of these cards has been shown to this seat.
         card = hole.hands[seat].cards[cell] if kind == FLIP else hole.holding
         discard = hole.hands[seat].cards[cell] if kind == SWAP or kind == SWAP_UP else hole.holding
         discard = discard or hole.discards.top()
         self._game.play(move)
-        if hole.turns > turns and judge.urge == 0.0:
+        if hole.turns > turns:
             trail.add(self._model, self._trace(judge, move, card, discard))
 
     def _trace(self, judge: Judge, move: i64, card: i64, discard: i64) -> float:
@@ -139,25 +137,13 @@ class Learner:
         for score in scores:
             total += score
         left = 1.0 - float(self.done) / float(self.holes)
-        rate = _RATE * (_END_RATE + (1.0 - _END_RATE) * left)
+        rate = _RATE * (_RATE_LEFT_AT_THE_END + (1.0 - _RATE_LEFT_AT_THE_END) * left)
         for seat in range(self._game.players):
             trail = self._trails[seat]
             margin = float(scores[seat]) - float(total - scores[seat]) / float(len(scores) - 1)
-            error = 0.0
+            surprise = 0.0
             for turn in reversed(range(trail.turns)):
-                target = margin if turn == trail.turns - 1 else trail.next_values[turn]
-                error = target - trail.values[turn] + _CARRY * error
-                self._nudge(trail, turn, rate * error)
-
-    def _nudge(self, trail: Trail, turn: i64, change: float) -> None:
-        """Move a position's value by up to `change`, mostly through the least used weights."""
-        weights, experience = self._model.weights, self._experience
-        effect = 0.0
-        for feature in range(trail.ends[turn], trail.ends[turn + 1]):
-            index, amount = trail.indexes[feature], trail.amounts[feature]
-            experience[index] += amount * amount
-            effect += amount * amount / math.sqrt(_WARM + experience[index])
-        change /= max(1.0, effect)
-        for feature in range(trail.ends[turn], trail.ends[turn + 1]):
-            index = trail.indexes[feature]
-            weights[index] += change * trail.amounts[feature] / math.sqrt(_WARM + experience[index])
+                is_last = turn == trail.turns - 1
+                target = margin if is_last else trail.next_values[turn] + _CARRY * surprise
+                surprise = target - trail.value(self._model, turn)
+                self._nudger.nudge(trail, turn, rate * surprise)

@@ -6,9 +6,11 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from golfcli.bots.expert.model import Model
-from golfcli.engine.bits import filled, zeros
+from golfcli.engine.bits import count_bits, filled, zeros
 from golfcli.engine.cards import FIRST_CARD
 from golfcli.engine.view import View
+
+_SET_ASIDE_STEPS: Final = 4
 
 
 class Odds:
@@ -17,6 +19,12 @@ class Odds:
         self._in_deck: Final = zeros(model.kinds)
         for card in deck:
             self._in_deck[model.kind[card]] += 1.0
+        self._keepability: Final = vec[float](
+            [
+                min(1.0, max(0.05, 1.0 - (model.value[card] - model.low_value) * model.per_scale))
+                for card in model.example
+            ]
+        )
         self._layout: Final = filled(model.tables.cells)
         self.of_kind: Final = zeros(model.kinds)
         self.of_symbol: Final = zeros(model.chance_count)
@@ -28,8 +36,12 @@ class Odds:
         unseen = self.of_kind
         for kind in range(model.kinds):
             unseen[kind] = self._in_deck[kind]
+        kept = 0.0
         for seat in range(view.players):
-            view.read_layout(seat, self._layout)
+            private = view.read_layout(seat, self._layout) & ~view.unseen_by_owner(seat)
+            chosen = count_bits(private & view.swapped_in(seat))
+            patience = min(1.0, float(view.turns_taken(seat)) / float(model.tables.cells))
+            kept += float(chosen) + patience * float(count_bits(private) - chosen)
             for card in self._layout:
                 unseen[model.kind[card]] -= 1.0
         for index in range(view.discard_count()):
@@ -39,12 +51,24 @@ class Odds:
             # Every card shows, so the next draw comes from the reshuffled discards.
             for index in range(view.discard_count()):
                 unseen[model.kind[view.discard_at(index)]] += 1.0
-        self.one_card = 1.0 / max(1.0, self._total())
+        if kept > 0.0:
+            self._set_aside(kept)
+        self.one_card = 1.0 / self._total()
         self.mean_value = 0.0
         for kind in range(FIRST_CARD, model.kinds):
             unseen[kind] *= self.one_card
             self.mean_value += unseen[kind] * model.value[model.example[kind]]
         self._count_symbols()
+
+    def _set_aside(self, kept: float) -> None:
+        """Cards that others have seen and kept face down are mostly low, so the rest are higher."""
+        for _ in range(_SET_ASIDE_STEPS):
+            keepable = 0.0
+            for kind in range(FIRST_CARD, self._model.kinds):
+                keepable += self.of_kind[kind] * self._keepability[kind]
+            share = min(0.5, kept / _SET_ASIDE_STEPS / keepable)
+            for kind in range(FIRST_CARD, self._model.kinds):
+                self.of_kind[kind] *= 1.0 - share * self._keepability[kind]
 
     def _total(self) -> float:
         total = 0.0

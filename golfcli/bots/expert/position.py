@@ -48,10 +48,14 @@ class Position:
         self.counts_face_down: Final = (
             procedure.closes_face_up or procedure.knock_max_hidden < model.tables.cells
         )
-        closer = model.tables.rules.closer
+        rules = model.tables.rules
+        self._lead_matters: Final = rules.closer.matters or (
+            rules.hole.lowest,
+            rules.hole.tied,
+        ) != (0, 0)
         self._closing_scales: Final = any(
-            each and (each.set, each.multiply) != (None, None)
-            for each in (closer.if_lowest, closer.if_not_lowest)
+            each is not None and (each.set, each.multiply) != (None, None)
+            for each in (rules.closer.if_lowest, rules.closer.if_not_lowest)
         )
         self._share: Final = 1.0 / float(view.players - 1)
         self._distances: Final = filled(view.players)
@@ -163,6 +167,8 @@ class Position:
 
     def _lead(self, closing: i64, stage: i64, rating: float, unknown: i64) -> float:
         """What being ahead or behind is worth beyond the points: closer rules, mostly."""
+        if not self._lead_matters:
+            return 0.0
         model = self._model
         lead = rating - self.leader_rating
         if closing == OPEN:

@@ -19,7 +19,7 @@ from golfcli.bots.expert.model import (
 )
 from golfcli.bots.expert.odds import Odds
 from golfcli.bots.expert.situations import NOT_WANTED, WILD
-from golfcli.engine.bits import count_bits, filled, has, zeros
+from golfcli.engine.bits import count_bits, filled, has, lowest_bit, zeros
 from golfcli.engine.cards import GAP, HIDDEN
 from golfcli.engine.scorer import Scorer
 from golfcli.engine.view import View
@@ -35,6 +35,7 @@ class Prospects:
         self._scorer: Final = Scorer(tables)
         self._resets: Final = dict(tables.rules.hole.resets)
         self._locks: Final = tables.rules.turn.lock_face_up
+        self._per_cell: Final = model.per_scale / float(tables.cells)
         self.cards: Final = self._scorer.cards
         self.unknown: i64 = 0
         self.face_down: i64 = 0
@@ -48,6 +49,7 @@ class Prospects:
         self._drawn: i64 = HIDDEN
         # For each stage and cell, the part of the value that a change in that cell leaves alone.
         self._rest: Final = zeros(STAGES * tables.cells)
+        self._worst_of_rest: Final = zeros(tables.cells)
         self._rest_read: Final = filled(STAGES, -1)
         self._reading: i64 = 0
         self._matchable: Final = filled(model.kinds)
@@ -87,7 +89,7 @@ class Prospects:
         return self.rating + kept * (self._model.low_value - self._odds.mean_value)
 
     def value(self, stage: i64) -> float:
-        whole = self._whole(stage, self.rating, self._scorer.points, self.unknown)
+        whole = self._whole(stage, self.rating, self._scorer.points, self.unknown, self._worst(-1))
         return whole + self._parts(self._block(stage))
 
     def value_with(
@@ -115,7 +117,10 @@ class Prospects:
         self._drawn = card if is_unseen else HIDDEN
         block = self._block(stage)
         parts = self._parts_through(block, cell) if is_local else self._parts(block)
-        whole = self._whole(stage, self.changed_rating, points, unknown)
+        worst = (
+            max(self._worst_of_rest[cell], self._worst(1 << cell)) if is_local else self._worst(-1)
+        )
+        whole = self._whole(stage, self.changed_rating, points, unknown, worst)
         self.cards[cell] = outgoing
         self.face_down = was_down
         self._covered = scorer.covered
@@ -133,26 +138,26 @@ class Prospects:
             parts = self._parts(block)
             for each in range(cells):
                 self._rest[stage * cells + each] = parts - self._parts_through(block, each)
+                self._worst_of_rest[each] = self._worst(~(1 << each))
         return self._rest[stage * cells + cell]
 
-    def _whole(self, stage: i64, rating: float, points: i64, unknown: i64) -> float:
+    def _whole(self, stage: i64, rating: float, points: i64, unknown: i64, worst: float) -> float:
         model = self._model
         block = self._block(stage)
-        mean = rating * model.per_scale / float(len(self.cards))
-        value = rating + model.term(block + RATING_WEIGHT, mean)
+        value = rating + model.term(block + RATING_WEIGHT, rating * self._per_cell)
         if unknown == 0 and self._resets:
             jump = float(self._resets.get(points, points) - points)
             sure = jump if stage == FINAL else 0.0
             value += sure + model.term(block + RESET_WEIGHT, (jump - sure) * model.per_scale * 0.25)
-        return value + model.term(block + WORST_WEIGHT, self._worst() * model.per_scale)
+        return value + model.term(block + WORST_WEIGHT, worst * model.per_scale)
 
-    def _worst(self) -> float:
+    def _worst(self, cells: i64) -> float:
         """The value of the card that most needs replacing: a turn replaces only one."""
         worst = 0.0
-        fixed = self._covered | (~self.face_down if self._locks else 0)
-        for cell in range(len(self.cards)):
-            if not has(fixed, cell):
-                worst = max(worst, self._cell_value(cell))
+        cells &= ~self._covered & (self.face_down if self._locks else self._model.tables.all_cells)
+        while cells:
+            worst = max(worst, self._cell_value(lowest_bit(cells)))
+            cells &= cells - 1
         return worst
 
     def _cell_value(self, cell: i64) -> float:

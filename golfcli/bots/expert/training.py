@@ -28,8 +28,8 @@ from golfcli.words import printable
 # Raise this with any change to the features or to how they are learned.
 LEARNER_VERSION = 1
 # Work is counted in rough nanoseconds of the compiled engine.
-_WORK_FOR_SMALL_LAYOUTS = 8e9
-_WORK_FOR_LARGE_LAYOUTS = 20e9
+_WORK_FOR_SMALL_LAYOUTS = 7e9
+_WORK_FOR_LARGE_LAYOUTS = 16e9
 _INTERPRETED_SLOWDOWN = 50
 _PILOT_HOLES = 8
 _MAX_HOLES = 60_000
@@ -50,16 +50,15 @@ class Lesson(NamedTuple):
 def budget(tables: Tables, players: int) -> int:
     """How many holes to learn from. It depends on the rules, never on the clock."""
     model = Model(tables)
-    watched = sum(len(watches) for watches in model.watches_through)
-    scored = sum(len(spots) for spots in tables.spots_through)
+    cells = tables.rules.layout.cells
+    watched = sum(int(watch.mask).bit_count() for watch in model.watches)
+    scored = sum(int(spot.size) for spot in tables.spots)
     wild_share = sum(int(tables.wild[card]) for card in tables.pack.cards()) / tables.pack.size
-    per_card = 230 * tables.rules.layout.cells + 90 * watched + (10 + 1500 * wild_share) * scored
+    per_card = 230 * cells + 90 * watched + (10 + 1500 * wild_share) * scored
     if tables.rules.end.knock == "after-turn":
         per_card *= 1.6
-    per_turn = int(model.kinds) * per_card + players * (
-        400 * tables.rules.layout.cells + 100 * watched
-    )
-    work = _WORK_FOR_SMALL_LAYOUTS if tables.cells <= 9 else _WORK_FOR_LARGE_LAYOUTS
+    per_turn = int(model.kinds) * per_card + players * (400 * cells + 100 * watched)
+    work = _WORK_FOR_SMALL_LAYOUTS if cells <= 9 else _WORK_FOR_LARGE_LAYOUTS
     holes = work / (per_turn * _usual_turns(tables, players))
     holes = min(holes, _MAX_HOLES) / (1 if COMPILED else _INTERPRETED_SLOWDOWN)
     return max(1, int(float(f"{holes:.2g}")))

@@ -1,0 +1,52 @@
+"""Running the installed `golf` and measuring it. Unix only."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+GOLF = str(Path(sys.executable).with_name("golf"))
+
+
+class Measurement(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+    output: bytes
+
+
+def measure(*command: object, stdin: IO[bytes] | None = None) -> Measurement:
+    """Time a command. The memory is the peak of its largest process."""
+    start = time.perf_counter()
+    process = subprocess.Popen([str(each) for each in command], stdin=stdin, stdout=subprocess.PIPE)
+    assert process.stdout is not None
+    output = process.stdout.read()
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"failed: {command}")
+    megabytes = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+    return Measurement(
+        time.perf_counter() - start, usage.ru_utime + usage.ru_stime, megabytes, output
+    )
+
+
+def fastest(*command: object, runs: int = 3) -> Measurement:
+    return min(measure(*command) for _ in range(runs))
+
+
+def built_ins() -> list[str]:
+    listings: list[dict[str, Any]] = json.loads(measure(GOLF, "rules", "--json").output)
+    return [each["name"] for each in listings if each["built_in"]]
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def heading(*cells: str) -> None:
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))

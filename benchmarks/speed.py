@@ -1,0 +1,89 @@
+"""The speed and memory of the simulator and of `golf score`, as Markdown tables."""
+
+import json
+import os
+import random
+import sys
+import tempfile
+
+from measure import GOLF, built_ins, fastest, heading, measure, row
+
+SIMULATE = (GOLF, "simulate", "--seed", 1, "--json")
+
+
+def rule_sets() -> None:
+    """Two greedy bots on one core, in CPU time with the start-up taken off."""
+    rates = {}
+    for name in built_ins():
+        command = (*SIMULATE, "--rules", name, "--jobs", 1, "--games")
+        run, start_up = fastest(*command, 10_000, runs=2), fastest(*command, 1, runs=2)
+        report = json.loads(run.output)
+        holes = report["holes"] / (run.cpu_seconds - start_up.cpu_seconds)
+        rates[name] = holes, holes * report["turns_per_hole"]
+    heading("Rules", "Holes a second", "Turns a second", "Against `classic`")
+    for name, (holes, turns) in rates.items():
+        share = turns / rates["classic"][1]
+        row(f"`{name}`", f"{round(holes, -3):,.0f}", f"{round(turns, -4):,.0f}", f"{share:.2f}")
+
+
+def scaling() -> None:
+    heading("`classic`", "Seconds", "MB a process")
+    classic = (*SIMULATE, "--rules", "classic", "--games")
+    runs = [
+        (15_000, 1, False),
+        (150_000, 1, False),
+        (150_000, 2, False),
+        (2_000, 2, True),
+        (20_000, 2, True),
+    ]
+    results = {}
+    for games, jobs, records in runs:
+        run = fastest(
+            *classic, games, "--jobs", jobs, *(["--record", os.devnull] * records), runs=2
+        )
+        assert results.setdefault(games, run.output) == run.output, "--jobs changed the result"
+        recording = " --record" * records
+        row(
+            f"`--games {games} --jobs {jobs}{recording}`",
+            f"{run.seconds:.1f}",
+            f"{run.megabytes:.0f}",
+        )
+
+
+def scoring() -> None:
+    heading("`golf score -r classic`", "Layouts a second", "MB")
+    rng = random.Random(1)
+    deck = [rank + suit for rank in [*"A23456789JQK", "10"] for suit in "SHDC"]
+    for count, form in (
+        (100_000, "{} {} {} / {} {} {}"),
+        (1_000_000, "{} {} {} / {} {} {}"),
+        (1_000_000, "{},{},{},{},{},{}"),
+    ):
+        with tempfile.TemporaryFile() as layouts:
+            layouts.writelines(
+                f"{form.format(*rng.sample(deck, 6))}\n".encode() for _ in range(count)
+            )
+            layouts.seek(0)
+            run = measure(GOLF, "score", "-r", "classic", stdin=layouts)
+        example = form.format(*deck[::9])
+        row(
+            f"{count:,} like `{example}`",
+            f"{round(count / run.seconds, -3):,.0f}",
+            f"{run.megabytes:.0f}",
+        )
+
+
+def start_up() -> None:
+    heading("Start to exit", "Milliseconds")
+    for label, command in {
+        "`golf score 3S QH 9C 2S KD AH`": (GOLF, "score", "3S QH 9C 2S KD AH"),
+        '`python -c "import typer, yaml"`': (sys.executable, "-c", "import typer, yaml"),
+    }.items():
+        row(label, f"{fastest(*command, runs=20).seconds * 1000:.0f}")
+
+
+if __name__ == "__main__":
+    print(measure(GOLF, "--version").output.decode().strip())
+    for part in rule_sets, scaling, scoring, start_up:
+        if part.__name__ in sys.argv or len(sys.argv) == 1:
+            part()

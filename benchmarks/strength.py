@@ -1,0 +1,126 @@
+"""The expert's strength, as Markdown tables. Name parts to run only those."""
+
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from measure import built_ins, heading, row
+from mypy_extensions import i64
+
+import golfcli
+from golfcli.bots.base import Bot
+from golfcli.bots.expert.bot import Expert
+from golfcli.bots.expert.training import lesson_for
+from golfcli.bots.greedy import Greedy
+from golfcli.engine import moves
+from golfcli.engine.bits import bits_of
+from golfcli.engine.tables import Tables
+from golfcli.engine.view import View
+from golfcli.progress import Reporter
+from golfcli.simulation.batch import Arena, play_samples
+from golfcli.simulation.estimates import Interval
+from golfcli.simulation.figures import Figures
+from golfcli.simulation.plan import Lineup, Plan
+from golfcli.simulation.runner import Outcome
+from golfcli.simulation.tally import Tally
+
+SEED = 2026
+HEADINGS = ("Learning", "Points a hole ahead", "Games won", "Capped holes", "Capped in self-play")
+
+
+class Rusher(Bot):
+    """Closes as soon as it can: it knocks once it has seen its cards, and fills hidden cells."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._greedy = Greedy(tables)
+
+    def choose(self, view: View) -> i64:
+        unseen = view.unseen_by_owner(view.seat)
+        if view.allowed(moves.KNOCK) and not unseen:
+            return moves.KNOCK
+        if cells := view.allowed(moves.SWAP) & unseen:
+            self._greedy.rater.rate(view, view.seat)
+            gain = self._greedy.rater.best_gain(view.holding(), cells)
+            if gain > 0 or not (view.allowed(moves.DISCARD) and view.procedure.flips_after_discard):
+                return moves.SWAP + self._greedy.rater.best_cell
+            return moves.DISCARD
+        if cells := view.allowed(moves.FLIP):
+            return moves.FLIP + bits_of(cells)[0]
+        return self._greedy.choose(view)
+
+
+def shown(interval: Interval, form: str) -> str:
+    return f"{interval['mean']:{form}} ({interval['low']:{form}} to {interval['high']:{form}})"
+
+
+def duel(tables: Tables, bots: list[Bot], samples: int) -> tuple[str, str]:
+    """The first bot's margin over the rest, and its share of the games."""
+    sums, products = play_samples([Arena(tables, bots, len(bots))], SEED, 0, samples)
+    plan = Plan((Lineup(tables.rules, ("greedy",) * len(bots)),), samples, SEED)
+    figures = Figures(Outcome(plan, Tally(samples, sums, products, [[]])))
+    margin = figures.score(list(range(1, len(bots)))) - figures.score([0])
+    return shown(margin.interval(), ".2f"), shown(figures.win_rate(0).share_interval(), ".0%")
+
+
+def against_greedy(name: str, players: int, games: int) -> None:
+    rules = golfcli.load_rules(name)
+    start = time.perf_counter()
+    lesson = lesson_for(Tables(rules), players, Reporter())
+    learning = f"{lesson.holes:,} holes, {time.perf_counter() - start:.0f} s"
+    jobs = os.cpu_count() or 1
+    report = golfcli.simulate(["expert", *["greedy"] * (players - 1)], rules, games, SEED, jobs)
+    alone = golfcli.simulate(["expert"] * players, rules, 120, SEED, jobs)
+    (margin,) = report["margins"]
+    row(
+        f"`{rules.name}`",
+        learning,
+        ("behind by " if margin["better"] != "expert" else "")
+        + shown(margin["points_per_hole"], ".2f"),
+        shown(report["players"][0]["win_rate"], ".0%"),
+        *(f"{each['capped_holes']} of {each['holes']:,}" for each in (report, alone)),
+    )
+
+
+def two_players() -> None:
+    heading("Two players", *HEADINGS)
+    for name in built_ins():
+        against_greedy(name, 2, 3000 if name in ("classic", "9card") else 600)
+
+
+def four_players() -> None:
+    heading("Four players", *HEADINGS)
+    for name in built_ins():
+        against_greedy(name, 4, 600)
+
+
+def house_rules() -> None:
+    heading("House rules", *HEADINGS)
+    for path in sorted(Path(__file__).with_name("house-rules").glob("*.yaml")):
+        against_greedy(str(path), 2, 600)
+
+
+def other_opponents() -> None:
+    opponents: dict[str, Callable[[Tables], Bot]] = {
+        "takes at 1": lambda tables: Greedy(tables, take_at=1),
+        "takes at 5, swaps above 2": lambda tables: Greedy(tables, take_at=5, swap_above=2),
+        "rushes to close": Rusher,
+    }
+    heading("Points a hole ahead of one that", *opponents)
+    for name in "classic", "9card", "4card", "6card-knock", "12card":
+        tables = Tables(golfcli.load_rules(name))
+        expert = Expert(lesson_for(tables, 2, Reporter()).model(tables))
+        row(
+            f"`{name}`",
+            *(duel(tables, [expert, make(tables)], 200)[0] for make in opponents.values()),
+        )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.setdefault("GOLF_HOME", home)
+        for part in two_players, four_players, house_rules, other_opponents:
+            if part.__name__ in sys.argv or len(sys.argv) == 1:
+                part()

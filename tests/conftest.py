@@ -1,0 +1,56 @@
+import io
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from golfcli.bots.expert import training
+from golfcli.cli.main import run
+from golfcli.engine.bits import COMPILED
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=150 if COMPILED else 25,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    """Every test works in an empty folder, with a golf home of its own."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("GOLF_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("GOLF_DEBUG", "1")
+    for name in "GOLF_RULES", "NO_COLOR", "COLUMNS", "LINES", "LC_ALL", "LC_CTYPE":
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    return tmp_path
+
+
+@pytest.fixture
+def golf(capfd, monkeypatch):
+    """Run the command line in this process."""
+
+    def call(*arguments, stdin=""):
+        data = stdin if isinstance(stdin, bytes) else stdin.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
+        status = run([str(each) for each in arguments])
+        return Result(status, *capfd.readouterr())
+
+    return call
+
+
+@pytest.fixture
+def short_lessons(monkeypatch):
+    monkeypatch.setattr(training, "budget", lambda tables, players: 200 if COMPILED else 4)

@@ -1,0 +1,91 @@
+"""Helpers that several test files share."""
+
+import json
+import sys
+from pathlib import Path
+
+from golfcli.engine.bits import COMPILED
+from golfcli.engine.game import Game
+from golfcli.engine.tables import Tables
+from golfcli.engine.view import View
+from golfcli.notation.moves import MOVE_BY_TEXT, MOVE_TEXT
+from golfcli.notation.stack import read_stack
+from golfcli.rulefile.loader import load
+
+ROOT = Path(__file__).parents[2]
+BUILT_INS = sorted(path.stem for path in (ROOT / "rulesets").glob("*.yaml"))
+GOLF = str(Path(sys.executable).with_name("golf"))
+
+DECK = "3S QH 8D 2S KD AH  4C 5C 6C 7C 8C 10C  9C  4D 5D 6D 7D 4H 5H 6H 7H"
+# With DECK, Ann closes with 31 and Bob has one last turn and ends with 36.
+WHOLE_HOLE = [
+    "flip 1",
+    "flip 2",
+    "flip 1",
+    "flip 2",
+    "take",
+    "swap 3",
+    "draw",
+    "discard",
+    "pass",
+    "draw",
+    "discard",
+    "flip 4",
+    "draw",
+    "discard",
+    "pass",
+    "draw",
+    "discard",
+    "flip 5",
+    "draw",
+    "discard",
+    "pass",
+    "draw",
+    "discard",
+    "flip 6",
+    "draw",
+    "swap 6",
+]
+
+
+def scaled(count):
+    """Fewer repeats on the interpreted engine, which is some fifty times slower."""
+    return count if COMPILED else max(1, count // 20)
+
+
+def json_lines(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def write(name, text):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text if isinstance(text, bytes) else text.encode())
+    return path
+
+
+class Rigged:
+    """A game with a stacked first deal, driven by moves as text."""
+
+    def __init__(self, rules="6card", changes=(), deck=DECK, players=2):
+        self.game = Game(Tables(load(rules, changes)), players)
+        self.hole, self.card = self.game.hole, self.game.card
+        self.game.start(1)
+        self.game.deal(read_stack(deck, self.game))
+
+    def play(self, moves):
+        for move in moves.split(",") if isinstance(moves, str) else moves:
+            self.game.play(MOVE_BY_TEXT[move.strip()])
+        return self
+
+    def legal(self):
+        return [MOVE_TEXT[move] for move in self.hole.legal_moves()]
+
+    def view(self, seat):
+        return View(self.game, seat)
+
+    def seen(self, viewer, seat):
+        return " ".join(self.game.tables.pack.spell(self.view(viewer).layout(seat)))
+
+    def discards(self):
+        return self.game.tables.pack.spell(self.hole.discards.bottom_up())

@@ -1,0 +1,88 @@
+"""Random rule files, rich in matches, wild cards and overlaps."""
+
+from golfcli.engine.seating import deck_shortage
+from golfcli.errors import RuleError
+from golfcli.rulefile.loader import load_data
+
+_SHAPES = ["row", "column", "diagonal", "adjacent", "block", "any", "columns", "layout", "cells"]
+
+
+def _pattern(rng, cells, names):
+    pattern = {"shape": rng.sample(_SHAPES, rng.choice([1, 1, 2]))}
+    shapes = set(pattern["shape"])
+    if shapes & {"any", "columns"} or (shapes & {"row", "column"} and rng.random() < 0.3):
+        pattern["size"] = rng.choice([1, 2, 2, 2, 3])
+    if "cells" in shapes:
+        pattern["cells"] = [rng.sample(range(1, cells + 1), rng.randint(1, 2)) for _ in range(3)]
+    pattern["match"] = rng.choice(["rank", "rank", "rank", "value", "suit", "run"])
+    worth = rng.choice(["score", "score", "score", "bonus", "remove", "opponents"])
+    points = [0, -5, 3, "minus-value"] if worth == "score" else [-7, 4, 0]
+    pattern[worth] = True if worth == "remove" else rng.choice(points)
+    if worth != "remove" and rng.random() < 0.3:
+        pattern["opponents"] = rng.choice([10, -2])
+    pattern["share"] = "any" not in shapes and rng.random() < 0.3
+    for key in "only", "except":
+        if rng.random() < 0.2:
+            pattern[key] = rng.sample(names, 2)
+    return pattern
+
+
+def _attempt(rng):
+    rows, columns = rng.choice([(1, 2), (2, 2), (2, 2), (2, 3), (2, 3), (3, 2), (3, 3), (1, 4)])
+    has_numbers = rng.random() < 0.3
+    names = (
+        ["-2", "0", "1", "2", "3", "JK"] if has_numbers else ["A", "2", "red 3", "2S", "K", "JK"]
+    )
+    deck = {
+        "packs": rng.randint(1, 2),
+        "jokers": rng.choice([0, 2]),
+        "empty": rng.choice(["reshuffle"] * 3 + ["end"]),
+    }
+    if has_numbers:
+        deck["cards"] = {number: rng.randint(2, 5) for number in (-2, 0, 1, 2, 3, 9)}
+    return {
+        "name": "generated",
+        "deck": deck,
+        "layout": {"rows": rows, "columns": columns},
+        "setup": {
+            "flip": rng.randint(0, 2),
+            "flip_where": rng.choice(["any", "one-column", "apart"]),
+            "peek": rng.randint(0, 2),
+            "peek_where": rng.choice(["nearest", "any"]),
+            "first": rng.choice(
+                ["left-of-dealer", "matches-discard", "highest-showing", "last-closer"]
+            ),
+        },
+        "turn": {
+            "flip_after_discard": rng.choice(["never", "optional", "always", "unless-last"]),
+            "flip_instead": rng.random() < 0.3,
+            "place": rng.choice(["face-up", "face-down"]),
+            "lock_face_up": rng.random() < 0.3,
+        },
+        "end": {
+            "all_face_up": rng.random() < 0.7,
+            "knock": rng.choice(["never", "instead-of-turn", "after-turn"]),
+            "knock_max_hidden": rng.choice([None, None, 0, 2]),
+            "last_turn": rng.random() < 0.8,
+            "reveal": rng.choice(["after-last-turn", "before-last-turn"]),
+            "turn_limit": rng.choice([3, 30]),
+        },
+        "values": {name: rng.randint(-5, 12) for name in rng.sample(names, 2)},
+        "wild": rng.sample(names, rng.choice([0, 1, 2])),
+        "patterns": {
+            f"p{n}": _pattern(rng, rows * columns, names) for n in range(rng.randint(1, 3))
+        },
+        "closer": {"if_not_lowest": rng.choice([None, {"multiply": 2}, {"add": 5}])},
+        "hole": {"resets": rng.choice([{}, {10: 0}]), "tied": rng.choice([0, 5])},
+        "game": {"holes": 2},
+    }
+
+
+def random_rules(rng):
+    """Valid rules, and a number of players that they can serve."""
+    while True:
+        try:
+            rules = load_data(_attempt(rng), "generated")
+        except RuleError:
+            continue
+        return rules, rng.choice([n for n in (2, 3, 4) if not deck_shortage(rules, n)])

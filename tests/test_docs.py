@@ -1,0 +1,72 @@
+"""The examples in the docs run as written. In a `console` block, `...` stands for any text."""
+
+import doctest
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+from support import GOLF, ROOT, write
+
+import golfcli
+from golfcli.rulefile.warnings import warnings
+
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+
+
+def blocks(text, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", text)
+
+
+def sections(language):
+    """Each section that has such a block. A section's examples share a folder."""
+    for name, path in PAGES.items():
+        for section in path.read_text().split("\n## "):
+            if blocks(section, language):
+                yield pytest.param(section, id=f"{name}: {section.splitlines()[0]}")
+
+
+def rule_files(section):
+    for text in blocks(section, "yaml"):
+        named = re.match(r"# (\S+\.yaml)", text)
+        yield write(named[1] if named else "example.yaml", text)
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("section", list(sections("console")))
+def test_console_examples(section):
+    list(rule_files(section))
+    environment = os.environ | {"PATH": f"{Path(GOLF).parent}{os.pathsep}{os.environ['PATH']}"}
+    for example in re.split(r"(?m)^\$ ", "".join(blocks(section, "console")))[1:]:
+        command, _, expected = example.partition("\n")
+        result = subprocess.run(
+            command, shell=True, env=environment, capture_output=True, text=True
+        )
+        assert result.returncode == 0, result.stderr
+        assert doctest.OutputChecker().check_output(expected, result.stdout, doctest.ELLIPSIS), (
+            result.stdout
+        )
+
+
+@pytest.mark.parametrize("section", list(sections("yaml")))
+def test_every_rule_file_is_sound_and_plays(section):
+    for path in rule_files(section):
+        rules = golfcli.load_rules(path, {"game.holes": 1})
+        assert list(warnings(rules)) == []
+        assert golfcli.simulate(["greedy", "random"], rules, games=2, seed=1)["holes"] == 2
+
+
+@pytest.mark.parametrize("section", list(sections("pycon")))
+def test_python_examples(section):
+    examples = doctest.DocTestParser().get_doctest(section, {}, "docs", None, 0)
+    assert doctest.DocTestRunner().run(examples) == (0, len(examples.examples))
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\(([^)]+)\)", PAGES[page].read_text()):
+        name, _, anchor = target.partition("#")
+        path = PAGES[page].parent / (name or page)
+        assert path.exists()
+        assert not anchor or f"## {anchor.replace('-', ' ')}\n" in path.read_text().lower()

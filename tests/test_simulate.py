@@ -1,0 +1,270 @@
+import csv
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from support import GOLF, ROOT, json_lines, scaled
+
+import golfcli
+from golfcli.simulation.estimates import student_quantile
+
+
+def faulty(fault):
+    return f"run:{sys.executable} {ROOT / 'tests/bots/faulty.py'} {fault}"
+
+
+def is_running(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
+    return state.stdout.strip()[:1] not in ("", "Z")
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 30
+    while not (result := condition()) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return result
+
+
+def bot_pids():
+    return [int(path.stem) for path in Path().glob("*.pid")]
+
+
+@pytest.fixture
+def simulate(golf):
+    return lambda *arguments: json.loads(golf("simulate", *arguments, "--json").out)
+
+
+def test_results_depend_on_the_seed_and_never_on_jobs(simulate):
+    arguments = "greedy", "random", "--games", scaled(200), "--holes", 3
+    one, two, other = (
+        simulate(*arguments, "--seed", seed, "--jobs", jobs)
+        for seed, jobs in ((5, 1), (5, 2), (6, 1))
+    )
+    assert one == two
+    assert one["players"] != other["players"]
+
+
+def test_games_round_up_to_whole_rotations_of_the_same_cards(simulate):
+    result = simulate("casual", "--players", 3, "--games", 4, "--holes", 2, "--record", "g.jsonl")
+    deals = [
+        str(each) for each in json_lines(Path("g.jsonl").read_text()) if each.get("event") == "deal"
+    ]
+    assert (result["games"], result["holes"], len(set(deals))) == (6, 12, 4)
+    assert simulate("--games", 5, "--holes", 1)["games"] == 5
+
+
+def test_the_figures_agree_with_the_record(simulate):
+    result = simulate(
+        "-r", "classic", "--games", 8, "--holes", 3, "--seed", 2, "--record", "g.jsonl"
+    )
+    events = json_lines(Path("g.jsonl").read_text())
+    holes = [each for each in events if each.get("event") == "score"]
+    winners = [each["winners"] for each in events if each.get("event") == "end"]
+    turns = sum(each.get("move") in ("draw", "take") for each in events)
+    first = sum(hole["scores"][number % 3 % 2] for number, hole in enumerate(holes))
+    lowest = sum(
+        hole["scores"][hole["closer"]] < hole["scores"][1 - hole["closer"]] for hole in holes
+    )
+    found = [
+        result["players"][1]["score_per_hole"]["mean"] * 24,
+        result["players"][1]["win_rate"]["mean"] * 8,
+        result["turns_per_hole"] * 24,
+        result["positions"][0]["score_per_hole"]["mean"] * 24,
+        result["closer_lowest"]["mean"] * 24,
+    ]
+    wins = sum((1 in each) / len(each) for each in winners)
+    assert found == pytest.approx(
+        [sum(hole["scores"][1] for hole in holes), wins, turns, first, lowest], abs=1e-3
+    )
+    assert sum(result["histogram"].values()) == 48
+
+
+@pytest.mark.once
+def test_intervals_cover_the_truth_about_95_times_in_100():
+    rules = golfcli.load_rules("classic", {"game": {"holes": None, "limit": 30}})
+
+    def figures(games, seed):
+        result = golfcli.simulate(["greedy", "casual"], rules, games, seed)
+        first = result["players"][0]
+        margin = result["margins"][0]
+        sign = 1 if margin["better"] == "greedy" else -1
+        low, mean, high = sorted(sign * value for value in margin["points_per_hole"].values())
+        edge, pair = result["positions"][0]["edge"], result["patterns"]["pair"]
+        return [
+            first["score_per_hole"],
+            first["win_rate"],
+            {"low": low, "mean": mean, "high": high},
+            edge,
+            pair,
+        ]
+
+    truths = [each["mean"] for each in figures(100_000, 0)]
+    runs = [figures(120, seed) for seed in range(1, 501)]
+    for truth, intervals in zip(truths, zip(*runs, strict=True), strict=True):
+        assert 0.92 <= sum(each["low"] <= truth <= each["high"] for each in intervals) / 500 <= 0.98
+
+
+@pytest.mark.parametrize(
+    ("freedom", "quantile"), [(1, 12.706), (5, 2.571), (10, 2.228), (100, 1.984)]
+)
+def test_student_quantiles(freedom, quantile):
+    assert student_quantile(freedom) == pytest.approx(quantile, abs=0.004)
+
+
+def test_a_clean_sweep_still_has_an_interval(simulate):
+    wins = simulate("greedy", "random", "--games", 10, "--seed", 1)["players"][0]["win_rate"]
+    assert wins["low"] < wins["mean"] == wins["high"] == 1
+
+
+def test_the_table_says_its_findings_in_words(golf):
+    out = golf(
+        "simulate",
+        "random",
+        "greedy",
+        "--games",
+        20,
+        "--holes",
+        2,
+        "--seed",
+        1,
+        "--set",
+        "end.turn_limit=2",
+    ).out
+    assert "clear of the noise" in out
+    assert "The turn limit stopped 40 holes (100.0%)" in out
+
+
+def test_csv_keeps_a_name_as_text(golf):
+    rows = list(
+        csv.reader(golf("simulate", "--games", 2, "--set", "name==1+1", "--csv").out.splitlines())
+    )
+    assert rows[1][:3] == ["rules", "", "'=1+1"]
+
+
+def test_compare_pairs_the_seeds(golf):
+    arguments = (
+        "rules",
+        "compare",
+        "--games",
+        max(20, scaled(200)),
+        "--holes",
+        1,
+        "--seed",
+        1,
+        "--json",
+    )
+    result = json.loads(golf(*arguments, "classic", "--sweep", "hole.tied=0,0,1000").out)
+    assert result["rules"] == ["hole.tied=0", "hole.tied=0", "hole.tied=1000"]
+    figures = {row["key"]: row["differences"] for row in result["figures"]}
+    assert (
+        figures["score_per_hole"][1]
+        == figures["turns_per_hole"][2]
+        == {"mean": 0, "low": 0, "high": 0, "clear": False}
+    )
+    score = json.loads(golf(*arguments, "6card", "classic").out)["figures"][0]["differences"][1]
+    assert score["clear"]
+    assert score["high"] < 0
+
+
+def test_the_example_bot_plays(simulate):
+    bot = f"run:{sys.executable} {ROOT / 'examples/bot.py'}"
+    assert simulate(bot, "random", "--games", 6, "--seed", 1)["margins"][0]["better"] == bot
+
+
+def test_the_protocol(simulate):
+    simulate(
+        faulty("logs"), "greedy", "--games", 2, "--holes", 2, "--jobs", 1, "--record", "g.jsonl"
+    )
+    messages = json_lines(Path("messages.jsonl").read_text())
+    assert [each["seat"] for each in messages if each["type"] == "start"] == [0, 1]
+    assert len(bot_pids()) == 1
+    first_hole = messages[1 : [each["type"] for each in messages].index("score")]
+    told = [move for turn in first_hole for move in turn["moves"]]
+    played = [
+        {"seat": e["seat"], "move": e["move"]}
+        for e in json_lines(Path("g.jsonl").read_text())
+        if "move" in e
+    ]
+    assert told == played[: len(told)]
+    assert first_hole[0]["layouts"] == [["?"] * 6] * 2
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("crashes", "own complaint"),
+        ("stalls", "timed out"),
+        ("deaf", "timed out"),
+        ("spawns", "timed out"),
+        ("floods", "64 KB"),
+        ("cheats", "'swap 99'"),
+        ("chatters", "thinking"),
+    ],
+)
+def test_a_faulty_bot_stops_the_run_and_is_not_left_behind(golf, fault, cause, jobs):
+    timeout = 1 if "timed" in cause else 20
+    result = golf(
+        "simulate", faulty(fault), "greedy", "--seed", 77, "--timeout", timeout, "--jobs", jobs
+    )
+    assert (result.status, result.out) == (1, "")
+    for part in cause, "faulty.py", "seed 77", "hole 1":
+        assert part in result.err
+    assert eventually(lambda: not any(map(is_running, bot_pids())))
+
+
+@pytest.mark.once
+def test_a_bot_that_ignores_the_end_of_input_is_stopped(golf):
+    assert golf("play", faulty("lingers"), "greedy", "--holes", 1).status == 0
+    assert not any(map(is_running, bot_pids()))
+
+
+def long_run(*arguments):
+    command = [
+        GOLF,
+        "simulate",
+        *arguments,
+        "--games",
+        "100000000",
+        "--json",
+        "--record",
+        "g.jsonl",
+    ]
+    run = subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True
+    )
+    assert eventually(lambda: Path("g.jsonl").exists() and Path("g.jsonl").stat().st_size > 200_000)
+    workers = subprocess.run(["pgrep", "-P", str(run.pid)], capture_output=True, text=True)
+    return run, [int(pid) for pid in workers.stdout.split()]
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_ctrl_c_prints_partial_results_and_leaves_nothing(jobs):
+    run, workers = long_run(faulty("none"), "greedy", "--jobs", jobs)
+    os.killpg(run.pid, signal.SIGINT)
+    out, err = run.communicate(timeout=30)
+    assert (run.returncode, json.loads(out)["partial"], err) == (130, True, "")
+    assert not any(map(is_running, workers + bot_pids()))
+
+
+@pytest.mark.once
+def test_a_dead_worker_is_an_error():
+    run, workers = long_run("--jobs", "2")
+    os.kill(workers[-1], signal.SIGKILL)
+    out, err = run.communicate(timeout=30)
+    assert (run.returncode, out, "worker process died" in err) == (1, "", True)
+
+
+@pytest.mark.once
+def test_workers_end_when_golf_is_killed():
+    run, workers = long_run("--jobs", "2")
+    run.kill()
+    run.communicate(timeout=30)
+    assert eventually(lambda: not any(map(is_running, workers)))

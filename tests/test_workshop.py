@@ -1,0 +1,101 @@
+import json
+from pathlib import Path
+
+import pytest
+from support import BUILT_INS, write
+from support.terminal import Terminal
+
+import golfcli
+from golfcli.rulefile.loader import load
+from golfcli.rulefile.prose import Example, chapters
+
+
+def test_new_writes_only_what_differs_with_comments(golf):
+    result = golf(
+        "rules", "new", "gran", "--from", "9card", "--set", "deck.jokers=2", "--set", "values.2=-2"
+    )
+    assert result.out == "gran.yaml\n"
+    assert Path("gran.yaml").read_text().splitlines()[1:] == [
+        "extends: 9card",
+        "deck:",
+        "  # Each pack has 2 jokers.",
+        "  jokers: 2",
+    ]
+
+
+def test_new_never_overwrites_unasked(golf):
+    path = write("gran.yaml", "name: mine")
+    assert (golf("rules", "new", "gran").status, path.read_text()) == (2, "name: mine")
+    assert golf("rules", "new", "gran", "--force").status == 0
+
+
+def test_a_new_file_in_the_users_folder_is_listed_and_found_by_name(golf):
+    write("local.yaml", "values: {K: 1}")
+    golf("rules", "new", "gran", "--from", "local.yaml", "--user")
+    assert "gran" in golf("rules").out.splitlines()[-1]
+    assert load("gran").values == {"K": 1}
+
+
+@pytest.mark.once
+def test_new_asks_questions_on_a_terminal_and_again_after_a_bad_answer():
+    with Terminal("rules", "new", "--from", "9card", rows=50) as terminal:
+        terminal.wait_for("[house]")
+        terminal.type("gran", "Jokers")
+        terminal.type("many", "whole number")
+        terminal.type("2", "Card values")
+        terminal.type("K=0, queen of spades 20", "Wild cards")
+        terminal.child.send("joker\r\r\r\rto 50\r\r\r")
+        assert terminal.exit_status() == 0
+    rules = load("gran.yaml")
+    assert (rules.deck.jokers, rules.values["QS"], rules.wild, rules.game.limit) == (
+        2,
+        20,
+        ("JK",),
+        50,
+    )
+
+
+@pytest.mark.parametrize("name", BUILT_INS)
+def test_show_has_a_rightly_scored_example_of_each_pattern(name):
+    rules = load(name)
+    examples = [b for chapter in chapters(rules) for b in chapter.blocks if isinstance(b, Example)]
+    assert len(examples) == len(rules.patterns)
+    for pattern, example in zip(rules.patterns, examples, strict=True):
+        assert f"({pattern})" in example.sum
+        assert f"= {golfcli.score(' / '.join(map(' '.join, example.rows)), rules)}" in example.sum
+
+
+def test_show_is_made_from_the_resolved_rules(golf):
+    text = " ".join(golf("rules", "show", "12card", "--set", "game.limit=77").out.split())
+    assert "ends once a total reaches 77" in text
+    assert "multiplied by 2" in text
+    assert "knock" not in text
+
+
+def test_diff_says_what_differs_in_words(golf):
+    found = json.loads(golf("rules", "diff", "6card", "classic", "--json").out)
+    assert [each["key"] for each in found] == ["values.K", "patterns.pair"]
+    assert found[0]["second"] == "The king counts 0."
+    assert "same game" in golf("rules", "diff", "6card", "6card.yaml").out
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("patterns: {x: {shape: layout, score: 0}}", "can never match"),
+        ("patterns: {x: {shape: row, only: JK, score: 0}}", "can never match"),
+        ("patterns: {x: {shape: row, only: [K, 2], match: run, score: 0}}", "can never match"),
+        ("extends: 12card\npatterns: {column: {match: suit}}", "can never match"),
+        ("layout: {rows: 3}", "6 players needs 56 cards"),
+        ("wild: JK", "deck.jokers"),
+    ],
+)
+def test_check_warns(golf, text, warning):
+    result = golf("rules", "check", write("house.yaml", text))
+    assert result.status == 0
+    assert warning in result.err
+
+
+def test_a_pattern_that_needs_wild_cards_can_match(golf):
+    write("house.yaml", "wild: 2\npatterns: {x: {shape: layout, score: 0}}")
+    assert golf("rules", "check", "house.yaml").err == ""

@@ -1,0 +1,1 @@
+"""What builds, installs and documents golf. None of it ships in the wheel."""

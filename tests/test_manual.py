@@ -16,7 +16,7 @@ START = {
     "bash": (["--norc"], "source <(golf completions bash)"),
     "zsh": (
         ["-f"],
-        "golf completions zsh >_golf; fpath=(. $fpath); autoload compinit; compinit -uD",
+        "golf completions zsh >_golf; fpath=($PWD $fpath); autoload compinit; compinit -uD",
     ),
     "fish": (["--no-config"], "set fish_autosuggestion_enabled 0; golf completions fish | source"),
 }

@@ -21,7 +21,7 @@ _FILLERS: Final = frozenset(
 _SHORT_WORDS: Final = frozenset("an at by in is it me my no of on or to up us vs we".split())  # noqa: SIM905
 _EMPTY_BRACKETS: Final = re.compile(r"\[\s*\]")
 _BETWEEN_LISTS: Final = re.compile(r"\]\s*,\s*\[(?=[^\]]*,)")
-_DRESSING: Final = re.compile(r"[\[\](){}\"'`]|(?<=\w)\*\*|\*\*(?=\w)")
+_DRESSING: Final = re.compile(r"[\])]\.$|[\[\](){}\"'`]|(?<=\w)\*\*|\*\*(?=\w)")
 _GLUED: Final = re.compile(r"[\U0001f0a0-\U0001f0df]|(?:10|[2-9atjqk])[shdc♠-♧]", re.IGNORECASE)
 _HYPHENATED: Final = re.compile(r"(?<=[a-z]{2})[-_](?=[a-z]{2})", re.IGNORECASE)
 _SUIT_SYMBOL: Final = re.compile("[♠-♧❤]")

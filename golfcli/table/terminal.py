@@ -63,7 +63,10 @@ class TerminalFront(Front):
             if not self._hand_over(table):
                 return None
             view = session.views[session.to_move]
-            self._draw(table.board().sizes(), self._news(table), self._guidance(table))
+            news = self._news(table)
+            if not any(entry.seat == view.seat for entry in session.journal.entries):
+                news += self.screen.wrapped(guidance.aim(view))
+            self._draw(table.board().sizes(), news, self._guidance(table))
             message = f"{session.names[view.seat]} ({', '.join(guidance.open_moves(view))})> "
         typed, self._typed_ahead = self._typed_ahead, None
         return typed or self._prompt.read(
@@ -160,11 +163,6 @@ class TerminalFront(Front):
             guidance.last_turn_warning(view, session.names),
             guidance.instruction(self.screen, view),
         ]
-        is_new = view.hole_number() == 1 and not any(
-            e.seat == view.seat for e in session.journal.entries
-        )
-        if is_new:
-            said.insert(0, Text(guidance.aim(view)))
         return [line for text in said if text for line in self.screen.wrapped(text)]
 
     def _toolbar(self, table: Table) -> str:

@@ -43,7 +43,7 @@ class Judge:
         self.count: i64 = 0
         self.best: i64 = 0
         self._urge = 0.0
-        self._patience: Final = min(2 * tables.cells + 4, view.procedure.turn_limit // 2)
+        self._patience: Final = 2 * tables.cells + 4
         self._reading: i64 = 0
         self._placed: Final = zeros(2 * model.kinds * tables.cells)
         self._placed_read: Final = filled(2 * model.kinds * tables.cells, -1)

@@ -33,7 +33,7 @@ _SEED: Final = 0x5EED_6017_0000_0001
 # How much of each turn's surprise is passed back to the turn before. With `_RATE` near 1 this
 # feeds the weights' own noise back into their targets, and learning diverges.
 _CARRY: Final = 0.6
-_RATE: Final = 0.3
+_RATE: Final = 0.4
 _RATE_LEFT_AT_THE_END: Final = 0.1
 _EXPLORE_ONE_IN: Final = 12
 _HASTY_ONE_IN: Final = 2

@@ -97,6 +97,7 @@ class Model:
 
         self.tracing = False
         self.traced: i64 = 0
+        self._traced_at: Final = filled(self.size)
         self.traced_index: Final = filled(_MAX_FEATURES)
         self.traced_amount: Final = zeros(_MAX_FEATURES)
 
@@ -135,10 +136,15 @@ class Model:
         return self.weights[index] * amount
 
     def _note(self, index: i64, amount: float) -> None:
-        if amount != 0.0:
-            self.traced_index[self.traced] = index
-            self.traced_amount[self.traced] = amount
+        """A weight that many cells share is noted once, or a step on it would overshoot."""
+        at = self._traced_at[index]
+        if at >= self.traced or self.traced_index[at] != index:
+            at = self.traced
             self.traced += 1
+            self._traced_at[index] = at
+            self.traced_index[at] = index
+            self.traced_amount[at] = 0.0
+        self.traced_amount[at] += amount
 
     def to_bytes(self) -> bytes:
         return array("f", list(self.weights)).tobytes()

@@ -9,7 +9,7 @@ from golfcli.bots.expert.model import BUCKETS, LAST_TURN, STAGES, Model
 from golfcli.bots.expert.trail import Trail
 from golfcli.engine.bits import zeros
 
-_WARM_UP: Final = 10.0
+_WARM_UP: Final = 30.0
 _LIKENESS: Final = 0.65
 _STAGE_PACE: Final = 0.5
 

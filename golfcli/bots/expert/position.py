@@ -60,6 +60,7 @@ class Position:
         self._share: Final = 1.0 / float(view.players - 1)
         self._distances: Final = filled(view.players)
         self._turn: i64 = 0
+        self._turns_allowed: i64 = 0
         self._closer: i64 = NOBODY
         self._nearest_other: i64 = 0
         self._leader: i64 = 0
@@ -74,6 +75,9 @@ class Position:
         self.odds.count(view)
         self.gifts.read(view)
         self._turn = view.turns_taken(view.seat)
+        self._turns_allowed = max(0, view.procedure.turn_limit - self._turn - 1)
+        if view.procedure.ends_on_empty_stock:
+            self._turns_allowed = min(self._turns_allowed, view.stock_size() // view.players)
         self._closer = view.closer()
         self._nearest_other = _DISTANCES - 1
         self._leader = NOBODY
@@ -125,9 +129,9 @@ class Position:
         return self._open_stage(distance, self._nearest_other) if closing == OPEN else FINAL
 
     def _open_stage(self, distance: i64, nearest_other: i64) -> i64:
-        return bucket(distance) * BUCKETS + bucket(
-            self._turn if self._knocks_only else nearest_other
-        )
+        # Where only a knock closes, nothing shows how near one is but the age of the hole.
+        others = max(1, BUCKETS - 1 - self._turn) if self._knocks_only else bucket(nearest_other)
+        return bucket(distance) * BUCKETS + min(others, bucket(self._turns_allowed))
 
     def _has_last_turn(self, seat: i64, closing: i64) -> bool:
         if closing == BY_ME:

@@ -45,5 +45,5 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """Return " Did you mean 'x'?", or nothing."""
-    close = nearest(word, choices)
+    close = nearest(word, choices, cutoff=0.65)
     return f" Did you mean {quoted(close)}?" if close else ""

@@ -43,7 +43,9 @@ def test_a_file_as_people_type_and_save_it(text):
 
 
 def test_scalars_are_read_by_their_keys_type():
-    rules = loaded("name: no\nvalues: {A: 010, Q♠: +20, red kings: 1}\nwild: J, joker\n")
+    rules = loaded(
+        "name: no\nvalues: {A: 010, Q♠: +20, red kings: 1}\nwild: J, joker\n", "deck.jokers=1"
+    )
     assert (rules.name, rules.values, rules.wild) == (
         "no",
         {"A": 10, "QS": 20, "red K": 1},
@@ -74,6 +76,11 @@ def test_inherited_values_leave_with_the_playing_cards():
     assert loaded("extends: classic\ndeck: {cards: {2: 20, 5: 20}}").values == {"2": -2}
 
 
+def test_a_jokers_value_needs_no_jokers_and_a_wild_joker_leaves_with_them():
+    rules = loaded("deck: {jokers: 2}\nwild: JK\nvalues: {JK: 3}", "deck.jokers=0")
+    assert (rules.wild, rules.values) == ((), {"JK": 3})
+
+
 def test_a_file_wins_then_the_users_folder_then_a_built_in():
     write("home/rules/9card.yml", "extends: 9card\nvalues: {K: 1}")
     assert load("9card").values["K"] == load("9card.yaml").values["K"] == 1
@@ -99,6 +106,7 @@ MISTAKES = [
     ("values: {K: 1.5}", "1:13", "whole number"),
     ("values: {K: 10001}", "1:13", "10,000"),
     ("values: {Kign: 0}", "1:10", "king"),
+    ("wild: JK", "1:7", "deck.jokers"),
     ("values: {1: 0}", "1:10", "cannot hold"),
     ("extends: 12card\nwild: [QS]", "2:8", "cannot hold"),
     ("patterns:\n  x: {shape: diagonal, score: 0}", "2:7", "square"),

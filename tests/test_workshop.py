@@ -6,8 +6,10 @@ from support import BUILT_INS, write
 from support.terminal import Terminal
 
 import golfcli
+from golfcli.engine.keys import leaf_keys
+from golfcli.engine.rules import Rules
 from golfcli.rulefile.loader import load
-from golfcli.rulefile.prose import Example, chapters
+from golfcli.rulefile.prose import Example, chapters, sentence
 
 
 def test_new_writes_only_what_differs_with_comments(golf):
@@ -87,7 +89,6 @@ def test_diff_says_what_differs_in_words(golf):
         ("patterns: {x: {shape: row, only: [K, 2], match: run, score: 0}}", "can never match"),
         ("extends: 12card\npatterns: {column: {match: suit}}", "can never match"),
         ("layout: {rows: 3}", "6 players needs 56 cards"),
-        ("wild: JK", "deck.jokers"),
     ],
 )
 def test_check_warns(golf, text, warning):
@@ -99,3 +100,10 @@ def test_check_warns(golf, text, warning):
 def test_a_pattern_that_needs_wild_cards_can_match(golf):
     write("house.yaml", "wild: 2\npatterns: {x: {shape: layout, score: 0}}")
     assert golf("rules", "check", "house.yaml").err == ""
+
+
+@pytest.mark.parametrize("name", BUILT_INS)
+def test_every_key_can_be_put_in_words(name):
+    rules = load(name)
+    paths = [path.split(".") for path, _ in leaf_keys(Rules, into_optional=False)]
+    assert all(sentence(rules, *path).endswith(".") for path in paths if len(path) > 1)

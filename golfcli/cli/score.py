@@ -1,6 +1,7 @@
 """golf score"""
 
 import os
+import re
 import sys
 from contextlib import nullcontext
 from pathlib import Path
@@ -82,7 +83,9 @@ def _argument_lines(arguments: list[str]) -> list[str]:
         raise InputError(f"{quoted(arguments[0])} is a file. Read it with --file.")
     parts = [(name_before_colon(each) or ("", each))[1] for each in arguments]
     are_lines = all(card_count(part) > 1 for part in parts)
-    return ("\n" if are_lines else " ").join(arguments).splitlines()
+    text = ("\n" if are_lines else " ").join(arguments)
+    is_table = text.count(":") > 1 and "\n" not in text
+    return (re.sub(r"\s+(?=\S+:(\s|$))", "\n", text) if is_table else text).splitlines()
 
 
 def _ask(job: "ScoringJob", rules: "Rules", output: "Output") -> None:

@@ -106,17 +106,22 @@ def draw_panels(screen: Screen, panels: Sequence[Panel], size: Size = Size.FULL)
     least = max(cards_width, _LEAST_PANEL_WIDTH)
     across = min(len(panels), max(1, (screen.width + _GUTTER) // (least + _GUTTER)))
     room = (screen.width + _GUTTER) // across - _GUTTER
-    wanted = max(cell_len(_heading(screen, panel, room).plain) for panel in panels)
-    width = max(cards_width, wanted)
-    drawn = [_draw_panel(screen, panel, size, inner, width) for panel in panels]
+    headings = [_heading(screen, panel, room, " shows") for panel in panels]
+    if any(cell_len(f"> {panel.name}: shows -00") > room for panel in panels):
+        headings = [_heading(screen, panel, room, "") for panel in panels]
+    width = max(cards_width, *(heading.cell_len for heading in headings))
+    drawn = [
+        [heading] * bool(panel.name) + _draw_rows(screen, panel, size, inner)
+        for heading, panel in zip(headings, panels, strict=True)
+    ]
     return [
-        side_by_side(parts, width + _GUTTER)
+        _side_by_side(parts, width + _GUTTER)
         for start in range(0, len(drawn), across)
         for parts in zip(*drawn[start : start + across], strict=True)
     ]
 
 
-def side_by_side(parts: Sequence[Text], width: int) -> Text:
+def _side_by_side(parts: Sequence[Text], width: int) -> Text:
     line = Text()
     for index, part in enumerate(parts):
         line.pad_right(index * width - line.cell_len)
@@ -124,12 +129,10 @@ def side_by_side(parts: Sequence[Text], width: int) -> Text:
     return line
 
 
-def _heading(screen: Screen, panel: Panel, width: int) -> Text:
+def _heading(screen: Screen, panel: Panel, width: int, verb: str) -> Text:
     marker = screen.symbol("▶ ", "> ") if panel.to_move else ""
     name = " ".join(printable(panel.name).split())
-    score = "" if panel.showing is None else f" {panel.showing}"
-    if score and cell_len(f"> {name}: shows{score}") <= width:
-        score = f" shows{score}"
+    score = "" if panel.showing is None else f"{verb} {panel.showing}"
     room = width - len(marker) - len(score) - 1
     if cell_len(name) > room:
         # The end of a name is kept, because it is often all that tells two bots apart.
@@ -137,8 +140,8 @@ def _heading(screen: Screen, panel: Panel, width: int) -> Text:
     return Text.assemble((f"{marker}{name}:", "bold"), score)
 
 
-def _draw_panel(screen: Screen, panel: Panel, size: Size, inner: int, width: int) -> Lines:
-    lines = [_heading(screen, panel, width)] if panel.name else []
+def _draw_rows(screen: Screen, panel: Panel, size: Size, inner: int) -> Lines:
+    lines: Lines = []
     for row in panel.rows():
         cards = [_draw_cell(screen, panel, cell, inner) for cell in row]
         top, middle, bottom = (Text().join(parts) for parts in zip(*cards, strict=True))

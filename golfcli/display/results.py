@@ -7,12 +7,14 @@ from rich.text import Text
 
 from golfcli.display.screen import Lines, Screen, columns
 from golfcli.engine.rules import MAX_HOLES
-from golfcli.simulation.comparison import Comparison, Row, position_name
+from golfcli.simulation.comparison import Comparison, Difference, Row, position_name
 from golfcli.simulation.estimates import Interval
 from golfcli.simulation.report import Margin, Report
 from golfcli.words import counted, printable
 
 _BARS = 14
+_LABEL_WIDTH = 32
+_FIGURE_WIDTH = 16
 _PARTIAL = Text("PARTIAL: stopped early, so these are the games played so far.", "bold")
 
 
@@ -121,29 +123,39 @@ def show_comparison(screen: Screen, comparison: Comparison) -> None:
         "Intervals are 95%."
     )
     lines = [*([_PARTIAL] if comparison["partial"] else []), *screen.wrapped(title)]
-    for index in range(1, len(names)):
-        table = columns("", names[0], names[index], "Difference", "")
+    across = max(1, (screen.width - _LABEL_WIDTH) // max(_FIGURE_WIDTH, *map(len, names)) - 1)
+    for start in range(1, len(names), across):
+        shown = [0, *range(start, min(start + across, len(names)))]
+        table = columns(" ", *(names[index] for index in shown))
         for row in comparison["figures"]:
-            if row["values"][0] or row["values"][index]:
-                table.add_row(*_compared(row, index))
+            values = [row["values"][index] for index in shown]
+            differences = [row["differences"][index] for index in shown]
+            table.add_row(
+                Text(printable(row["label"])), *(_brief(screen, each, row) for each in values)
+            )
+            if any(each and (each["mean"] or each["high"]) for each in differences):
+                table.add_row("  difference", *(_brief(screen, each, row) for each in differences))
         lines += [Text(), *screen.render(table)]
-    screen.show(
-        [
-            *lines,
-            Text(),
-            *screen.wrapped(
-                "* clear of the noise. --json and --csv give each figure's own interval."
-            ),
-        ]
+    note = f"Each difference is from {names[0]}. * marks one that is clear of the noise."
+    screen.show([*lines, Text(), *screen.wrapped(note)])
+
+
+def _brief(screen: Screen, figure: Interval | Difference | None, row: Row) -> Text:
+    """A figure and the longer arm of its interval."""
+    if figure is None:
+        return Text()
+    mean, low, high = figure["mean"], figure["low"], figure["high"]
+    reach = (
+        "?"
+        if low is None or high is None
+        else _number(max(mean - low, high - mean), row["is_share"])
     )
-
-
-def _compared(row: Row, index: int) -> list[Text]:
-    is_share, difference = row["is_share"], row["differences"][index]
-    values = [row["values"][0], row["values"][index]]
-    return [
-        Text(printable(row["label"])),
-        *(Text(_number(each["mean"], is_share) if each else "-") for each in values),
-        _estimate(difference, is_share, "+") if difference else Text("-"),
-        Text("*" if difference and difference["clear"] else "", "bold"),
-    ]
+    is_clear = dict(figure).get("clear")
+    return Text.assemble(
+        ("* " if is_clear else "", "bold"),
+        (
+            _number(mean, row["is_share"], "" if is_clear is None else "+"),
+            "bold" if is_clear else "",
+        ),
+        (f" {screen.symbol('±', '+/-')}{reach}", "dim"),
+    )

@@ -46,7 +46,7 @@ class Screen:
         if self.sentences:
             return Text(f"the {spoken(name)}")
         style = "bold red" if name[-1] in "HD" else "bold"
-        return Text(with_symbol(name) if self.has_symbols else name, style)
+        return Text.assemble((with_symbol(name) if self.has_symbols else name, style))
 
     def wrapped(self, text: Text | str, indent: int = 0) -> Lines:
         """A paragraph as lines that fit. Lines after the first are indented."""

@@ -68,6 +68,7 @@ class Pack:
             self.faces.append(Face(JOKER, copies=deck.jokers))
         self.names = [face.name for face in self.faces]
         self.by_name = {name: card for card, name in enumerate(self.names)}
+        self.aliases = {alias for face in self.faces for alias in face.aliases}
         self.size = sum(face.copies for face in self.faces)
         self.ranks = list(dict.fromkeys(face.rank for face in self.faces[FIRST_CARD:]))
 

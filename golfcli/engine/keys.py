@@ -47,7 +47,8 @@ class Key(NamedTuple):
 
     `says` is the key's rule in plain English: a sentence for each value, or one template that is
     left out when the value is none, zero or false. A template sees the value as `n`
-    (`{n:card}` gives "2 cards") and the key's section as `s`.
+    (`{n:card}` gives "2 cards") and the key's section as `s`. Where `says` is silent, `otherwise`
+    is the template for a diff or a comment, which must say something.
     """
 
     name: str
@@ -57,6 +58,7 @@ class Key(NamedTuple):
     optional: bool
     meaning: str
     says: str | Mapping[Any, str]
+    otherwise: str
 
 
 def key(
@@ -64,10 +66,11 @@ def key(
     kind: Kind,
     meaning: str,
     says: str | Mapping[Any, str] = "",
+    otherwise: str = "",
     optional: bool = False,
 ) -> Any:
     """Declare a dataclass field as a rule key."""
-    declared = Key("", "", kind, default, optional or default is None, meaning, says)
+    declared = Key("", "", kind, default, optional or default is None, meaning, says, otherwise)
     return field(default_factory=lambda: default, metadata={"key": declared})
 
 
@@ -79,10 +82,16 @@ def keys_of(declaration: type) -> list[Key]:
     ]
 
 
-def leaf_keys(declaration: type, prefix: str = "") -> Iterator[tuple[str, Key]]:
-    """Every key below a section that is not a section itself, with its dotted path."""
+def key_called(declaration: type, name: str) -> Key:
+    return next(each for each in keys_of(declaration) if each.name == name)
+
+
+def leaf_keys(declaration: type, into_optional: bool = True) -> Iterator[tuple[str, Key]]:
+    """Every key that is not a section, with its dotted path. A section that may be none can
+    count as one key instead."""
     for each in keys_of(declaration):
-        if isinstance(each.kind, Section):
-            yield from leaf_keys(each.kind.declaration, f"{prefix}{each.name}.")
+        if isinstance(each.kind, Section) and (into_optional or not each.optional):
+            for path, inner in leaf_keys(each.kind.declaration, into_optional):
+                yield f"{each.name}.{path}", inner
         else:
-            yield prefix + each.name, each
+            yield each.name, each

@@ -20,7 +20,9 @@ SHAPES = ("row", "column", "diagonal", "adjacent", "block", "any", "columns", "l
 
 @dataclass(frozen=True)
 class Players:
-    min: int = key(2, Whole(2, MAX_PLAYERS), "The fewest players.")
+    min: int = key(
+        2, Whole(2, MAX_PLAYERS), "The fewest players.", otherwise="It takes at least {n:player}."
+    )
     max: int = key(
         8, Whole(2, MAX_PLAYERS), "The most players.", "The game is for {s.min} to {n} players."
     )
@@ -36,8 +38,15 @@ class Deck:
         Whole(1, MAX_CARDS),
         "Adds packs until there is one for every this many players.",
         "Add packs until there is one for every {n:player}.",
+        otherwise="The number of packs does not depend on the players.",
     )
-    jokers: int = key(0, Whole(0, MAX_CARDS), "Jokers in each pack.", "Each pack has {n:joker}.")
+    jokers: int = key(
+        0,
+        Whole(0, MAX_CARDS),
+        "Jokers in each pack.",
+        "Each pack has {n:joker}.",
+        otherwise="There are no jokers.",
+    )
     cards: Mapping[int, int] | None = key(
         None,
         Table(POINTS, Whole(0, MAX_CARDS)),
@@ -61,7 +70,12 @@ class Deck:
 
 @dataclass(frozen=True)
 class Layout:
-    rows: int = key(2, Whole(1, MAX_CELLS), "Rows of a layout, which has 2 to 16 cells.")
+    rows: int = key(
+        2,
+        Whole(1, MAX_CELLS),
+        "Rows of a layout, which has 2 to 16 cells.",
+        otherwise="A layout has {n:row}.",
+    )
     columns: int = key(
         3,
         Whole(1, MAX_CELLS),
@@ -81,6 +95,7 @@ class Setup:
         Whole(0, MAX_CELLS),
         "Cards that each player turns up before play.",
         "Each player turns up {n:card}.",
+        otherwise="No cards are turned up to start.",
     )
     flip_where: str = key(
         "any",
@@ -90,12 +105,14 @@ class Setup:
             "one-column": "The cards turned up must be in one column.",
             "apart": "No two of the cards turned up may be in one column.",
         },
+        otherwise="The cards turned up may lie anywhere.",
     )
     peek: int = key(
         0,
         Whole(0, MAX_CELLS),
         "Cards that each player sees privately. They stay face down.",
         "Each player looks privately at {n:card}.",
+        otherwise="Nobody looks at a card before play.",
     )
     peek_where: str = key(
         "nearest",
@@ -141,6 +158,7 @@ class Turn:
         "flag",
         "A player may turn up one card as the whole turn.",
         "In place of all that, you may turn up one of your cards.",
+        otherwise="A flip cannot take the place of a turn.",
     )
     place: str = key(
         "face-up",
@@ -154,7 +172,11 @@ class Turn:
         },
     )
     lock_face_up: bool = key(
-        False, "flag", "Face-up cards cannot be swapped.", "A face-up card cannot be swapped."
+        False,
+        "flag",
+        "Face-up cards cannot be swapped.",
+        "A face-up card cannot be swapped.",
+        otherwise="A face-up card can be swapped.",
     )
 
 
@@ -165,6 +187,7 @@ class End:
         "flag",
         "A player who ends a turn with no face-down card closes the hole.",
         "End your turn with every card face up, and you close the hole.",
+        otherwise="Having every card face up does not close the hole.",
     )
     knock: str = key(
         "never",
@@ -174,12 +197,14 @@ class End:
             "instead-of-turn": "In place of a turn you may knock, which closes the hole.",
             "after-turn": "At the end of your turn you may knock, which closes the hole.",
         },
+        otherwise="Nobody can knock.",
     )
     knock_max_hidden: int | None = key(
         None,
         Whole(0, MAX_CELLS),
         "A player may knock only with at most this many cards face down.",
         "You may knock only with at most {n:card} face down.",
+        otherwise="Face-down cards never prevent a knock.",
     )
     last_turn: bool = key(
         True,
@@ -255,12 +280,14 @@ class Closer:
         Section(Adjustment),
         "What happens to the score of a closer who is lowest.",
         "If the closer is lowest, the closer's score {n}.",
+        otherwise="A closer who is lowest gets no reward.",
     )
     if_not_lowest: Adjustment | None = key(
         None,
         Section(Adjustment),
         "What happens to the score of a closer who is not.",
         "If the closer is not lowest, the closer's score {n}.",
+        otherwise="A closer who is not lowest gets no penalty.",
     )
     tie: str = key(
         "neither",
@@ -270,6 +297,7 @@ class Closer:
             "lowest": "A closer who ties for lowest counts as lowest.",
             "not-lowest": "A closer who ties for lowest counts as not lowest.",
         },
+        otherwise="A closer who ties for lowest gets neither reward nor penalty.",
     )
 
     @property
@@ -284,43 +312,54 @@ class HoleScoring:
         Table(POINTS, POINTS),
         "A layout's score that is exactly a key becomes its value.",
         "A layout's score of {n}.",
+        otherwise="No exact score is changed.",
     )
     lowest: int = key(
         0,
         POINTS,
         "Added to the hole's lowest score, and to each that ties with it.",
         "The lowest score of the hole gets {n:+}.",
+        otherwise="The lowest score of the hole gets nothing extra.",
     )
     tied: int = key(
         0,
         POINTS,
         "Added to each score that equals another player's.",
         "Players with equal scores get {n:+} each.",
+        otherwise="Equal scores get nothing extra.",
     )
 
 
 @dataclass(frozen=True)
 class GameLength:
     holes: int | None = key(
-        9, Whole(1, MAX_POINTS), "Holes in a game, or none.", "Play {n:hole}.", optional=True
+        9,
+        Whole(1, MAX_POINTS),
+        "Holes in a game, or none.",
+        "Play {n:hole}.",
+        otherwise="There is no set number of holes.",
+        optional=True,
     )
     deals_each: int | None = key(
         None,
         Whole(1, MAX_POINTS),
         "If set, each player deals this many holes, whatever `holes` says.",
         "Play until everyone has dealt {n:time}.",
+        otherwise="The length of the game does not depend on the players.",
     )
     limit: int | None = key(
         None,
         POINTS,
         "The game also ends after a hole that leaves a total at or above this.",
         "The game ends once a total reaches {n}.",
+        otherwise="No total ends the game.",
     )
     resets: Mapping[int, int] = key(
         {},
         Table(POINTS, POINTS),
         "A total that is exactly a key becomes its value, before `limit` is checked.",
         "After a hole, a total of {n}.",
+        otherwise="No exact score is changed.",
     )
 
     def holes_for(self, players: int) -> int | None:
@@ -352,6 +391,7 @@ class Rules:
         "Cards that may stand in for others in a match.",
         "Wild cards ({n}) may stand in for any card in a match where that lowers the score, as "
         "long as one card of the match is itself.",
+        otherwise="No card is wild.",
     )
     patterns: Mapping[str, Pattern] = key(
         {}, Table("text", Section(Pattern)), "Named patterns, each with the pattern keys."

@@ -11,7 +11,7 @@ from golfcli.notation.typed import TypedLayout
 CARD_BACKS: Final = "░#"
 _TOP: Final = re.compile(r"[╭┏+][─━┄=~-]+(\d*)[─━┄=~-]*[╮┓+]")
 _FACE: Final = re.compile(r"[│┃┆|\[(]([^│┃┆|\[\]()]{3,6})[│┃┆|\])]")
-_NAME: Final = re.compile(r"(\S.*?):(?: shows)?(?: -?\d+)?(?: {2,}| *$)")
+_NAME: Final = re.compile(r"(\S.{0,200}?):(?: shows)?(?: -?\d+)?(?: {2,}| *$)")
 
 
 def starts_a_drawing(line: str) -> bool:

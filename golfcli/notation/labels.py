@@ -6,24 +6,10 @@ from typing import Final, NamedTuple
 from golfcli.notation.cards import RANK_BY_WORD, plain_text, read_card
 from golfcli.notation.rows import NotCardsError, is_like_a_card, read_cells, split_fields
 
+_MAX_WORDS: Final = 40
 _NAME_HEADINGS: Final = frozenset(("player", "players", "name", "names", "who", "playername"))
-_OTHER_HEADINGS: Final = frozenset(
-    (
-        "total",
-        "score",
-        "points",
-        "sum",
-        "note",
-        "notes",
-        "comment",
-        "comments",
-        "date",
-        "hole",
-        "round",
-        "row",
-        "id",
-        "no",
-    )
+_OTHER_HEADINGS: Final = re.compile(
+    r"(total|score|point|sum|note|comment|remark|date|hole|round|row)s?|id|no"
 )
 _ROW_LABEL: Final = re.compile(
     r"row ?\d+|(top|middle|bottom|first|second|third|fourth|front|back)( row)?", re.IGNORECASE
@@ -34,13 +20,15 @@ _HEADING: Final = re.compile(
 _DATE_OR_TIME: Final = re.compile(
     r"\d{4}[-/.]\d\d?[-/.]\d\d?(T[\d:.Z]+)?|\d\d?[-/.]\d\d?[-/.](\d{4})|\d\d?:\d\d(:\d\d)?|\b\d{4}\b"
 )
-_NAME_AND_COLON: Final = re.compile(r"\s*([^:：]+?)\s*[:：](?!\d\d(?:$|[ :]\D))(.*)")
-_COMMENT: Final = re.compile(r"(^|[\s,;|])#(?!\d+\w*:)")
+_NAME_AND_COLON: Final = re.compile(r"([^:：]+)[:：](?!\d\d(?:$|[ :]\D))(.*)")
+# Neither "Player #1:" nor a spreadsheet's #N/A begins a comment.
+_COMMENT: Final = re.compile(r"(^|[\s,;|])#(?!\d+\w*:|N/A|[A-Z]+(/0)?[!?])")
 
 
 class Header(NamedTuple):
     """A table's header row: which column has the names, and which have no cards."""
 
+    delimiter: str
     name_column: int | None
     other_columns: frozenset[int]
 
@@ -128,7 +116,7 @@ def is_title(line: str) -> bool:
     """Whether a line is prose: it has at least as many plain words as things like cards."""
     text = _DATE_OR_TIME.sub(" date ", plain_text(line))
     words = [word.strip(".!-=_*") for word in re.split(r"[\s,;|/:\"()\[\]]+", text)]
-    words = [word for word in words if word]
+    words = [word for word in words if word][-_MAX_WORDS:]
     if len(words) == 1:
         return may_be_a_name(words[0])
     cardlike = sum(
@@ -138,28 +126,36 @@ def is_title(line: str) -> bool:
     return 2 * cardlike <= len(words) and card_count(" ".join(words[-3:])) != 3
 
 
-def read_header(line: str) -> Header | None:
+def read_header(line: str, numbered_cards: bool) -> Header | None:
     """The header row that a line is, if it is one."""
     delimiter, fields = split_fields(plain_text(line))
-    if not delimiter:
-        fields = line.split()
-    labels = [re.sub(r"[\W_]+", "", field).lower() for field in fields]
+    labels = [
+        re.sub(r"\.0+$|[\W_]", "", field).lower()
+        for field in (fields if delimiter else line.split())
+    ]
     names = [index for index, label in enumerate(labels) if label in _NAME_HEADINGS]
-    others = frozenset(index for index, label in enumerate(labels) if label in _OTHER_HEADINGS)
+    others = {index for index, label in enumerate(labels) if _OTHER_HEADINGS.fullmatch(label)}
+    # No playing card is called 1, so whatever stands before 1, 2, 3 heads the names.
+    if not (names or others or numbered_cards) and len(labels) > 4 and is_numbering(labels[1:]):
+        names = [0]
     rest = [label for index, label in enumerate(labels) if label and index not in {*names, *others}]
-    is_words = not any(
-        is_like_a_card(label) and not re.fullmatch(r"r\dc\d", label) for label in rest
-    )
-    is_cards = card_count(line) or ":" in line
-    if not rest or not (is_numbering(rest) or (is_words and not is_cards)):
+    if (
+        not 0 < len(rest) < _MAX_WORDS
+        or ":" in line
+        or not (is_numbering(rest) or _are_headings(rest, line))
+    ):
         return None
     if not delimiter:
-        return Header(None, frozenset()) if names and is_numbering(rest) else None
+        return Header("", None, frozenset()) if names and is_numbering(rest) else None
     if not names and not others and (len(rest) < 2 or rest[0] == "1" == labels[0]):
         return None
-    if names:
-        others |= {index for index in range(names[0]) if not labels[index]}
-    return Header(names[0] if names else None, others)
+    others |= {index for index in range(names[0] if names else 0) if not labels[index]}
+    return Header(delimiter, names[0] if names else None, frozenset(others))
+
+
+def _are_headings(labels: list[str], line: str) -> bool:
+    words = [label for label in labels if not re.fullmatch(r"r\dc\d", label)]
+    return not any(map(is_like_a_card, words)) and not card_count(line)
 
 
 def is_numbering(labels: list[str]) -> bool:

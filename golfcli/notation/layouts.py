@@ -22,7 +22,7 @@ from golfcli.words import quoted
 
 _ESCAPE_SEQUENCE: Final = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _RULED_LINE: Final = re.compile(
-    r"[\s|:+]*[-=_─]{2,}[-=_─\s|:+]*|\|[-:| ]*-[-:| ]*|\s*(```|~~~).*|sep=."
+    r"[\s|:+]*+[-=_─]{2}[-=_─\s|:+]*+|\|[:| ]*+-[-:| ]*+|\s*(```|~~~).*|sep=."
 )
 _MAX_LINES_ABOVE_A_DRAWING: Final = 200
 
@@ -112,7 +112,7 @@ class _Gatherer:
 
     def _text_line(self, text: str) -> None:
         if self._open is None or not self._open.rows:
-            header = labels.read_header(text)
+            header = labels.read_header(text, self._numbered_cards)
             if header is not None and (not self._seen_cards or header == self._header):
                 self._header = header
                 return
@@ -125,13 +125,21 @@ class _Gatherer:
             self._line_with_colon(text, named[0], named[1])
 
     def _table_row(self, text: str, header: labels.Header) -> bool:
-        delimiter, fields = split_fields(text)
-        column = header.name_column
-        if not delimiter or (column is None and not header.other_columns):
+        delimiter, column = header.delimiter, header.name_column
+        if not delimiter or delimiter not in text or (column is None and not header.other_columns):
             return False
+        fields = split_fields(text, delimiter)[1]
+        if (
+            sum(1 for field in fields if field.strip()) == 1
+            and self._seen_cards
+            and len(text.split()) > 2
+        ):
+            return False  # a footnote
         name = (
             labels.tidy_name(fields[column]) if column is not None and column < len(fields) else ""
         )
+        if name.lower() in ("total", "totals", "sum"):
+            return True
         kept = [
             each
             for at, each in enumerate(fields)

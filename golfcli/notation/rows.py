@@ -70,6 +70,10 @@ def quick_rows(line: str) -> list[list[str]] | None:
 def read_cells(text: str) -> Cells:
     """The cards of a line, or `NotCardsError` with the first thing that is not one."""
     text = _BETWEEN_LISTS.sub("/", _EMPTY_BRACKETS.sub(f" {HIDDEN_NAME} ", plain_text(text)))
+    if found := re.search(r"\( *[0-9]+ *\)", text):
+        raise NotCardsError(
+            f"{quoted(found[0])} could be a negative number. Write it without brackets."
+        )
     delimiter, fields = split_fields(text)
     filled = [index for index, field in enumerate(fields) if _DRESSING.sub("", field).strip()]
     if not filled:
@@ -84,10 +88,10 @@ def read_cells(text: str) -> Cells:
     return cells
 
 
-def split_fields(text: str) -> tuple[str, list[str]]:
+def split_fields(text: str, delimiters: str = "|\t;,") -> tuple[str, list[str]]:
     """A line's delimiter and its fields, as a spreadsheet or a Markdown table would write them."""
     unquoted = re.sub(r'"[^"]*"', "", text)
-    for delimiter in "|", "\t", ";", ",":
+    for delimiter in delimiters:
         if delimiter in unquoted:
             if delimiter == "|":
                 return delimiter, text.strip().removeprefix("|").removesuffix("|").split("|")
@@ -147,7 +151,7 @@ def _cards(words: list[str], spelled: bool) -> list[str]:
 
 def _is_article(words: list[str], index: int) -> bool:
     """Whether "a" is the word, as in "a 3 of clubs" or "a queen", and not an ace."""
-    word, following = words[index], [each.lower() for each in words[index + 1 :]]
+    word, following = words[index], [each.lower() for each in words[index + 1 : index + 3]]
     if word.lower() not in ("a", "an") or not following:
         return False
     is_spelled = following[0] in RANK_BY_WORD or following[0] == "joker"

@@ -62,7 +62,7 @@ def _deck(rules: Rules) -> Iterator[Conflict]:
         yield Conflict([*_DECK, ("players", "min"), _ROWS, _COLUMNS], shortage)
 
 
-def named_cards(rules: Rules) -> Iterator[tuple[KeyPath, str]]:
+def _named_cards(rules: Rules) -> Iterator[tuple[KeyPath, str]]:
     """Each card that the rules name, with the key that names it."""
     lists = {("values",): tuple(rules.values), ("wild",): rules.wild}
     in_patterns = {
@@ -77,13 +77,16 @@ def named_cards(rules: Rules) -> Iterator[tuple[KeyPath, str]]:
 
 def _cards(rules: Rules) -> Iterator[Conflict]:
     pack = Pack(rules.deck)
-    held = {alias for face in pack.faces for alias in face.aliases}
-    for path, card in named_cards(rules):
-        # Any pack can hold jokers, so naming one is no mistake: `rules check` only warns.
-        if card not in held and card != JOKER:
+    for path, card in _named_cards(rules):
+        if card in pack.aliases:
+            continue
+        if card != JOKER:
             holds = "A, 2 to 10, J, Q and K" if pack.has_suits else listed(pack.ranks[:20])
             problem = f"the pack cannot hold the card {card}. Its ranks are {holds}."
             yield Conflict([path, ("deck", "cards")], problem)
+        elif path[0] == "wild":
+            problem = "jokers are wild, but the pack has none. Set deck.jokers."
+            yield Conflict([path, ("deck", "jokers")], problem)
 
 
 def _setup(rules: Rules) -> Iterator[Conflict]:

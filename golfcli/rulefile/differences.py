@@ -5,7 +5,7 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 from golfcli.engine.cards import FIRST_CARD, JOKER, Pack
-from golfcli.engine.keys import Section, keys_of
+from golfcli.engine.keys import keys_of, leaf_keys
 from golfcli.engine.rules import Pattern, Rules
 from golfcli.notation.cards import spoken
 from golfcli.notation.rules import rules_data
@@ -20,37 +20,14 @@ class Difference(NamedTuple):
 
 
 def differences(first: Rules, second: Rules) -> Iterator[Difference]:
-    for top in keys_of(Rules):
-        if top.name == "values":
+    for dotted, key in leaf_keys(Rules, into_optional=False):
+        path = dotted.split(".")
+        if dotted == "values":
             yield from _values(first, second)
-        elif top.name == "patterns":
+        elif dotted == "patterns":
             yield from _patterns(first, second)
-        elif isinstance(top.kind, Section):
-            for key in keys_of(top.kind.declaration):
-                yield from _key(first, second, top.name, key.name)
-        elif top.name == "wild" and set(first.wild) != set(second.wild):
-            one, other = (sentence(r, r, top) or "No card is wild." for r in (first, second))
-            yield Difference(top.name, one, other)
-
-
-def _key(first: Rules, second: Rules, section: str, name: str) -> Iterator[Difference]:
-    def said(rules: Rules) -> str:
-        holder = getattr(rules, section)
-        key = next(each for each in keys_of(type(holder)) if each.name == name)
-        words = sentence(rules, holder, key)
-        return words or f"{key.meaning.split('.')[0]}: {_shown(rules_data(rules)[section][name])}."
-
-    one, other = (reduce(getattr, (section, name), rules) for rules in (first, second))
-    if one != other:
-        yield Difference(f"{section}.{name}", said(first), said(second))
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, Mapping) and value:
-        return ", ".join(f"{key}: {item}" for key, item in value.items())
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "none" if value in (None, {}) else str(value)
+        elif key.kind != "text" and reduce(getattr, path, first) != reduce(getattr, path, second):
+            yield Difference(dotted, sentence(first, *path), sentence(second, *path))
 
 
 def _values(first: Rules, second: Rules) -> Iterator[Difference]:

@@ -132,7 +132,7 @@ def _add_parent(layers: Layers, name: Node, chain: list[Path]) -> None:
 
 
 def _resolve(layers: Layers, start: Place) -> Rules:
-    rules = _without_outdated_values(build(Rules, layers.settings), layers)
+    rules = _without_departed_cards(build(Rules, layers.settings), layers)
     mistakes = layers.mistakes + [
         Mistake(_blamed(conflict, layers) or start, conflict.problem)
         for conflict in conflicts(rules)
@@ -143,18 +143,16 @@ def _resolve(layers: Layers, start: Place) -> Rules:
     return rules
 
 
-def _without_outdated_values(rules: Rules, layers: Layers) -> Rules:
-    """Drop inherited values of cards that a later file took out of the pack."""
-    new_pack = layers.origins.get(("deck", "cards"))
-    if new_pack is None:
-        return rules
-    held = {JOKER, *(alias for face in Pack(rules.deck).faces for alias in face.aliases)}
-    values = {
-        card: points
-        for card, points in rules.values.items()
-        if card in held or layers.origins["values", card].layer >= new_pack.layer
-    }
-    return replace(rules, values=values)
+def _without_departed_cards(rules: Rules, layers: Layers) -> Rules:
+    """Drop inherited values and wild cards that a later file took out of the pack."""
+    held = Pack(rules.deck).aliases
+
+    def stays(key: str, card: str) -> bool:
+        change = layers.origins.get(("deck", "jokers" if card == JOKER else "cards"))
+        return card in held or change is None or layers.origins[key, card].layer >= change.layer
+
+    values = {card: n for card, n in rules.values.items() if card == JOKER or stays("values", card)}
+    return replace(rules, values=values, wild=tuple(c for c in rules.wild if stays("wild", c)))
 
 
 def _related(one: KeyPath, other: KeyPath) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import is_dataclass
 from typing import Any, NamedTuple
 
 from golfcli.engine.cards import FIRST_CARD, Pack
-from golfcli.engine.keys import Key, keys_of
+from golfcli.engine.keys import Key, key_called, keys_of
 from golfcli.engine.rules import MINUS_VALUE, Adjustment, Pattern, Rules
 from golfcli.engine.scorer import Scorer
 from golfcli.engine.tables import Tables
@@ -57,25 +57,34 @@ def chapters(rules: Rules) -> list[Chapter]:
 
 
 def sentences(rules: Rules, name: str) -> str:
-    """What one top-level key or section says."""
-    section = getattr(rules, name)
-    if is_dataclass(section):
-        said = [sentence(rules, section, key) for key in keys_of(type(section))]
-    else:
-        said = [sentence(rules, rules, key) for key in keys_of(Rules) if key.name == name]
+    """What one top-level key or section says, where that is worth saying."""
+    section, idle = getattr(rules, name), _idle_keys(rules)
+    if not is_dataclass(section):
+        return _says(rules, key_called(Rules, name))
+    said = [_says(section, key) for key in keys_of(type(section)) if key.name not in idle]
     return " ".join(filter(None, said))
 
 
-def sentence(rules: Rules, section: object, key: Key) -> str:
+def sentence(rules: Rules, *path: str) -> str:
+    """What one key says, even if it is switched off."""
+    if path == ("deck", "cards"):
+        return _pack(rules)
+    section = getattr(rules, path[0]) if len(path) > 1 else rules
+    key = key_called(type(section), path[-1])
+    return _says(section, key) or _filled_in(key.otherwise, section, key)
+
+
+def _says(section: object, key: Key) -> str:
     value = getattr(section, key.attribute)
-    if key.name in _idle_keys(rules):
-        return ""
     if not isinstance(key.says, str):
         return key.says.get(value, "")
-    is_off = value is None or (not value and value == key.default) or value is False
-    if is_off or (key.name == "flip" and not value):
-        return ""
-    return key.says.format(n=_Said(value), s=_SectionSaid(section))
+    # Where a key can be none, zero is a real setting.
+    is_off = value is None if key.optional else not value
+    return "" if is_off else _filled_in(key.says, section, key)
+
+
+def _filled_in(template: str, section: object, key: Key) -> str:
+    return template.format(n=_Said(getattr(section, key.attribute)), s=_SectionSaid(section))
 
 
 def _idle_keys(rules: Rules) -> set[str]:
@@ -160,8 +169,9 @@ def _matches(rules: Rules) -> Iterator[Block]:
             yield _example(tables, layout)
     if rules.patterns:
         yield (
-            "A match made without wild cards must be counted, even if it raises the score. Where "
-            "matches compete for a card, count the ones that give the lowest score."
+            "Unless a rule above says otherwise, a card serves in one match of a kind, and in one "
+            "that replaces its value. Where matches compete, count those that give the lowest "
+            "score. A match made without wild cards must be counted, even if it raises the score."
         )
 
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from golfcli.engine.cards import JOKER
 from golfcli.engine.rules import MAX_HOLES, Rules
 from golfcli.engine.seating import deck_shortage
 from golfcli.engine.tables import Tables
@@ -21,8 +20,6 @@ def warnings(rules: Rules) -> Iterator[str]:
     for index, name in enumerate(rules.patterns):
         if next(matching_cards(tables, index, deck), None) is None:
             yield f"the pattern {quoted(name)} can never match with the cards in this deck"
-    if JOKER in rules.wild and not rules.deck.jokers:
-        yield "jokers are wild, but the pack has none. Set deck.jokers."
     if rules.end.knock_max_hidden is not None and rules.end.knock == "never":
         yield "end.knock_max_hidden does nothing, because end.knock is never"
     if (rules.game.holes_for(rules.players.min) or 0) > MAX_HOLES:

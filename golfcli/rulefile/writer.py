@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from golfcli.engine.keys import Section, keys_of
+from golfcli.engine.keys import Section, key_called
 from golfcli.engine.rules import Rules
 from golfcli.notation.rules import rules_data
 from golfcli.rulefile.differences import changed_keys
@@ -44,11 +44,7 @@ def _commented(data: Mapping[str, Any], rules: Rules, with_comments: bool) -> st
 def _explanation(rules: Rules, name: str, inner: str) -> str:
     if name == "patterns" and inner in rules.patterns:
         return pattern_sentence(rules.patterns[inner])
-    kind = next(key.kind for key in keys_of(Rules) if key.name == name)
-    if not isinstance(kind, Section):
-        return ""
-    key = next(key for key in keys_of(kind.declaration) if key.name == inner)
-    return sentence(rules, getattr(rules, name), key) or key.meaning
+    return sentence(rules, name, inner) if isinstance(key_called(Rules, name).kind, Section) else ""
 
 
 def _comment(text: str, indent: str) -> str:

@@ -116,9 +116,7 @@ class Keeper:
         card, names = sheet.settled()[0], [printable(name) for name in sheet.names]
         if card.over:
             unused = len(sheet.holes) - card.holes_played
-            kept = (
-                f" {counted(unused, 'later hole')} on the sheet no longer counts." if unused else ""
-            )
+            kept = f" {counted(unused, 'later hole')} will not count." if unused else ""
             return f"Game over. {verdict(sheet.standings())}{kept}"
         number, hole = sheet.open_hole()
         length = f" of {card.planned_holes}" if card.planned_holes else ""
@@ -128,6 +126,8 @@ class Keeper:
                 f"{names[seat]} {entry.score}" for seat, entry in sorted(hole.entries.items())
             )
             status += f" Entered: {entered}." + ("" if sheet.waiting_for() else " Who closed?")
+        if len(sheet.holes) > number:
+            status += " The later holes count once this one is complete."
         return status
 
 

@@ -23,7 +23,7 @@ from golfcli.words import printable, quoted
 _ENTERED = " entered"
 _HOLE_HEADINGS = ("hole", "holes", "round", "deal", "#", "no", "no.", "")
 _PLAYER_HEADINGS = ("player", "players", "name", "names")
-_NOT_PLAYERS = ("dealer", "date", "note", "notes", "comment", "comments", "total", "totals")
+_NOT_PLAYERS = ("dealer", "date", "note", "notes", "comment", "comments", "remarks", "total")
 _SUMS = ("total", "totals", "sum", "out", "in", "winner")
 Row = tuple[int, list[str]]
 
@@ -61,11 +61,7 @@ def sheet_from_csv(lines: list[str], rules: Rules, warn: Callable[[str], None]) 
     require_distinct(sheet.names)
     check_player_count(rules, len(sheet.names))
     reader = EntryReader(sheet, warn)
-    rows = [
-        row
-        for row in rows
-        if row[1][0].lower().rstrip(":") not in _SUMS and any(row[1][columns.first :])
-    ]
+    rows = [row for row in rows if columns.is_a_hole(row[1])]
     for number, row in rows:
         try:
             if any(row[len(headings) :]):
@@ -117,7 +113,6 @@ class _Columns:
             if "hole" in lowered
             else None
         )
-        self.first = int(self._hole == 0)
         closers = [column for column, heading in enumerate(lowered) if heading == "closer"]
         self._closer = closers[-1] if closers else None
         rest = [
@@ -137,6 +132,10 @@ class _Columns:
             and self._hole is None
         ):
             raise InputError("the first row must name the players, as in Hole,Ann,Bob")
+
+    def is_a_hole(self, row: list[str]) -> bool:
+        is_sum = row[self._hole or 0].lower().strip(":*") in _SUMS
+        return not is_sum and any(cell for column, cell in enumerate(row) if column != self._hole)
 
     def hole(self, row: list[str], reader: EntryReader, number: int, rules: Rules) -> SheetHole:
         if self._hole is not None and not re.fullmatch(rf"\D*0*{number}(\.0*)?", row[self._hole]):

@@ -80,7 +80,7 @@ def _figures(table: Figures, skill: Figures) -> dict[str, _Figure]:
         "score_spread": _Figure("Spread of a score", table.spread()),
         "turns_per_hole": _Figure("Turns a hole", table.turns()),
         "holes_per_game": _Figure("Holes a game", table.holes_per_game()),
-        "capped_holes": _Figure("Holes stopped by the turn limit", table.capped(), True),
+        "capped_holes": _Figure("Stopped by the turn limit", table.capped(), True),
         "closer_lowest": _Figure("Closer is lowest alone", table.closer(batch.CLOSER_LOWEST), True),
         "skill_win_rate": _Figure(f"Skill: {stronger} beats {weaker}", skill.win_rate(0), True),
         "skill_margin": _Figure("Skill: by points a hole", skill.score(rest) - skill.score([0])),

@@ -53,7 +53,7 @@ class Board:
     def sizes(self) -> Iterator[Lines]:
         """The same board again and again, each time in fewer lines."""
         screen, title = self._screen, self._screen.wrapped(self.title())
-        yield [*title, *draw_panels(screen, self._panels), *self._piles()]
+        yield [*title, *draw_panels(screen, self._panels), *self._piles(), *self._legend()]
         own = min(self._view.seat, len(self._panels) - 1)
         others = draw_panels(screen, self._panels[own + 1 :] + self._panels[:own], Size.FACES)
         yield [*title, *others, *draw_panels(screen, [self._panels[own]]), *self._piles()]
@@ -78,6 +78,14 @@ class Board:
         game = printable(view.tables.rules.name) + (f" to {limit}" if limit is not None else "")
         return Text.assemble(
             (f"{hole}.", "bold"), f" The game is {game}. {self._names[view.dealer()]} dealt."
+        )
+
+    def _legend(self) -> Lines:
+        if self._screen.sentences or not any(panel.private for panel in self._panels):
+            return []
+        framed = self._screen.symbol("Dashed cards", "Cards in ( )")
+        return self._screen.wrapped(
+            Text(f"{framed} lie face down. Your own are private.", "magenta")
         )
 
     def _piles(self) -> Lines:

@@ -64,7 +64,7 @@ def _turn_start(screen: Screen, view: View) -> Text:
     if view.allowed(moves.FLIP):
         choices.append(Text("a cell number to flip it"))
     if view.allowed(moves.KNOCK):
-        choices.append(Text("k to knock and close the hole"))
+        choices.append(Text("k to knock"))
     return Text("Type ") + Text(", or ").join(choices) + "."
 
 

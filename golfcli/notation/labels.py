@@ -1,12 +1,15 @@
 """Telling names, titles and headers from cards, without ever swallowing a mistyped card."""
 
 import re
+from collections.abc import Iterator
+from itertools import chain, pairwise
 from typing import Final, NamedTuple
 
 from golfcli.notation.cards import RANK_BY_WORD, plain_text, read_card
 from golfcli.notation.rows import NotCardsError, is_like_a_card, read_cells, split_fields
 
 _MAX_WORDS: Final = 40
+_MAX_WORDS_IN_A_NAME: Final = 4
 _NAME_HEADINGS: Final = frozenset(("player", "players", "name", "names", "who", "playername"))
 _OTHER_HEADINGS: Final = re.compile(
     r"(total|score|point|sum|note|comment|remark|date|hole|round|row)s?|id|no"
@@ -17,9 +20,12 @@ _ROW_LABEL: Final = re.compile(
 _HEADING: Final = re.compile(
     r"(scores?|results?|golf|layouts?|hands?|cards|(hole|round|game) \d+)", re.IGNORECASE
 )
-_DATE_OR_TIME: Final = re.compile(
-    r"\d{4}[-/.]\d\d?[-/.]\d\d?(T[\d:.Z]+)?|\d\d?[-/.]\d\d?[-/.](\d{4})|\d\d?:\d\d(:\d\d)?|\b\d{4}\b"
-)
+_CARDS_HEADING: Final = re.compile(r"(card|layout|hand|grid)s?")
+_NUMBERED_SEAT: Final = re.compile(r"(.*\s)?(player|team|seat) \d+", re.IGNORECASE)
+_DASHES: Final = ("-", "–", "—", "=")
+_FIRST_FIELD: Final = re.compile(r'([^,;|\t"]+)([,;|\t])(.*)')
+_DATE: Final = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?(T[\d:.Z]+)?|\d\d?[-/.]\d\d?[-/.]\d{4}")
+_DATE_OR_TIME: Final = re.compile(_DATE.pattern + r"|\d\d?:\d\d(:\d\d)?|\b\d{4}\b")
 _NAME_AND_COLON: Final = re.compile(r"([^:：]+)[:：](?!\d\d(?:$|[ :]\D))(.*)")
 # Neither "Player #1:" nor a spreadsheet's #N/A begins a comment.
 _COMMENT: Final = re.compile(r"(^|[\s,;|])#(?!\d+\w*:|N/A|[A-Z]+(/0)?[!?])")
@@ -80,59 +86,83 @@ def may_be_a_name(word: str) -> bool:
 
 def leading_name(line: str) -> tuple[str, str] | None:
     """A name with no colon, and the rest of the line, if that is two or more cards."""
-    delimiter, fields = split_fields(line)
-    filled = [index for index, field in enumerate(fields) if field.strip()]
-    if delimiter and filled:
-        name = tidy_name(fields[filled[0]])
-        rest = delimiter.join(["", *fields[filled[0] + 1 :]])
-        if (
-            name
-            and may_be_a_name(name.split()[0])
-            and card_count(name) < 2
-            and not _ends_in_cards(name)
-        ):
-            return (name, rest) if card_count(rest) > 1 else None
-    words = line.split()
-    for count in range(1, min(len(words), 5)):
-        word = tidy_name(words[count - 1])
-        if not (may_be_a_name(word) or (count > 1 and word in ("-", "–", "—", "="))):
-            break
-        if card_count(rest := " ".join(words[count:])) > 1:
-            return tidy_name(" ".join(words[:count]).rstrip("-–—= ")), rest
+    for name, rest in chain(_first_fields(line), _first_words(line)):
+        if card_count(rest) > 1:
+            return name, rest
     return None
 
 
+def _first_fields(line: str) -> Iterator[tuple[str, str]]:
+    """The first field as a name. Another delimiter may part it from the cards than parts those."""
+    delimiter, fields = split_fields(line)
+    splits = []
+    if (found := _FIRST_FIELD.fullmatch(line)) and found[2] != delimiter:
+        splits.append((found[1], found[3]))
+    filled = [index for index, field in enumerate(fields) if field.strip()]
+    if delimiter and filled:
+        splits.append((fields[filled[0]], delimiter.join(["", *fields[filled[0] + 1 :]])))
+    for field, rest in splits:
+        name = tidy_name(field)
+        if name and may_be_a_name(name.split()[0]) and not _ends_in_cards(name):
+            yield name, rest
+
+
+def _first_words(line: str) -> Iterator[tuple[str, str]]:
+    """The first word as a name, then the first two, and so on within the first field."""
+    words = list(re.finditer(r"\S+", re.split(r"[,;|]", line)[0]))[:_MAX_WORDS_IN_A_NAME]
+    for index, word in enumerate(words):
+        name, is_dash = line[: word.end()], index > 0 and word[0] in _DASHES
+        if not (is_dash or may_be_a_name(tidy_name(word[0])) or _is_numbered_seat(name)):
+            return
+        if not any(_is_numbered_seat(line[: later.end()]) for later in words[index + 1 :]):
+            yield tidy_name(name.rstrip("".join(_DASHES))), line[word.end() :].lstrip()
+
+
+def _is_numbered_seat(name: str) -> bool:
+    return _NUMBERED_SEAT.fullmatch(name) is not None
+
+
 def _ends_in_cards(name: str) -> bool:
-    """ "Ann 3" before a comma is a name and a card, but "Player 3" is a name."""
-    *rest, last = name.split()
-    return (
-        bool(rest)
-        and read_card(last) is not None
-        and not (last.isdigit() and rest[-1].lower() in ("player", "team", "seat"))
-    )
+    """Before a comma, "Ann 3" is a name and a card, but "Player 3" is a name."""
+    words = re.split(r"[\s,;]+", name)
+    endings = (" ".join(words[start:]) for start in range(1, len(words))[-3:])
+    return card_count(name) > 1 or (any(map(card_count, endings)) and not _is_numbered_seat(name))
+
+
+def is_dated_title(line: str) -> bool:
+    """Whether a line is prose with a date, whose numbers must not be taken for cards."""
+    return _DATE.search(line) is not None and is_title(line)
 
 
 def is_title(line: str) -> bool:
-    """Whether a line is prose: it has at least as many plain words as things like cards."""
+    """Whether a line is prose: mostly plain words, with no row of cards among them."""
     text = _DATE_OR_TIME.sub(" date ", plain_text(line))
     words = [word.strip(".!-=_*") for word in re.split(r"[\s,;|/:\"()\[\]]+", text)]
-    words = [word for word in words if word][-_MAX_WORDS:]
+    words = [word for word in words if word][:_MAX_WORDS]
     if len(words) == 1:
         return may_be_a_name(words[0])
     cardlike = sum(
         is_like_a_card(word) and not (word.istitle() and may_be_a_name(word) and len(words) == 2)
         for word in words
     )
-    return 2 * cardlike <= len(words) and card_count(" ".join(words[-3:])) != 3
+    return 2 * cardlike <= len(words) and not _has_a_row_of_cards(words)
+
+
+def _has_a_row_of_cards(words: list[str]) -> bool:
+    """Whether three cards, or two spelled out, stand together among the words."""
+    return any(
+        card_count(" ".join(words[start : start + length])) >= cards
+        for length, cards in ((3, 3), (6, 2))
+        for start in range(len(words) - length + 1)
+        if is_like_a_card(words[start])
+    )
 
 
 def read_header(line: str, numbered_cards: bool) -> Header | None:
     """The header row that a line is, if it is one."""
     delimiter, fields = split_fields(plain_text(line))
-    labels = [
-        re.sub(r"\.0+$|[\W_]", "", field).lower()
-        for field in (fields if delimiter else line.split())
-    ]
+    fields = fields if delimiter else line.split()
+    labels = [re.sub(r"\.0+$|[\W_]", "", field).lower() for field in fields]
     names = [index for index, label in enumerate(labels) if label in _NAME_HEADINGS]
     others = {index for index, label in enumerate(labels) if _OTHER_HEADINGS.fullmatch(label)}
     # No playing card is called 1, so whatever stands before 1, 2, 3 heads the names.
@@ -142,20 +172,31 @@ def read_header(line: str, numbered_cards: bool) -> Header | None:
     if (
         not 0 < len(rest) < _MAX_WORDS
         or ":" in line
-        or not (is_numbering(rest) or _are_headings(rest, line))
+        or not (is_numbering(rest) or _are_headings(rest, fields))
     ):
         return None
     if not delimiter:
         return Header("", None, frozenset()) if names and is_numbering(rest) else None
-    if not names and not others and (len(rest) < 2 or rest[0] == "1" == labels[0]):
+    # A caption such as "Note,at the lake" must not hide the first column of the rows below.
+    is_note = len(rest) < 2 and not (others and _CARDS_HEADING.fullmatch(rest[0]))
+    if not names and (is_note or (not others and rest[0] == "1" == labels[0])):
         return None
     others |= {index for index in range(names[0] if names else 0) if not labels[index]}
     return Header(delimiter, names[0] if names else None, frozenset(others))
 
 
-def _are_headings(labels: list[str], line: str) -> bool:
+def _are_headings(labels: list[str], fields: list[str]) -> bool:
     words = [label for label in labels if not re.fullmatch(r"r\dc\d", label)]
-    return not any(map(is_like_a_card, words)) and not card_count(line)
+    return not any(map(is_like_a_card, words)) and not any(map(_holds_cards, fields))
+
+
+def _holds_cards(field: str) -> bool:
+    """Whether a field has cards in it, even mistyped ones. "Card 1" and "Row 1 col 2" do not."""
+    words = [word for word in re.split(r"[\s,;|/]+", field) if word.lower() not in ("", "of")]
+    has_two_together = any(
+        is_like_a_card(word) and is_like_a_card(following) for word, following in pairwise(words)
+    )
+    return has_two_together or card_count(field) > 0
 
 
 def is_numbering(labels: list[str]) -> bool:

@@ -119,7 +119,9 @@ class _Gatherer:
         if self._header is not None and self._table_row(text, self._header):
             return
         named = labels.name_before_colon(text)
-        if named is None:
+        if labels.is_dated_title(text):
+            self._title(text)
+        elif named is None:
             self._line_without_colon(text)
         else:
             self._line_with_colon(text, named[0], named[1])
@@ -190,6 +192,8 @@ class _Gatherer:
                 return
             # Jack and Ace are names only where the cards after them are complete without them.
             if named is None or not self._is_one_too_many(cells):
+                if named is not None and named[0] == "Jack" and self._is_between_layouts():
+                    self._note(f"line {self._number}: 'Jack' is read as a card, not as a name")
                 self._add(cells, "")
                 return
         assert named is not None
@@ -263,8 +267,9 @@ class _Gatherer:
         return layout
 
     def _check_indent(self, cells: Cells, layout: TypedLayout) -> None:
-        # Tabs before a row often just line it up under a name.
-        if self._indent not in (-1, cells.indent) and not (layout.name and cells.delimiter == "\t"):
+        # Under a name, a row may start at the margin, or be lined up with tabs.
+        is_free = layout.name != "" and (cells.delimiter == "\t" or cells.indent == 0)
+        if self._indent not in (-1, cells.indent) and not is_free:
             raise InputError(
                 f"line {self._number}: this row and the one above do not line up, so a cell "
                 "is empty. Write ? for a face-down card."

@@ -14,7 +14,7 @@ from golfcli.notation.cards import (
 )
 from golfcli.words import nearest, quoted, suggestion
 
-_CARD_WORDS: Final = [*RANK_BY_WORD, *SUIT_BY_WORD, "joker", "hidden"]
+_CARD_WORDS: Final = [*RANK_BY_WORD, *SUIT_BY_WORD, "joker", "hidden", "minus"]
 _FILLERS: Final = frozenset(
     "the and & plus then i my have has had got is are was were cards hand private matched".split()  # noqa: SIM905
 )

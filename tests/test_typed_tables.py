@@ -1,0 +1,52 @@
+"""Tables of named layouts in every mix of separators: read whole, or refused if a card is wrong."""
+
+import json
+import random
+
+import pytest
+from support import scaled
+
+from golfcli.notation.cards import spoken, with_symbol
+
+NAMES = ["Ann", "Mary Jane", "Zoë", "grandma", "Player 2", "O'Neil", "Jo", "李明", "Ed"]
+CARDS = [rank + suit for rank in [*"A23456789JQK", "10"] for suit in "SHDC"]
+TITLES = ["", "", "Golf night\n\n", "Date,25/12/2026\n", "Note,at the lake,,\n", "Hole 3\n"]
+
+
+def typed_table(rng, spoil=None):
+    """Some text, and the names and cards in it. `spoil` changes one player's typed cards."""
+    names = rng.sample(NAMES, rng.choice([2, 3]))
+    layouts = [rng.sample(CARDS, 6) for _ in names]
+    spell = rng.choice([str, str.lower, with_symbol, spoken])
+    typed = [list(map(spell, cards)) for cards in layouts]
+    if spoil:
+        spoil(rng.choice(typed), rng.choice([0, 2, 5]))
+    after_name = rng.choice([": ", " ", ",", "\t", ";", " | ", "\n", ":\n", " - "])
+    between = rng.choice([" ", ",", ", ", "\t", ";"])
+    below = rng.choice([" / ", between, "\n", "; "])
+    players = [
+        name + after_name + between.join(cards[:3]) + below + between.join(cards[3:])
+        for name, cards in zip(names, typed, strict=True)
+    ]
+    text = rng.choice(TITLES) + rng.choice(["\n", "\n\n"]).join(players)
+    return text, list(zip(names, layouts, strict=True))
+
+
+def mistype(cards, cell):
+    cards[cell] += "z"
+
+
+def test_every_player_is_read_whole(golf):
+    for seed in range(scaled(600)):
+        text, players = typed_table(random.Random(seed))
+        result = golf("score", "-r", "classic", "--json", stdin=text)
+        assert result.status == 0, text
+        read = [(each["name"], each["cards"]) for each in json.loads(result.out)["layouts"]]
+        assert read == players, text
+
+
+@pytest.mark.parametrize("spoil", [mistype, list.pop])
+def test_a_player_with_a_wrong_or_missing_card_is_never_skipped(golf, spoil):
+    for seed in range(scaled(400)):
+        text, _ = typed_table(random.Random(seed), spoil)
+        assert golf("score", "-r", "classic", stdin=text)[:2] == (2, ""), text

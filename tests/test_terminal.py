@@ -98,3 +98,21 @@ def test_the_sheet_asks_for_each_player_and_shows_the_card():
         terminal.type("twelve points", "not a card")
         terminal.type("40", "who closed>")
         terminal.type("ann", "Ann won with 21")
+
+
+def test_a_sheet_without_names_asks_for_them_and_for_the_rules():
+    with Terminal("sheet") as terminal:
+        terminal.wait_for("Who is playing?")
+        terminal.type("Ann, Mary Jane", "Which rules?")
+        terminal.type("clasic", "'classic'")
+        terminal.type("classic", "The game is classic")
+        terminal.type("3 Q 9 / 2 K A", "= 21")
+        terminal.wait_for("Hole 1, Mary Jane>")
+
+
+def test_a_result_taller_than_the_screen_is_paged_from_its_top():
+    with Terminal("play", "-r", "12card", "--players", 8, "--seed", 5) as terminal:
+        terminal.wait_for(")>")
+        assert terminal.type("auto hole", "Enter for more").startswith("Hole 1 is over")
+        assert "Total" in terminal.type("q", "next hole")
+        assert terminal.type("board", "Enter for more").startswith("Hole 1 is over")

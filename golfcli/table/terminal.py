@@ -13,7 +13,7 @@ from golfcli.errors import InputError
 from golfcli.notation.moves import MOVE_TEXT
 from golfcli.table import guidance
 from golfcli.table.commands import open_commands, resolve
-from golfcli.table.journal import Entry
+from golfcli.table.journal import Entry, HoleResult
 from golfcli.table.narration import game_result, hole_result
 from golfcli.table.prompt import Prompt
 from golfcli.table.streams import CLEAR_WITH_SCROLLBACK
@@ -34,6 +34,7 @@ class TerminalFront(Front):
         self._typed_ahead: str | None = None
         self._seat_at_keyboard: int | None = None
         self._is_on_alternate_screen = False
+        self._result_shown: HoleResult | None = None
 
     @property
     def _room(self) -> int:
@@ -43,7 +44,11 @@ class TerminalFront(Front):
         self._message += lines
 
     def show_board(self, table: Table) -> None:
-        """It is about to be drawn anyway."""
+        """The table is about to be drawn anyway, so page it only if it cannot all fit."""
+        if table.session.is_between_holes:
+            self._result_shown = None
+        elif min(map(len, table.board().sizes())) + len(self._guidance(table)) > self._room + 1:
+            self.show(table.board().whole())
 
     def refuse(self, error: InputError) -> None:
         self.show(self.screen.wrapped(Text(as_sentence(str(error)), "bold red")))
@@ -57,7 +62,7 @@ class TerminalFront(Front):
         session = table.session
         if session.is_between_holes:
             self._seat_at_keyboard = None
-            self._draw(self._results(table), [], [])
+            self._draw_results(table)
             message = "Enter for the next hole, or review> "
         else:
             if not self._hand_over(table):
@@ -127,7 +132,7 @@ class TerminalFront(Front):
         self._clear()
         self.screen.show([*board, *gap, *news, *message, *guide])
 
-    def _page(self, lines: Lines) -> None:
+    def _page(self, lines: Lines, following: str = "the table") -> None:
         """Anything typed at a page, but q, is kept as the next command."""
         size = self._room + 2
         for start in range(0, len(lines), size):
@@ -135,21 +140,31 @@ class TerminalFront(Front):
             self.screen.show(lines[start : start + size])
             is_last = start + size >= len(lines)
             answer = self._prompt.read(
-                "Enter for the table> " if is_last else "Enter for more, q for the table> "
+                f"Enter for {following}> " if is_last else f"Enter for more, q for {following}> "
             )
             if answer != "":
                 self._typed_ahead = None if answer == "q" else answer
                 return
 
+    def _draw_results(self, table: Table) -> None:
+        """Layouts that cannot share the screen with the scorecard are paged before it, once."""
+        sizes, result = list(self._results(table)), table.session.journal.results[-1]
+        if all(len(each) > self._room + 1 for each in sizes):
+            if result is not self._result_shown:
+                self._page(self._result(table, Size.FULL), "the scorecard")
+            sizes = [scorecard(self.screen, table.session.standings())]
+        self._result_shown = result
+        self._draw(sizes, [], [])
+
+    def _result(self, table: Table, size: Size) -> Lines:
+        game, result = table.session.game, table.session.journal.results[-1]
+        return hole_result(self.screen, game, game.hole_number, result, size)
+
     def _results(self, table: Table) -> Iterator[Lines]:
-        session = table.session
-        game, card = session.game, scorecard(self.screen, session.standings())
-        last_turns = self._news(table)
-        for size, turns in (Size.FULL, last_turns), (Size.FULL, []), (Size.NUMBERED, []):
-            result = hole_result(
-                self.screen, game, game.hole_number, session.journal.results[-1], size
-            )
-            yield [*turns, *result, Text(), *card]
+        card = [Text(), *scorecard(self.screen, table.session.standings())]
+        yield [*self._news(table), *self._result(table, Size.FULL), *card]
+        for size in Size:
+            yield [*self._result(table, size), *card]
 
     def _news(self, table: Table) -> Lines:
         return [
@@ -169,7 +184,7 @@ class TerminalFront(Front):
         session = table.session
         totals = zip(session.names, session.game.card.totals, strict=True)
         commands = " help  rules  hint  undo  quit"
-        standings = "  |  " + ", ".join(f"{name} {total}" for name, total in totals)
+        standings = "  |  " + ", ".join(f"{name}: {total}" for name, total in totals)
         return set_cell_size(
             commands + standings * bool(session.journal.results), self.screen.width - 1
         )

@@ -36,7 +36,7 @@ def scaling() -> None:
         (2_000, 2, True),
         (20_000, 2, True),
     ]
-    results = {}
+    results: dict[int, bytes] = {}
     for games, jobs, records in runs:
         run = fastest(
             *classic, games, "--jobs", jobs, *(["--record", os.devnull] * records), runs=2

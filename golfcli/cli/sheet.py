@@ -74,6 +74,8 @@ def sheet(
         options.none_with_resume("sheet", rules=rules, set=changes, holes=holes, limit=limit)
         opened, path = storage.read_sheet(source, None, reporter.warn), save or source
     else:
+        if not source and not names and is_interactive():
+            names, rules = dialogue.ask_names(), rules or dialogue.ask_rules()
         resolved = options.chosen_rules(rules, changes, holes, limit)
         opened = (
             storage.read_sheet(source, resolved, reporter.warn)
@@ -120,15 +122,6 @@ def _new(names: list[str], rules: "Rules") -> "Sheet":
     from golfcli.engine.seating import check_player_count
     from golfcli.sheet.model import Sheet
 
-    if not names and is_interactive():
-        print(
-            "Who is playing? Names in seat order, with commas: ",
-            end="",
-            file=sys.stderr,
-            flush=True,
-        )
-        typed = sys.stdin.readline().strip()
-        names = typed.split(",") if "," in typed else typed.split()
     if len(names) < 2:
         raise InputError("name the players, as in 'golf sheet Ann Bob', or add --resume")
     names = [name.strip() for name in names]

@@ -45,8 +45,8 @@ def review(screen: Screen, name: str, seat: SeatReview) -> Lines:
     )
     split = (
         f" ended {margin:+.1f} against the table (lower is better): own play {own:+.1f}, "
-        "others' play "
-        f"{others:+.1f}, luck {margin - own - others:+.1f}, of which own draws {seat.draws:+.1f}."
+        f"others' play {others:+.1f}, luck {margin - own - others:+.1f}, "
+        f"of which own draws {seat.draws:+.1f}."
     )
     lines = screen.wrapped(Text.assemble((printable(name), "bold"), split), 2)
     for decision in seat.costliest():

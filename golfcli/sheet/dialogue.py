@@ -1,14 +1,21 @@
 """Feeding a sheet, from a person at a terminal or from a pipe."""
 
+import sys
 from collections.abc import Iterable
 from copy import deepcopy
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from golfcli.errors import InputError
+from golfcli.rulefile.loader import default_rules, load
+from golfcli.rulefile.locate import known_names
 from golfcli.sheet.keeper import SHEET_COMMANDS, Keeper
 from golfcli.table.registry import without_comment
 from golfcli.words import as_sentence, printable
+
+if TYPE_CHECKING:
+    from golfcli.table.prompt import Prompt
 
 
 def read_from(keeper: Keeper, lines: Iterable[str]) -> None:
@@ -22,12 +29,35 @@ def read_from(keeper: Keeper, lines: Iterable[str]) -> None:
             return
 
 
-def converse(keeper: Keeper) -> None:
+def _prompt() -> "Prompt":
     from golfcli.table.prompt import Prompt
 
-    prompt, screen, sheet = Prompt(keeps_history=False), keeper.screen, keeper.sheet
+    return Prompt(keeps_history=False)
+
+
+def ask_names() -> list[str]:
+    typed = _prompt().read("Who is playing? Names in seat order, with commas: ") or ""
+    return typed.split(",") if "," in typed else typed.split()
+
+
+def ask_rules() -> str:
+    prompt, default = _prompt(), default_rules()
+    question = f"Which rules? Tab lists them. [{printable(default)}] "
+    while name := (prompt.read(question, lambda _: known_names()) or "").strip():
+        try:
+            load(name)
+        except InputError as error:
+            print(error, file=sys.stderr)
+        else:
+            return name
+    return default
+
+
+def converse(keeper: Keeper) -> None:
+    prompt, screen, sheet = _prompt(), keeper.screen, keeper.sheet
+    game = f"The game is {printable(sheet.rules.name)}."
     screen.show(keeper.card())
-    screen.show(screen.wrapped("Type each player's total or layout. help lists more."))
+    screen.show(screen.wrapped(f"{game} Type each player's total or layout. help lists more."))
     words = [*sheet.names, *SHEET_COMMANDS.commands]
     while (
         not keeper.has_quit

@@ -38,19 +38,12 @@ def sheet_csv(sheet: Sheet) -> str:
     )
     extra = [name + _ENTERED for name in sheet.names] if keeps_entries else []
     rows: list[list[object]] = [["Hole", *sheet.names, "Closer", *extra]]
+    closers = {NOBODY: "nobody", **dict(enumerate(sheet.names))}
     for index, hole in enumerate(sheet.holes):
         scores = standings.holes[index] if index < len(standings.holes) else [None for _ in seats]
-        closer = (
-            None
-            if hole.closer is None
-            else "-"
-            if hole.closer == NOBODY
-            else sheet.names[hole.closer]
-        )
         texts = [int(text) if re.fullmatch(r"-?\d+", text) else text for text in entered[index]]
-        rows.append(
-            [index + 1, *scores, "nobody" if closer == "-" else closer, *(texts if extra else [])]
-        )
+        closer = None if hole.closer is None else closers[hole.closer]
+        rows.append([index + 1, *scores, closer, *(texts if extra else [])])
     return csv_text([*rows, ["Total", *standings.totals, None, *[None for _ in extra]]])
 
 
@@ -106,13 +99,8 @@ class _Columns:
     def __init__(self, headings: list[str]) -> None:
         lowered = [heading.lower() for heading in headings]
         self._headings = headings
-        self._hole = (
-            0
-            if lowered[0] in _HOLE_HEADINGS
-            else lowered.index("hole")
-            if "hole" in lowered
-            else None
-        )
+        named_hole = lowered.index("hole") if "hole" in lowered else None
+        self._hole = 0 if lowered[0] in _HOLE_HEADINGS else named_hole
         closers = [column for column, heading in enumerate(lowered) if heading == "closer"]
         self._closer = closers[-1] if closers else None
         rest = [
@@ -160,8 +148,6 @@ def _check_scores(sheet: Sheet, rows: list[Row], columns: list[int]) -> None:
             if row[column] and not re.fullmatch(rf"\+?{score}([.,]0*)?", plain_text(row[column])):
                 raise InputError(
                     f"line {number}: {printable(name)} has {quoted(row[column])}, but what was "
-                    "entered "
-                    f"scores {score} in {printable(sheet.rules.name)}. Give the sheet's own "
-                    "--rules, "
-                    "or correct the 'entered' column too."
+                    f"entered scores {score} in {printable(sheet.rules.name)}. Give the sheet's "
+                    "own --rules, or correct the 'entered' column too."
                 )

@@ -10,7 +10,7 @@ import statistics
 import time
 from collections.abc import Iterator
 
-from measure import heading, row
+from measure import heading, row, run_parts
 
 import golfcli
 from golfcli.bots.expert.bot import Expert
@@ -89,7 +89,7 @@ def band(trials: list[tuple[float, float]]) -> str:
     return f"{statistics.mean(predicted):.2f} / {statistics.mean(measured):.2f} ± {error:.2f}"
 
 
-if __name__ == "__main__":
+def honesty() -> None:
     heading(
         "Predicted / measured loss", "under 0.5", "0.5 to 1.5", "1.5 to 4", "over 4", "Slowest hint"
     )
@@ -99,3 +99,7 @@ if __name__ == "__main__":
         trials = [laboratory.trial(number) for number in range(POSITIONS)]
         bands = [band([each for each in trials if low < each[0] <= high]) for low, high in BANDS]
         row(f"`{name}`", *bands, f"{laboratory.slowest_hint * 1000:.1f} ms")
+
+
+if __name__ == "__main__":
+    run_parts(honesty)

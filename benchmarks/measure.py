@@ -4,7 +4,9 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -50,3 +52,15 @@ def heading(*cells: str) -> None:
     print()
     row(*cells)
     row(*["---"] * len(cells))
+
+
+def run_parts(*parts: Callable[[], None]) -> None:
+    """Run the parts named on the command line, or all, with nothing learned or saved before."""
+    by_name = {part.__name__: part for part in parts}
+    if unknown := set(sys.argv[1:]) - set(by_name):
+        sys.exit(f"no such part: {', '.join(sorted(unknown))}. Choose from {', '.join(by_name)}.")
+    print(measure(GOLF, "--version").output.decode().strip())
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["GOLF_HOME"] = home
+        for name in sys.argv[1:] or by_name:
+            by_name[name]()

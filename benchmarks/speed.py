@@ -1,4 +1,4 @@
-"""The speed and memory of the simulator and of `golf score`, as Markdown tables."""
+"""Speed and memory, as Markdown tables. Name parts to run only those."""
 
 import json
 import os
@@ -6,24 +6,32 @@ import random
 import sys
 import tempfile
 
-from measure import GOLF, built_ins, fastest, heading, measure, row
+from measure import GOLF, built_ins, fastest, heading, measure, row, run_parts
 
 SIMULATE = (GOLF, "simulate", "--seed", 1, "--json")
 
 
+def holes_and_turns(rules: str, games: int, *bots: str) -> tuple[float, float]:
+    """Both a second on one core, in CPU time with the start-up and any learning taken off."""
+    command = (*SIMULATE, *bots, "--rules", rules, "--jobs", 1, "--games")
+    start_up, run = fastest(*command, 1, runs=2), fastest(*command, games, runs=2)
+    report = json.loads(run.output)
+    holes = report["holes"] / (run.cpu_seconds - start_up.cpu_seconds)
+    return holes, holes * report["turns_per_hole"]
+
+
 def rule_sets() -> None:
-    """Two greedy bots on one core, in CPU time with the start-up taken off."""
-    rates = {}
-    for name in built_ins():
-        command = (*SIMULATE, "--rules", name, "--jobs", 1, "--games")
-        run, start_up = fastest(*command, 10_000, runs=2), fastest(*command, 1, runs=2)
-        report = json.loads(run.output)
-        holes = report["holes"] / (run.cpu_seconds - start_up.cpu_seconds)
-        rates[name] = holes, holes * report["turns_per_hole"]
+    rates = {name: holes_and_turns(name, 20_000) for name in built_ins()}
     heading("Rules", "Holes a second", "Turns a second", "Against `classic`")
     for name, (holes, turns) in rates.items():
         share = turns / rates["classic"][1]
         row(f"`{name}`", f"{round(holes, -3):,.0f}", f"{round(turns, -4):,.0f}", f"{share:.2f}")
+
+
+def expert() -> None:
+    heading("`expert` against `greedy`", "Holes a second")
+    for name in "classic", "9card":
+        row(f"`{name}`", f"{round(holes_and_turns(name, 2_000, 'expert', 'greedy')[0], -2):,.0f}")
 
 
 def scaling() -> None:
@@ -83,7 +91,4 @@ def start_up() -> None:
 
 
 if __name__ == "__main__":
-    print(measure(GOLF, "--version").output.decode().strip())
-    for part in rule_sets, scaling, scoring, start_up:
-        if part.__name__ in sys.argv or len(sys.argv) == 1:
-            part()
+    run_parts(rule_sets, expert, scaling, scoring, start_up)

@@ -1,13 +1,11 @@
 """The expert's strength, as Markdown tables. Name parts to run only those."""
 
 import os
-import sys
-import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 
-from measure import built_ins, heading, row
+from measure import built_ins, heading, row, run_parts
 from mypy_extensions import i64
 
 import golfcli
@@ -106,6 +104,7 @@ def other_opponents() -> None:
     opponents: dict[str, Callable[[Tables], Bot]] = {
         "takes at 1": lambda tables: Greedy(tables, take_at=1),
         "takes at 5, swaps above 2": lambda tables: Greedy(tables, take_at=5, swap_above=2),
+        "takes at 2, swaps above 4": lambda tables: Greedy(tables, take_at=2, swap_above=4),
         "rushes to close": Rusher,
     }
     heading("Points a hole ahead of one that", *opponents)
@@ -119,8 +118,4 @@ def other_opponents() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.setdefault("GOLF_HOME", home)
-        for part in two_players, four_players, house_rules, other_opponents:
-            if part.__name__ in sys.argv or len(sys.argv) == 1:
-                part()
+    run_parts(two_players, four_players, house_rules, other_opponents)

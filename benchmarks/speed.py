@@ -62,20 +62,22 @@ def scoring() -> None:
     heading("`golf score -r classic`", "Layouts a second", "MB")
     rng = random.Random(1)
     deck = [rank + suit for rank in [*"A23456789JQK", "10"] for suit in "SHDC"]
-    for count, form in (
-        (100_000, "{} {} {} / {} {} {}"),
-        (1_000_000, "{} {} {} / {} {} {}"),
-        (1_000_000, "{},{},{},{},{},{}"),
+    for count, header, form in (
+        (100_000, "", "{} {} {} / {} {} {}"),
+        (1_000_000, "", "{} {} {} / {} {} {}"),
+        (1_000_000, "", "{} {} {}; {} {} {}"),
+        (1_000_000, "c1,c2,c3,c4,c5,c6\n", "{},{},{},{},{},{}"),
+        (200_000, "", "Ann: {} {} {} / {} {} {}"),
     ):
         with tempfile.TemporaryFile() as layouts:
+            layouts.write(header.encode())
             layouts.writelines(
                 f"{form.format(*rng.sample(deck, 6))}\n".encode() for _ in range(count)
             )
             layouts.seek(0)
             run = measure(GOLF, "score", "-r", "classic", stdin=layouts)
-        example = form.format(*deck[::9])
         row(
-            f"{count:,} like `{example}`",
+            f"{count:,} like `{form.format(*deck[::9])}`" + ", under a header" * bool(header),
             f"{round(count / run.seconds, -3):,.0f}",
             f"{run.megabytes:.0f}",
         )

@@ -2,6 +2,7 @@
 
 import io
 import json
+import random
 import subprocess
 
 import pytest
@@ -13,6 +14,7 @@ import golfcli
 from golfcli.engine.cards import Pack
 from golfcli.errors import InputError
 from golfcli.notation.cards import spoken, with_symbol
+from golfcli.notation.rows import quick_cells, read_any_cells
 from golfcli.notation.text import read_lines
 
 THIRTY_ONE = [
@@ -86,6 +88,7 @@ TABLES = [
     "Name,Cards\nZoë,3S QH 9C / 2S KD AH\nJack,A A A / 2 2 2",
     "Zoë\t3S QH 9C 2S KD AH\nJack\tA A A 2 2 2",
     "Zoë, 3, Q, 9; 2, K, A\nJack, A, A, A; 2, 2, 2",
+    "Name,Cards\nZoë,3 Q 9 / 2 K A\nName,Cards\nJack,A A A / 2 2 2",
     "Zoë,3,Q,9\n2,K,A\nJack,A,A,A\n2,2,2",
     'Hole;Cards;Name;Total\n4;"3 Q 9 / 2 K A";Zoë;31\n4;"A A A / 2 2 2";Jack;',
     "| Name | Top | Bottom |\n|--|--|--|\n| Zoë | 3 Q 9 | 2 K A |\n| Jack | A A A | 2 2 2 |",
@@ -238,6 +241,22 @@ def test_any_layout_survives_any_spelling(data):
         between.join(map(spell, cards[at : at + width])) for at in range(0, size, width)
     )
     assert golfcli.explain(text, rules).cards == cards
+
+
+def test_the_short_cut_for_streams_reads_what_the_full_reader_would():
+    rng, taken = random.Random(1), 0
+    cards = ["3", "10H", "q♥", "-5", "JK", "?", ".", "a", "♠", "H", ""]
+    for _ in range(3000):
+        gaps = rng.sample([" ", ",", ", ", ";", "; ", "\t", "/", " / "], 2)
+        line = "".join(rng.choice(cards) + rng.choice(gaps) for _ in range(3)) + rng.choice(cards)
+        if (quick := quick_cells(line)) and len(quick.rows[0]) > 1:
+            taken += 1
+            assert contents(quick) == contents(read_any_cells(line)), line
+    assert taken > 100
+
+
+def contents(cells):
+    return cells.rows, cells.delimiter, cells.indent, cells.padding
 
 
 @given(strategies.text('3QX1jok ,;/|:#"[]\n\t-*.?♠é', max_size=40))

@@ -38,6 +38,10 @@ class Header(NamedTuple):
     name_column: int | None
     other_columns: frozenset[int]
 
+    @property
+    def only_cards(self) -> bool:
+        return self.name_column is None and not self.other_columns
+
 
 def without_comment(line: str) -> str:
     found = _COMMENT.search(line) if "#" in line else None

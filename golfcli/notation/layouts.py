@@ -13,7 +13,7 @@ from golfcli.notation.rows import (
     Cells,
     EmptyCellError,
     NotCardsError,
-    quick_rows,
+    quick_cells,
     read_cells,
     split_fields,
 )
@@ -54,6 +54,7 @@ class _Gatherer:
         self._open: TypedLayout | None = None
         self._label = ""
         self._header: labels.Header | None = None
+        self._header_words: list[str] = []
         self._indent = -1
         self._numbering: TypedLayout | None = None
         self._seen_cards = False
@@ -73,9 +74,10 @@ class _Gatherer:
         yield from self._done
 
     def _read(self, line: str) -> None:
-        rows = quick_rows(line) if self._header is None and self._seen_cards else None
-        if rows is not None and not labels.may_begin_with_a_name(line):
-            self._add(Cells(rows, "," if "," in line else ""), "")
+        has_only_cards = self._seen_cards and (self._header is None or self._header.only_cards)
+        cells = quick_cells(line) if has_only_cards else None
+        if cells is not None and not labels.may_begin_with_a_name(line):
+            self._add(cells, "")
             return
         if "\x1b" in line:
             line = _ESCAPE_SEQUENCE.sub("", line)
@@ -111,11 +113,13 @@ class _Gatherer:
             layout.rows.clear()
 
     def _text_line(self, text: str) -> None:
-        if self._open is None or not self._open.rows:
-            header = labels.read_header(text, self._numbered_cards)
-            if header is not None and (not self._seen_cards or header == self._header):
-                self._header = header
-                return
+        words = text.lower().split()
+        if words == self._header_words:
+            return  # a table may repeat its header
+        header = None if self._seen_cards else labels.read_header(text, self._numbered_cards)
+        if header is not None:
+            self._header, self._header_words = header, words
+            return
         if self._header is not None and self._table_row(text, self._header):
             return
         named = labels.name_before_colon(text)
@@ -128,7 +132,7 @@ class _Gatherer:
 
     def _table_row(self, text: str, header: labels.Header) -> bool:
         delimiter, column = header.delimiter, header.name_column
-        if not delimiter or delimiter not in text or (column is None and not header.other_columns):
+        if not delimiter or delimiter not in text or header.only_cards:
             return False
         fields = split_fields(text, delimiter)[1]
         if (

@@ -46,29 +46,46 @@ class Cells:
 
 
 _KNOWN_WORDS: Final[dict[str, str]] = {}
+_LONGEST_SHORT_CARD: Final = len(" 10H ")
 
 
-def quick_rows(line: str) -> list[list[str]] | None:
-    """The rows of a line that has only single-word cards, spaces or commas, and slashes."""
+def quick_cells(line: str) -> Cells | None:
+    """A short cut for streams: the cards of a line that has only short cards and separators."""
+    comma = "," if "," in line else ""
+    delimiter = "\t" if "\t" in line else ";" if ";" in line else comma
+    rows = _quick_rows(line, "/", delimiter)
+    if rows is None and delimiter == ";":
+        rows = _quick_rows(line, ";", comma)
+        if rows is not None and min([len(row) for row in rows]) < 2:
+            return None
+    return None if rows is None else Cells(rows, delimiter)
+
+
+def _quick_rows(line: str, between_rows: str, between_cards: str) -> list[list[str]] | None:
     rows: list[list[str]] = []
-    for part in line.split("/"):
+    for part in line.split(between_rows):
         row: list[str] = []
-        for word in part.split(",") if "," in part else part.split():
+        for word in part.split(between_cards) if between_cards else part.split():
             card = _KNOWN_WORDS.get(word)
             if card is None:
-                card = read_card(word.strip(" "))
-                if card is None or len(word) > 4 or word.strip().lower() in RANK_BY_WORD:
+                card = read_card(word.strip(" ")) if len(word) <= _LONGEST_SHORT_CARD else None
+                if card is None or word.strip().lower() in RANK_BY_WORD:
                     return None
                 _KNOWN_WORDS[word] = card
             row.append(card)
         if not row:
             return None
         rows.append(row)
-    return None if "\t" in line else rows
+    return rows
 
 
 def read_cells(text: str) -> Cells:
     """The cards of a line, or `NotCardsError` with the first thing that is not one."""
+    quick = quick_cells(text)
+    return quick if quick is not None and len(quick.rows[0]) > 1 else read_any_cells(text)
+
+
+def read_any_cells(text: str) -> Cells:
     text = _BETWEEN_LISTS.sub("/", _EMPTY_BRACKETS.sub(f" {HIDDEN_NAME} ", plain_text(text)))
     if found := re.search(r"\( *[0-9]+ *\)", text):
         raise NotCardsError(
@@ -90,7 +107,7 @@ def read_cells(text: str) -> Cells:
 
 def split_fields(text: str, delimiters: str = "|\t;,") -> tuple[str, list[str]]:
     """A line's delimiter and its fields, as a spreadsheet or a Markdown table would write them."""
-    unquoted = re.sub(r'"[^"]*"', "", text)
+    unquoted = re.sub(r'"[^"]*"', "", text) if '"' in text else text
     for delimiter in delimiters:
         if delimiter in unquoted:
             if delimiter == "|":

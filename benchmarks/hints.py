@@ -23,7 +23,7 @@ from golfcli.engine.tables import Tables
 from golfcli.engine.view import View
 from golfcli.progress import Reporter
 
-POSITIONS = 600
+POSITIONS = 3000
 ROLLOUTS = 12
 BANDS = ((0, 0.5), (0.5, 1.5), (1.5, 4), (4, 99))
 
@@ -93,7 +93,7 @@ def honesty() -> None:
     heading(
         "Predicted / measured loss", "under 0.5", "0.5 to 1.5", "1.5 to 4", "over 4", "Slowest hint"
     )
-    for name in "classic", "9card", "6card-knock":
+    for name in "classic", "9card", "6card-knock", "12card":
         tables = Tables(golfcli.load_rules(name))
         laboratory = Laboratory(lesson_for(tables, 2, Reporter()).model(tables))
         trials = [laboratory.trial(number) for number in range(POSITIONS)]

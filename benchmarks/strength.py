@@ -70,7 +70,7 @@ def against_greedy(name: str, players: int, games: int) -> None:
     learning = f"{lesson.holes:,} holes, {time.perf_counter() - start:.0f} s"
     jobs = os.cpu_count() or 1
     report = golfcli.simulate(["expert", *["greedy"] * (players - 1)], rules, games, SEED, jobs)
-    alone = golfcli.simulate(["expert"] * players, rules, 120, SEED, jobs)
+    alone = golfcli.simulate(["expert"] * players, rules, 600, SEED, jobs)
     (margin,) = report["margins"]
     row(
         f"`{rules.name}`",

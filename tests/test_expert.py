@@ -1,5 +1,7 @@
+import random
 import re
 import subprocess
+from array import array
 from pathlib import Path
 
 import pytest
@@ -7,6 +9,7 @@ from support import GOLF, Rigged, json_lines, scaled
 
 import golfcli
 from golfcli.bots.expert import training
+from golfcli.bots.expert.model import Model
 from golfcli.coach.advice import ranked_moves
 from golfcli.coach.review import Reviewer
 from golfcli.engine.bits import COMPILED
@@ -93,6 +96,20 @@ def test_a_hint_ranks_every_legal_move_with_its_reason():
         "pairs your 7",
     )
     assert [each.loss for each in options] == pytest.approx(sorted(each.loss for each in options))
+
+
+@pytest.mark.parametrize("rules", ["6card", "6card-knock"])
+@pytest.mark.parametrize("closer", ["none", "{if_not_lowest: {multiply: 2}}"])
+def test_whatever_was_learned_a_last_turn_ranks_swaps_by_the_score_that_they_leave(rules, closer):
+    changes = ["end.knock=instead-of-turn", "setup.flip=5", f"closer={closer}"]
+    game = Rigged(rules, changes, deck="5S 5H 5D 4S 4H 4D  7C KC 3C 9C 6C 8C  AH")
+    game.play([f"flip {cell}" for cell in range(1, 6)] * 2).play("knock,take")
+    model, rng = Model(game.game.tables), random.Random(1)
+    model.load(array("f", [rng.uniform(-5, 5) for _ in range(model.size)]).tobytes())
+    options = ranked_moves(model, game.view(1))
+    swaps = [MOVE_TEXT[each.move] for each in options if MOVE_TEXT[each.move] != "swap 6"]
+    assert swaps == ["swap 2", "swap 4", "swap 1", "swap 5", "swap 3"]
+    assert options[-1].loss >= 10 - 3 - 1e-9
 
 
 def test_a_hint_says_when_a_knock_closes_while_behind(golf):

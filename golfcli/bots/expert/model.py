@@ -18,7 +18,10 @@ from golfcli.engine.tables import Tables
 BUCKETS: Final = 7
 LAST_TURN: Final = BUCKETS * BUCKETS
 FINAL: Final = LAST_TURN + 1
-STAGES: Final = FINAL + 1
+# The own layout after another's close. Its known cards count exactly what they show, so they have
+# no weights, whose noise could only mislead the last move.
+SETTLED: Final = FINAL + 1
+STAGES: Final = SETTLED + 1
 
 # A cell's weights: one for each kind of card in each of these states, then the unknown ones.
 FREE: Final = 0

@@ -1,5 +1,6 @@
 """The value of the whole table at the end of a seat's turn: the margin it expects for the hole."""
 
+import math
 from typing import Final
 
 from librt.vecs import vec
@@ -11,12 +12,14 @@ from golfcli.bots.expert.model import (
     FINAL,
     LAST_TURN,
     LEAD_KNOTS,
+    SETTLED,
     TURNS,
     Model,
     bucket,
 )
 from golfcli.bots.expert.odds import Odds
 from golfcli.bots.expert.prospects import Prospects
+from golfcli.bots.expert.stakes import Stakes
 from golfcli.engine.bits import count_bits, filled, zeros
 from golfcli.engine.moves import NOBODY
 from golfcli.engine.view import View
@@ -57,6 +60,7 @@ class Position:
             each is not None and (each.set, each.multiply) != (None, None)
             for each in (rules.closer.if_lowest, rules.closer.if_not_lowest)
         )
+        self._stakes: Final = Stakes(rules)
         self._share: Final = 1.0 / float(view.players - 1)
         self._distances: Final = filled(view.players)
         self._turn: i64 = 0
@@ -65,6 +69,8 @@ class Position:
         self._nearest_other: i64 = 0
         self._leader: i64 = 0
         self.leader_rating = 0.0
+        self._rating_before = 0.0
+        self._unknown_before: i64 = 0
         self._reading: i64 = 0
         self._others: Final = zeros(3 * _DISTANCES)
         self._others_read: Final = filled(3 * _DISTANCES, -1)
@@ -90,6 +96,8 @@ class Position:
                 if self._leader == NOBODY or layout.likely_rating() < self.leader_rating:
                     self._leader = seat
                     self.leader_rating = layout.likely_rating()
+        self._rating_before = self.own.rating
+        self._unknown_before = self.own.unknown
 
     def distance(self, face_down: i64, unseen: i64) -> i64:
         return count_bits(face_down if self.counts_face_down else unseen)
@@ -126,7 +134,10 @@ class Position:
         return self.gifts.value(BUCKETS, card) if self._has_last_turn(receiver, closing) else 0.0
 
     def _own_stage(self, closing: i64, distance: i64) -> i64:
-        return self._open_stage(distance, self._nearest_other) if closing == OPEN else FINAL
+        if closing == OPEN:
+            return self._open_stage(distance, self._nearest_other)
+        # Where cards lie face down, weights for the last turn measure stronger than none.
+        return FINAL if closing == BY_ME or self._view.procedure.places_face_down else SETTLED
 
     def _open_stage(self, distance: i64, nearest_other: i64) -> i64:
         # Where only a knock closes, nothing shows how near one is but the age of the hole.
@@ -173,10 +184,30 @@ class Position:
         """What being ahead or behind is worth beyond the points: closer rules, mostly."""
         if not self._lead_matters:
             return 0.0
+        if closing == OPEN:
+            return self._curve(stage, rating - self.leader_rating, 1.0)
+        if closing == BY_ME:
+            return self._closed_lead(closing, rating, unknown)
+        # A learned curve is too bumpy to choose a last move by, so it only corrects the level.
+        level = self._closed_lead(closing, self._rating_before, self._unknown_before)
+        return level + self._last_turn_stakes(rating, unknown)
+
+    def _last_turn_stakes(self, rating: float, unknown: i64) -> float:
+        closer = self._layouts[self._closer]
+        rival = rating
+        for seat in range(self._view.players):
+            if seat != self._closer and seat != self._view.seat:
+                rival = min(rival, self._layouts[seat].likely_rating())
+        hidden = count_bits(unknown) + count_bits(closer.unknown)
+        doubt = self._model.scale * math.sqrt(float(hidden))
+        prize = self._stakes.prize(rating, self.leader_rating, doubt)
+        given = self._stakes.closers_change(closer.likely_rating(), rival, doubt)
+        # A prize that this seat misses goes to one of the others.
+        return prize + self._share * (prize - given)
+
+    def _closed_lead(self, closing: i64, rating: float, unknown: i64) -> float:
         model = self._model
         lead = rating - self.leader_rating
-        if closing == OPEN:
-            return self._curve(stage, lead, 1.0)
         doubt = (
             self._turn
             if self._view.procedure.places_face_down

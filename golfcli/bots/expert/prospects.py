@@ -12,6 +12,7 @@ from golfcli.bots.expert.model import (
     LOCKED,
     RATING_WEIGHT,
     RESET_WEIGHT,
+    SETTLED,
     STAGES,
     WORST_WEIGHT,
     Model,
@@ -107,7 +108,7 @@ class Prospects:
         points = scorer.try_swap(cell, card, self._matchable[kind])
         unknown = self.unknown & ~(1 << cell)
         self.changed_rating = self._rated(points - scorer.swap_opponents, unknown)
-        is_local = scorer.swap_covered == scorer.covered
+        is_local = scorer.swap_covered == scorer.covered and stage != SETTLED
         rest = self._rest_of(stage, cell) if is_local else 0.0
 
         outgoing, was_down = self.cards[cell], self.face_down
@@ -144,9 +145,13 @@ class Prospects:
     def _whole(self, stage: i64, rating: float, points: i64, unknown: i64, worst: float) -> float:
         model = self._model
         block = self._block(stage)
-        value = rating + model.term(block + RATING_WEIGHT, rating * self._per_cell)
+        jump = 0.0
         if unknown == 0 and self._resets:
             jump = float(self._resets.get(points, points) - points)
+        if stage == SETTLED:
+            return rating + jump
+        value = rating + model.term(block + RATING_WEIGHT, rating * self._per_cell)
+        if jump != 0.0:
             sure = jump if stage == FINAL else 0.0
             value += sure + model.term(block + RESET_WEIGHT, (jump - sure) * model.per_scale * 0.25)
         return value + model.term(block + WORST_WEIGHT, worst * model.per_scale)
@@ -165,11 +170,23 @@ class Prospects:
         return self._odds.mean_value if card == HIDDEN else self._model.value[card]
 
     def _parts(self, block: i64) -> float:
+        if block == self._block(SETTLED):
+            return self._open_matches(block)
         total = 0.0
         for cell in range(len(self.cards)):
             total += self._cell_part(block, cell)
         for watch in self._model.watches:
             total += self._watch_part(block, watch)
+        return total
+
+    def _open_matches(self, block: i64) -> float:
+        """The part of the value that hangs on what the unknown cards will match."""
+        total = 0.0
+        for watch in self._model.watches:
+            for cell in watch.cells:
+                if self.cards[cell] == HIDDEN:
+                    total += self._watch_part(block, watch)
+                    break
         return total
 
     def _parts_through(self, block: i64, cell: i64) -> float:

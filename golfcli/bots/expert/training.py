@@ -26,7 +26,7 @@ from golfcli.progress import Reporter
 from golfcli.words import printable
 
 # Raise this with any change to the features or to how they are learned.
-LEARNER_VERSION = 1
+LEARNER_VERSION = 2
 # Work is counted in rough nanoseconds of the compiled engine.
 _WORK_FOR_SMALL_LAYOUTS = 7e9
 _WORK_FOR_LARGE_LAYOUTS = 16e9

@@ -22,6 +22,7 @@ _HEADING: Final = re.compile(
 )
 _CARDS_HEADING: Final = re.compile(r"(card|layout|hand|grid)s?")
 _NUMBERED_SEAT: Final = re.compile(r"(.*\s)?(player|team|seat) \d+", re.IGNORECASE)
+_TOTAL_AFTER: Final = re.compile(r"= *[-−+]?\d+ *$")
 _DASHES: Final = ("-", "–", "—", "=")
 _FIRST_FIELD: Final = re.compile(r'([^,;|\t"]+)([,;|\t])(.*)')
 _DATE: Final = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?(T[\d:.Z]+)?|\d\d?[-/.]\d\d?[-/.]\d{4}")
@@ -46,6 +47,13 @@ class Header(NamedTuple):
 def without_comment(line: str) -> str:
     found = _COMMENT.search(line) if "#" in line else None
     return line[: found.start()] if found else line
+
+
+def without_total(line: str) -> str:
+    """Cards without the `= 21` that someone has worked out after them."""
+    found = _TOTAL_AFTER.search(line) if "=" in line else None
+    before = line[: found.start()] if found else ""
+    return before if found and _holds_cards(before) else line
 
 
 def tidy_name(text: str) -> str:
@@ -131,6 +139,15 @@ def _ends_in_cards(name: str) -> bool:
     words = re.split(r"[\s,;]+", name)
     endings = (" ".join(words[start:]) for start in range(1, len(words))[-3:])
     return card_count(name) > 1 or (any(map(card_count, endings)) and not _is_numbered_seat(name))
+
+
+def are_names_side_by_side(line: str, columns: int) -> bool:
+    """Whether a line has names far enough apart for a layout to stand under each."""
+    parts = re.split(rf"(?:[\t,;|] *){{{max(2, columns)},}}| {{3,}}", line.strip(" \t,;|"))
+    return len(parts) > 1 and all(
+        0 < len(part.split()) <= 2 and may_be_a_name(part.split()[0]) and not is_row_label(part)
+        for part in map(tidy_name, parts)
+    )
 
 
 def is_dated_title(line: str) -> bool:

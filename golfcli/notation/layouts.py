@@ -55,6 +55,7 @@ class _Gatherer:
         self._label = ""
         self._header: labels.Header | None = None
         self._header_words: list[str] = []
+        self._text_above = ""
         self._indent = -1
         self._numbering: TypedLayout | None = None
         self._seen_cards = False
@@ -81,7 +82,7 @@ class _Gatherer:
             return
         if "\x1b" in line:
             line = _ESCAPE_SEQUENCE.sub("", line)
-        text = labels.without_comment(line)
+        text = labels.without_total(labels.without_comment(line))
         if _RULED_LINE.fullmatch(text):
             self._ruled_line(text)
         elif not text.strip(' \t,;|"\xa0\ufeff'):
@@ -92,6 +93,7 @@ class _Gatherer:
                 self._text_line(text)
             except NotCardsError as error:
                 raise InputError(f"line {self._number}: {error}") from None
+            self._text_above = text
 
     def _blank_line(self) -> None:
         # Rows that stand apart, as double spacing leaves them, still make one grid.
@@ -242,6 +244,8 @@ class _Gatherer:
         layout = self._open or self._begin(name, doubtful_name)
         if not cells.rows:
             return
+        if not self._seen_cards and not layout.name:
+            self._refuse_side_by_side(cells)
         self._seen_cards = True
         if cells.delimiter and cells.indent >= 0:
             self._check_indent(cells, layout)
@@ -254,6 +258,15 @@ class _Gatherer:
             self._split(layout)
         elif len(layout.rows) > 2 * MAX_CELLS:
             self._close()
+
+    def _refuse_side_by_side(self, first: Cells) -> None:
+        """The top rows of two layouts would pass for one whole layout."""
+        is_wide = self._rows > 1 and len(first.rows[0]) >= 2 * self._columns
+        if is_wide and labels.are_names_side_by_side(self._text_above, self._columns):
+            raise InputError(
+                f"line {self._number}: these layouts seem to stand side by side. Put one under "
+                "the other or, if the line above is a title, start it with #."
+            )
 
     def _is_short(self, layout: TypedLayout, cells: Cells) -> bool:
         """Whether the rows so far and these rows together make one grid."""

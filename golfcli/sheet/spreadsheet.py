@@ -15,6 +15,7 @@ from golfcli.engine.rules import Rules
 from golfcli.engine.seating import check_player_count
 from golfcli.errors import InputError
 from golfcli.notation.cards import plain_text
+from golfcli.notation.labels import is_dated_title
 from golfcli.notation.spreadsheet import csv_text, unguarded
 from golfcli.sheet.entries import EntryReader
 from golfcli.sheet.model import Sheet, SheetHole
@@ -23,7 +24,10 @@ from golfcli.words import printable, quoted
 _ENTERED = " entered"
 _HOLE_HEADINGS = ("hole", "holes", "round", "deal", "#", "no", "no.", "")
 _PLAYER_HEADINGS = ("player", "players", "name", "names")
-_NOT_PLAYERS = ("dealer", "date", "note", "notes", "comment", "comments", "remarks", "total")
+_NOT_PLAYERS = (
+    *("dealer", "winner", "date", "total"),
+    *("note", "notes", "comment", "comments", "remarks"),
+)
 _SUMS = ("total", "totals", "sum", "out", "in", "winner")
 Row = tuple[int, list[str]]
 
@@ -74,7 +78,7 @@ def _table(lines: list[str]) -> list[Row]:
     except csv.Error as error:
         raise InputError(f"this is not CSV: {error}") from None
     rows = max(readings, key=lambda rows: sum(sum(map(bool, row)) - 1 for _, row in rows))
-    while rows and (sum(map(bool, rows[0][1])) < 2 or rows[0][1][0].startswith("# ")):
+    while rows and _is_a_title(rows[0][1]):
         del rows[0]
     if not rows:
         raise InputError("found no header row, such as Hole,Ann,Bob")
@@ -87,6 +91,11 @@ def _table(lines: list[str]) -> list[Row]:
         return [(numbers[0], column) for column in columns]
     table = list(zip(numbers, map(list, zip(*columns, strict=True)), strict=True))
     return [table[0], *(row for row in table[1:] if row[1] != table[0][1])]
+
+
+def _is_a_title(row: list[str]) -> bool:
+    is_dated = row[0].lower() != "hole" and is_dated_title(" ".join(row))
+    return is_dated or sum(map(bool, row)) < 2 or row[0].startswith("# ")
 
 
 def _rows(lines: list[str], delimiter: str) -> list[Row]:

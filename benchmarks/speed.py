@@ -47,7 +47,7 @@ def scaling() -> None:
     results: dict[int, bytes] = {}
     for games, jobs, records in runs:
         run = fastest(
-            *classic, games, "--jobs", jobs, *(["--record", os.devnull] * records), runs=2
+            *classic, games, "--jobs", jobs, *(["--record", os.devnull] * records), runs=4
         )
         assert results.setdefault(games, run.output) == run.output, "--jobs changed the result"
         recording = " --record" * records
@@ -67,7 +67,9 @@ def scoring() -> None:
         (1_000_000, "", "{} {} {} / {} {} {}"),
         (1_000_000, "", "{} {} {}; {} {} {}"),
         (1_000_000, "c1,c2,c3,c4,c5,c6\n", "{},{},{},{},{},{}"),
-        (200_000, "", "Ann: {} {} {} / {} {} {}"),
+        (1_000_000, "", "Ann: {} {} {} / {} {} {}"),
+        (1_000_000, "name,1,2,3,4,5,6\n", "Ann,{},{},{},{},{},{}"),
+        (100_000, "", "[{}, {}, {}], [{}, {}, {}]"),
     ):
         with tempfile.TemporaryFile() as layouts:
             layouts.write(header.encode())

@@ -14,6 +14,7 @@ import golfcli
 from golfcli.engine.cards import Pack
 from golfcli.errors import InputError
 from golfcli.notation.cards import spoken, with_symbol
+from golfcli.notation.layouts import read_layouts
 from golfcli.notation.rows import quick_cells, read_any_cells
 from golfcli.notation.text import read_lines
 
@@ -248,6 +249,11 @@ def test_any_layout_survives_any_spelling(data):
     assert golfcli.explain(text, rules).cards == cards
 
 
+@pytest.mark.parametrize("name", ["Ann", "P1", "Player 1"])
+def test_a_ten_straight_after_a_colon_is_not_a_time(golf, name):
+    assert golf("score", stdin=f"Played at 9:10 pm\n{name}:10 Q 9 / 2 K A").out == f"{name}\t38\n"
+
+
 def test_the_short_cut_for_streams_reads_what_the_full_reader_would():
     rng, taken = random.Random(1), 0
     cards = ["3", "10H", "q♥", "-5", "JK", "?", ".", "a", "♠", "H", ""]
@@ -258,6 +264,33 @@ def test_the_short_cut_for_streams_reads_what_the_full_reader_would():
             taken += 1
             assert contents(quick) == contents(read_any_cells(line)), line
     assert taken > 100
+
+
+def test_the_short_cut_for_named_streams_reads_what_the_full_reader_would():
+    rng, named = random.Random(1), 0
+    names = ["Ann", "bob", "Zoë K", "Mary Ann", "Jack", "Jo", "Player", "Total", "Top", "Ann Has"]
+    for _ in range(3000):
+        gap, after_name = rng.choice([" ", ",", ", ", ";", "\t"]), rng.choice([":", ": ", "", ""])
+        header = rng.choice([[], [], ["Name", *"123456"], ["Name", *"123456", "Total"]])
+        lines = [gap.join(header)]
+        for name in "Sam", *rng.sample(names, 2):
+            cards = rng.choices(["3", "10", "10H", "q♥", "JK", "?"], k=rng.choice([3, 6, 6, 6]))
+            lines.append(name + (after_name or gap) + gap.join(cards))
+        lines.append(lines[0])
+        quick = gathered(lines)
+        assert quick == gathered(f"{line} # only the full reader knows comments" for line in lines)
+        named += isinstance(quick, list)
+    assert named > 1000
+
+
+def gathered(lines):
+    try:
+        return [
+            (each.name, each.doubtful_name, each.rows, each.has_empty_fields)
+            for each in read_layouts(lines, golfcli.load_rules("6card").layout, print)
+        ]
+    except InputError as error:
+        return str(error)
 
 
 def contents(cells):

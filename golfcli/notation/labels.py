@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain, pairwise
 from typing import Final, NamedTuple
 
@@ -27,7 +28,8 @@ _DASHES: Final = ("-", "–", "—", "=")
 _FIRST_FIELD: Final = re.compile(r'([^,;|\t"]+)([,;|\t])(.*)')
 _DATE: Final = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?(T[\d:.Z]+)?|\d\d?[-/.]\d\d?[-/.]\d{4}")
 _DATE_OR_TIME: Final = re.compile(_DATE.pattern + r"|\d\d?:\d\d(:\d\d)?|\b\d{4}\b")
-_NAME_AND_COLON: Final = re.compile(r"([^:：]+)[:：](?!\d\d(?:$|[ :]\D))(.*)")
+_NAME_AND_COLON: Final = re.compile(r"([^:：]+)[:：](.*)")
+_TIME_AT_FIRST_COLON: Final = re.compile(r"[^:：]*(\b|\dT)\d\d?[:：]\d\d($|[ :]\D)")
 # Neither "Player #1:" nor a spreadsheet's #N/A begins a comment.
 _COMMENT: Final = re.compile(r"(^|[\s,;|])#(?!\d+\w*:|N/A|[A-Z]+(/0)?[!?])")
 
@@ -42,6 +44,9 @@ class Header(NamedTuple):
     @property
     def only_cards(self) -> bool:
         return self.name_column is None and not self.other_columns
+
+    def is_name_then_cards(self, delimiter: str) -> bool:
+        return self.delimiter == delimiter and self.name_column == 0 and not self.other_columns
 
 
 def without_comment(line: str) -> str:
@@ -65,6 +70,8 @@ def tidy_name(text: str) -> str:
 def name_before_colon(line: str) -> tuple[str, str] | None:
     found = _NAME_AND_COLON.fullmatch(line)
     if not found or not tidy_name(found[1]):
+        return None
+    if _TIME_AT_FIRST_COLON.match(line) and not _is_numbered_seat(found[1]):
         return None
     rest = found[2].removeprefix("**") if "**" in found[1] else found[2]
     if found[1].count('"') % 2:
@@ -94,6 +101,22 @@ def may_be_a_name(word: str) -> bool:
     if word.istitle() and word.isalpha():
         return word.lower() in (*RANK_BY_WORD, "jo") or (len(word) > 1 and not read_card(word))
     return any(each.isalpha() for each in word) and not is_like_a_card(word)
+
+
+@lru_cache(maxsize=1024)
+def is_surely_a_name(text: str) -> bool:
+    """Whether text is a player's name whatever cards follow it: Ann, but not Jack or Player."""
+    words = text.split(" ")
+    return (
+        len(words) <= _MAX_WORDS_IN_A_NAME
+        and all(word.isalpha() and may_be_a_name(word) for word in words)
+        and not any(card_count(f"{word} 2") for word in words)
+        and not (_is_numbered_seat(f"{text} 2") or is_row_label(text) or is_total(text))
+    )
+
+
+def is_total(name: str) -> bool:
+    return name.lower() in ("total", "totals", "sum")
 
 
 def leading_name(line: str) -> tuple[str, str] | None:

@@ -24,6 +24,7 @@ _ESCAPE_SEQUENCE: Final = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _RULED_LINE: Final = re.compile(
     r"[\s|:+]*+[-=_─]{2}[-=_─\s|:+]*+|\|[:| ]*+-[-:| ]*+|\s*(```|~~~).*|sep=."
 )
+_NAME_AND_REST: Final = re.compile(r"([^\W\d]+(?: [^\W\d]{3,})?)([:,;\t ])(.*)")
 _MAX_LINES_ABOVE_A_DRAWING: Final = 200
 
 
@@ -75,10 +76,7 @@ class _Gatherer:
         yield from self._done
 
     def _read(self, line: str) -> None:
-        has_only_cards = self._seen_cards and (self._header is None or self._header.only_cards)
-        cells = quick_cells(line) if has_only_cards else None
-        if cells is not None and not labels.may_begin_with_a_name(line):
-            self._add(cells, "")
+        if self._seen_cards and (self._quick_cards(line) or self._quick_name_and_cards(line)):
             return
         if "\x1b" in line:
             line = _ESCAPE_SEQUENCE.sub("", line)
@@ -94,6 +92,36 @@ class _Gatherer:
             except NotCardsError as error:
                 raise InputError(f"line {self._number}: {error}") from None
             self._text_above = text
+
+    def _quick_cards(self, line: str) -> bool:
+        """The short cuts for streams read the plainest lines, just as the full reader would."""
+        cells = quick_cells(line) if self._header is None or self._header.only_cards else None
+        if cells is None or labels.may_begin_with_a_name(line):
+            return False
+        self._add(cells, "")
+        return True
+
+    def _quick_name_and_cards(self, line: str) -> bool:
+        found = _NAME_AND_REST.fullmatch(line)
+        if found is None:
+            return False
+        name, separator, rest = found.groups()
+        cells, header = quick_cells(rest), self._header
+        if cells is None or len(cells.rows[0]) < 3 or not labels.is_surely_a_name(name):
+            return False
+        if header is None and separator == ":":
+            cells.indent = -1
+            self._add(cells, name)
+        elif separator != (cells.delimiter or " "):
+            return False
+        elif header is None:
+            cells.indent = 1 if cells.delimiter else 0
+            self._add(cells, name, name)
+        elif header.is_name_then_cards(separator) and not self._repeats_header(line):
+            self._add(cells, name)
+        else:
+            return False
+        return True
 
     def _blank_line(self) -> None:
         # Rows that stand apart, as double spacing leaves them, still make one grid.
@@ -114,13 +142,15 @@ class _Gatherer:
         if len(layout.rows) == 1 and labels.is_numbering(layout.rows[0]):
             layout.rows.clear()
 
+    def _repeats_header(self, text: str) -> bool:
+        return text.lower().split() == self._header_words
+
     def _text_line(self, text: str) -> None:
-        words = text.lower().split()
-        if words == self._header_words:
-            return  # a table may repeat its header
+        if self._repeats_header(text):
+            return
         header = None if self._seen_cards else labels.read_header(text, self._numbered_cards)
         if header is not None:
-            self._header, self._header_words = header, words
+            self._header, self._header_words = header, text.lower().split()
             return
         if self._header is not None and self._table_row(text, self._header):
             return
@@ -146,7 +176,7 @@ class _Gatherer:
         name = (
             labels.tidy_name(fields[column]) if column is not None and column < len(fields) else ""
         )
-        if name.lower() in ("total", "totals", "sum"):
+        if labels.is_total(name):
             return True
         kept = [
             each

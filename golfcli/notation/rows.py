@@ -2,6 +2,7 @@
 
 import csv
 import re
+from functools import lru_cache
 from typing import Final
 
 from golfcli.engine.cards import HIDDEN_NAME
@@ -178,6 +179,7 @@ def _is_article(words: list[str], index: int) -> bool:
     return word.lower() == "an" or is_spelled or (following[0].isdigit() and ends_a_phrase)
 
 
+@lru_cache(maxsize=1024)  # in a stream, the same names fail to be cards again and again
 def _why_not_a_card(word: str) -> str:
     if re.fullmatch(r"(x|0|1|11)[shdc♠-♧]?|[shdc♠-♧](x|0|1|11)", word.lower()):
         return ambiguous_card(word)

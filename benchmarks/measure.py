@@ -20,12 +20,15 @@ class Measurement(NamedTuple):
     output: bytes
 
 
-def measure(*command: object, stdin: IO[bytes] | None = None) -> Measurement:
-    """Time a command. The memory is the peak of its largest process."""
+def measure(*command: object, stdin: IO[bytes] | None = None, keep: bool = True) -> Measurement:
+    """Time a command. The memory is the peak of its largest process.
+
+    A child's peak starts at its parent's size, so a long output should not be kept.
+    """
     start = time.perf_counter()
     process = subprocess.Popen([str(each) for each in command], stdin=stdin, stdout=subprocess.PIPE)
     assert process.stdout is not None
-    output = process.stdout.read()
+    output = b"".join(line for line in process.stdout if keep)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"failed: {command}")

@@ -21,7 +21,9 @@ def holes_and_turns(rules: str, games: int, *bots: str) -> tuple[float, float]:
 
 
 def rule_sets() -> None:
-    rates = {name: holes_and_turns(name, 20_000) for name in built_ins()}
+    # In rounds, so that a slow spell of the machine does not fall on one rule set alone.
+    rounds = [{name: holes_and_turns(name, 20_000) for name in built_ins()} for _ in range(3)]
+    rates = {name: sorted(each[name] for each in rounds)[1] for name in rounds[0]}
     heading("Rules", "Holes a second", "Turns a second", "Against `classic`")
     for name, (holes, turns) in rates.items():
         share = turns / rates["classic"][1]
@@ -77,7 +79,7 @@ def scoring() -> None:
                 f"{form.format(*rng.sample(deck, 6))}\n".encode() for _ in range(count)
             )
             layouts.seek(0)
-            run = measure(GOLF, "score", "-r", "classic", stdin=layouts)
+            run = measure(GOLF, "score", "-r", "classic", stdin=layouts, keep=False)
         row(
             f"{count:,} like `{form.format(*deck[::9])}`" + ", under a header" * bool(header),
             f"{round(count / run.seconds, -3):,.0f}",

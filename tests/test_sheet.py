@@ -83,6 +83,8 @@ def test_csv_keeps_names_as_text_and_reads_back_without_applying_rules_twice(car
         "\ufeffSunday golf;;\r\n;;\r\nhole;Ann;Bob\r\n1;12.0;−3\r\n2;4;5\r\n3;;\r\n",
         "Ann\tBob\n12\t-3\n4\t5\n".encode("utf-16"),
         "Golf night,25/12/2026\nHole,Ann,Bob,Winner\n1,12,-3,Bob\n2,4,5,Ann",
+        "Hole,Ann,Bob,Totals\n1,12,-3,9\n2,4,5,9",
+        "Hole,Ann,Bob,Sum\n1,12,-3,9\n2,4,5,9",
         "Player,1,2,Total\nAnn,12,4,16\nBob,-3,5,2",
         "Hole,Ann,Bob,Notes\n1,A A A / 3 3 3,-3,rain\n2,4,5,",
     ],

@@ -9,6 +9,7 @@ from typing import Final, NamedTuple
 from golfcli.notation.cards import RANK_BY_WORD, plain_text, read_card
 from golfcli.notation.rows import NotCardsError, is_like_a_card, read_cells, split_fields
 
+TOTAL_WORDS: Final = ("total", "totals", "sum")
 _MAX_WORDS: Final = 40
 _MAX_WORDS_IN_A_NAME: Final = 4
 _NAME_HEADINGS: Final = frozenset(("player", "players", "name", "names", "who", "playername"))
@@ -116,7 +117,7 @@ def is_surely_a_name(text: str) -> bool:
 
 
 def is_total(name: str) -> bool:
-    return name.lower() in ("total", "totals", "sum")
+    return name.lower() in TOTAL_WORDS
 
 
 def leading_name(line: str) -> tuple[str, str] | None:

@@ -15,7 +15,7 @@ from golfcli.engine.rules import Rules
 from golfcli.engine.seating import check_player_count
 from golfcli.errors import InputError
 from golfcli.notation.cards import plain_text
-from golfcli.notation.labels import is_dated_title
+from golfcli.notation.labels import TOTAL_WORDS, is_dated_title
 from golfcli.notation.spreadsheet import csv_text, unguarded
 from golfcli.sheet.entries import EntryReader
 from golfcli.sheet.model import Sheet, SheetHole
@@ -24,11 +24,9 @@ from golfcli.words import printable, quoted
 _ENTERED = " entered"
 _HOLE_HEADINGS = ("hole", "holes", "round", "deal", "#", "no", "no.", "")
 _PLAYER_HEADINGS = ("player", "players", "name", "names")
-_NOT_PLAYERS = (
-    *("dealer", "winner", "date", "total"),
-    *("note", "notes", "comment", "comments", "remarks"),
-)
-_SUMS = ("total", "totals", "sum", "out", "in", "winner")
+_NOTE_HEADINGS = ("note", "notes", "comment", "comments", "remarks")
+_NOT_PLAYERS = ("dealer", "winner", "date", *TOTAL_WORDS, *_NOTE_HEADINGS)
+_SUMS = (*TOTAL_WORDS, "out", "in", "winner")
 Row = tuple[int, list[str]]
 
 

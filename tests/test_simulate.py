@@ -263,6 +263,27 @@ def test_a_dead_worker_is_an_error():
 
 
 @pytest.mark.once
+@pytest.mark.parametrize(("ending", "status"), [(signal.SIGKILL, 1), (signal.SIGINT, 130)])
+def test_a_result_cut_off_halfway_is_not_waited_for(ending, status):
+    run, workers = long_run("--jobs", "2")
+    try:
+        # While golf is stopped, each worker blocks in the middle of sending a long result.
+        run.send_signal(signal.SIGSTOP)
+        assert eventually(lambda: all(map(is_asleep, workers)))
+        for pid in workers if ending == signal.SIGKILL else [run.pid]:
+            os.kill(pid, ending)
+        run.send_signal(signal.SIGCONT)
+        run.communicate(timeout=30)
+        assert run.returncode == status
+    finally:
+        run.kill()
+
+
+def is_asleep(pid):
+    return subprocess.check_output(["ps", "-o", "stat=", "-p", str(pid)]).strip().startswith(b"S")
+
+
+@pytest.mark.once
 def test_workers_end_when_golf_is_killed():
     run, workers = long_run("--jobs", "2")
     run.kill()

@@ -1,22 +1,17 @@
 """Where batches run: in this process, in local workers, or on a Dask cluster."""
 
-import multiprocessing
 import os
-import signal
-import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor, as_completed
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from itertools import islice
+from queue import SimpleQueue
 
-from golfcli.errors import GolfError
 from golfcli.simulation.plan import Plan
+from golfcli.simulation.processes import WorkerProcess
 from golfcli.simulation.worker import Batch, release, run_batch
 
 Batches = Generator[Batch, None, None]
-_SECONDS_TO_STOP = 3
 
 
 def usable_cores() -> int:
@@ -56,46 +51,30 @@ def in_process(plan: Plan) -> Batches:
 
 def in_workers(plan: Plan, jobs: int) -> Batches:
     jobs = min(jobs, -(-plan.samples // plan.batch_size()))
-    others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(plan,))
+    workers: list[WorkerProcess] = []
+    idle: SimpleQueue[WorkerProcess] = SimpleQueue()
+
+    def run_on_idle_worker(start: int, stop: int) -> Batch:
+        worker = idle.get()
+        try:
+            return worker.run(start, stop)
+        finally:
+            idle.put(worker)
+
+    # No thread starts before the first batch, by when every worker is forked.
+    threads = ThreadPoolExecutor(jobs)
     try:
+        for _ in range(jobs):
+            workers.append(WorkerProcess(plan))
+            idle.put(workers[-1])
         yield from in_order(
-            plan, lambda *span: pool.submit(_run_in_worker, *span), lambda: 3 * jobs
+            plan, lambda *span: threads.submit(run_on_idle_worker, *span), lambda: 3 * jobs
         )
-    except BrokenProcessPool:
-        raise GolfError(
-            "a worker process died, so the run has no result. Is memory short?"
-        ) from None
     finally:
-        workers = set(multiprocessing.active_children()) - others
         for worker in workers:
-            worker.terminate()
+            worker.ask_to_stop()
         for worker in workers:
-            worker.join(_SECONDS_TO_STOP)
-            with suppress(ValueError):
-                worker.kill()
-        pool.shutdown(cancel_futures=True)
-
-
-_worker_plans: list[Plan] = []
-
-
-def _start_worker(plan: Plan) -> None:
-    def stop(*_: object) -> None:
-        signal.signal(signal.SIGTERM, signal.SIG_IGN)
-        release(plan.identity)
-        os._exit(0)
-
-    def stop_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os.kill(os.getpid(), signal.SIGTERM)
-
-    _worker_plans.append(plan)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, stop)
-    threading.Thread(target=stop_with_parent, daemon=True).start()
-
-
-def _run_in_worker(start: int, stop: int) -> Batch:
-    return run_batch(_worker_plans[-1], start, stop)
+            worker.wait_or_kill()
+        threads.shutdown(cancel_futures=True)
+        for worker in workers:
+            worker.pipe.close()

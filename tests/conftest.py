@@ -1,4 +1,5 @@
 import io
+import signal
 import sys
 from typing import NamedTuple
 
@@ -24,6 +25,14 @@ class Result(NamedTuple):
     status: int
     out: str
     err: str
+
+
+@pytest.fixture(autouse=True, scope="session")
+def signals_as_at_a_terminal():
+    """Under `nohup` or `&` these are ignored, and a golf started here would inherit that."""
+    for name, usual in ("SIGINT", signal.default_int_handler), ("SIGHUP", signal.SIG_DFL):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), usual)
 
 
 @pytest.fixture(autouse=True)

@@ -225,28 +225,35 @@ def test_a_bot_that_ignores_the_end_of_input_is_stopped(golf):
     assert not any(map(is_running, bot_pids()))
 
 
-def long_run(*arguments):
-    command = [
-        GOLF,
-        "simulate",
-        *arguments,
-        "--games",
-        "100000000",
-        "--json",
-        "--record",
-        "g.jsonl",
-    ]
-    run = subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True
-    )
-    assert eventually(lambda: Path("g.jsonl").exists() and Path("g.jsonl").stat().st_size > 200_000)
-    workers = subprocess.run(["pgrep", "-P", str(run.pid)], capture_output=True, text=True)
-    return run, [int(pid) for pid in workers.stdout.split()]
+@pytest.fixture
+def long_run():
+    """Start a run that would fill the disk, so it is killed even when its test fails."""
+    runs = []
+
+    def start(*arguments):
+        endless = ["--games", "100000000", "--json", "--record", "g.jsonl"]
+        run = subprocess.Popen(
+            [GOLF, "simulate", *arguments, *endless],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            start_new_session=True,
+        )
+        runs.append(run)
+        record = Path("g.jsonl")
+        assert eventually(lambda: record.exists() and record.stat().st_size > 200_000)
+        workers = subprocess.run(["pgrep", "-P", str(run.pid)], capture_output=True, text=True)
+        return run, [int(pid) for pid in workers.stdout.split()]
+
+    yield start
+    for run in runs:
+        run.kill()
+        run.wait()
 
 
 @pytest.mark.once
 @pytest.mark.parametrize("jobs", ["1", "2"])
-def test_ctrl_c_prints_partial_results_and_leaves_nothing(jobs):
+def test_ctrl_c_prints_partial_results_and_leaves_nothing(long_run, jobs):
     run, workers = long_run(faulty("none"), "greedy", "--jobs", jobs)
     os.killpg(run.pid, signal.SIGINT)
     out, err = run.communicate(timeout=30)
@@ -255,7 +262,7 @@ def test_ctrl_c_prints_partial_results_and_leaves_nothing(jobs):
 
 
 @pytest.mark.once
-def test_a_dead_worker_is_an_error():
+def test_a_dead_worker_is_an_error(long_run):
     run, workers = long_run("--jobs", "2")
     os.kill(workers[-1], signal.SIGKILL)
     out, err = run.communicate(timeout=30)
@@ -264,19 +271,16 @@ def test_a_dead_worker_is_an_error():
 
 @pytest.mark.once
 @pytest.mark.parametrize(("ending", "status"), [(signal.SIGKILL, 1), (signal.SIGINT, 130)])
-def test_a_result_cut_off_halfway_is_not_waited_for(ending, status):
+def test_a_result_cut_off_halfway_is_not_waited_for(long_run, ending, status):
     run, workers = long_run("--jobs", "2")
-    try:
-        # While golf is stopped, each worker blocks in the middle of sending a long result.
-        run.send_signal(signal.SIGSTOP)
-        assert eventually(lambda: all(map(is_asleep, workers)))
-        for pid in workers if ending == signal.SIGKILL else [run.pid]:
-            os.kill(pid, ending)
-        run.send_signal(signal.SIGCONT)
-        run.communicate(timeout=30)
-        assert run.returncode == status
-    finally:
-        run.kill()
+    # While golf is stopped, each worker blocks in the middle of sending a long result.
+    run.send_signal(signal.SIGSTOP)
+    assert eventually(lambda: all(map(is_asleep, workers)))
+    for pid in workers if ending == signal.SIGKILL else [run.pid]:
+        os.kill(pid, ending)
+    run.send_signal(signal.SIGCONT)
+    run.communicate(timeout=30)
+    assert run.returncode == status
 
 
 def is_asleep(pid):
@@ -284,7 +288,7 @@ def is_asleep(pid):
 
 
 @pytest.mark.once
-def test_workers_end_when_golf_is_killed():
+def test_workers_end_when_golf_is_killed(long_run):
     run, workers = long_run("--jobs", "2")
     run.kill()
     run.communicate(timeout=30)

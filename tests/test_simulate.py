@@ -18,9 +18,13 @@ def faulty(fault):
     return f"run:{sys.executable} {ROOT / 'tests/bots/faulty.py'} {fault}"
 
 
-def is_running(pid):
+def state_of(pid):
     state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
-    return state.stdout.strip()[:1] not in ("", "Z")
+    return state.stdout.strip()[:1]
+
+
+def is_running(pid):
+    return state_of(pid) not in ("", "Z")
 
 
 def eventually(condition):
@@ -275,16 +279,12 @@ def test_a_result_cut_off_halfway_is_not_waited_for(long_run, ending, status):
     run, workers = long_run("--jobs", "2")
     # While golf is stopped, each worker blocks in the middle of sending a long result.
     run.send_signal(signal.SIGSTOP)
-    assert eventually(lambda: all(map(is_asleep, workers)))
+    assert eventually(lambda: all(state_of(pid) == "S" for pid in workers))
     for pid in workers if ending == signal.SIGKILL else [run.pid]:
         os.kill(pid, ending)
     run.send_signal(signal.SIGCONT)
     run.communicate(timeout=30)
     assert run.returncode == status
-
-
-def is_asleep(pid):
-    return subprocess.check_output(["ps", "-o", "stat=", "-p", str(pid)]).strip().startswith(b"S")
 
 
 @pytest.mark.once

@@ -1,26 +1,24 @@
 import random
-import re
 import subprocess
 from array import array
 from pathlib import Path
 
 import pytest
-from support import GOLF, Rigged, json_lines, scaled
+from support import GOLF, SEVENS, Rigged, scaled
 
 import golfcli
 from golfcli.bots.expert import training
 from golfcli.bots.expert.model import Model
+from golfcli.bots.expert.odds import Odds
+from golfcli.bots.expert.stakes import Stakes
 from golfcli.coach.advice import ranked_moves
-from golfcli.coach.review import Reviewer
 from golfcli.engine.bits import COMPILED
 from golfcli.engine.tables import Tables
 from golfcli.notation.moves import MOVE_TEXT
 from golfcli.progress import Reporter
-from golfcli.records.reader import read_games
 from golfcli.rulefile.loader import load
 
 pytestmark = pytest.mark.usefixtures("short_lessons")
-SEVENS = "7S KH 8D 2S 9D AH  4C 5C 6C QC 8C 10C  7H  JD"
 
 
 def lesson(name="classic", changes=(), holes=None):
@@ -86,18 +84,6 @@ def test_a_short_lesson_already_beats_greedy():
     assert margin["points_per_hole"]["low"] > 1
 
 
-def test_a_hint_ranks_every_legal_move_with_its_reason():
-    game = Rigged("classic", deck=SEVENS).play("flip 1,flip 2,flip 1,flip 2,take")
-    options = ranked_moves(lesson().model(game.game.tables), game.view(0))
-    assert sorted(MOVE_TEXT[each.move] for each in options) == game.legal()
-    assert (MOVE_TEXT[options[0].move], options[0].loss, options[0].reason) == (
-        "swap 4",
-        0,
-        "pairs your 7",
-    )
-    assert [each.loss for each in options] == pytest.approx(sorted(each.loss for each in options))
-
-
 @pytest.mark.parametrize("rules", ["6card", "6card-knock"])
 @pytest.mark.parametrize("closer", ["none", "{if_not_lowest: {multiply: 2}}"])
 def test_whatever_was_learned_a_last_turn_ranks_swaps_by_the_score_that_they_leave(rules, closer):
@@ -112,56 +98,59 @@ def test_whatever_was_learned_a_last_turn_ranks_swaps_by_the_score_that_they_lea
     assert options[-1].loss >= 10 - 3 - 1e-9
 
 
-def test_a_hint_says_when_a_knock_closes_while_behind(golf):
-    out = golf(
-        "play", "-r", "6card-knock", "--deck", "KS KH 8D 2S 9D AH  AC 2C", stdin="1 2\nhint"
-    ).out
-    assert re.search(r"knock .* closes while you are behind", out)
+def odds_of(game, seat, card):
+    model = Model(game.game.tables)
+    odds = Odds(model, game.game.deck)
+    odds.count(game.view(seat))
+    return odds.of_kind[model.kind[game.game.tables.pack.by_name[card]]]
 
 
-def test_the_tutor_warns_of_a_costly_move_only(golf):
-    arguments = "play", "Ann", "Bob", "-r", "classic", "--deck", SEVENS, "--tutor"
-    assert "Tutor" not in golf(*arguments, stdin="1 2\n1 2\ntake 4").err
-    assert "Better is 'swap 4': pairs your 7" in golf(*arguments, stdin="1 2\n1 2\ntake 2").err
+def test_the_odds_count_the_layouts_the_whole_pile_and_the_own_card_in_hand():
+    game = Rigged("classic", deck=SEVENS).play("flip 1,flip 2,flip 1,flip 2")
+    assert odds_of(game, 0, "7S") == pytest.approx(2 / 47)
+    game.play("draw")
+    assert [odds_of(game, seat, "JS") for seat in (0, 1)] == pytest.approx([3 / 46, 4 / 47])
+    game.play("discard,pass")
+    assert [odds_of(game, 1, card) for card in ("JS", "7S")] == pytest.approx([3 / 46, 2 / 46])
 
 
-def test_a_review_names_the_costliest_move_and_splits_the_result(golf):
-    arguments = (
-        "play",
-        "Ann",
-        "greedy",
-        "-r",
-        "classic",
-        "--deck",
-        SEVENS,
-        "--holes",
-        1,
-        "--seed",
-        1,
-    )
-    out = golf(*arguments, "--record", "g.jsonl", stdin="1 2\ntake 2\nauto hole expert\nreview").out
-    assert "Turn 1, holding 7H: 'swap 2' loses about" in out
-    assert out[out.index("Ann ended") :] in golf("replay", "--review", "g.jsonl").out
-    margin, *parts = map(float, re.findall(r"[+-]\d+\.\d", out[out.index("Ann ended") :])[:4])
-    ann, greedy = json_lines(Path("g.jsonl").read_text())[-1]["totals"]
-    assert margin == ann - greedy == pytest.approx(sum(parts))
+def test_a_card_that_another_kept_unseen_makes_low_cards_scarcer():
+    def odds_after(move):
+        game = Rigged("4card", ["setup.peek=0"], "5S 5H 6S 6H  8S 8H 9S 9H  7S  5D")
+        game.play(["draw", move])
+        return [odds_of(game, 1, card) for card in ("AS", "9S")]
+
+    (low, high), (low_if_kept, high_if_kept) = odds_after("discard"), odds_after("swap 1")
+    assert low_if_kept < low == pytest.approx(4 / 50) == high < high_if_kept
 
 
-def test_the_expert_loses_nothing_by_its_own_review(golf):
-    golf(
-        "play",
-        "expert",
-        "random",
-        "-r",
-        "classic",
-        "--holes",
-        1,
-        "--seed",
-        1,
-        "--record",
-        "g.jsonl",
-    )
-    reviewer = Reviewer(lesson().model(Tables(load("classic"))))
-    lines = Path("g.jsonl").read_text().splitlines()
-    next(read_games(lines, on_start=lambda replay: replay.game.listeners.append(reviewer)))
-    assert reviewer.seats[0].own_play == 0 < reviewer.seats[1].own_play
+@pytest.mark.parametrize(
+    ("closer", "score", "rival", "change"),
+    [
+        ("{if_lowest: {add: -10}, if_not_lowest: {add: 4}}", 5, 30, -10),
+        ("{if_lowest: {add: -10}, if_not_lowest: {add: 4}}", 30, 5, 4),
+        ("{if_lowest: {add: -10}, if_not_lowest: {add: 4}}", 5, 5, -3),
+        ("{if_lowest: {set: 0}}", 7.5, 30, -7.5),
+        ("{if_not_lowest: {multiply: 3, add: 1}}", 12.5, 5, 26),
+        ("{if_not_lowest: {multiply: 3}}", -2, -20, 0),
+        ("{if_not_lowest: {add: 10}, tie: not-lowest}", 5, 5, 9.85),
+        ("{if_not_lowest: {add: 10}, tie: lowest}", 5, 5, 0.15),
+    ],
+)
+def test_what_the_closer_stands_to_get(closer, score, rival, change):
+    stakes = Stakes(load("6card", [f"closer={closer}"]))
+    assert stakes.closers_change(score, rival, 0) == pytest.approx(change, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("change", "stake"), [("closer.if_not_lowest.add=20", 20), ("hole.lowest=-10", 20)]
+)
+def test_on_a_last_turn_getting_under_the_closer_is_worth_its_stake(change, stake):
+    changes = ["end.reveal=before-last-turn", "turn.place=face-up", change]
+    game = Rigged("4card", changes, "5S 5H 5D 5C  KS 6H 6D 3C  AS").play("knock,take")
+    losses = {
+        MOVE_TEXT[each.move]: each.loss
+        for each in ranked_moves(Model(game.game.tables), game.view(1))
+    }
+    # Against the closer's 20, these leave 16 and 23.
+    assert (losses["swap 1"], losses["swap 4"]) == pytest.approx((0, 7 + stake), abs=0.05)

@@ -2,9 +2,9 @@ import json
 from pathlib import Path
 
 import pytest
-from support import BUILT_INS, ROOT, json_lines, write
+from support import BUILT_INS, RELEASED, json_lines, write
 
-RECORDS = ROOT / "tests" / "records"
+RECORDS = RELEASED / "1.0.0" / "records"
 
 
 @pytest.mark.parametrize("name", BUILT_INS)

@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from support import ROOT, write
+from support import RELEASED, write
 
 
 @pytest.fixture
@@ -109,5 +109,5 @@ def test_a_doubtful_file_is_refused(golf, text, cause):
 
 
 def test_a_format_1_sheet_still_opens(card):
-    path = write("sheet.json", (ROOT / "tests/records/sheet.json").read_text())
+    path = write("sheet.json", (RELEASED / "1.0.0/sheet.json").read_text())
     assert card("--resume", path)["holes"] == [[21, 40], [7, 3]]

@@ -13,10 +13,12 @@ from golfcli.notation.stack import read_stack
 from golfcli.rulefile.loader import load
 
 ROOT = Path(__file__).parents[2]
+RELEASED = ROOT / "tests" / "released"
 BUILT_INS = sorted(path.stem for path in (ROOT / "rulesets").glob("*.yaml"))
 GOLF = str(Path(sys.executable).with_name("golf"))
 
 DECK = "3S QH 8D 2S KD AH  4C 5C 6C 7C 8C 10C  9C  4D 5D 6D 7D 4H 5H 6H 7H"
+SEVENS = "7S KH 8D 2S 9D AH  4C 5C 6C QC 8C 10C  7H  JD"
 # With DECK, Ann closes with 31 and Bob has one last turn and ends with 36.
 WHOLE_HOLE = [
     "flip 1",

@@ -1,0 +1,184 @@
+"""Hints, the tutor and reviews. With no weights learned, their figures can be worked by hand."""
+
+import re
+from pathlib import Path
+
+import pytest
+from support import SEVENS, Rigged, json_lines, write
+
+from golfcli.bots.expert import training
+from golfcli.bots.expert.model import Model
+from golfcli.coach.advice import ranked_moves
+from golfcli.coach.review import Reviewer
+from golfcli.engine.tables import Tables
+from golfcli.notation.moves import MOVE_TEXT
+from golfcli.progress import Reporter
+from golfcli.records.reader import read_games
+from golfcli.rulefile.loader import load
+
+pytestmark = pytest.mark.usefixtures("short_lessons")
+OPENING = "flip 1,flip 2,flip 1,flip 2"
+
+
+def lesson():
+    return training.lesson_for(Tables(load("classic")), 2, Reporter())
+
+
+def untrained_advice(game):
+    options = ranked_moves(Model(game.game.tables), game.view(game.hole.seat))
+    return {MOVE_TEXT[each.move]: each for each in options}
+
+
+def test_a_loss_is_the_difference_from_the_best_move():
+    advice = untrained_advice(Rigged("classic", deck=SEVENS).play(f"{OPENING},take"))
+    unseen = (284 - 7 - 0 - 4 - 5 - 7) / 47
+    # The pair saves the 7 and an unseen card. The king counts 0, so replacing it costs 7.
+    losses = {"swap 4": 0, "swap 1": 7 + unseen, "swap 2": 14 + unseen, "swap 3": 14}
+    assert {move: advice[move].loss for move in losses} == pytest.approx(losses)
+
+
+@pytest.mark.parametrize(
+    ("rules", "deck", "moves", "move", "reason"),
+    [
+        ("classic", SEVENS, OPENING, "take", "in cell 4 it pairs your 7"),
+        ("classic", SEVENS, OPENING, "draw", "an unseen card is worth 5.6 on average"),
+        ("classic", SEVENS, f"{OPENING},take", "swap 3", "replaces an unseen card"),
+        ("classic", SEVENS, f"{OPENING},take", "swap 1", "replaces your 7"),
+        (
+            "classic",
+            SEVENS,
+            f"{OPENING},take",
+            "swap 2",
+            "replaces your king; gives the next player a useful king",
+        ),
+        ("classic", SEVENS, f"{OPENING},draw", "discard", "keeps your cards as they are"),
+        ("classic", SEVENS, f"{OPENING},draw,discard", "pass", "keeps the hole open longer"),
+        ("classic", SEVENS, "flip 1", "flip 4", "shows the card next to your 7"),
+        ("classic", SEVENS, "flip 1", "flip 2", "shows you an unseen card"),
+        (
+            "classic",
+            "9 3 3 9 3 3  A A 5 5 5 5  J",
+            "flip 1,flip 4,flip 1,flip 2,take",
+            "swap 1",
+            "breaks your pair",
+        ),
+        (
+            "9card",
+            "9 9 3 3 3 3 4 4 4  A A 5 5 5 5 6 6 6  9",
+            f"{OPENING},take",
+            "swap 3",
+            "completes your line",
+        ),
+        (
+            "9card",
+            "9 8 3 3 3 3 4 4 4  A A 5 5 5 5 6 6 6  9",
+            f"{OPENING},take",
+            "swap 4",
+            "replaces an unseen card, one short of a line",
+        ),
+        ("6card-knock", "K K 3 3 3 3  A A", OPENING, "knock", "closes while you are behind"),
+        ("6card-knock", "A A 3 3 3 3  K K", OPENING, "knock", "closes while you are ahead"),
+        ("6card-knock", "A K 3 3 3 3  K A", OPENING, "knock", "closes while you are about level"),
+    ],
+)
+def test_the_reason_for_a_move(rules, deck, moves, move, reason):
+    assert untrained_advice(Rigged(rules, deck=deck).play(moves))[move].reason == reason
+
+
+def test_a_reason_says_when_a_swap_or_flip_closes_the_hole():
+    game = Rigged(changes=["setup.flip=5"], deck="A A A A 3 3  K K K K Q Q  J J")
+    game.play([f"flip {cell}" for cell in range(1, 6)] * 2).play("draw")
+    assert untrained_advice(game)["swap 6"].reason.endswith("; closes while you are ahead")
+    assert "closes" not in untrained_advice(game)["swap 5"].reason
+    assert untrained_advice(game.play("discard"))["flip 6"].reason == "closes while you are ahead"
+
+
+@pytest.mark.usefixtures("untrained")
+def test_a_review_worked_by_hand(golf):
+    rules = write(
+        "tiny.yaml",
+        "layout: {rows: 1, columns: 2}\ndeck: {cards: {1: 4, 9: 4}}\nsetup: {flip: 1}\n"
+        "turn: {flip_after_discard: never}",
+    )
+    out = golf(
+        *("play", "Ann", "Bob", "--holes", 1, "-r", rules, "--deck", "9 1  9 1  9  1 9 1"),
+        stdin="1\n1\ndraw\nswap 2\ndraw\ndiscard\nreview",
+    ).out
+    # Ann draws a 1, which gains 8 where the mean draw gains 6.4, and puts it where it gains 2.
+    assert (
+        "Ann ended +0.0 against the table (lower is better): own play +6.0, others' play -2.7, "
+        "luck -3.3, of which own draws -1.6.\n"
+        "  Turn 1, holding 1: 'swap 2' loses about 6.0 points. Better is 'swap 1': "
+    ) in out
+    # Bob passes up the 1 that she threw, for a draw that gains 8 two times in three, and misses.
+    assert (
+        "Bob ended +0.0 against the table (lower is better): own play +2.7, others' play -6.0, "
+        "luck +3.3, of which own draws +2.7.\n"
+        "  Turn 1, offered 1: 'draw' loses about 2.7 points. Better is 'take': "
+    ) in out
+
+
+def test_a_hint_ranks_every_legal_move_with_its_reason():
+    game = Rigged("classic", deck=SEVENS).play("flip 1,flip 2,flip 1,flip 2,take")
+    options = ranked_moves(lesson().model(game.game.tables), game.view(0))
+    assert sorted(MOVE_TEXT[each.move] for each in options) == game.legal()
+    assert (MOVE_TEXT[options[0].move], options[0].loss, options[0].reason) == (
+        "swap 4",
+        0,
+        "pairs your 7",
+    )
+    assert [each.loss for each in options] == pytest.approx(sorted(each.loss for each in options))
+
+
+def test_a_hint_says_when_a_knock_closes_while_behind(golf):
+    out = golf(
+        "play", "-r", "6card-knock", "--deck", "KS KH 8D 2S 9D AH  AC 2C", stdin="1 2\nhint"
+    ).out
+    assert re.search(r"knock .* closes while you are behind", out)
+
+
+def test_the_tutor_warns_of_a_costly_move_only(golf):
+    arguments = "play", "Ann", "Bob", "-r", "classic", "--deck", SEVENS, "--tutor"
+    assert "Tutor" not in golf(*arguments, stdin="1 2\n1 2\ntake 4").err
+    assert "Better is 'swap 4': pairs your 7" in golf(*arguments, stdin="1 2\n1 2\ntake 2").err
+
+
+def test_a_review_names_the_costliest_move_at_the_table_as_in_a_replay(golf):
+    arguments = (
+        "play",
+        "Ann",
+        "greedy",
+        "-r",
+        "classic",
+        "--deck",
+        SEVENS,
+        "--holes",
+        1,
+        "--seed",
+        1,
+    )
+    out = golf(*arguments, "--record", "g.jsonl", stdin="1 2\ntake 2\nauto hole expert\nreview").out
+    assert "Turn 1, holding 7H: 'swap 2' loses about" in out
+    assert out[out.index("Ann ended") :] in golf("replay", "--review", "g.jsonl").out
+    ann, greedy = json_lines(Path("g.jsonl").read_text())[-1]["totals"]
+    assert f"Ann ended {ann - greedy:+.1f} " in out
+
+
+def test_the_expert_loses_nothing_by_its_own_review(golf):
+    golf(
+        "play",
+        "expert",
+        "random",
+        "-r",
+        "classic",
+        "--holes",
+        1,
+        "--seed",
+        1,
+        "--record",
+        "g.jsonl",
+    )
+    reviewer = Reviewer(lesson().model(Tables(load("classic"))))
+    lines = Path("g.jsonl").read_text().splitlines()
+    next(read_games(lines, on_start=lambda replay: replay.game.listeners.append(reviewer)))
+    assert reviewer.seats[0].own_play == 0 < reviewer.seats[1].own_play

@@ -15,11 +15,11 @@ from measure import heading, row, run_parts
 import golfcli
 from golfcli.bots.expert.bot import Expert
 from golfcli.bots.expert.model import Model
-from golfcli.bots.expert.training import lesson_for
+from golfcli.bots.expert.training import weights_for
 from golfcli.coach.advice import ranked_moves
-from golfcli.engine.game import Game
+from golfcli.engine.game import GameState
 from golfcli.engine.moves import OVER
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.progress import Reporter
 
@@ -31,7 +31,7 @@ BANDS = ((0, 0.5), (0.5, 1.5), (1.5, 4), (4, 99))
 class Laboratory:
     def __init__(self, model: Model) -> None:
         self._model = model
-        self._game = Game(model.tables, 2)
+        self._game = GameState(model.variant, 2)
         self._views = [View(self._game, seat) for seat in range(2)]
         self._expert = Expert(model)
         self._rng = random.Random(1)
@@ -63,7 +63,7 @@ class Laboratory:
             pile[index] = card
         self._game.play(move)
         list(self._play_out())
-        return self._game.card.scores[seat] - self._game.card.scores[1 - seat]
+        return self._game.scorecard.scores[seat] - self._game.scorecard.scores[1 - seat]
 
     def trial(self, number: int) -> tuple[float, float]:
         """The predicted loss of some worse move, and its loss in rollouts."""
@@ -94,8 +94,8 @@ def honesty() -> None:
         "Predicted / measured loss", "under 0.5", "0.5 to 1.5", "1.5 to 4", "over 4", "Slowest hint"
     )
     for name in "classic", "9card", "6card-knock", "12card":
-        tables = Tables(golfcli.load_rules(name))
-        laboratory = Laboratory(lesson_for(tables, 2, Reporter()).model(tables))
+        variant = Variant(golfcli.load_rules(name))
+        laboratory = Laboratory(weights_for(variant, 2, Reporter()).model(variant))
         trials = [laboratory.trial(number) for number in range(POSITIONS)]
         bands = [band([each for each in trials if low < each[0] <= high]) for low, high in BANDS]
         row(f"`{name}`", *bands, f"{laboratory.slowest_hint * 1000:.1f} ms")

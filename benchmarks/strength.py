@@ -11,11 +11,11 @@ from mypy_extensions import i64
 import golfcli
 from golfcli.bots.base import Bot
 from golfcli.bots.expert.bot import Expert
-from golfcli.bots.expert.training import lesson_for
+from golfcli.bots.expert.training import weights_for
 from golfcli.bots.greedy import Greedy
 from golfcli.engine import moves
 from golfcli.engine.bits import bits_of
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.progress import Reporter
 from golfcli.simulation.batch import Arena, play_samples
@@ -32,8 +32,8 @@ HEADINGS = ("Learning", "Points a hole ahead", "Games won", "Capped holes", "Cap
 class Rusher(Bot):
     """Closes as soon as it can: it knocks once it has seen its cards, and fills hidden cells."""
 
-    def __init__(self, tables: Tables) -> None:
-        self._greedy = Greedy(tables)
+    def __init__(self, variant: Variant) -> None:
+        self._greedy = Greedy(variant)
 
     def choose(self, view: View) -> i64:
         unseen = view.unseen_by_owner(view.seat)
@@ -54,10 +54,10 @@ def shown(interval: Interval, form: str) -> str:
     return f"{interval['mean']:{form}} ({interval['low']:{form}} to {interval['high']:{form}})"
 
 
-def duel(tables: Tables, bots: list[Bot], samples: int) -> tuple[str, str]:
+def duel(variant: Variant, bots: list[Bot], samples: int) -> tuple[str, str]:
     """The first bot's margin over the rest, and its share of the games."""
-    sums, products = play_samples([Arena(tables, bots, len(bots))], SEED, 0, samples)
-    plan = Plan((Lineup(tables.rules, ("greedy",) * len(bots)),), samples, SEED)
+    sums, products = play_samples([Arena(variant, bots, len(bots))], SEED, 0, samples)
+    plan = Plan((Lineup(variant.rules, ("greedy",) * len(bots)),), samples, SEED)
     figures = Figures(Outcome(plan, Tally(samples, sums, products, [[]])))
     margin = figures.score(list(range(1, len(bots)))) - figures.score([0])
     return shown(margin.interval(), ".2f"), shown(figures.win_rate(0).share_interval(), ".0%")
@@ -66,8 +66,8 @@ def duel(tables: Tables, bots: list[Bot], samples: int) -> tuple[str, str]:
 def against_greedy(name: str, players: int, games: int) -> None:
     rules = golfcli.load_rules(name)
     start = time.perf_counter()
-    lesson = lesson_for(Tables(rules), players, Reporter())
-    learning = f"{lesson.holes:,} holes, {time.perf_counter() - start:.0f} s"
+    weights = weights_for(Variant(rules), players, Reporter())
+    learning = f"{weights.holes:,} holes, {time.perf_counter() - start:.0f} s"
     jobs = os.cpu_count() or 1
     report = golfcli.simulate(["expert", *["greedy"] * (players - 1)], rules, games, SEED, jobs)
     alone = golfcli.simulate(["expert"] * players, rules, 600, SEED, jobs)
@@ -101,19 +101,19 @@ def house_rules() -> None:
 
 
 def other_opponents() -> None:
-    opponents: dict[str, Callable[[Tables], Bot]] = {
-        "takes at 1": lambda tables: Greedy(tables, take_at=1),
-        "takes at 5, swaps above 2": lambda tables: Greedy(tables, take_at=5, swap_above=2),
-        "takes at 2, swaps above 4": lambda tables: Greedy(tables, take_at=2, swap_above=4),
+    opponents: dict[str, Callable[[Variant], Bot]] = {
+        "takes at 1": lambda variant: Greedy(variant, take_at=1),
+        "takes at 5, swaps above 2": lambda variant: Greedy(variant, take_at=5, swap_above=2),
+        "takes at 2, swaps above 4": lambda variant: Greedy(variant, take_at=2, swap_above=4),
         "rushes to close": Rusher,
     }
     heading("Points a hole ahead of one that", *opponents)
     for name in "classic", "9card", "4card", "6card-knock", "12card":
-        tables = Tables(golfcli.load_rules(name))
-        expert = Expert(lesson_for(tables, 2, Reporter()).model(tables))
+        variant = Variant(golfcli.load_rules(name))
+        expert = Expert(weights_for(variant, 2, Reporter()).model(variant))
         row(
             f"`{name}`",
-            *(duel(tables, [expert, make(tables)], 200)[0] for make in opponents.values()),
+            *(duel(variant, [expert, make(variant)], 200)[0] for make in opponents.values()),
         )
 
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from golfcli.bots.roster import Player, check_bot
-from golfcli.engine import game as engine
+from golfcli.engine.game import GameState
 from golfcli.engine.moves import OVER
 from golfcli.engine.rng import fresh_seed
 from golfcli.engine.rules import Rules
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.errors import IllegalMoveError, InputError
 from golfcli.notation.explanation import Explanation
@@ -18,7 +18,7 @@ from golfcli.notation.protocol import Turn, turn_message
 from golfcli.progress import Reporter
 from golfcli.records.writer import Recorder, header, line_of
 from golfcli.rulefile.loader import load
-from golfcli.scoring.marker import Marker
+from golfcli.scoring.typed_scorer import TypedScorer
 from golfcli.simulation.plan import Plan, prepare, samples_for
 from golfcli.simulation.report import Report, report
 from golfcli.simulation.runner import run
@@ -49,7 +49,7 @@ def explain(layout: str | Sequence[str], rules: RulesLike = None) -> Explanation
     )
     if len(layouts) != 1:
         raise InputError(f"expected one layout, but found {len(layouts)}")
-    return Marker(resolved, quiet.warn).explained(layouts[0])
+    return TypedScorer(resolved, quiet.warn).explained(layouts[0])
 
 
 def score(layout: str | Sequence[str], rules: RulesLike = None) -> int:
@@ -64,7 +64,7 @@ class Game:
         self.rules = _resolved(rules)
         self.seed = fresh_seed() if seed is None else seed
         self.scores: list[list[int]] = []
-        self._game = engine.Game(Tables(self.rules), players)
+        self._game = GameState(Variant(self.rules), players)
         self._lines = [
             line_of(header(self.rules, [f"Seat {n}" for n in range(players)], self.seed))
         ]
@@ -74,7 +74,7 @@ class Game:
 
     @property
     def over(self) -> bool:
-        return self._game.card.over
+        return self._game.scorecard.over
 
     @property
     def seat(self) -> int:
@@ -83,12 +83,12 @@ class Game:
 
     @property
     def totals(self) -> list[int]:
-        return list(self._game.card.totals)
+        return list(self._game.scorecard.totals)
 
     @property
     def winners(self) -> list[int]:
         """The seats with the lowest total. Empty until the game is over."""
-        return self._game.card.leaders() if self.over else []
+        return self._game.scorecard.leaders() if self.over else []
 
     def legal_moves(self) -> list[str]:
         return [MOVE_TEXT[move] for move in self._game.hole.legal_moves()]
@@ -105,7 +105,7 @@ class Game:
             raise IllegalMoveError(f"{quoted(move)} is not a move")
         self._game.play(MOVE_BY_TEXT[move])
         if self._game.hole.phase == OVER:
-            self.scores.append(list(self._game.card.scores))
+            self.scores.append(list(self._game.scorecard.scores))
             if not self.over:
                 self._game.deal()
 

@@ -61,11 +61,11 @@ def golf(capfd, monkeypatch):
 
 
 @pytest.fixture
-def short_lessons(monkeypatch):
-    monkeypatch.setattr(training, "budget", lambda tables, players: 200 if COMPILED else 4)
+def short_training(monkeypatch):
+    monkeypatch.setattr(training, "budget", lambda variant, players: 200 if COMPILED else 4)
 
 
 @pytest.fixture
-def untrained(monkeypatch, short_lessons):
+def untrained(monkeypatch, short_training):
     """Every weight is 0, so a position is worth just the margin that shows."""
-    monkeypatch.setattr(training, "budget", lambda tables, players: 0)
+    monkeypatch.setattr(training, "budget", lambda variant, players: 0)

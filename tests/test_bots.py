@@ -7,14 +7,14 @@ from support import BUILT_INS, Rigged, scaled
 from support.generated import random_rules
 
 import golfcli
-from golfcli.bots.chancy import MAX_SLIP_POINTS, Casual
+from golfcli.bots.casual import MAX_SLIP_POINTS, Casual
 from golfcli.bots.greedy import Greedy
 from golfcli.engine import moves
 from golfcli.engine.bits import bits_of
 from golfcli.engine.cards import HIDDEN
-from golfcli.engine.game import Game
+from golfcli.engine.game import GameState
 from golfcli.engine.scorer import Scorer
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.notation.moves import MOVE_TEXT
 from golfcli.rulefile.loader import load
@@ -24,8 +24,8 @@ class PlainGreedy:
     """The baseline as its description reads, with exact fractions and no short cuts."""
 
     def __init__(self, view):
-        self.view, self.scorer = view, Scorer(view.tables)
-        self.mean = Fraction(sum(view.tables.value[card] for card in view.deck), len(view.deck))
+        self.view, self.scorer = view, Scorer(view.variant)
+        self.mean = Fraction(sum(view.variant.value[card] for card in view.deck), len(view.deck))
 
     def rating(self, layout):
         return self.scorer.score_cards(layout) + layout.count(HIDDEN) * self.mean
@@ -53,8 +53,8 @@ class PlainGreedy:
 
 
 def positions(rules, players, bot_class, holes):
-    game = Game(Tables(rules), players)
-    bot = bot_class(game.tables)
+    game = GameState(Variant(rules), players)
+    bot = bot_class(game.variant)
     for number in range(holes):
         game.start(3, number)
         game.deal()
@@ -74,7 +74,7 @@ def test_greedy_plays_as_described(case):
 
 def test_greedy_knocks_on_its_20th_turn():
     game = Rigged("4card", deck="AS").play(["draw", "discard"] * 36)
-    bot = Greedy(game.game.tables)
+    bot = Greedy(game.game.variant)
     assert bot.choose(game.view(0)) != moves.KNOCK
     assert bot.choose(game.play(["draw", "discard"] * 2).view(0)) == moves.KNOCK
 

@@ -10,22 +10,22 @@ from golfcli.bots.expert import training
 from golfcli.bots.expert.model import Model
 from golfcli.coach.advice import ranked_moves
 from golfcli.coach.review import Reviewer
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 from golfcli.notation.moves import MOVE_TEXT
 from golfcli.progress import Reporter
 from golfcli.records.reader import read_games
 from golfcli.rulefile.loader import load
 
-pytestmark = pytest.mark.usefixtures("short_lessons")
+pytestmark = pytest.mark.usefixtures("short_training")
 OPENING = "flip 1,flip 2,flip 1,flip 2"
 
 
-def lesson():
-    return training.lesson_for(Tables(load("classic")), 2, Reporter())
+def weights():
+    return training.weights_for(Variant(load("classic")), 2, Reporter())
 
 
 def untrained_advice(game):
-    options = ranked_moves(Model(game.game.tables), game.view(game.hole.seat))
+    options = ranked_moves(Model(game.game.variant), game.view(game.hole.seat))
     return {MOVE_TEXT[each.move]: each for each in options}
 
 
@@ -120,7 +120,7 @@ def test_a_review_worked_by_hand(golf):
 
 def test_a_hint_ranks_every_legal_move_with_its_reason():
     game = Rigged("classic", deck=SEVENS).play("flip 1,flip 2,flip 1,flip 2,take")
-    options = ranked_moves(lesson().model(game.game.tables), game.view(0))
+    options = ranked_moves(weights().model(game.game.variant), game.view(0))
     assert sorted(MOVE_TEXT[each.move] for each in options) == game.legal()
     assert (MOVE_TEXT[options[0].move], options[0].loss, options[0].reason) == (
         "swap 4",
@@ -178,7 +178,7 @@ def test_the_expert_loses_nothing_by_its_own_review(golf):
         "--record",
         "g.jsonl",
     )
-    reviewer = Reviewer(lesson().model(Tables(load("classic"))))
+    reviewer = Reviewer(weights().model(Variant(load("classic"))))
     lines = Path("g.jsonl").read_text().splitlines()
     next(read_games(lines, on_start=lambda replay: replay.game.listeners.append(reviewer)))
     assert reviewer.seats[0].own_play == 0 < reviewer.seats[1].own_play

@@ -13,16 +13,16 @@ from golfcli.bots.expert.odds import Odds
 from golfcli.bots.expert.stakes import Stakes
 from golfcli.coach.advice import ranked_moves
 from golfcli.engine.bits import COMPILED
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 from golfcli.notation.moves import MOVE_TEXT
 from golfcli.progress import Reporter
 from golfcli.rulefile.loader import load
 
-pytestmark = pytest.mark.usefixtures("short_lessons")
+pytestmark = pytest.mark.usefixtures("short_training")
 
 
-def lesson(name="classic", changes=(), holes=None):
-    return training.lesson_for(Tables(load(name, changes)), 2, Reporter(), holes)
+def weights(name="classic", changes=(), holes=None):
+    return training.weights_for(Variant(load(name, changes)), 2, Reporter(), holes)
 
 
 def cache_files():
@@ -30,18 +30,18 @@ def cache_files():
 
 
 def test_learning_repeats_exactly():
-    tables = Tables(load("6card-wild"))
-    assert training.learn(tables, 2, scaled(60), Reporter()) == training.learn(
-        tables, 2, scaled(60), Reporter()
+    variant = Variant(load("6card-wild"))
+    assert training.learn(variant, 2, scaled(60), Reporter()) == training.learn(
+        variant, 2, scaled(60), Reporter()
     )
 
 
-def test_the_cache_follows_the_rules_of_a_hole_and_keeps_the_longest_lesson(monkeypatch):
-    longer = lesson(holes=scaled(300))
-    assert lesson(changes=["game.holes=1", "name=other"]) == longer
-    lesson(changes=["values.K=1"])
+def test_the_cache_follows_the_rules_of_a_hole_and_keeps_the_longest_training(monkeypatch):
+    longer = weights(holes=scaled(300))
+    assert weights(changes=["game.holes=1", "name=other"]) == longer
+    weights(changes=["values.K=1"])
     monkeypatch.setattr(training, "LEARNER_VERSION", -1)
-    lesson()
+    weights()
     assert len(cache_files()) == 3
 
 
@@ -50,11 +50,11 @@ def test_the_cache_follows_the_rules_of_a_hole_and_keeps_the_longest_lesson(monk
     [lambda data: b"", lambda data: data[:-9], lambda data: data[:-1] + b"!", lambda data: b"[]\n"],
 )
 def test_a_damaged_cache_is_rebuilt(damage):
-    first = lesson()
+    first = weights()
     (path,) = cache_files()
     whole = path.read_bytes()
     path.write_bytes(damage(whole))
-    assert (lesson(), path.read_bytes()) == (first, whole)
+    assert (weights(), path.read_bytes()) == (first, whole)
 
 
 @pytest.mark.once
@@ -77,8 +77,8 @@ def test_interpreted_it_says_that_its_budget_is_smaller(golf):
 
 
 @pytest.mark.once
-def test_a_short_lesson_already_beats_greedy():
-    lesson(holes=2000)
+def test_a_short_training_already_beats_greedy():
+    weights(holes=2000)
     (margin,) = golfcli.simulate(["expert", "greedy"], "classic", games=200, seed=1)["margins"]
     assert margin["better"] == "expert"
     assert margin["points_per_hole"]["low"] > 1
@@ -90,7 +90,7 @@ def test_whatever_was_learned_a_last_turn_ranks_swaps_by_the_score_that_they_lea
     changes = ["end.knock=instead-of-turn", "setup.flip=5", f"closer={closer}"]
     game = Rigged(rules, changes, deck="5S 5H 5D 4S 4H 4D  7C KC 3C 9C 6C 8C  AH")
     game.play([f"flip {cell}" for cell in range(1, 6)] * 2).play("knock,take")
-    model, rng = Model(game.game.tables), random.Random(1)
+    model, rng = Model(game.game.variant), random.Random(1)
     model.load(array("f", [rng.uniform(-5, 5) for _ in range(model.size)]).tobytes())
     options = ranked_moves(model, game.view(1))
     swaps = [MOVE_TEXT[each.move] for each in options if MOVE_TEXT[each.move] != "swap 6"]
@@ -99,10 +99,10 @@ def test_whatever_was_learned_a_last_turn_ranks_swaps_by_the_score_that_they_lea
 
 
 def odds_of(game, seat, card):
-    model = Model(game.game.tables)
+    model = Model(game.game.variant)
     odds = Odds(model, game.game.deck)
     odds.count(game.view(seat))
-    return odds.of_kind[model.kind[game.game.tables.pack.by_name[card]]]
+    return odds.of_kind[model.kind[game.game.variant.pack.by_name[card]]]
 
 
 def test_the_odds_count_the_layouts_the_whole_pile_and_the_own_card_in_hand():
@@ -150,7 +150,7 @@ def test_on_a_last_turn_getting_under_the_closer_is_worth_its_stake(change, stak
     game = Rigged("4card", changes, "5S 5H 5D 5C  KS 6H 6D 3C  AS").play("knock,take")
     losses = {
         MOVE_TEXT[each.move]: each.loss
-        for each in ranked_moves(Model(game.game.tables), game.view(1))
+        for each in ranked_moves(Model(game.game.variant), game.view(1))
     }
     # Against the closer's 20, these leave 16 and 23.
     assert (losses["swap 1"], losses["swap 4"]) == pytest.approx((0, 7 + stake), abs=0.05)

@@ -13,14 +13,14 @@ TINY_DECK = ["deck.cards={1: 4, 2: 4, 3: 4, 4: 3}", "values=none"]
 
 
 def finish(rigged):
-    bot = Greedy(rigged.game.tables)
+    bot = Greedy(rigged.game.variant)
     while rigged.hole.phase != OVER:
         rigged.game.play(bot.choose(rigged.view(rigged.hole.seat)))
 
 
 def test_a_whole_hole():
     game = Rigged().play(WHOLE_HOLE)
-    assert (list(game.card.scores), game.hole.closer) == ([31, 36], 0)
+    assert (list(game.scorecard.scores), game.hole.closer) == ([31, 36], 0)
 
 
 def test_everyone_else_gets_exactly_one_last_turn():
@@ -81,13 +81,13 @@ def test_a_game_that_would_never_end_stops_at_1000_holes():
     game = Rigged(
         "4card", ["game={holes: none, limit: 10000}", "hole.lowest=-99", "end.last_turn=no"], FOUR
     )
-    while not game.play("knock").card.over:
+    while not game.play("knock").scorecard.over:
         game.game.deal()
-    assert (game.card.holes_played, game.card.stopped_at_max_holes()) == (1000, True)
+    assert (game.scorecard.holes_played, game.scorecard.stopped_at_max_holes()) == (1000, True)
 
 
 def test_deals_each_sets_the_number_of_holes():
-    assert Rigged("two-deck", players=3).card.planned_holes == 6
+    assert Rigged("two-deck", players=3).scorecard.planned_holes == 6
 
 
 @pytest.mark.parametrize(

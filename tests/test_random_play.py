@@ -12,9 +12,9 @@ from golfcli.bots.names import BOTS
 from golfcli.bots.roster import make_bot
 from golfcli.coach.advice import ranked_moves
 from golfcli.engine.cards import FIRST_CARD
-from golfcli.engine.game import Game
+from golfcli.engine.game import GameState
 from golfcli.engine.moves import HOLDING_DRAWN, OVER
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.errors import IllegalMoveError
 from golfcli.notation.moves import MOVE_TEXT
@@ -49,10 +49,10 @@ def state(game):
 @pytest.mark.parametrize("case", CASES)
 def test_random_legal_play(case):
     (rules, players), rng = rules_for(case), random.Random(1)
-    game, lines = Game(Tables(rules), players), [line_of(header(rules, ["x"] * players, 5))]
+    game, lines = GameState(Variant(rules), players), [line_of(header(rules, ["x"] * players, 5))]
     game.listeners.append(Recorder(lines))
     game.start(5)
-    while not game.card.over:
+    while not game.scorecard.over:
         game.deal()
         while game.hole.phase != OVER:
             legal = game.hole.legal_moves()
@@ -66,7 +66,7 @@ def test_random_legal_play(case):
             assert game.hole.turns <= (rules.end.turn_limit + 1) * players
     (replay,) = read_games(lines)
     assert replay.is_finished
-    assert list(replay.game.card.totals) == list(game.card.totals)
+    assert list(replay.game.scorecard.totals) == list(game.scorecard.totals)
 
 
 def redeal_unseen(hole, seat, rng):
@@ -88,12 +88,12 @@ def redeal_unseen(hole, seat, rng):
 @pytest.mark.parametrize("case", CASES[: len(BUILT_INS) + scaled(40)])
 def test_cards_that_a_seat_has_not_seen_change_neither_its_view_nor_any_bot(case):
     (rules, players), rng = rules_for(case), random.Random(2)
-    tables = Tables(rules)
+    variant = Variant(rules)
     game, model = (
-        Game(tables, players),
-        learn(tables, players, scaled(20), Reporter()).model(tables),
+        GameState(variant, players),
+        learn(variant, players, scaled(20), Reporter()).model(variant),
     )
-    bots = [make_bot(name, tables, lambda: model, 1) for name in BOTS]
+    bots = [make_bot(name, variant, lambda: model, 1) for name in BOTS]
     views = [View(game, seat) for seat in range(players)]
     game.start(9)
     game.deal()

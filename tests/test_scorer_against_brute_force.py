@@ -7,17 +7,17 @@ from support.generated import random_rules
 
 from golfcli.engine.cards import FIRST_CARD
 from golfcli.engine.scorer import Scorer
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 
 
-def likely_cards(tables, rng):
+def likely_cards(variant, rng):
     """A few neighbouring ranks and the wild cards, so that matches are common."""
-    pack = tables.pack
+    pack = variant.pack
     start = rng.choice([0, 0, len(pack.ranks) - 4])
     cards = [
         card for rank in pack.ranks[start : start + rng.randint(1, 4)] for card in pack.called(rank)
     ]
-    wilds = [card for card in range(len(pack.faces)) if tables.wild[card]]
+    wilds = [card for card in range(len(pack.faces)) if variant.wild[card]]
     return cards * 3 + wilds * 2 + [0, 1]
 
 
@@ -26,11 +26,11 @@ def test_the_scorer_agrees_with_brute_force(seed):
     rng, overlapping = random.Random(seed), 0
     for _ in range(max(6, scaled(40))):
         rules, _ = random_rules(rng)
-        tables = Tables(rules)
-        scorer = Scorer(tables)
+        variant = Variant(rules)
+        scorer = Scorer(variant)
         for _ in range(6):
-            cards = rng.choices(likely_cards(tables, rng), k=tables.cells)
-            names = [tables.pack.names[card] if card >= FIRST_CARD else None for card in cards]
+            cards = rng.choices(likely_cards(variant, rng), k=variant.cells)
+            names = [variant.pack.names[card] if card >= FIRST_CARD else None for card in cards]
             matches = all_matches(names, rules)
             if len(matches) <= 14:
                 found = scorer.score_cards(cards), scorer.opponents
@@ -43,11 +43,11 @@ def test_the_scorer_agrees_with_brute_force(seed):
 def test_trying_a_swap_equals_scoring_afresh(seed):
     rng = random.Random(seed)
     for _ in range(scaled(100)):
-        tables = Tables(random_rules(rng)[0])
-        scorer, afresh, likely = Scorer(tables), Scorer(tables), likely_cards(tables, rng)
-        cards = rng.choices(likely, k=tables.cells)
+        variant = Variant(random_rules(rng)[0])
+        scorer, afresh, likely = Scorer(variant), Scorer(variant), likely_cards(variant, rng)
+        cards = rng.choices(likely, k=variant.cells)
         scorer.score_cards(cards)
-        for cell in range(tables.cells):
+        for cell in range(variant.cells):
             card = rng.choice([each for each in likely if each >= FIRST_CARD])
             tried = scorer.try_swap(cell, card, scorer.may_match(card)), scorer.swap_opponents
             swapped = [*cards[:cell], card, *cards[cell + 1 :]]

@@ -85,12 +85,12 @@ def test_example(name, changes, layout, total):
     assert golfcli.score(layout, golfcli.load_rules(name, changes)) == total
 
 
-def settled(rules, changes, scores, closer=-1, gifts=()):
+def settled(rules, changes, scores, closer=-1, opponent_points=()):
     card = Scorecard(load(rules, changes), len(scores))
     for seat, score in enumerate(scores):
         card.layout_scores[seat] = score
-    for seat, gift in enumerate(gifts):
-        card.gifts[seat] = gift
+    for seat, gift in enumerate(opponent_points):
+        card.opponent_points[seat] = gift
     card.add_hole(closer)
     return card
 
@@ -132,7 +132,7 @@ def test_settling_a_hole_that_seat_0_closed(rules, changes, scores, expected):
 
 
 def test_points_for_opponents_come_last_and_skip_their_giver():
-    card = settled("two-deck", ["hole.lowest=-1"], [5, 2, 9], gifts=[10, 0, 0])
+    card = settled("two-deck", ["hole.lowest=-1"], [5, 2, 9], opponent_points=[10, 0, 0])
     assert list(card.scores) == [5, 11, 19]
 
 

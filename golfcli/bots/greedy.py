@@ -22,7 +22,7 @@ from golfcli.engine.moves import (
     TAKE,
     TURN_START,
 )
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 
 KNOCK_BY_TURN: Final = 20
@@ -31,10 +31,10 @@ KNOCK_BY_TURN: Final = 20
 class Greedy(Bot):
     """Takes a discard that gains `take_at` points, and keeps a drawn card above `swap_above`."""
 
-    def __init__(self, tables: Tables, take_at: i64 = 3, swap_above: i64 = 0) -> None:
-        self.rater: Final = Rater(tables)
-        self._take_at: Final = take_at * tables.pack_size
-        self._swap_above: Final = swap_above * tables.pack_size
+    def __init__(self, variant: Variant, take_at: i64 = 3, swap_above: i64 = 0) -> None:
+        self.rater: Final = Rater(variant)
+        self._take_at: Final = take_at * variant.pack_size
+        self._swap_above: Final = swap_above * variant.pack_size
 
     def choose(self, view: View) -> i64:
         phase = view.phase()

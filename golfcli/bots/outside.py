@@ -42,7 +42,7 @@ class _OutsideBot(Bot):
     def _fail(self, view: View, fault: str) -> NoReturn:
         where = f"seed {self._seed}, deal {self._game + 1}, seat {view.seat}"
         if view.hole_number():
-            cards = " ".join(view.tables.pack.spell(view.layout(view.seat)))
+            cards = " ".join(view.variant.pack.spell(view.layout(view.seat)))
             where += f", hole {view.hole_number()}, move {view.move_count() + 1}, its cards {cards}"
         raise BotError(f"the bot {quoted(self._name, 200)} {fault} ({where})") from None
 

@@ -9,25 +9,25 @@ from mypy_extensions import i64
 
 from golfcli.engine.bits import count_bits
 from golfcli.engine.scorer import Scorer
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 
 NO_GAIN: Final = -(1 << 60)
 
 
 class Rater:
-    def __init__(self, tables: Tables) -> None:
-        self.point: Final = tables.pack_size
+    def __init__(self, variant: Variant) -> None:
+        self.point: Final = variant.pack_size
         self.unknown: i64 = 0
         self.best_cell: i64 = 0
-        self._tables: Final = tables
-        self._scorer: Final = Scorer(tables)
+        self._variant: Final = variant
+        self._scorer: Final = Scorer(variant)
 
     def rate(self, view: View, seat: i64) -> i64:
         """Rate a seat's layout as the view knows it, and keep it for `best_gain`."""
         self.unknown = view.read_layout(seat, self._scorer.cards)
         return (
-            self._scorer.score() * self.point + count_bits(self.unknown) * self._tables.pack_value
+            self._scorer.score() * self.point + count_bits(self.unknown) * self._variant.pack_value
         )
 
     def best_gain(self, card: i64, cells: i64) -> i64:
@@ -35,10 +35,10 @@ class Rater:
         scorer = self._scorer
         may_match = scorer.may_match(card)
         best: i64 = NO_GAIN
-        for cell in range(self._tables.cells):
+        for cell in range(self._variant.cells):
             if (cells >> cell) & 1:
                 gain = (scorer.points - scorer.try_swap(cell, card, may_match)) * self.point
-                gain += ((self.unknown >> cell) & 1) * self._tables.pack_value
+                gain += ((self.unknown >> cell) & 1) * self._variant.pack_value
                 if gain > best:
                     best = gain
                     self.best_cell = cell

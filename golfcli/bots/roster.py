@@ -3,14 +3,15 @@
 from collections.abc import Callable
 
 from golfcli.bots.base import Bot
-from golfcli.bots.chancy import Casual, RandomBot
+from golfcli.bots.casual import Casual
 from golfcli.bots.expert.bot import Expert
 from golfcli.bots.expert.model import Model
 from golfcli.bots.greedy import Greedy
 from golfcli.bots.names import BOTS, PROGRAM_PREFIX, is_bot
 from golfcli.bots.outside import BotFunction, FunctionBot, ProgramBot, function_name
 from golfcli.bots.program import require_program, split_command
-from golfcli.engine.tables import Tables
+from golfcli.bots.random_bot import RandomBot
+from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
 from golfcli.words import listed, quoted, suggestion
 
@@ -35,7 +36,7 @@ def check_bot(player: Player, runs_here: bool = True) -> None:
             require_program(command)
 
 
-def make_bot(player: Player, tables: Tables, model: Callable[[], Model], timeout: float) -> Bot:
+def make_bot(player: Player, variant: Variant, model: Callable[[], Model], timeout: float) -> Bot:
     """`model` is called only for an expert, because it may take a while."""
     if not isinstance(player, str):
         return FunctionBot(player)
@@ -43,8 +44,8 @@ def make_bot(player: Player, tables: Tables, model: Callable[[], Model], timeout
         return ProgramBot(player, split_command(player.removeprefix(PROGRAM_PREFIX)), timeout)
     makers: dict[str, Callable[[], Bot]] = {
         "random": RandomBot,
-        "casual": lambda: Casual(tables),
-        "greedy": lambda: Greedy(tables),
+        "casual": lambda: Casual(variant),
+        "greedy": lambda: Greedy(variant),
         "expert": lambda: Expert(model()),
     }
     return makers[player]()

@@ -68,7 +68,7 @@ def play(
     The game is saved after every move. Type help at the prompt for the commands.
     """
     from golfcli.bots.seats import people_and_bots
-    from golfcli.cli import sitting
+    from golfcli.cli import game_setup
     from golfcli.table.table import Table
 
     reporter = ConsoleReporter(animates=not plain)
@@ -84,11 +84,11 @@ def play(
             seed=seed,
             deck=deck,
         )
-        opening = sitting.resumed(names or [], reporter)
+        opening = game_setup.resumed(names or [], reporter)
     else:
         resolved = options.chosen_rules(rules, changes, holes, limit)
         seats = people_and_bots(names or [], players, resolved.players.min)
-        opening = sitting.new_game(resolved, seats, seed, deck, reporter)
-    front = sitting.front_for(opening.session, script, as_json, plain)
+        opening = game_setup.new_game(resolved, seats, seed, deck, reporter)
+    front = game_setup.front_for(opening.session, script, as_json, plain)
     table = Table(opening.session, front, reporter, from_memory=memory, tutor=tutor)
-    sitting.sit(table, opening, record, force, timeout)
+    game_setup.play_and_save(table, opening, record, force, timeout)

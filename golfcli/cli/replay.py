@@ -37,7 +37,7 @@ def replay(
       golf replay --step game.jsonl
       golf replay --review
     """
-    from golfcli.bots.expert.training import lesson_for
+    from golfcli.bots.expert.training import weights_for
     from golfcli.display.screen import Screen
     from golfcli.notation.text import read_lines
     from golfcli.records.reader import MAX_RECORD_LINE, file_lines, read_games
@@ -54,8 +54,8 @@ def replay(
     viewers: list[Viewer] = []
 
     def watch(game: Replay) -> None:
-        tables = game.game.tables
-        model = lesson_for(tables, len(game.players), reporter).model(tables) if review else None
+        variant = game.game.variant
+        model = weights_for(variant, len(game.players), reporter).model(variant) if review else None
         viewers.append(Viewer(screen, game, model, _wait if step else None))
 
     lines = read_lines(sys.stdin.buffer, MAX_RECORD_LINE) if str(path) == "-" else file_lines(path)

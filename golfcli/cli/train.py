@@ -42,16 +42,16 @@ def train(
 
     The longest lesson is the one kept, and play, simulate and hint then use it.
     """
-    from golfcli.bots.expert.training import cache_path, lesson_for
+    from golfcli.bots.expert.training import cache_path, weights_for
     from golfcli.engine.seating import check_seating
-    from golfcli.engine.tables import Tables
+    from golfcli.engine.variant import Variant
 
     resolved = options.chosen_rules(rules, changes)
-    seats, tables = players or resolved.players.min, Tables(resolved)
+    seats, variant = players or resolved.players.min, Variant(resolved)
     check_seating(resolved, seats)
-    lesson = lesson_for(tables, seats, ConsoleReporter(), holes)
+    weights = weights_for(variant, seats, ConsoleReporter(), holes)
     print(
-        f"The expert knows {printable(resolved.name)} for {seats} players from {lesson.holes:,} "
+        f"The expert knows {printable(resolved.name)} for {seats} players from {weights.holes:,} "
         "holes."
     )
-    print(f"Its lesson is kept in {cache_path(tables, seats)}")
+    print(f"Its lesson is kept in {cache_path(variant, seats)}")

@@ -1,7 +1,7 @@
 """What a move does, in a few plain words."""
 
+from golfcli.bots.expert.evaluator import BY_ME
 from golfcli.bots.expert.judge import Judge
-from golfcli.bots.expert.position import BY_ME
 from golfcli.engine import moves
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
 from golfcli.engine.scorer import Scorer, UsedMatch
@@ -18,8 +18,8 @@ class Reasons:
     def __init__(self, view: View, judge: Judge) -> None:
         self._view = view
         self._judge = judge
-        self._position = judge.position
-        self._scorer = Scorer(view.tables)
+        self._evaluator = judge.evaluator
+        self._scorer = Scorer(view.variant)
         self._layout = view.layout(view.seat)
         self._face_down = view.face_down(view.seat)
 
@@ -41,7 +41,7 @@ class Reasons:
         elif kind == moves.DISCARD:
             parts = ["keeps your cards as they are", self._giving(view.holding())]
         elif kind == moves.DRAW:
-            parts = [f"an unseen card is worth {self._position.odds.mean_value:.1f} on average"]
+            parts = [f"an unseen card is worth {self._evaluator.odds.mean_value:.1f} on average"]
         elif kind == moves.PASS:
             parts = [
                 "keeps the hole open longer" if view.closer() == moves.NOBODY else "changes nothing"
@@ -51,7 +51,7 @@ class Reasons:
         return "; ".join(filter(None, parts))
 
     def _rank(self, card: int) -> str:
-        return spoken(self._view.tables.pack.faces[card].rank)
+        return spoken(self._view.variant.pack.faces[card].rank)
 
     def _matches(self, layout: list[int]) -> list[UsedMatch]:
         self._scorer.score_cards(layout)
@@ -82,18 +82,18 @@ class Reasons:
 
     def _building(self, after: list[int], cell: int, card: int) -> str:
         """Whether the card leaves a spot of three or more cells one short of a match."""
-        for spot in self._view.tables.spots_through[cell]:
-            key = spot.terms.key
+        for spot in self._view.variant.spots_through[cell]:
+            key = spot.pattern.key
             agreeing = sum(key[after[each]] == key[card] >= 0 for each in spot.cells)
-            if spot.size > 2 and agreeing == spot.size - 1 and not spot.terms.is_run:
-                pattern = list(self._view.tables.rules.patterns)[spot.terms.index]
+            if spot.size > 2 and agreeing == spot.size - 1 and not spot.pattern.is_run:
+                pattern = list(self._view.variant.rules.patterns)[spot.pattern.index]
                 return f", one short of a {printable(pattern)}"
         return ""
 
     def _looking(self, cell: int) -> str:
         if self._layout[cell] != HIDDEN:
             return f"shows your {self._rank(self._layout[cell])}"
-        spots = self._view.tables.spots_through[cell]
+        spots = self._view.variant.spots_through[cell]
         partners = [
             each
             for spot in spots
@@ -107,15 +107,16 @@ class Reasons:
 
     def _closing(self, layout: list[int], face_down: int) -> str:
         is_setup = self._view.phase() == moves.SETUP_FLIP
-        if is_setup or self._position.closing(face_down, False) != BY_ME:
+        if is_setup or self._evaluator.closing(face_down, False) != BY_ME:
             return ""
         return f"closes while you are {self._standing(layout)}"
 
     def _standing(self, layout: list[int]) -> str:
         rating = (
-            self._scorer.score_cards(layout) + layout.count(HIDDEN) * self._position.odds.mean_value
+            self._scorer.score_cards(layout)
+            + layout.count(HIDDEN) * self._evaluator.odds.mean_value
         )
-        lead = self._position.leader_rating - rating
+        lead = self._evaluator.leader_rating - rating
         return "about level" if abs(lead) < 1 else "ahead" if lead > 0 else "behind"
 
     def _giving(self, card: int) -> str:
@@ -124,7 +125,7 @@ class Reasons:
         if (
             card != HIDDEN
             and has_turn
-            and self._position.gifts.beyond_drawing(card) > _GENEROUS_GAIN
+            and self._evaluator.discard_cost.beyond_drawing(card) > _GENEROUS_GAIN
         ):
             return f"gives the next player a useful {self._rank(card)}"
         return ""

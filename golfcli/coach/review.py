@@ -6,7 +6,7 @@ from typing import NamedTuple
 from golfcli.bots.expert.model import Model
 from golfcli.coach.advice import Option, ranked_moves
 from golfcli.engine import moves
-from golfcli.engine.game import Game, Listener
+from golfcli.engine.game import GameState, Listener
 from golfcli.engine.view import View
 
 
@@ -53,11 +53,11 @@ class Reviewer(Listener):
         self._current: list[SeatReview] = []
         self._before_draw = 0.0
 
-    def dealt(self, game: Game) -> None:
+    def dealt(self, game: GameState) -> None:
         is_wanted = self._only_hole in (None, game.hole_number)
         self._current = [SeatReview() for _ in range(game.players if is_wanted else 0)]
 
-    def before_move(self, game: Game, move: int) -> None:
+    def before_move(self, game: GameState, move: int) -> None:
         if not self._current:
             return
         view = View(game, game.hole.seat)
@@ -67,7 +67,7 @@ class Reviewer(Listener):
         if view.phase() == moves.HOLDING_DRAWN:
             review.draws += options[0].margin - self._before_draw
         self._before_draw = played.margin
-        names = game.tables.pack.names
+        names = game.variant.pack.names
         card = {
             moves.TURN_START: names[view.top_discard()],
             moves.HOLDING_DRAWN: names[view.holding()],
@@ -77,8 +77,8 @@ class Reviewer(Listener):
         turn = 0 if is_setup else view.turns_taken(view.seat) + 1
         review.decisions.append(Decision(turn, card, played, options[0]))
 
-    def scored(self, game: Game) -> None:
-        scores, others = [int(score) for score in game.card.scores], int(game.players) - 1
+    def scored(self, game: GameState) -> None:
+        scores, others = [int(score) for score in game.scorecard.scores], int(game.players) - 1
         all_play = sum(review.own_play for review in self._current)
         for score, review in zip(scores, self._current, strict=False):
             review.margin = score - (sum(scores) - score) / others

@@ -11,7 +11,7 @@ from mypy_extensions import i64
 from golfcli.engine.bits import filled, lowest_bit
 from golfcli.engine.search import Search
 from golfcli.engine.spots import Spot
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 
 _POINT_BITS: Final = 28
 _HALF_POINT: Final = 1 << (_POINT_BITS - 1)
@@ -31,8 +31,8 @@ class Match:
     def __init__(self, spot: Spot) -> None:
         self.spot: Final = spot
         self.mask: Final = spot.mask
-        self.group: Final = spot.terms.group
-        self.shares: Final = spot.terms.shares
+        self.group: Final = spot.pattern.group
+        self.shares: Final = spot.pattern.shares
         self.natural = False
         self.points: i64 = 0
 
@@ -40,18 +40,18 @@ class Match:
 class Chooser:
     """Give it matches with `clear` and `offer`; `choose` then fills `used` and `covered`."""
 
-    def __init__(self, tables: Tables, cards: vec[i64]) -> None:
-        self._tables: Final = tables
+    def __init__(self, variant: Variant, cards: vec[i64]) -> None:
+        self._variant: Final = variant
         self._cards: Final = cards
-        self.matches: Final = vec[Match]([Match(spot) for spot in tables.spots])
-        self.offered: Final = filled(len(tables.spots))
+        self.matches: Final = vec[Match]([Match(spot) for spot in variant.spots])
+        self.offered: Final = filled(len(variant.spots))
         self.offered_count: i64 = 0
-        self.used: Final = filled(len(tables.spots))
+        self.used: Final = filled(len(variant.spots))
         self.used_count: i64 = 0
         self.covered: i64 = 0
         self._groups: i64 = 0
-        self._contested: Final = filled(len(tables.spots))
-        self._search: Final = Search(tables.cells)
+        self._contested: Final = filled(len(variant.spots))
+        self._search: Final = Search(variant.cells)
 
     def clear(self) -> None:
         self.offered_count = 0
@@ -106,9 +106,9 @@ class Chooser:
         if match.group == 0:
             cells = match.mask & ~(self.covered | also_covered)
             while cells:
-                points -= self._tables.value[self._cards[lowest_bit(cells)]]
+                points -= self._variant.value[self._cards[lowest_bit(cells)]]
                 cells &= cells - 1
-        return (points << _POINT_BITS) - match.spot.terms.opponents
+        return (points << _POINT_BITS) - match.spot.pattern.opponents
 
     def _use(self, match: Match) -> i64:
         cost = self._cost(match, 0)

@@ -15,7 +15,7 @@ from golfcli.engine.rng import DEAL_STREAM, RESHUFFLE_STREAM, Rng, fold_seed
 from golfcli.engine.scorecard import Scorecard
 from golfcli.engine.scorer import Scorer
 from golfcli.engine.seating import check_seating
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 from golfcli.errors import IllegalMoveError, InputError
 
 
@@ -23,32 +23,32 @@ from golfcli.errors import IllegalMoveError, InputError
 class Listener:
     """Hears what happens in a game. Text and events are made only by listeners."""
 
-    def dealt(self, game: "Game") -> None:
+    def dealt(self, game: "GameState") -> None:
         pass
 
-    def reshuffled(self, game: "Game") -> None:
+    def reshuffled(self, game: "GameState") -> None:
         pass
 
-    def before_move(self, game: "Game", move: int) -> None:
+    def before_move(self, game: "GameState", move: int) -> None:
         pass
 
-    def after_move(self, game: "Game", seat: int, move: int) -> None:
+    def after_move(self, game: "GameState", seat: int, move: int) -> None:
         pass
 
-    def scored(self, game: "Game") -> None:
+    def scored(self, game: "GameState") -> None:
         pass
 
 
-class Game:
-    """Call `start`, then `deal` and `play` until `card.over`. One object serves many games."""
+class GameState:
+    """Call `start`, then `deal` and `play` until `scorecard.over`. One object serves many games."""
 
-    def __init__(self, tables: Tables, players: i64) -> None:
-        check_seating(tables.rules, players)
-        self.tables: Final = tables
+    def __init__(self, variant: Variant, players: i64) -> None:
+        check_seating(variant.rules, players)
+        self.variant: Final = variant
         self.players: Final = players
-        self.deck: Final = vec[i64](tables.pack.cards(tables.rules.deck.packs_for(players)))
-        self.hole: Final = Hole(tables, players, len(self.deck))
-        self.card: Final = Scorecard(tables.rules, players)
+        self.deck: Final = vec[i64](variant.pack.cards(variant.rules.deck.packs_for(players)))
+        self.hole: Final = Hole(variant, players, len(self.deck))
+        self.scorecard: Final = Scorecard(variant.rules, players)
         self.patterns_used: Final = filled(players)
         self.listeners: Final[list[Listener]] = []
         self.hole_number: i64 = 0
@@ -57,7 +57,7 @@ class Game:
         self._reshuffles: i64 = 0
         self._order: Final = filled(len(self.deck))
         self._rng: Final = Rng()
-        self._scorer: Final = Scorer(tables)
+        self._scorer: Final = Scorer(variant)
 
     def start(self, seed: int, number: i64 = 0) -> None:
         """Begin a game. Its cards depend on the seed and the game's number, never on the play."""
@@ -66,7 +66,7 @@ class Game:
         self.hole_number = 0
         self.hole.phase = OVER
         self.hole.closer = NOBODY
-        self.card.restart()
+        self.scorecard.restart()
 
     def deal(self, stacked: Sequence[int] | None = None) -> None:
         """Deal the next hole: the `stacked` cards first, and the rest shuffled under them."""
@@ -78,7 +78,7 @@ class Game:
         self._reshuffles = 0
         self._rng.start(self._seed, self._number, self.hole_number, DEAL_STREAM, 0)
         self._rng.shuffle(order, 0 if stacked is None else len(stacked), len(order))
-        self.hole.deal(order, self.card.dealer(), self.hole.closer)
+        self.hole.deal(order, self.scorecard.dealer(), self.hole.closer)
         for listener in self.listeners:
             listener.dealt(self)
 
@@ -88,7 +88,7 @@ class Game:
         for card, copies in left.items():
             if copies < 0:
                 held = copies + stacked.count(card)
-                name = self.tables.pack.names[card]
+                name = self.variant.pack.names[card]
                 raise InputError(f"{name} is dealt {held - copies} times, but the deck has {held}")
         return vec[i64](list(stacked) + list(left.elements()))
 
@@ -137,11 +137,11 @@ class Game:
         scorer = self._scorer
         for seat in range(self.players):
             hand = self.hole.hands[seat]
-            for cell in range(self.tables.cells):
+            for cell in range(self.variant.cells):
                 scorer.cards[cell] = hand.cards[cell]
-            self.card.layout_scores[seat] = scorer.score()
-            self.card.gifts[seat] = scorer.opponents
+            self.scorecard.layout_scores[seat] = scorer.score()
+            self.scorecard.opponent_points[seat] = scorer.opponents
             self.patterns_used[seat] = scorer.patterns_used() | hand.patterns_removed
-        self.card.add_hole(self.hole.closer)
+        self.scorecard.add_hole(self.hole.closer)
         for listener in self.listeners:
             listener.scored(self)

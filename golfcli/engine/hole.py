@@ -32,15 +32,15 @@ from golfcli.engine.moves import (
     kind_of,
 )
 from golfcli.engine.procedure import Procedure
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 
 
 class Hole:
-    def __init__(self, tables: Tables, players: i64, deck_size: i64) -> None:
-        self.tables: Final = tables
-        self.procedure: Final = Procedure(tables.rules)
+    def __init__(self, variant: Variant, players: i64, deck_size: i64) -> None:
+        self.variant: Final = variant
+        self.procedure: Final = Procedure(variant.rules)
         self.players: Final = players
-        self.hands: Final = vec[Hand]([Hand(tables.cells) for _ in range(players)])
+        self.hands: Final = vec[Hand]([Hand(variant.cells) for _ in range(players)])
         self.stock: Final = Pile(deck_size)
         self.discards: Final = Pile(deck_size)
         self.phase: i64 = OVER
@@ -57,14 +57,14 @@ class Hole:
 
     def deal(self, order: vec[i64], dealer: i64, last_closer: i64) -> None:
         """Deal `order`: each seat's cells, the first discard, then the stock from its top."""
-        cells = self.tables.cells
+        cells = self.variant.cells
         for seat in range(self.players):
             hand = self.hands[seat]
             for cell in range(cells):
                 hand.cards[cell] = order[seat * cells + cell]
                 hand.seen_by[cell] = ((self.procedure.dealt_peeks >> cell) & 1) << seat
-            hand.present = self.tables.all_cells
-            hand.face_down = self.tables.all_cells
+            hand.present = self.variant.all_cells
+            hand.face_down = self.variant.all_cells
             hand.swapped_in = 0
             hand.turns = 0
             hand.patterns_removed = 0
@@ -156,13 +156,13 @@ class Hole:
 
     def _setup_flips(self) -> i64:
         face_down = self.hands[self.seat].face_down
-        face_up = self.tables.all_cells & ~face_down
+        face_up = self.variant.all_cells & ~face_down
         if face_up == 0 or not (self.procedure.flips_in_one_column or self.procedure.flips_apart):
             return face_down
         started: i64 = 0
-        for column in range(self.tables.columns):
-            if face_up & (self.tables.first_column << column):
-                started |= self.tables.first_column << column
+        for column in range(self.variant.columns):
+            if face_up & (self.variant.first_column << column):
+                started |= self.variant.first_column << column
         return face_down & (~started if self.procedure.flips_apart else started)
 
     # Making a move
@@ -253,11 +253,11 @@ class Hole:
     def _claim_to_start(self, seat: i64) -> i64:
         hand = self.hands[seat]
         claim: i64 = 0
-        for cell in range(self.tables.cells):
+        for cell in range(self.variant.cells):
             if not has(hand.face_down, cell):
                 if self.procedure.highest_starts:
-                    claim += self.tables.value[hand.cards[cell]]
-                elif self.tables.rank[hand.cards[cell]] == self.tables.rank[self.discards.top()]:
+                    claim += self.variant.value[hand.cards[cell]]
+                elif self.variant.rank[hand.cards[cell]] == self.variant.rank[self.discards.top()]:
                     claim = 1
         return claim
 
@@ -265,7 +265,7 @@ class Hole:
 
     def _end_turn(self, knocked: bool) -> None:
         hand = self.hands[self.seat]
-        if len(self.tables.removing_spots):
+        if len(self.variant.removing_spots):
             self._remove_matches(hand)
         closes = knocked or (self.procedure.closes_face_up and hand.face_down == 0)
         if not closes and self.procedure.knocks_after and self._may_knock():
@@ -275,10 +275,10 @@ class Hole:
 
     def _remove_matches(self, hand: Hand) -> None:
         leaving: i64 = 0
-        for spot in self.tables.removing_spots:
+        for spot in self.variant.removing_spots:
             if spot.mask & hand.face_down == 0 and spot.is_natural(hand.cards):
                 leaving |= spot.mask
-                hand.patterns_removed |= 1 << spot.terms.index
+                hand.patterns_removed |= 1 << spot.pattern.index
         hand.present &= ~leaving
         while leaving:
             cell = lowest_bit(leaving)

@@ -28,15 +28,15 @@ class Section(NamedTuple):
     declaration: type
 
 
-class Table(NamedTuple):
+class Map(NamedTuple):
     """A map whose keys the user chooses."""
 
     key: "Whole | Literal['card', 'text']"
     value: "Whole | Section"
 
 
-Kind: TypeAlias = (
-    Whole | Choice | Section | Table | Literal["flag", "text", "card", "cards", "cell lists"]
+ValueType: TypeAlias = (
+    Whole | Choice | Section | Map | Literal["flag", "text", "card", "cards", "cell lists"]
 )
 
 POINTS = Whole(-MAX_POINTS, MAX_POINTS)
@@ -53,7 +53,7 @@ class Key(NamedTuple):
 
     name: str
     attribute: str
-    kind: Kind
+    value_type: ValueType
     default: Any
     optional: bool
     meaning: str
@@ -63,14 +63,16 @@ class Key(NamedTuple):
 
 def key(
     default: Any,
-    kind: Kind,
+    value_type: ValueType,
     meaning: str,
     says: str | Mapping[Any, str] = "",
     otherwise: str = "",
     optional: bool = False,
 ) -> Any:
     """Declare a dataclass field as a rule key."""
-    declared = Key("", "", kind, default, optional or default is None, meaning, says, otherwise)
+    declared = Key(
+        "", "", value_type, default, optional or default is None, meaning, says, otherwise
+    )
     return field(default_factory=lambda: default, metadata={"key": declared})
 
 
@@ -90,8 +92,8 @@ def leaf_keys(declaration: type, into_optional: bool = True) -> Iterator[tuple[s
     """Every key that is not a section, with its dotted path. A section that may be none can
     count as one key instead."""
     for each in keys_of(declaration):
-        if isinstance(each.kind, Section) and (into_optional or not each.optional):
-            for path, inner in leaf_keys(each.kind.declaration, into_optional):
+        if isinstance(each.value_type, Section) and (into_optional or not each.optional):
+            for path, inner in leaf_keys(each.value_type.declaration, into_optional):
                 yield f"{each.name}.{path}", inner
         else:
             yield each.name, each

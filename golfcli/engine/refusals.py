@@ -26,8 +26,8 @@ def refusal(hole: Hole, move: int) -> str:
 
 def _cell_refusal(hole: Hole, kind: int, cell: int) -> str:
     hand = hole.hands[hole.seat]
-    if cell >= hole.tables.cells:
-        return f"there is no cell {cell + 1}: the cells are 1 to {hole.tables.cells}"
+    if cell >= hole.variant.cells:
+        return f"there is no cell {cell + 1}: the cells are 1 to {hole.variant.cells}"
     if not has(hand.present, cell):
         return f"cell {cell + 1} is empty: its card was removed"
     if kind == moves.PEEK:

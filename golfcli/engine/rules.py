@@ -7,7 +7,7 @@ declarations.
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from golfcli.engine.keys import MAX_POINTS, POINTS, Choice, Section, Table, Whole, key
+from golfcli.engine.keys import MAX_POINTS, POINTS, Choice, Map, Section, Whole, key
 
 FORMAT = 1
 MAX_PLAYERS = 16
@@ -49,7 +49,7 @@ class Deck:
     )
     cards: Mapping[int, int] | None = key(
         None,
-        Table(POINTS, Whole(0, MAX_CARDS)),
+        Map(POINTS, Whole(0, MAX_CARDS)),
         "Number cards without suits, in place of the 52: a map of number to copies.",
     )
     empty: str = key(
@@ -139,7 +139,7 @@ class Setup:
 
 
 @dataclass(frozen=True)
-class Turn:
+class TurnRules:
     flip_after_discard: str = key(
         "optional",
         Choice(("never", "optional", "always", "unless-last")),
@@ -309,7 +309,7 @@ class Closer:
 class HoleScoring:
     resets: Mapping[int, int] = key(
         {},
-        Table(POINTS, POINTS),
+        Map(POINTS, POINTS),
         "A layout's score that is exactly a key becomes its value.",
         "A layout's score of {n}.",
         otherwise="No exact score is changed.",
@@ -356,7 +356,7 @@ class GameLength:
     )
     resets: Mapping[int, int] = key(
         {},
-        Table(POINTS, POINTS),
+        Map(POINTS, POINTS),
         "A total that is exactly a key becomes its value, before `limit` is checked.",
         "After a hole, a total of {n}.",
         otherwise="No exact score is changed.",
@@ -377,11 +377,11 @@ class Rules:
     deck: Deck = key(Deck(), Section(Deck), "The cards.")
     layout: Layout = key(Layout(), Section(Layout), "Each player's grid.")
     setup: Setup = key(Setup(), Section(Setup), "What happens before the first turn.")
-    turn: Turn = key(Turn(), Section(Turn), "What a turn allows.")
+    turn: TurnRules = key(TurnRules(), Section(TurnRules), "What a turn allows.")
     end: End = key(End(), Section(End), "How a hole ends.")
     values: Mapping[str, int] = key(
         {},
-        Table("card", POINTS),
+        Map("card", POINTS),
         "Points for a rank (`K`), a coloured rank (`red K`) or a card (`QS`); the most specific "
         "wins. Otherwise A is 1, numbers are their face, J, Q and K are 10, and JK is -2.",
     )
@@ -394,7 +394,7 @@ class Rules:
         otherwise="No card is wild.",
     )
     patterns: Mapping[str, Pattern] = key(
-        {}, Table("text", Section(Pattern)), "Named patterns, each with the pattern keys."
+        {}, Map("text", Section(Pattern)), "Named patterns, each with the pattern keys."
     )
     closer: Closer = key(Closer(), Section(Closer), "Rewards and penalties for closing.")
     hole: HoleScoring = key(HoleScoring(), Section(HoleScoring), "Changes to a hole's scores.")

@@ -17,12 +17,12 @@ NOT_LOWEST: Final = 3
 
 
 class Scorecard:
-    """Fill `layout_scores` and `gifts` (points for opponents), then call `add_hole`."""
+    """Fill `layout_scores` and `opponent_points` (points for opponents), then call `add_hole`."""
 
     def __init__(self, rules: Rules, players: i64) -> None:
         self.players: Final = players
         self.layout_scores: Final = filled(players)
-        self.gifts: Final = filled(players)
+        self.opponent_points: Final = filled(players)
         # One hole's scores after each step, so that a result can be explained.
         self.after_resets: Final = filled(players)
         self.after_closer: Final = filled(players)
@@ -77,12 +77,12 @@ class Scorecard:
         return self.over and self.holes_played != self.planned_holes and not self._limit_reached()
 
     def _settle(self, closer: i64) -> None:
-        all_gifts: i64 = 0
+        all_opponent_points: i64 = 0
         for seat in range(self.players):
             score = self.after_reset(self.layout_scores[seat])
             self.after_resets[seat] = score
             self.after_closer[seat] = score
-            all_gifts += self.gifts[seat]
+            all_opponent_points += self.opponent_points[seat]
         self.closer_standing = self._standing(closer)
         adjustment = self._adjustments[self.closer_standing]
         if adjustment is not None:
@@ -94,7 +94,7 @@ class Scorecard:
             if self._for_tied and count_of(self.after_closer, score) > 1:
                 extra += self._for_tied
             self.after_places[seat] = score + extra
-            self.scores[seat] = score + extra + all_gifts - self.gifts[seat]
+            self.scores[seat] = score + extra + all_opponent_points - self.opponent_points[seat]
 
     def _standing(self, closer: i64) -> i64:
         if closer == NOBODY:

@@ -9,7 +9,7 @@ from golfcli.engine.bits import bits_of, filled
 from golfcli.engine.cards import FIRST_CARD
 from golfcli.engine.chooser import Chooser, opponents_of, points_of
 from golfcli.engine.spots import NO_MATCH, Spot
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 
 
 class UsedMatch(NamedTuple):
@@ -24,9 +24,9 @@ class UsedMatch(NamedTuple):
 class Scorer:
     """Fill `cards` and call `score`. `try_swap` then prices one change at a time."""
 
-    def __init__(self, tables: Tables) -> None:
-        self.tables: Final = tables
-        self.cards: Final = filled(tables.cells)
+    def __init__(self, variant: Variant) -> None:
+        self.variant: Final = variant
+        self.cards: Final = filled(variant.cells)
         self.points: i64 = 0
         self.opponents: i64 = 0
         self.covered: i64 = 0
@@ -36,19 +36,19 @@ class Scorer:
         self._known: i64 = 0
         self._wild: i64 = 0
         self._matched: i64 = 0
-        self._layout: Final = Chooser(tables, self.cards)
-        self._trial: Final = Chooser(tables, self.cards)
+        self._layout: Final = Chooser(variant, self.cards)
+        self._trial: Final = Chooser(variant, self.cards)
 
     def score(self) -> i64:
         """The layout's score, before any reset."""
-        tables = self.tables
+        variant = self.variant
         value_sum: i64 = 0
         known: i64 = 0
         wild: i64 = 0
-        for cell in range(tables.cells):
+        for cell in range(variant.cells):
             card = self.cards[cell]
-            value_sum += tables.value[card]
-            wild |= tables.wild[card] << cell
+            value_sum += variant.value[card]
+            wild |= variant.wild[card] << cell
             if card >= FIRST_CARD:
                 known |= 1 << cell
         self._value_sum = value_sum
@@ -56,9 +56,9 @@ class Scorer:
         self._wild = wild
         self._matched = 0
         self._layout.clear()
-        for index in range(len(tables.spots)):
-            mask = tables.spots[index].mask
-            if mask & known == mask and self._look(tables.spots[index], wild, self._layout):
+        for index in range(len(variant.spots)):
+            mask = variant.spots[index].mask
+            if mask & known == mask and self._look(variant.spots[index], wild, self._layout):
                 self._matched |= mask
         cost = self._layout.choose()
         self.covered = self._layout.covered
@@ -70,32 +70,32 @@ class Scorer:
         natural = spot.is_natural(self.cards)
         top: i64 = 0
         if not natural:
-            if spot.mask & wild == 0 or spot.terms.removes:
+            if spot.mask & wild == 0 or spot.pattern.removes:
                 return False
-            top = spot.wild_top_value(self.cards, self.tables.value, wild)
+            top = spot.wild_top_value(self.cards, self.variant.value, wild)
             if top == NO_MATCH:
                 return False
-        elif spot.terms.minus_value:
-            top = spot.top_value(self.cards, self.tables.value)
-        points = -max(top, 0) if spot.terms.minus_value else spot.terms.points
+        elif spot.pattern.minus_value:
+            top = spot.top_value(self.cards, self.variant.value)
+        points = -max(top, 0) if spot.pattern.minus_value else spot.pattern.points
         chooser.offer(spot.index, natural, points)
         return True
 
     def may_match(self, card: i64) -> i64:
         """The cells where this card might be in a match. Elsewhere it cannot be."""
-        tables = self.tables
-        if tables.wild[card]:
-            return tables.completions(self._known)
-        kin = tables.kin[card]
+        variant = self.variant
+        if variant.wild[card]:
+            return variant.completions(self._known)
+        kin = variant.kin[card]
         agreeing = self._wild
-        for cell in range(tables.cells):
-            if tables.kin[self.cards[cell]] == kin:
+        for cell in range(variant.cells):
+            if variant.kin[self.cards[cell]] == kin:
                 agreeing |= 1 << cell
-        return tables.completions(agreeing & self._known)
+        return variant.completions(agreeing & self._known)
 
     def try_swap(self, cell: i64, card: i64, may_match: i64) -> i64:
         """The score with `card` in `cell`. Also sets `swap_opponents` and `swap_covered`."""
-        change = self.tables.value[card] - self.tables.value[self.cards[cell]]
+        change = self.variant.value[card] - self.variant.value[self.cards[cell]]
         if ((self._matched | may_match) >> cell) & 1 == 0:
             self.swap_opponents = self.opponents
             self.swap_covered = self.covered
@@ -117,9 +117,9 @@ class Scorer:
         outgoing = self.cards[cell]
         self.cards[cell] = card
         if may_match:
-            wild = (self._wild & ~bit) | (self.tables.wild[card] << cell)
+            wild = (self._wild & ~bit) | (self.variant.wild[card] << cell)
             unknown = ~(self._known | bit)
-            for through in self.tables.spots_through[cell]:
+            for through in self.variant.spots_through[cell]:
                 if through.mask & unknown == 0:
                     self._look(through, wild, trial)
         cost = trial.choose()
@@ -130,7 +130,7 @@ class Scorer:
         """A bit for each pattern that the layout uses."""
         patterns: i64 = 0
         for index in range(self._layout.used_count):
-            patterns |= 1 << self.tables.spots[self._layout.used[index]].terms.index
+            patterns |= 1 << self.variant.spots[self._layout.used[index]].pattern.index
         return patterns
 
     def score_cards(self, cards: Sequence[int]) -> int:
@@ -139,18 +139,18 @@ class Scorer:
         return self.score()
 
     def matches_used(self) -> list[UsedMatch]:
-        names = list(self.tables.rules.patterns)
+        names = list(self.variant.rules.patterns)
         used: list[UsedMatch] = []
         for index in sorted(self._layout.used[: self._layout.used_count]):
             match = self._layout.matches[index]
-            terms = match.spot.terms
+            pattern = match.spot.pattern
             used.append(
                 UsedMatch(
-                    names[terms.index],
+                    names[pattern.index],
                     bits_of(match.mask),
                     match.points,
-                    terms.replaces_values,
-                    terms.opponents,
+                    pattern.replaces_values,
+                    pattern.opponents,
                     not match.natural,
                 )
             )

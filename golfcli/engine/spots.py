@@ -14,7 +14,7 @@ NO_KEY: Final = -100
 NO_MATCH: Final = -(1 << 40)
 
 
-class Terms:
+class ResolvedPattern:
     """One pattern as tables. Two cards agree when their keys are equal, or in step for a run."""
 
     def __init__(self, index: i64, pattern: Pattern, rules: Rules, pack: Pack) -> None:
@@ -77,25 +77,25 @@ def _admits(pattern: Pattern, face: Face) -> bool:
 
 
 class Spot:
-    def __init__(self, index: i64, terms: Terms, cells: tuple[int, ...]) -> None:
+    def __init__(self, index: i64, pattern: ResolvedPattern, cells: tuple[int, ...]) -> None:
         self.index: Final = index
-        self.terms: Final = terms
+        self.pattern: Final = pattern
         self.cells: Final = vec[i64](cells)
         self.size: Final[i64] = len(cells)
         self.mask: Final[i64] = mask_of(cells)
 
     def is_natural(self, cards: vec[i64]) -> bool:
-        if self.terms.is_run:
+        if self.pattern.is_run:
             return self._agrees(cards, 1) or self._agrees(cards, -1)
         return self._agrees(cards, 0)
 
     def _agrees(self, cards: vec[i64], step: i64) -> bool:
-        wanted = self.terms.key[cards[self.cells[0]]]
+        wanted = self.pattern.key[cards[self.cells[0]]]
         if wanted == NO_KEY:
             return False
         for place in range(1, self.size):
             wanted += step
-            if self.terms.key[cards[self.cells[place]]] != wanted:
+            if self.pattern.key[cards[self.cells[place]]] != wanted:
                 return False
         return True
 
@@ -111,9 +111,9 @@ class Spot:
         for place in range(self.size):
             cell = self.cells[place]
             card = cards[cell]
-            key = self.terms.key[card]
+            key = self.pattern.key[card]
             if key != NO_KEY and value[card] > top:
-                if self.terms.is_run:
+                if self.pattern.is_run:
                     fits = self._fits(cards, wild_cells, key - place, 1) or self._fits(
                         cards, wild_cells, key + place, -1
                     )
@@ -128,7 +128,7 @@ class Spot:
             return False
         wanted = first_key
         for cell in self.cells:
-            if self.terms.key[cards[cell]] != wanted and (wild_cells >> cell) & 1 == 0:
+            if self.pattern.key[cards[cell]] != wanted and (wild_cells >> cell) & 1 == 0:
                 return False
             wanted += step
         return True
@@ -136,4 +136,4 @@ class Spot:
     def has_run(self, first_key: i64, step: i64) -> bool:
         """Whether the pack holds every rank of the run that starts with this key."""
         lowest = first_key if step > 0 else first_key - self.size + 1
-        return 0 <= lowest < self.terms.key_count and self.terms.stretch[lowest] >= self.size
+        return 0 <= lowest < self.pattern.key_count and self.pattern.stretch[lowest] >= self.size

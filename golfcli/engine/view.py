@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from golfcli.engine.bits import has
 from golfcli.engine.cards import HIDDEN
-from golfcli.engine.game import Game
+from golfcli.engine.game import GameState
 from golfcli.engine.moves import HOLDING_TAKEN
 
 # A view from this seat shows what an onlooker knows.
@@ -17,10 +17,10 @@ ONLOOKER: Final = 16
 class View:
     """A live window: it follows the game as moves are made."""
 
-    def __init__(self, game: Game, seat: i64) -> None:
+    def __init__(self, game: GameState, seat: i64) -> None:
         self.seat: Final = seat
         self.players: Final = game.players
-        self.tables: Final = game.tables
+        self.variant: Final = game.variant
         self.procedure: Final = game.hole.procedure
         self.deck: Final = game.deck
         self._game: Final = game
@@ -34,14 +34,14 @@ class View:
         """Copy a layout as this seat knows it, and return the mask of its unknown cells."""
         hand = self._hole.hands[seat]
         unknown: i64 = 0
-        for cell in range(self.tables.cells):
+        for cell in range(self.variant.cells):
             seen = (hand.seen_by[cell] >> self.seat) & 1
             into[cell] = hand.cards[cell] * seen  # HIDDEN is 0
             unknown |= (1 - seen) << cell
         return unknown
 
     def layout(self, seat: i64) -> list[int]:
-        return [self.card(seat, cell) for cell in range(self.tables.cells)]
+        return [self.card(seat, cell) for cell in range(self.variant.cells)]
 
     def face_down(self, seat: i64) -> i64:
         return self._hole.hands[seat].face_down
@@ -111,8 +111,8 @@ class View:
         return self._game.hole_number
 
     def totals(self) -> list[int]:
-        return [int(total) for total in self._game.card.totals]
+        return [int(total) for total in self._game.scorecard.totals]
 
     def last_scores(self) -> list[int]:
         """The scores of the hole that ended last."""
-        return [int(score) for score in self._game.card.scores]
+        return [int(score) for score in self._game.scorecard.scores]

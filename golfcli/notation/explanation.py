@@ -57,28 +57,30 @@ def explain(
     """One layout's score, before anything that compares it with others or resets it."""
     score = scorer.score_cards(cards)
     values = {
-        cell: scorer.tables.value[card]
+        cell: scorer.variant.value[card]
         for cell, card in enumerate(cards)
         if card >= FIRST_CARD and not scorer.covered >> cell & 1
     }
-    names = typed or scorer.tables.pack.spell(cards)
+    names = typed or scorer.variant.pack.spell(cards)
     return Explanation(
         name, names, scorer.matches_used(), values, cards.count(HIDDEN), score, scorer.opponents
     )
 
 
-def add_reset(explanation: Explanation, card: Scorecard) -> None:
+def add_reset(explanation: Explanation, scorecard: Scorecard) -> None:
     score = explanation.score
-    explanation.adjust(f"exactly {score}", card.after_reset(score) - score)
+    explanation.adjust(f"exactly {score}", scorecard.after_reset(score) - score)
 
 
-def add_adjustments(explanations: Sequence[Explanation], card: Scorecard) -> None:
-    """Account for the rest of each score of the hole that `card` added last."""
+def add_adjustments(explanations: Sequence[Explanation], scorecard: Scorecard) -> None:
+    """Account for the rest of each score of the hole that `scorecard` added last."""
     standing = {NOT_LOWEST: "not lowest", TIED_LOWEST: "tied for lowest"}.get(
-        card.closer_standing, "lowest"
+        scorecard.closer_standing, "lowest"
     )
     for seat, each in enumerate(explanations):
-        add_reset(each, card)
-        each.adjust(f"closed, {standing}", card.after_closer[seat] - card.after_resets[seat])
-        each.adjust("lowest or tied", card.after_places[seat] - card.after_closer[seat])
-        each.adjust("from others' matches", card.scores[seat] - card.after_places[seat])
+        add_reset(each, scorecard)
+        each.adjust(
+            f"closed, {standing}", scorecard.after_closer[seat] - scorecard.after_resets[seat]
+        )
+        each.adjust("lowest or tied", scorecard.after_places[seat] - scorecard.after_closer[seat])
+        each.adjust("from others' matches", scorecard.scores[seat] - scorecard.after_places[seat])

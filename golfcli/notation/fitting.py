@@ -6,7 +6,7 @@ from typing import Final
 
 from golfcli.engine.cards import GAP, GAP_NAME, JOKER, RANKS
 from golfcli.engine.scorer import Scorer
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 from golfcli.errors import InputError, MisfitError
 from golfcli.notation.cards import spoken
 from golfcli.notation.rows import ambiguous_card
@@ -17,11 +17,11 @@ from golfcli.words import counted, listed, printable, quoted
 class Fitter:
     """Turns card names into a rule set's cards. A rank alone becomes any card of that rank."""
 
-    def __init__(self, tables: Tables) -> None:
-        self._tables: Final = tables
-        self._name: Final = printable(tables.rules.name)
-        self._rows: Final = tables.rules.layout.rows
-        self._columns: Final = tables.rules.layout.columns
+    def __init__(self, variant: Variant) -> None:
+        self._variant: Final = variant
+        self._name: Final = printable(variant.rules.name)
+        self._rows: Final = variant.rules.layout.rows
+        self._columns: Final = variant.rules.layout.columns
         self._cards: Final[dict[str, int]] = {}
 
     def fit(self, layout: TypedLayout) -> tuple[list[str], list[int]]:
@@ -41,24 +41,24 @@ class Fitter:
         return len(rows) == self._rows
 
     def card(self, name: str) -> int:
-        cards = self._tables.pack.called(name)
-        if not cards or (name == GAP_NAME and not len(self._tables.removing_spots)):
+        cards = self._variant.pack.called(name)
+        if not cards or (name == GAP_NAME and not len(self._variant.removing_spots)):
             raise MisfitError(self._not_held(name))
         if len({self._traits(card) for card in cards}) > 1:
             raise InputError(
                 f"the suit of the {spoken(name)} matters in {self._name}. "
-                f"Write {listed(self._tables.pack.spell(cards), 'or')}."
+                f"Write {listed(self._variant.pack.spell(cards), 'or')}."
             )
         self._cards[name] = cards[0]
         return cards[0]
 
     def _traits(self, card: int) -> str:
-        tables = self._tables
-        keys = {spot.terms.index: spot.terms.key[card] for spot in tables.spots}
-        return str((tables.value[card], tables.wild[card], keys))
+        variant = self._variant
+        keys = {spot.pattern.index: spot.pattern.key[card] for spot in variant.spots}
+        return str((variant.value[card], variant.wild[card], keys))
 
     def _not_held(self, name: str) -> str:
-        pack = self._tables.pack
+        pack = self._variant.pack
         if name == JOKER:
             return f"{self._name} has no jokers. To play with them, add --set deck.jokers=2."
         if name == GAP_NAME:
@@ -75,11 +75,11 @@ class Fitter:
         """Put back whole columns that were left out, if their places cannot change the score."""
         rows, width = layout.rows, len(layout.rows[0])
         is_narrow = len(rows) == self._rows and width < self._columns and len(rows) > 1
-        removed = {spot.mask for spot in self._tables.removing_spots}
-        removable = {c for c in range(self._columns) if self._tables.first_column << c in removed}
+        removed = {spot.mask for spot in self._variant.removing_spots}
+        removable = {c for c in range(self._columns) if self._variant.first_column << c in removed}
         if not is_narrow or not removable or any(len(row) != width for row in rows):
             raise MisfitError(self._wrong_shape(layout))
-        scorer = Scorer(self._tables)
+        scorer = Scorer(self._variant)
         results: dict[tuple[int, int], list[str]] = {}
         for gaps in combinations(sorted(removable, reverse=True), self._columns - width):
             names = [name for row in rows for name in _with_gaps(row, gaps)]
@@ -121,13 +121,13 @@ def _with_gaps(row: list[str], gaps: tuple[int, ...]) -> list[str]:
 class CopyCounter:
     """Warns, once for each card, when more copies of it show than the deck holds."""
 
-    def __init__(self, tables: Tables, warn: Callable[[str], None]) -> None:
-        self._tables: Final = tables
+    def __init__(self, variant: Variant, warn: Callable[[str], None]) -> None:
+        self._variant: Final = variant
         self._warn: Final = warn
         self._warned: Final[set[str]] = {"?", GAP_NAME}
         self._held: Final[dict[str, int]] = {}
         self._rank: Final[dict[str, str]] = {}
-        for face in tables.pack.faces:
+        for face in variant.pack.faces:
             for name in {face.name, face.rank}:
                 self._held[name] = self._held.get(name, 0) + face.copies
                 self._rank[name] = face.rank

@@ -42,7 +42,7 @@ def start_message(view: View) -> dict[str, Any]:
     return {
         "type": "start",
         "protocol": PROTOCOL,
-        "rules": rules_data(view.tables.rules),
+        "rules": rules_data(view.variant.rules),
         "players": view.players,
         "seat": view.seat,
     }
@@ -50,7 +50,7 @@ def start_message(view: View) -> dict[str, Any]:
 
 def turn_message(view: View, moves_told: int) -> Turn:
     """`moves_told` is how many of this hole's moves the seat has already been sent."""
-    pack, cells = view.tables.pack, range(view.tables.cells)
+    pack, cells = view.variant.pack, range(view.variant.cells)
     face_down = [view.face_down(seat) for seat in range(view.players)]
     return {
         "type": "turn",
@@ -81,7 +81,7 @@ def score_message(view: View) -> dict[str, Any]:
 
 
 def _layouts(view: View) -> list[list[str]]:
-    return [view.tables.pack.spell(view.layout(seat)) for seat in range(view.players)]
+    return [view.variant.pack.spell(view.layout(seat)) for seat in range(view.players)]
 
 
 class TurnTeller:

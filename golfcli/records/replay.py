@@ -5,9 +5,9 @@ from collections import Counter
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from golfcli.engine.game import Game
+from golfcli.engine.game import GameState
 from golfcli.engine.moves import DRAW, OVER
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
 from golfcli.notation.moves import MOVE_BY_TEXT
 from golfcli.records.writer import RECORD_FORMAT, end_event, line_of, score_event
@@ -26,8 +26,8 @@ def _field(event: dict[str, Any], key: str, kind: type[_T], default: _T | None =
 
 
 @lru_cache(maxsize=2)
-def _tables(rules_json: str) -> Tables:
-    return Tables(load_data(json.loads(rules_json), "in its rules"))
+def _variant(rules_json: str) -> Variant:
+    return Variant(load_data(json.loads(rules_json), "in its rules"))
 
 
 class Replay:
@@ -45,7 +45,9 @@ class Replay:
         self.seed = _field(header, "seed", int, 0)
         self.number = _field(header, "game", int, 0) % (1 << 32)
         self.undos = _field(header, "undos", int, 0)
-        self.game = Game(_tables(json.dumps(_field(header, "rules", dict))), len(self.players))
+        self.game = GameState(
+            _variant(json.dumps(_field(header, "rules", dict))), len(self.players)
+        )
         self.game.start(self.seed, self.number)
         self.lines = [line]
         self._due: list[dict[str, Any]] = []
@@ -53,7 +55,7 @@ class Replay:
 
     @property
     def is_finished(self) -> bool:
-        return self.game.card.over and not self._due
+        return self.game.scorecard.over and not self._due
 
     def whole_lines(self) -> list[str]:
         """The lines so far, and any scores that a cut left out."""
@@ -83,10 +85,10 @@ class Replay:
             return (self._due[0]["event"],)
         if self.game.hole.phase != OVER:
             return ("move",) if self._reshuffle else ("move", "reshuffle")
-        return () if self.game.card.over else ("deal",)
+        return () if self.game.scorecard.over else ("deal",)
 
     def _cards(self, names: list[Any]) -> list[int]:
-        by_name = self.game.tables.pack.by_name
+        by_name = self.game.variant.pack.by_name
         for name in names:
             if not isinstance(name, str) or name not in by_name:
                 raise InputError(f"{quoted(str(name))} is not a card of this deck")
@@ -94,12 +96,12 @@ class Replay:
 
     def _deal(self, event: dict[str, Any]) -> None:
         game = self.game
-        if _field(event, "dealer", int) != game.card.dealer():
-            raise InputError(f"it is seat {game.card.dealer()}'s deal")
+        if _field(event, "dealer", int) != game.scorecard.dealer():
+            raise InputError(f"it is seat {game.scorecard.dealer()}'s deal")
         layouts = _field(event, "layouts", list)
         sizes = [len(layout) if isinstance(layout, list) else 0 for layout in layouts]
-        if sizes != [game.tables.cells] * game.players:
-            raise InputError(f"a deal has {game.players} layouts of {game.tables.cells} cards")
+        if sizes != [game.variant.cells] * game.players:
+            raise InputError(f"a deal has {game.players} layouts of {game.variant.cells} cards")
         names = [name for layout in layouts for name in layout]
         cards = self._cards([*names, _field(event, "discard", str), *_field(event, "stock", list)])
         self._require_same(cards, list(game.deck), "the deal is not the whole deck")
@@ -109,7 +111,7 @@ class Replay:
         found, whole = Counter(cards), Counter(wanted)
         for odd, fault in (found - whole, "is extra"), (whole - found, "is missing"):
             if odd:
-                raise InputError(f"{problem}: {self.game.tables.pack.names[min(odd)]} {fault}")
+                raise InputError(f"{problem}: {self.game.variant.pack.names[min(odd)]} {fault}")
 
     def _new_stock(self, event: dict[str, Any]) -> list[int]:
         hole = self.game.hole
@@ -138,4 +140,4 @@ class Replay:
         except InputError as error:
             raise InputError(f"{quoted(text)} is not legal: {error}") from None
         if game.hole.phase == OVER:
-            self._due = [score_event(game), end_event(game)][: 1 + game.card.over]
+            self._due = [score_event(game), end_event(game)][: 1 + game.scorecard.over]

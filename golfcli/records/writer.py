@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from golfcli.engine.game import Game, Listener
+from golfcli.engine.game import GameState, Listener
 from golfcli.engine.rules import Rules
 from golfcli.notation.moves import MOVE_TEXT
 from golfcli.notation.protocol import seat_or_none
@@ -26,13 +26,17 @@ def header(rules: Rules, players: Sequence[str], seed: int) -> dict[str, Any]:
     }
 
 
-def score_event(game: Game) -> dict[str, Any]:
+def score_event(game: GameState) -> dict[str, Any]:
     closer = seat_or_none(game.hole.closer)
-    return {"event": "score", "closer": closer, "scores": list(game.card.scores)}
+    return {"event": "score", "closer": closer, "scores": list(game.scorecard.scores)}
 
 
-def end_event(game: Game) -> dict[str, Any]:
-    return {"event": "end", "totals": list(game.card.totals), "winners": game.card.leaders()}
+def end_event(game: GameState) -> dict[str, Any]:
+    return {
+        "event": "end",
+        "totals": list(game.scorecard.totals),
+        "winners": game.scorecard.leaders(),
+    }
 
 
 class Recorder(Listener):
@@ -41,9 +45,9 @@ class Recorder(Listener):
     def __init__(self, lines: list[str]) -> None:
         self._lines = lines
 
-    def dealt(self, game: Game) -> None:
-        names = game.tables.pack.spell(game.dealt_order())
-        cells = game.tables.cells
+    def dealt(self, game: GameState) -> None:
+        names = game.variant.pack.spell(game.dealt_order())
+        cells = game.variant.cells
         in_layouts = game.players * cells
         event = {
             "event": "deal",
@@ -54,14 +58,14 @@ class Recorder(Listener):
         }
         self._lines.append(line_of(event))
 
-    def reshuffled(self, game: Game) -> None:
-        stock = game.tables.pack.spell(reversed(game.hole.stock.bottom_up()))
+    def reshuffled(self, game: GameState) -> None:
+        stock = game.variant.pack.spell(reversed(game.hole.stock.bottom_up()))
         self._lines.append(line_of({"event": "reshuffle", "stock": stock}))
 
-    def after_move(self, game: Game, seat: int, move: int) -> None:
+    def after_move(self, game: GameState, seat: int, move: int) -> None:
         self._lines.append(f'{{"event": "move", "seat": {seat}, "move": "{MOVE_TEXT[move]}"}}')
 
-    def scored(self, game: Game) -> None:
+    def scored(self, game: GameState) -> None:
         self._lines.append(line_of(score_event(game)))
-        if game.card.over:
+        if game.scorecard.over:
             self._lines.append(line_of(end_event(game)))

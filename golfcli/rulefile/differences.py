@@ -26,7 +26,9 @@ def differences(first: Rules, second: Rules) -> Iterator[Difference]:
             yield from _values(first, second)
         elif dotted == "patterns":
             yield from _patterns(first, second)
-        elif key.kind != "text" and reduce(getattr, path, first) != reduce(getattr, path, second):
+        elif key.value_type != "text" and reduce(getattr, path, first) != reduce(
+            getattr, path, second
+        ):
             yield Difference(dotted, sentence(first, *path), sentence(second, *path))
 
 

@@ -6,23 +6,23 @@ from collections.abc import Iterator
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
 from golfcli.engine.scorer import Scorer
 from golfcli.engine.spots import NO_KEY, Spot
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 
 
-def matching_cards(tables: Tables, pattern: int, deck: Counter[int]) -> Iterator[dict[int, int]]:
+def matching_cards(variant: Variant, pattern: int, deck: Counter[int]) -> Iterator[dict[int, int]]:
     """Ways to make a match from this deck, each as cell to card. Natural ones come first."""
     spots = {
-        spot.size: spot for spot in reversed(list(tables.spots)) if spot.terms.index == pattern
+        spot.size: spot for spot in reversed(list(variant.spots)) if spot.pattern.index == pattern
     }
     for spot in spots.values():
         by_key: dict[int, list[int]] = defaultdict(list)
         for card in deck:
-            if spot.terms.key[card] != NO_KEY:
-                by_key[spot.terms.key[card]].append(card)
-        wilds = [card for card in deck if tables.wild[card] and not spot.terms.removes]
-        middle = spot.terms.key_count // 2
+            if spot.pattern.key[card] != NO_KEY:
+                by_key[spot.pattern.key[card]].append(card)
+        wilds = [card for card in deck if variant.wild[card] and not spot.pattern.removes]
+        middle = spot.pattern.key_count // 2
         for stand_ins in [], wilds:
-            for key in sorted(range(spot.terms.key_count), key=lambda each: abs(each - middle)):
+            for key in sorted(range(spot.pattern.key_count), key=lambda each: abs(each - middle)):
                 if cards := _fill(spot, key, by_key, stand_ins, deck.copy()):
                     yield cards
 
@@ -30,7 +30,7 @@ def matching_cards(tables: Tables, pattern: int, deck: Counter[int]) -> Iterator
 def _fill(
     spot: Spot, first_key: int, by_key: dict[int, list[int]], wilds: list[int], left: Counter[int]
 ) -> dict[int, int] | None:
-    step = int(spot.terms.is_run)
+    step = int(spot.pattern.is_run)
     if step and not spot.has_run(first_key, step):
         return None
 
@@ -46,12 +46,12 @@ def _fill(
     return dict(zip(spot.cells, cards, strict=True)) if all(cards) else None
 
 
-def example_layout(tables: Tables, pattern: int) -> list[int] | None:
+def example_layout(variant: Variant, pattern: int) -> list[int] | None:
     """A whole layout that uses the pattern, with as few other matches as is easy to find."""
-    rules, scorer = tables.rules, Scorer(tables)
-    deck = Counter(tables.pack.cards(rules.deck.packs_for(rules.players.max)))
-    for attempt, match in enumerate(matching_cards(tables, pattern, deck)):
-        layout = [match.get(cell, HIDDEN) for cell in range(tables.cells)]
+    rules, scorer = variant.rules, Scorer(variant)
+    deck = Counter(variant.pack.cards(rules.deck.packs_for(rules.players.max)))
+    for attempt, match in enumerate(matching_cards(variant, pattern, deck)):
+        layout = [match.get(cell, HIDDEN) for cell in range(variant.cells)]
         _fill_around(layout, deck - Counter(match.values()), scorer)
         scorer.score_cards(layout)
         if scorer.patterns_used() >> pattern & 1:
@@ -62,12 +62,12 @@ def example_layout(tables: Tables, pattern: int) -> list[int] | None:
 
 
 def _fill_around(layout: list[int], left: Counter[int], scorer: Scorer) -> None:
-    tables = scorer.tables
+    variant = scorer.variant
     for cell in [cell for cell, card in enumerate(layout) if card < FIRST_CARD]:
-        ranks = Counter(tables.rank[card] for card in layout)
+        ranks = Counter(variant.rank[card] for card in layout)
         # Stepping through the pack by a large stride gives varied ranks and suits.
         choices = sorted(
-            +left, key=lambda card: (ranks[tables.rank[card]], (card * 23 + cell * 7) % 53)
+            +left, key=lambda card: (ranks[variant.rank[card]], (card * 23 + cell * 7) % 53)
         )
         layout[cell] = min(choices[:12], key=lambda card: _matches_with(layout, cell, card, scorer))
         left[layout[cell]] -= 1
@@ -75,4 +75,4 @@ def _fill_around(layout: list[int], left: Counter[int], scorer: Scorer) -> None:
 
 def _matches_with(layout: list[int], cell: int, card: int, scorer: Scorer) -> int:
     scorer.score_cards([*layout[:cell], card, *layout[cell + 1 :]])
-    return len(scorer.matches_used()) + scorer.tables.wild[card]
+    return len(scorer.matches_used()) + scorer.variant.wild[card]

@@ -59,9 +59,9 @@ def _markdown_block(block: Block) -> str:
         return textwrap.indent(f"{_grid(block)}\n{block.sum}", "    ")
     if isinstance(block, str):
         return _escaped(block)
-    tables = []
+    variant = []
     for start in range(0, len(block.rows), _VALUES_A_LINE):
         names, points = zip(*block.rows[start : start + _VALUES_A_LINE], strict=True)
         rows = [("Card", *names), ("---",) * (len(names) + 1), ("Points", *map(str, points))]
-        tables.append("\n".join(f"| {' | '.join(row)} |" for row in rows))
-    return "\n\n".join(tables)
+        variant.append("\n".join(f"| {' | '.join(row)} |" for row in rows))
+    return "\n\n".join(variant)

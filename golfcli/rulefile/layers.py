@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple, TypeAlias
 
-from golfcli.engine.keys import Choice, Kind, Section, Table, Whole, keys_of, leaf_keys
+from golfcli.engine.keys import Choice, Map, Section, ValueType, Whole, keys_of, leaf_keys
 from golfcli.engine.rules import MAX_CELLS, Rules
 from golfcli.rulefile.nodes import Entries, Items, Mistake, Node, Place, Scalar
 from golfcli.rulefile.scalars import BadValueError, folded, is_none, scalar_value
@@ -42,17 +42,17 @@ class Layers:
         self.mistakes.append(Mistake(node.place, problem))
         self.unreadable.add(path)
 
-    def _merge(self, into: Settings, node: Node, kind: Section | Table, path: KeyPath) -> None:
+    def _merge(self, into: Settings, node: Node, value_type: Section | Map, path: KeyPath) -> None:
         if not isinstance(node, Entries):
             spaced = isinstance(node, Scalar) and ":" in node.text
             hint = "Put a space after each colon." if spaced else "Write each as 'key: value'."
             self._report(node, path, f"{dotted(path) or 'a rule file'} must hold keys. {hint}")
             return
-        for name, value, is_outer in _entries(node, kind):
+        for name, value, is_outer in _entries(node, value_type):
             try:
-                key, value_kind = self._key(name, kind, path)
+                key, inner_type = self._key(name, value_type, path)
             except BadValueError as error:
-                if not (self._skip_unknown_keys and isinstance(kind, Section)):
+                if not (self._skip_unknown_keys and isinstance(value_type, Section)):
                     # A misspelt key of a pattern would also show as a missing one.
                     within = (*path, "") if path[:1] != ("patterns",) else path
                     self._report(name, within, str(error))
@@ -64,55 +64,61 @@ class Layers:
                 self._report(name, here, f"{dotted(here)} is repeated: it is already set{where}")
                 continue
             self.origins[here] = Origin(self._layer, name.place)
-            self._set(into, key, value, value_kind, here)
+            self._set(into, key, value, inner_type, here)
 
-    def _key(self, name: Node, kind: Section | Table, path: KeyPath) -> tuple[object, Kind]:
+    def _key(
+        self, name: Node, value_type: Section | Map, path: KeyPath
+    ) -> tuple[object, ValueType]:
         if not isinstance(name, Scalar):
             raise BadValueError("a key must be a single word or number")
-        if isinstance(kind, Section):
-            for each in keys_of(kind.declaration):
+        if isinstance(value_type, Section):
+            for each in keys_of(value_type.declaration):
                 if folded(each.name) == folded(name.text):
-                    return each.name, each.kind
-            raise BadValueError(_unknown_key(name.text, kind, path))
-        if kind.key == "text":
-            return self._spellings.setdefault(folded(name.text), name.text.strip()), kind.value
+                    return each.name, each.value_type
+            raise BadValueError(_unknown_key(name.text, value_type, path))
+        if value_type.key == "text":
+            return self._spellings.setdefault(
+                folded(name.text), name.text.strip()
+            ), value_type.value
         try:
-            return scalar_value(name.text, kind.key), kind.value
+            return scalar_value(name.text, value_type.key), value_type.value
         except BadValueError as error:
-            subject = dotted(path) if kind.key == "card" else f"a key of {dotted(path)}"
+            subject = dotted(path) if value_type.key == "card" else f"a key of {dotted(path)}"
             raise BadValueError(f"{subject} {error}") from None
 
-    def _set(self, into: Settings, key: object, node: Node, kind: Kind, path: KeyPath) -> None:
+    def _set(
+        self, into: Settings, key: object, node: Node, value_type: ValueType, path: KeyPath
+    ) -> None:
         is_blank = isinstance(node, Scalar) and not node.text.strip()
-        if isinstance(node, Scalar) and is_none(node, kind):
+        if isinstance(node, Scalar) and is_none(node, value_type):
             into[key] = None
-        elif isinstance(kind, Section | Table):
+        elif isinstance(value_type, Section | Map):
             if not is_blank:
                 into[key] = into.get(key) or {}
-                self._merge(into[key], node, kind, path)
-        elif is_blank and kind != "text":
+                self._merge(into[key], node, value_type, path)
+        elif is_blank and value_type != "text":
             self._report(node, path, f"{dotted(path)} has no value. Give one, or write none.")
-        elif kind == "cell lists":
+        elif value_type == "cell lists":
             into[key] = self._cell_lists(node, path)
-        elif kind == "cards":
+        elif value_type == "cards":
             into[key] = tuple(dict.fromkeys(self._values(node, "card", path)))
-        elif isinstance(kind, Choice) and kind.many:
-            into[key] = tuple(dict.fromkeys(self._values(node, kind, path)))
-        elif (value := self._value(node, kind, path)) is not None:
+        elif isinstance(value_type, Choice) and value_type.many:
+            into[key] = tuple(dict.fromkeys(self._values(node, value_type, path)))
+        elif (value := self._value(node, value_type, path)) is not None:
             into[key] = value
 
-    def _value(self, node: Node, kind: Kind, path: KeyPath) -> object | None:
+    def _value(self, node: Node, value_type: ValueType, path: KeyPath) -> object | None:
         try:
             if not isinstance(node, Scalar):
                 raise BadValueError("takes a single value here, not a list or more keys")
-            return scalar_value(node.text, kind)
+            return scalar_value(node.text, value_type)
         except BadValueError as error:
             self._report(node, path, f"{dotted(path)} {error}")
             return None
 
-    def _values(self, node: Node, kind: Kind, path: KeyPath) -> Iterator[object]:
+    def _values(self, node: Node, value_type: ValueType, path: KeyPath) -> Iterator[object]:
         for item in _items(node):
-            if (value := self._value(item, kind, path)) is not None:
+            if (value := self._value(item, value_type, path)) is not None:
                 self.origins[(*path, str(value))] = Origin(self._layer, item.place)
                 yield value
 
@@ -131,7 +137,7 @@ def _items(node: Node) -> list[Node]:
     return [node]
 
 
-def _entries(node: Entries, kind: Section | Table) -> Iterator[tuple[Node, Node, bool]]:
+def _entries(node: Entries, value_type: Section | Map) -> Iterator[tuple[Node, Node, bool]]:
     """The entries, with `{K:0}` and `deck.packs: 2` read as they were meant.
 
     The third item marks the outer part of a dotted key, which may recur.
@@ -142,7 +148,7 @@ def _entries(node: Entries, kind: Section | Table) -> Iterator[tuple[Node, Node,
             if isinstance(value, Scalar) and not value.text and ":" in name.text:
                 before, _, after = name.text.partition(":")
                 name, value = Scalar(name.place, before), Scalar(name.place, after)
-            if isinstance(kind, Section) and "." in name.text:
+            if isinstance(value_type, Section) and "." in name.text:
                 outer, *inner = name.text.split(".")
                 name, value = Scalar(name.place, outer), nested(inner, value, name.place)
                 is_outer = True
@@ -175,15 +181,17 @@ def build(declaration: type, settings: Settings) -> Any:
     for each in keys_of(declaration):
         value = settings.get(each.name)
         if value is not None:
-            values[each.attribute] = _built(value, each.kind)
+            values[each.attribute] = _built(value, each.value_type)
         elif each.name in settings and each.optional:
             values[each.attribute] = None
     return declaration(**values)
 
 
-def _built(value: Any, kind: Kind) -> Any:
-    if isinstance(kind, Section):
-        return build(kind.declaration, value)
-    if isinstance(kind, Table):
-        return {key: _built(item, kind.value) for key, item in value.items() if item is not None}
+def _built(value: Any, value_type: ValueType) -> Any:
+    if isinstance(value_type, Section):
+        return build(value_type.declaration, value)
+    if isinstance(value_type, Map):
+        return {
+            key: _built(item, value_type.value) for key, item in value.items() if item is not None
+        }
     return value

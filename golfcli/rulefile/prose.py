@@ -9,7 +9,7 @@ from golfcli.engine.cards import FIRST_CARD, Pack
 from golfcli.engine.keys import Key, key_called, keys_of
 from golfcli.engine.rules import MINUS_VALUE, Adjustment, Pattern, Rules
 from golfcli.engine.scorer import Scorer
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 from golfcli.notation.cards import spoken
 from golfcli.rulefile.examples import example_layout
 from golfcli.words import counted, listed, printable
@@ -162,11 +162,11 @@ def value_table(rules: Rules) -> ValueTable:
 
 
 def _matches(rules: Rules) -> Iterator[Block]:
-    tables = Tables(rules)
+    variant = Variant(rules)
     for index, (name, pattern) in enumerate(rules.patterns.items()):
         yield f"{printable(name)}: {pattern_sentence(pattern)}"
-        if layout := example_layout(tables, index):
-            yield _example(tables, layout)
+        if layout := example_layout(variant, index):
+            yield _example(variant, layout)
     if rules.patterns:
         yield (
             "Unless a rule above says otherwise, a card serves in one match of a kind, and in one "
@@ -175,17 +175,17 @@ def _matches(rules: Rules) -> Iterator[Block]:
         )
 
 
-def _example(tables: Tables, layout: list[int]) -> Example:
-    scorer = Scorer(tables)
+def _example(variant: Variant, layout: list[int]) -> Example:
+    scorer = Scorer(variant)
     total = scorer.score_cards(layout)
     parts = [f"{m.points} ({printable(m.pattern)})" for m in scorer.matches_used()]
     parts += [
-        str(tables.value[card])
+        str(variant.value[card])
         for cell, card in enumerate(layout)
         if not scorer.covered >> cell & 1
     ]
     gift = f", and {scorer.opponents:+} for each opponent" if scorer.opponents else ""
-    names, width = tables.pack.spell(layout), tables.columns
+    names, width = variant.pack.spell(layout), variant.columns
     rows = [names[start : start + width] for start in range(0, len(names), width)]
     return Example(rows, f"{' + '.join(parts).replace('+ -', '- ')} = {total}{gift}")
 

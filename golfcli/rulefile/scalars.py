@@ -2,7 +2,7 @@
 
 import re
 
-from golfcli.engine.keys import Choice, Kind, Whole
+from golfcli.engine.keys import Choice, ValueType, Whole
 from golfcli.notation.cards import RANK_BY_WORD, plain_text, read_card_name
 from golfcli.rulefile.nodes import Scalar
 from golfcli.words import listed, nearest, quoted, suggestion
@@ -27,22 +27,22 @@ def _bare(text: str) -> str:
     return plain_text(text).strip().strip("\"'")
 
 
-def is_none(node: Scalar, kind: Kind) -> bool:
-    return not (node.quoted and kind == "text") and _bare(node.text).lower() in (
+def is_none(node: Scalar, value_type: ValueType) -> bool:
+    return not (node.quoted and value_type == "text") and _bare(node.text).lower() in (
         "none",
         "null",
         "~",
     )
 
 
-def scalar_value(text: str, kind: Kind) -> object:
-    if kind == "text":
+def scalar_value(text: str, value_type: ValueType) -> object:
+    if value_type == "text":
         return text.strip()
-    if isinstance(kind, Whole):
-        return _whole(text, kind)
-    if isinstance(kind, Choice):
-        return _choice(text, kind.options)
-    if kind == "flag":
+    if isinstance(value_type, Whole):
+        return _whole(text, value_type)
+    if isinstance(value_type, Choice):
+        return _choice(text, value_type.options)
+    if value_type == "flag":
         if folded(text) not in _FLAGS:
             raise BadValueError(f"must be yes or no, not {quoted(text)}")
         return _FLAGS[folded(text)]
@@ -53,18 +53,20 @@ def scalar_value(text: str, kind: Kind) -> object:
     return card
 
 
-def _whole(text: str, kind: Whole) -> int | str:
-    for word in kind.words:
+def _whole(text: str, value_type: Whole) -> int | str:
+    for word in value_type.words:
         if folded(text) == folded(word):
             return word
     found = _WHOLE.fullmatch(_bare(text))
     if not found:
-        wanted = listed(["a whole number", *kind.words], "or")
+        wanted = listed(["a whole number", *value_type.words], "or")
         raise BadValueError(f"must be {wanted}, not {quoted(text)}")
     digits = re.sub(r"\D", "", found[2]).lstrip("0")[:20]
     number = int(f"{found[1]}0{digits}")
-    if not kind.low <= number <= kind.high:
-        raise BadValueError(f"must be from {kind.low:,} to {kind.high:,}, not {quoted(text)}")
+    if not value_type.low <= number <= value_type.high:
+        raise BadValueError(
+            f"must be from {value_type.low:,} to {value_type.high:,}, not {quoted(text)}"
+        )
     return number
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from golfcli.engine.rules import MAX_HOLES, Rules
 from golfcli.engine.seating import deck_shortage
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 from golfcli.rulefile.examples import matching_cards
 from golfcli.words import quoted
 
@@ -15,10 +15,10 @@ def warnings(rules: Rules) -> Iterator[str]:
         if shortage := deck_shortage(rules, players):
             yield f"players.max is {rules.players.max}, but {shortage}"
             break
-    tables = Tables(rules)
-    deck = Counter(tables.pack.cards(rules.deck.packs_for(rules.players.max)))
+    variant = Variant(rules)
+    deck = Counter(variant.pack.cards(rules.deck.packs_for(rules.players.max)))
     for index, name in enumerate(rules.patterns):
-        if next(matching_cards(tables, index, deck), None) is None:
+        if next(matching_cards(variant, index, deck), None) is None:
             yield f"the pattern {quoted(name)} can never match with the cards in this deck"
     if rules.end.knock_max_hidden is not None and rules.end.knock == "never":
         yield "end.knock_max_hidden does nothing, because end.knock is never"

@@ -44,7 +44,11 @@ def _commented(data: Mapping[str, Any], rules: Rules, with_comments: bool) -> st
 def _explanation(rules: Rules, name: str, inner: str) -> str:
     if name == "patterns" and inner in rules.patterns:
         return pattern_sentence(rules.patterns[inner])
-    return sentence(rules, name, inner) if isinstance(key_called(Rules, name).kind, Section) else ""
+    return (
+        sentence(rules, name, inner)
+        if isinstance(key_called(Rules, name).value_type, Section)
+        else ""
+    )
 
 
 def _comment(text: str, indent: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
 from golfcli.engine.rules import MAX_PLAYERS, Rules
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 from golfcli.errors import InputError, MisfitError
 from golfcli.notation.fitting import Fitter
 from golfcli.notation.layouts import read_layouts
@@ -12,8 +12,8 @@ from golfcli.notation.typed import TypedLayout
 from golfcli.progress import Reporter
 from golfcli.rulefile import locate
 from golfcli.rulefile.loader import load
-from golfcli.scoring.marker import Marker
 from golfcli.scoring.outputs import Output
+from golfcli.scoring.typed_scorer import TypedScorer
 from golfcli.words import counted, listed, quoted
 
 _GUESSED_SIZES = (4, 9)
@@ -29,17 +29,17 @@ class ScoringJob:
         closer: str | None = None,
         rules_for_size: Callable[[int], Rules] | None = None,
     ) -> None:
-        self._marker = Marker(rules, reporter.warn)
+        self._scorer = TypedScorer(rules, reporter.warn)
         self._reporter = reporter
         self._closer = closer
         self._rules_for_size = rules_for_size
 
     def layouts(self, lines: Iterable[str]) -> Iterator[TypedLayout]:
-        rules = self._marker.rules
+        rules = self._scorer.rules
         return read_layouts(lines, rules.layout, self._reporter.note, rules.deck.cards is not None)
 
     def fits(self, layout: TypedLayout) -> bool:
-        return self._marker.fitter.has_shape(layout)
+        return self._scorer.fitter.has_shape(layout)
 
     def run(self, lines: Iterable[str], output: Output) -> None:
         layouts = self.layouts(lines)
@@ -60,20 +60,20 @@ class ScoringJob:
                 self._stream(chain(ahead, layouts), output, named=False)
         finally:
             output.flush()
-        output.finish(self._marker.rules)
-        if hidden := self._marker.hidden:
+        output.finish(self._scorer.rules)
+        if hidden := self._scorer.hidden:
             self._reporter.note(f"{counted(hidden, 'card')} hidden: the total is what shows.")
 
     def _guess_rules(self, layout: TypedLayout) -> None:
         size = len(layout.cards())
         if self._rules_for_size and not self.fits(layout) and size in _GUESSED_SIZES:
-            marker = Marker(self._rules_for_size(size), self._reporter.warn)
+            scorer = TypedScorer(self._rules_for_size(size), self._reporter.warn)
             # Four cards may also be six with two cells left empty.
-            may_be_short = layout.has_empty_fields and size < self._marker.rules.layout.cells
-            if marker.fitter.has_shape(layout) and not may_be_short:
-                self._marker = marker
+            may_be_short = layout.has_empty_fields and size < self._scorer.rules.layout.cells
+            if scorer.fitter.has_shape(layout) and not may_be_short:
+                self._scorer = scorer
                 self._reporter.note(
-                    f"{size} cards, so scored as {marker.rules.name}. --rules chooses otherwise."
+                    f"{size} cards, so scored as {scorer.rules.name}. --rules chooses otherwise."
                 )
 
     def _stream(self, layouts: Iterable[TypedLayout], output: Output, named: bool) -> None:
@@ -84,14 +84,14 @@ class ScoringJob:
                         f"{quoted(layout.name)} has a name, but the first layout has none. Name "
                         "all or none."
                     )
-                output.add_layout(self._marker, layout)
+                output.add_layout(self._scorer, layout)
             except InputError as error:
                 raise _located(error, layout) from None
 
     def _table(self, layouts: Iterator[TypedLayout], output: Output) -> None:
         seated = list(islice(layouts, MAX_PLAYERS + 1))
         if len(seated) > MAX_PLAYERS:
-            if self._closer is not None or self._marker.compares_players():
+            if self._closer is not None or self._scorer.compares_players():
                 raise InputError(
                     f"layouts with names are one table, and a table has {MAX_PLAYERS} seats at most"
                 )
@@ -99,11 +99,11 @@ class ScoringJob:
             return
         for layout in seated:
             try:
-                self._marker.fitter.fit(layout)
+                self._scorer.fitter.fit(layout)
             except InputError as error:
                 raise _located(error, layout) from None
-        output.add_table(self._marker, self._marker.table(seated, self._closer))
-        if self._closer is None and len(seated) > 1 and self._marker.rules.closer.matters:
+        output.add_table(self._scorer, self._scorer.table(seated, self._closer))
+        if self._closer is None and len(seated) > 1 and self._scorer.rules.closer.matters:
             self._reporter.note(
                 "These rules change the closer's score. Name the closer with --closer."
             )
@@ -129,7 +129,7 @@ def _built_ins_that_fit(layout: TypedLayout) -> list[str]:
     names = []
     for name, path in locate.rule_files(locate.built_in_folder()).items():
         try:
-            Fitter(Tables(load(path))).fit(layout)
+            Fitter(Variant(load(path))).fit(layout)
         except InputError:
             continue
         names.append(name)

@@ -7,20 +7,20 @@ from collections.abc import Sequence
 from golfcli.engine.rules import Rules
 from golfcli.notation.explanation import Explanation
 from golfcli.notation.typed import TypedLayout
-from golfcli.scoring.marker import Marker
+from golfcli.scoring.typed_scorer import TypedScorer
 from golfcli.words import printable
 
 
 class Output:
-    def add(self, marker: Marker, explanation: Explanation) -> None:
+    def add(self, scorer: TypedScorer, explanation: Explanation) -> None:
         raise NotImplementedError
 
-    def add_layout(self, marker: Marker, layout: TypedLayout) -> None:
-        self.add(marker, marker.explained(layout))
+    def add_layout(self, scorer: TypedScorer, layout: TypedLayout) -> None:
+        self.add(scorer, scorer.explained(layout))
 
-    def add_table(self, marker: Marker, explanations: Sequence[Explanation]) -> None:
+    def add_table(self, scorer: TypedScorer, explanations: Sequence[Explanation]) -> None:
         for explanation in explanations:
-            self.add(marker, explanation)
+            self.add(scorer, explanation)
 
     def flush(self) -> None:
         """Called before waiting for more input."""
@@ -36,11 +36,11 @@ class Totals(Output):
     def _add_line(self, name: str, total: int) -> None:
         self._lines.append(f"{printable(name)}\t{total}\n" if name else f"{total}\n")
 
-    def add(self, marker: Marker, explanation: Explanation) -> None:
+    def add(self, scorer: TypedScorer, explanation: Explanation) -> None:
         self._add_line(explanation.name, explanation.total)
 
-    def add_layout(self, marker: Marker, layout: TypedLayout) -> None:
-        self._add_line(layout.name, marker.total(layout))
+    def add_layout(self, scorer: TypedScorer, layout: TypedLayout) -> None:
+        self._add_line(layout.name, scorer.total(layout))
 
     def flush(self) -> None:
         text, self._lines = "".join(self._lines), []
@@ -55,18 +55,18 @@ class Explained(Output):
         self._screen = Screen()
         self._is_first = True
 
-    def add(self, marker: Marker, explanation: Explanation) -> None:
+    def add(self, scorer: TypedScorer, explanation: Explanation) -> None:
         from golfcli.display.scores import itemised
 
         if not self._is_first:
             print()
         self._is_first = False
-        self._screen.show(itemised(self._screen, explanation, marker.rules.layout.columns))
+        self._screen.show(itemised(self._screen, explanation, scorer.rules.layout.columns))
 
-    def add_table(self, marker: Marker, explanations: Sequence[Explanation]) -> None:
+    def add_table(self, scorer: TypedScorer, explanations: Sequence[Explanation]) -> None:
         from golfcli.display.scores import Standings, verdict
 
-        super().add_table(marker, explanations)
+        super().add_table(scorer, explanations)
         if len(explanations) > 1:
             names, totals = [e.name for e in explanations], [e.total for e in explanations]
             print(f"\n{verdict(Standings(names, [], totals))}")
@@ -82,7 +82,7 @@ class Json(Output):
         self._count = 0
         self._last_total = 0
 
-    def add(self, marker: Marker, explanation: Explanation) -> None:
+    def add(self, scorer: TypedScorer, explanation: Explanation) -> None:
         self._spool.write((",\n" if self._count else "\n") + json.dumps(explanation.as_data()))
         self._count += 1
         self._last_total = explanation.total

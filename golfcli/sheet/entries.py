@@ -6,7 +6,7 @@ from collections.abc import Callable
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.moves import NOBODY
 from golfcli.engine.scorer import Scorer
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
 from golfcli.notation.cards import plain_text
 from golfcli.notation.fitting import CopyCounter, Fitter
@@ -25,8 +25,8 @@ _NOBODY_WORDS = ("none", "nobody", "no one", "-")
 class EntryReader:
     def __init__(self, sheet: Sheet, warn: Callable[[str], None]) -> None:
         self._names = sheet.names
-        self._tables = Tables(sheet.rules)
-        self._fitter = Fitter(self._tables)
+        self._variant = Variant(sheet.rules)
+        self._fitter = Fitter(self._variant)
         self._warn = warn
         longest_first = sorted(map(re.escape, sheet.names), key=len, reverse=True)
         self._name = re.compile(
@@ -118,8 +118,8 @@ class EntryReader:
         names, cards = self._layout(text)
         if HIDDEN in cards:
             raise InputError("a hole is scored with every card face up, so ? cannot be entered")
-        rules, scorer = self._tables.rules, Scorer(self._tables)
-        CopyCounter(self._tables, self._warn).check(names, rules.deck.packs_for(len(self._names)))
+        rules, scorer = self._variant.rules, Scorer(self._variant)
+        CopyCounter(self._variant, self._warn).check(names, rules.deck.packs_for(len(self._names)))
         width = rules.layout.columns
         rows = (" ".join(names[start : start + width]) for start in range(0, len(names), width))
         return Entry(scorer.score_cards(cards), scorer.opponents, " / ".join(rows))

@@ -113,14 +113,14 @@ class Keeper:
 
     def _status(self) -> str:
         sheet = self.sheet
-        card, names = sheet.settled()[0], [printable(name) for name in sheet.names]
-        if card.over:
-            unused = len(sheet.holes) - card.holes_played
+        scorecard, names = sheet.settled()[0], [printable(name) for name in sheet.names]
+        if scorecard.over:
+            unused = len(sheet.holes) - scorecard.holes_played
             kept = f" {counted(unused, 'later hole')} will not count." if unused else ""
             return f"Game over. {verdict(sheet.standings())}{kept}"
         number, hole = sheet.open_hole()
-        length = f" of {card.planned_holes}" if card.planned_holes else ""
-        status = f"Hole {number}{length}: {names[card.dealer()]} deals."
+        length = f" of {scorecard.planned_holes}" if scorecard.planned_holes else ""
+        status = f"Hole {number}{length}: {names[scorecard.dealer()]} deals."
         if hole.entries:
             entered = listed(
                 f"{names[seat]} {entry.score}" for seat, entry in sorted(hole.entries.items())

@@ -40,31 +40,31 @@ class Sheet:
 
     def settled(self) -> tuple[Scorecard, list[list[int]]]:
         """The card and each hole's scores, up to the first open hole or the end of the game."""
-        card, scores = Scorecard(self.rules, len(self.names)), []
+        scorecard, scores = Scorecard(self.rules, len(self.names)), []
         for hole in self.holes:
-            if card.over or not self.is_complete(hole):
+            if scorecard.over or not self.is_complete(hole):
                 break
             for seat, entry in hole.entries.items():
-                card.layout_scores[seat] = entry.score
-                card.gifts[seat] = entry.gives
-            card.add_hole(NOBODY if hole.closer is None else hole.closer)
-            scores.append(list(card.scores))
-        return card, scores
+                scorecard.layout_scores[seat] = entry.score
+                scorecard.opponent_points[seat] = entry.gives
+            scorecard.add_hole(NOBODY if hole.closer is None else hole.closer)
+            scores.append(list(scorecard.scores))
+        return scorecard, scores
 
     def standings(self) -> Standings:
-        card, scores = self.settled()
-        return Standings(self.names, scores, list(card.totals))
+        scorecard, scores = self.settled()
+        return Standings(self.names, scores, list(scorecard.totals))
 
     def as_data(self) -> dict[str, object]:
-        card, scores = self.settled()
+        scorecard, scores = self.settled()
         return {
             "rules": self.rules.name,
             "players": self.names,
             "holes": scores,
-            "totals": list(card.totals),
-            "over": card.over,
-            "dealer": None if card.over else self.names[card.dealer()],
-            "winners": [self.names[seat] for seat in card.leaders() if card.over],
+            "totals": list(scorecard.totals),
+            "over": scorecard.over,
+            "dealer": None if scorecard.over else self.names[scorecard.dealer()],
+            "winners": [self.names[seat] for seat in scorecard.leaders() if scorecard.over],
         }
 
     def hole(self, number: int) -> SheetHole:

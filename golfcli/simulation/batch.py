@@ -11,11 +11,11 @@ from mypy_extensions import i64
 
 from golfcli.bots.base import Bot
 from golfcli.engine.bits import lowest_bit, zeros
-from golfcli.engine.game import Game
+from golfcli.engine.game import GameState
 from golfcli.engine.moves import OVER
 from golfcli.engine.rules import Rules
 from golfcli.engine.scorecard import LOWEST, NO_CLOSER, TIED_LOWEST, count_of, lowest_of
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 
 # What is counted in each sample. `Counters` says where the rest lie.
@@ -47,12 +47,12 @@ class Counters:
 class Arena:
     """One rule set and one line-up of bots."""
 
-    def __init__(self, tables: Tables, bots: list[Bot], rotations: i64) -> None:
+    def __init__(self, variant: Variant, bots: list[Bot], rotations: i64) -> None:
         players = len(bots)
-        self.game: Final = Game(tables, players)
+        self.game: Final = GameState(variant, players)
         self.sample: i64 = 0
         self.rotation: i64 = 0
-        self.counters: Final = Counters(tables.rules, players)
+        self.counters: Final = Counters(variant.rules, players)
         self.counts: Final = zeros(self.counters.size)
         self.histograms: Final[list[dict[int, int]]] = [{} for _ in bots]
         self._bots: Final = bots
@@ -73,7 +73,7 @@ class Arena:
             for seat in range(self.game.players):
                 self._seated[seat] = self._bots[self.player_at(seat)]
                 self._seated[seat].start_game(self._views[seat], seed, number)
-            while not self.game.card.over:
+            while not self.game.scorecard.over:
                 self._play_hole()
                 self._count_hole()
             self._count_game()
@@ -89,7 +89,7 @@ class Arena:
 
     def _count_hole(self) -> None:
         game, counts, at = self.game, self.counts, self.counters
-        standing = game.card.closer_standing
+        standing = game.scorecard.closer_standing
         counts[HOLES] += 1
         counts[TURNS] += float(game.hole.turns)
         counts[CAPPED_HOLES] += 1.0 if game.hole.hit_turn_limit else 0.0
@@ -99,7 +99,7 @@ class Arena:
         seat = game.hole.dealer
         for position in range(game.players):
             seat = game.hole.left_of(seat)
-            score, player = game.card.scores[seat], self.player_at(seat)
+            score, player = game.scorecard.scores[seat], self.player_at(seat)
             counts[at.scores + player] += float(score)
             counts[at.positions + position] += float(score)
             counts[SQUARED_SCORES] += float(score) * float(score)
@@ -111,13 +111,13 @@ class Arena:
                 patterns &= patterns - 1
 
     def _count_game(self) -> None:
-        card = self.game.card
+        scorecard = self.game.scorecard
         self.counts[GAMES] += 1
-        self.counts[CAPPED_GAMES] += 1.0 if card.stopped_at_max_holes() else 0.0
-        lowest = lowest_of(card.totals)
-        share = self.counters.win_shares // count_of(card.totals, lowest)
+        self.counts[CAPPED_GAMES] += 1.0 if scorecard.stopped_at_max_holes() else 0.0
+        lowest = lowest_of(scorecard.totals)
+        share = self.counters.win_shares // count_of(scorecard.totals, lowest)
         for seat in range(self.game.players):
-            if card.totals[seat] == lowest:
+            if scorecard.totals[seat] == lowest:
                 self.counts[self.counters.wins + self.player_at(seat)] += float(share)
 
 

@@ -54,21 +54,21 @@ def lineups(
 
 
 def comparison(outcome: Outcome, labels: list[str]) -> Comparison:
-    tables = [Figures(outcome, 2 * index) for index in range(len(labels))]
-    columns = [_figures(each, Figures(outcome, 2 * at + 1)) for at, each in enumerate(tables)]
+    variant = [Figures(outcome, 2 * index) for index in range(len(labels))]
+    columns = [_figures(each, Figures(outcome, 2 * at + 1)) for at, each in enumerate(variant)]
     described = {key: figure for column in columns for key, figure in column.items()}
     return {
         "rules": labels,
         "seed": outcome.plan.seed,
         "partial": outcome.is_partial,
-        "games": tables[0].count(batch.GAMES),
-        "bot": tables[0].names[0],
-        "players": len(tables[0].names),
+        "games": variant[0].count(batch.GAMES),
+        "bot": variant[0].names[0],
+        "players": len(variant[0].names),
         "figures": [
             _row(key, figure, [each[key].quantity if key in each else None for each in columns])
             for key, figure in described.items()
         ],
-        "histograms": [histogram_data(each.histogram()) for each in tables],
+        "histograms": [histogram_data(each.histogram()) for each in variant],
     }
 
 

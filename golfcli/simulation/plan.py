@@ -3,13 +3,13 @@
 import secrets
 from dataclasses import dataclass, field
 
-from golfcli.bots.expert.training import Lesson, lesson_for
+from golfcli.bots.expert.training import Weights, weights_for
 from golfcli.bots.names import DEFAULT_TIMEOUT
 from golfcli.bots.roster import Player
 from golfcli.engine.bits import COMPILED
 from golfcli.engine.rules import Rules
 from golfcli.engine.seating import check_seating
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 from golfcli.progress import Reporter
 
 # Greedy moves on the compiled engine that make a batch of about a tenth of a second.
@@ -26,7 +26,7 @@ class Lineup:
 
     rules: Rules
     players: tuple[Player, ...]
-    lesson: Lesson | None = None
+    weights: Weights | None = None
 
     @property
     def rotations(self) -> int:
@@ -42,8 +42,8 @@ class Lineup:
 def prepare(rules: Rules, players: list[Player], reporter: Reporter) -> Lineup:
     """Check a line-up, and let its expert learn here, once, rather than in every worker."""
     check_seating(rules, len(players))
-    lesson = lesson_for(Tables(rules), len(players), reporter) if "expert" in players else None
-    return Lineup(rules, tuple(players), lesson)
+    weights = weights_for(Variant(rules), len(players), reporter) if "expert" in players else None
+    return Lineup(rules, tuple(players), weights)
 
 
 @dataclass(frozen=True)

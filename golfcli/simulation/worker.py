@@ -8,8 +8,8 @@ from typing import NamedTuple
 from golfcli.bots.base import Bot
 from golfcli.bots.expert.model import Model
 from golfcli.bots.roster import make_bot, player_name
-from golfcli.engine.game import Game
-from golfcli.engine.tables import Tables
+from golfcli.engine.game import GameState
+from golfcli.engine.variant import Variant
 from golfcli.records.writer import Recorder, header, line_of
 from golfcli.simulation.batch import Arena, play_samples
 from golfcli.simulation.plan import Lineup, Plan
@@ -28,7 +28,7 @@ class _ArenaRecorder(Recorder):
         self._names = [player_name(player) for player in lineup.players]
         self._header = header(lineup.rules, self._names, seed)
 
-    def dealt(self, game: Game) -> None:
+    def dealt(self, game: GameState) -> None:
         if game.hole_number == 1:
             seated = [self._names[self._arena.player_at(seat)] for seat in range(game.players)]
             self._lines.append(
@@ -37,48 +37,48 @@ class _ArenaRecorder(Recorder):
         super().dealt(game)
 
 
-class _Bench:
+class _WorkerState:
     def __init__(self, plan: Plan) -> None:
         self.bots: list[Bot] = []
         self.lines: list[str] = []
         self.arenas = [self._arena(lineup, plan) for lineup in plan.lineups]
 
     def _arena(self, lineup: Lineup, plan: Plan) -> Arena:
-        tables = Tables(lineup.rules)
+        variant = Variant(lineup.rules)
 
         @cache
         def model() -> Model:
-            assert lineup.lesson is not None
-            return lineup.lesson.model(tables)
+            assert lineup.weights is not None
+            return lineup.weights.model(variant)
 
-        bots = [make_bot(player, tables, model, plan.timeout) for player in lineup.players]
+        bots = [make_bot(player, variant, model, plan.timeout) for player in lineup.players]
         self.bots += bots
-        arena = Arena(tables, bots, lineup.rotations)
+        arena = Arena(variant, bots, lineup.rotations)
         if plan.records:
             arena.game.listeners.append(_ArenaRecorder(self.lines, arena, lineup, plan.seed))
         return arena
 
 
-_benches: dict[tuple[str, int], _Bench] = {}
+_states: dict[tuple[str, int], _WorkerState] = {}
 
 
 def run_batch(plan: Plan, start: int, stop: int) -> Batch:
     key = plan.identity, threading.get_ident()
-    if key not in _benches:
-        _benches[key] = _Bench(plan)
-    bench = _benches[key]
-    bench.lines.clear()
-    for arena in bench.arenas:
+    if key not in _states:
+        _states[key] = _WorkerState(plan)
+    state = _states[key]
+    state.lines.clear()
+    for arena in state.arenas:
         for histogram in arena.histograms:
             histogram.clear()
-    sums, products = play_samples(bench.arenas, plan.seed, start, stop)
-    histograms = [[Counter(each) for each in arena.histograms] for arena in bench.arenas]
-    record = "".join(f"{line}\n" for line in bench.lines)
+    sums, products = play_samples(state.arenas, plan.seed, start, stop)
+    histograms = [[Counter(each) for each in arena.histograms] for arena in state.arenas]
+    record = "".join(f"{line}\n" for line in state.lines)
     return Batch(Tally(stop - start, sums, products, histograms), record)
 
 
 def release(identity: str) -> None:
     """Stop the bots that this process keeps for a plan."""
-    for key in [key for key in _benches if key[0] == identity]:
-        for bot in _benches.pop(key).bots:
+    for key in [key for key in _states if key[0] == identity]:
+        for bot in _states.pop(key).bots:
             bot.close()

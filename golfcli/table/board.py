@@ -9,7 +9,7 @@ from golfcli.display.screen import Lines, Screen
 from golfcli.engine import moves
 from golfcli.engine.bits import has
 from golfcli.engine.cards import FIRST_CARD, HIDDEN, HIDDEN_NAME
-from golfcli.engine.game import Game
+from golfcli.engine.game import GameState
 from golfcli.engine.scorer import Scorer
 from golfcli.engine.view import View
 from golfcli.table.journal import is_setup
@@ -20,14 +20,19 @@ class Board:
     """With `from_memory`, face-down cards show only until their owner's first turn begins."""
 
     def __init__(
-        self, screen: Screen, game: Game, names: Sequence[str], seat: int, from_memory: bool = False
+        self,
+        screen: Screen,
+        game: GameState,
+        names: Sequence[str],
+        seat: int,
+        from_memory: bool = False,
     ) -> None:
         self._screen = screen
         self._names = names
         self._view = View(game, seat)
-        self._holes = game.card.planned_holes
+        self._holes = game.scorecard.planned_holes
         self._from_memory = from_memory
-        scorer = Scorer(game.tables)
+        scorer = Scorer(game.variant)
         self._panels = [self._panel(each, scorer) for each in range(game.players)]
 
     def _panel(self, seat: int, scorer: Scorer) -> Panel:
@@ -41,8 +46,8 @@ class Board:
             known = []
         showing = scorer.score_cards(cards)
         return Panel(
-            view.tables.pack.spell(cards),
-            view.tables.columns,
+            view.variant.pack.spell(cards),
+            view.variant.columns,
             self._names[seat],
             showing,
             marks_for(scorer.matches_used()),
@@ -74,8 +79,8 @@ class Board:
     def title(self) -> Text:
         view = self._view
         hole = f"Hole {view.hole_number()}" + (f" of {self._holes}" if self._holes else "")
-        limit = view.tables.rules.game.limit
-        game = printable(view.tables.rules.name) + (f" to {limit}" if limit is not None else "")
+        limit = view.variant.rules.game.limit
+        game = printable(view.variant.rules.name) + (f" to {limit}" if limit is not None else "")
         return Text.assemble(
             (f"{hole}.", "bold"), f" The game is {game}. {self._names[view.dealer()]} dealt."
         )
@@ -92,7 +97,7 @@ class Board:
         screen, view = self._screen, self._view
         if screen.sentences or screen.width < 40:
             return self._piles_in_words()
-        names = view.tables.pack.names
+        names = view.variant.pack.names
         piles = [
             (HIDDEN_NAME if view.stock_size() else " ", "stock", f"{view.stock_size()} left"),
             (names[view.top_discard()] if view.discard_count() else " ", "discard", "pile"),
@@ -110,7 +115,7 @@ class Board:
 
     def _piles_in_words(self) -> Lines:
         screen, view = self._screen, self._view
-        names = view.tables.pack.names
+        names = view.variant.pack.names
         said = Text(f"The stock has {counted(view.stock_size(), 'card')}.")
         if view.discard_count():
             said += Text.assemble(" The discard is ", screen.card(names[view.top_discard()]), ".")

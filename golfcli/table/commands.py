@@ -59,7 +59,7 @@ def resolve(table: Table, line: str) -> tuple[Command[Table], str]:
 
 def _cells(table: Table, text: str, most: int, needed_by: str = "") -> list[int]:
     words = [word for word in re.split(r"[\s,]+", text) if word and word != "and"]
-    count = table.session.game.tables.cells
+    count = table.session.game.variant.cells
     for word in words:
         if not word.isdecimal() or not 1 <= int(word[:9]) <= count:
             raise InputError(f"there is no cell {quoted(word)}: the cells are 1 to {count}")
@@ -169,7 +169,7 @@ def _auto(table: Table, rest: str) -> None:
         if word not in ("turn", "hole", *BOTS):
             raise InputError(f"auto takes hole or a bot ({listed(BOTS, 'or')}), not {quoted(word)}")
     name = next((word for word in words if word in BOTS), DEFAULT_BOT)
-    seat, bot = session.to_move, make_bot(name, session.game.tables, table.model, DEFAULT_TIMEOUT)
+    seat, bot = session.to_move, make_bot(name, session.game.variant, table.model, DEFAULT_TIMEOUT)
     session.start_bot(bot, seat)
     if "hole" in words:
         table.stand_ins[seat] = bot
@@ -226,7 +226,7 @@ def _review(table: Table, rest: str) -> None:
 @command("rules")
 def _rules(table: Table, rest: str) -> None:
     """Show the rules of this game."""
-    text = as_text(table.session.game.tables.rules, min(table.front.screen.width, 80))
+    text = as_text(table.session.game.variant.rules, min(table.front.screen.width, 80))
     table.front.show([Text(line) for line in text.splitlines()])
 
 

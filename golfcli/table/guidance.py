@@ -37,7 +37,7 @@ def last_turn_warning(view: View, names: Sequence[str]) -> Text | None:
 
 def instruction(screen: Screen, view: View) -> Text:
     """What to do now, for somebody who has never played."""
-    phase, names = view.phase(), view.tables.pack.names
+    phase, names = view.phase(), view.variant.pack.names
     if phase == moves.TURN_START:
         return _turn_start(screen, view)
     if phase in (moves.HOLDING_DRAWN, moves.HOLDING_TAKEN):
@@ -60,7 +60,9 @@ def instruction(screen: Screen, view: View) -> Text:
 def _turn_start(screen: Screen, view: View) -> Text:
     choices = [Text("d to draw from the stock")]
     if view.allowed(moves.TAKE):
-        choices.append(Text("t to take ") + screen.card(view.tables.pack.names[view.top_discard()]))
+        choices.append(
+            Text("t to take ") + screen.card(view.variant.pack.names[view.top_discard()])
+        )
     if view.allowed(moves.FLIP):
         choices.append(Text("a cell number to flip it"))
     if view.allowed(moves.KNOCK):
@@ -77,9 +79,9 @@ def _setup(view: View) -> Text:
         verb, kind, left = "Peek at", moves.PEEK, flips + view.procedure.chosen_peeks - made
     cells = [cell + 1 for cell in bits_of(view.allowed(kind))]
     where = {"one-column": " in one column", "apart": " in different columns"}.get(
-        view.tables.rules.setup.flip_where if kind == moves.FLIP else "", ""
+        view.variant.rules.setup.flip_where if kind == moves.FLIP else "", ""
     )
-    stride = view.tables.columns if where == " in one column" and not made else 1
+    stride = view.variant.columns if where == " in one column" and not made else 1
     example = " ".join(map(str, cells[::stride][:left]))
     numbers = "its cell number" if left == 1 else "their cell numbers"
     return Text(f"{verb} {counted(left, 'card')}{where}: type {numbers}, such as {example}.")

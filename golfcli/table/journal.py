@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from golfcli.engine import moves
 from golfcli.engine.bits import bits_of, has
-from golfcli.engine.game import Game, Listener
+from golfcli.engine.game import GameState, Listener
 from golfcli.engine.scorer import Scorer
 from golfcli.notation.explanation import Explanation, add_adjustments, explain
 
@@ -52,10 +52,10 @@ class Journal(Listener):
     def of_hole(self, hole: int) -> list[Entry]:
         return [entry for entry in self.entries if entry.hole == hole and entry.is_done]
 
-    def reshuffled(self, game: Game) -> None:
+    def reshuffled(self, game: GameState) -> None:
         self._reshuffled = True
 
-    def before_move(self, game: Game, move: int) -> None:
+    def before_move(self, game: GameState, move: int) -> None:
         hole, kind = game.hole, moves.kind_of(move)
         hand = hole.hands[hole.seat]
         if not self.entries or self.entries[-1].is_done:
@@ -64,12 +64,12 @@ class Journal(Listener):
             card = hand.cards[moves.cell_of(move)]
         else:
             card = hole.stock.top() if kind == moves.DRAW else hole.discards.top()
-        self.entries[-1].steps.append(Step(move, game.tables.pack.names[card], self._reshuffled))
+        self.entries[-1].steps.append(Step(move, game.variant.pack.names[card], self._reshuffled))
         self._reshuffled = False
         self._present, self._turns = hand.present, hole.turns
         self._was_setup = is_setup(hole.phase)
 
-    def after_move(self, game: Game, seat: int, move: int) -> None:
+    def after_move(self, game: GameState, seat: int, move: int) -> None:
         hole, entry = game.hole, self.entries[-1]
         left = bits_of(self._present)
         entry.removed += [cell for cell in left if not has(hole.hands[seat].present, cell)]
@@ -77,13 +77,13 @@ class Journal(Listener):
         ends_setup = self._was_setup and (hole.seat != seat or not is_setup(hole.phase))
         entry.is_done = ends_setup or hole.turns > self._turns
 
-    def scored(self, game: Game) -> None:
-        scorer, hole = Scorer(game.tables), game.hole
+    def scored(self, game: GameState) -> None:
+        scorer, hole = Scorer(game.variant), game.hole
         explanations = [
             explain(scorer, list(hand.cards), name)
             for hand, name in zip(hole.hands, self._names, strict=True)
         ]
-        add_adjustments(explanations, game.card)
+        add_adjustments(explanations, game.scorecard)
         self.results.append(HoleResult(explanations, hole.closer, hole.hit_turn_limit))
 
 

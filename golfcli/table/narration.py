@@ -6,13 +6,13 @@ from golfcli.display import scores
 from golfcli.display.cards import Size, draw_panels
 from golfcli.display.screen import Lines, Screen
 from golfcli.engine import moves
-from golfcli.engine.game import Game
+from golfcli.engine.game import GameState
 from golfcli.engine.rules import MAX_HOLES
 from golfcli.table.journal import Entry, HoleResult, Step
 from golfcli.words import listed
 
 
-def told(screen: Screen, game: Game, entry: Entry, name: str, with_secrets: bool) -> Text:
+def told(screen: Screen, game: GameState, entry: Entry, name: str, with_secrets: bool) -> Text:
     """One entry as a sentence. Without secrets, it names only the cards that all have seen."""
     made = [moves.kind_of(step.move) for step in entry.steps]
     keeps_secret = (
@@ -51,7 +51,7 @@ def _phrase(step: Step, card: Text, is_repeat: bool) -> Text:
 
 
 def hole_result(
-    screen: Screen, game: Game, number: int, result: HoleResult, size: Size = Size.FULL
+    screen: Screen, game: GameState, number: int, result: HoleResult, size: Size = Size.FULL
 ) -> Lines:
     if result.closer != moves.NOBODY:
         ending = f"{result.explanations[result.closer].name} closed it."
@@ -61,7 +61,7 @@ def hole_result(
             if result.hit_turn_limit
             else "The stock ran out."
         )
-    panels = [scores.panel_of(each, game.tables.columns) for each in result.explanations]
+    panels = [scores.panel_of(each, game.variant.columns) for each in result.explanations]
     return [
         *screen.wrapped(Text.assemble((f"Hole {number} is over.", "bold"), f" {ending}")),
         *draw_panels(screen, panels, size),
@@ -69,9 +69,9 @@ def hole_result(
     ]
 
 
-def game_result(screen: Screen, game: Game, standings: scores.Standings, undos: int) -> Lines:
+def game_result(screen: Screen, game: GameState, standings: scores.Standings, undos: int) -> Lines:
     notes = []
-    if game.card.stopped_at_max_holes():
+    if game.scorecard.stopped_at_max_holes():
         notes.append(f"No game goes past {MAX_HOLES:,} holes, so this one ends here.")
     if undos:
         notes.append(f"Undo was used {'once' if undos == 1 else f'{undos} times'}.")

@@ -8,7 +8,7 @@ from golfcli.bots.base import Bot
 from golfcli.bots.names import is_bot
 from golfcli.bots.seats import shown_names
 from golfcli.display.scores import Standings
-from golfcli.engine.game import Game, Listener
+from golfcli.engine.game import GameState, Listener
 from golfcli.engine.moves import OVER
 from golfcli.engine.view import View
 from golfcli.errors import IllegalMoveError, InputError
@@ -25,7 +25,7 @@ class _Deals(Listener):
     def __init__(self) -> None:
         self.by_hole: dict[int, list[int]] = {}
 
-    def dealt(self, game: Game) -> None:
+    def dealt(self, game: GameState) -> None:
         self.by_hole[game.hole_number] = game.dealt_order()
 
 
@@ -77,7 +77,7 @@ class Session:
 
     @property
     def is_over(self) -> bool:
-        return self.game.card.over
+        return self.game.scorecard.over
 
     @property
     def is_between_holes(self) -> bool:
@@ -90,11 +90,11 @@ class Session:
     @property
     def has_secrets(self) -> bool:
         """Whether people who share the screen can have cards that the others must not see."""
-        rules = self.game.tables.rules
+        rules = self.game.variant.rules
         return len(self.people) > 1 and (rules.setup.peek > 0 or rules.turn.place == "face-down")
 
     def standings(self) -> Standings:
-        return Standings(self.names, self.journal.hole_scores(), list(self.game.card.totals))
+        return Standings(self.names, self.journal.hole_scores(), list(self.game.scorecard.totals))
 
     def deal(self, stacked: Sequence[int] | None = None) -> None:
         self.game.deal(stacked or self._deals.by_hole.get(self.game.hole_number + 1))

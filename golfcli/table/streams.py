@@ -66,7 +66,7 @@ class Narrator(Front):
         look = view.hole_number(), view.seat
         if view.phase() == TURN_START and is_first_look(view) and look not in self._looked:
             self._looked.add(look)
-            names = view.tables.pack.spell(view.layout(view.seat))
+            names = view.variant.pack.spell(view.layout(view.seat))
             for cell in bits_of(view.face_down(view.seat) & ~view.unseen_by_owner(view.seat)):
                 card = self.screen.card(names[cell])
                 table.say(

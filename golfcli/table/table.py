@@ -8,7 +8,7 @@ from rich.text import Text
 
 from golfcli.bots.base import Bot
 from golfcli.bots.expert.model import Model
-from golfcli.bots.expert.training import lesson_for
+from golfcli.bots.expert.training import weights_for
 from golfcli.display.screen import Lines, Screen
 from golfcli.engine.view import ONLOOKER
 from golfcli.errors import InputError
@@ -66,8 +66,10 @@ class Table:
 
     def model(self) -> Model:
         if self._model is None:
-            tables = self.session.game.tables
-            self._model = lesson_for(tables, len(self.session.players), self.reporter).model(tables)
+            variant = self.session.game.variant
+            self._model = weights_for(variant, len(self.session.players), self.reporter).model(
+                variant
+            )
         return self._model
 
     def viewer(self) -> int:

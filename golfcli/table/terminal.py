@@ -182,7 +182,7 @@ class TerminalFront(Front):
 
     def _toolbar(self, table: Table) -> str:
         session = table.session
-        totals = zip(session.names, session.game.card.totals, strict=True)
+        totals = zip(session.names, session.game.scorecard.totals, strict=True)
         commands = " help  rules  hint  undo  quit"
         standings = "  |  " + ", ".join(f"{name}: {total}" for name, total in totals)
         return set_cell_size(
@@ -207,7 +207,7 @@ def _choices(table: Table, words: list[str]) -> list[str]:
     legal = [MOVE_TEXT[move] for move in hole.legal_moves()]
     if command.name == "take" and hole.allowed(moves.TAKE):
         cells = hole.swappable(hole.seat)
-        legal += [f"take {cell + 1}" for cell in range(hole.tables.cells) if cells >> cell & 1]
+        legal += [f"take {cell + 1}" for cell in range(hole.variant.cells) if cells >> cell & 1]
     typed = [command.name, *words[1:]]
     following = [
         each.split()[len(typed) :] for each in legal if each.split()[: len(typed)] == typed

@@ -11,7 +11,7 @@ from golfcli.coach.review import Reviewer
 from golfcli.display import coaching
 from golfcli.display.scores import Standings, scorecard
 from golfcli.display.screen import Screen
-from golfcli.engine.game import Game, Listener
+from golfcli.engine.game import GameState, Listener
 from golfcli.engine.moves import OVER
 from golfcli.engine.view import ONLOOKER
 from golfcli.records.replay import Replay
@@ -38,19 +38,19 @@ class Viewer(Listener):
     def _say(self, text: Text | str) -> None:
         self._screen.show(self._screen.wrapped(text, 2))
 
-    def _board(self, game: Game) -> Board:
+    def _board(self, game: GameState) -> Board:
         return Board(self._screen, game, self._names, ONLOOKER)
 
-    def _standings(self, game: Game) -> Standings:
-        return Standings(self._names, self._journal.hole_scores(), list(game.card.totals))
+    def _standings(self, game: GameState) -> Standings:
+        return Standings(self._names, self._journal.hole_scores(), list(game.scorecard.totals))
 
-    def dealt(self, game: Game) -> None:
+    def dealt(self, game: GameState) -> None:
         if game.hole_number == 1:
-            self._say(f"{listed(self._names)} play {printable(game.tables.rules.name)}.")
+            self._say(f"{listed(self._names)} play {printable(game.variant.rules.name)}.")
         self._screen.show([Text()])
         self._say(self._board(game).title())
 
-    def after_move(self, game: Game, seat: int, move: int) -> None:
+    def after_move(self, game: GameState, seat: int, move: int) -> None:
         entry = self._journal.entries[-1]
         if entry.is_done:
             self._say(told(self._screen, game, entry, self._names[seat], with_secrets=True))
@@ -58,7 +58,7 @@ class Viewer(Listener):
                 self._screen.show([*self._board(game).whole(), Text()])
                 self._pause()
 
-    def scored(self, game: Game) -> None:
+    def scored(self, game: GameState) -> None:
         self._screen.show(
             hole_result(self._screen, game, game.hole_number, self._journal.results[-1])
         )
@@ -70,13 +70,13 @@ class Viewer(Listener):
                 self._screen.show(
                     coaching.review(self._screen, self._names[seat], self._reviewer.seats[seat])
                 )
-        if self._pause and not game.card.over:
+        if self._pause and not game.scorecard.over:
             self._pause()
 
     def finish(self) -> None:
         game = self._replay.game
         self._screen.show([Text(), *scorecard(self._screen, self._standings(game))])
-        if game.card.over:
+        if game.scorecard.over:
             self._screen.show(
                 game_result(self._screen, game, self._standings(game), self._replay.undos)
             )

@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 from golfcli.engine.bits import COMPILED
-from golfcli.engine.game import Game
-from golfcli.engine.tables import Tables
+from golfcli.engine.game import GameState
+from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.notation.moves import MOVE_BY_TEXT, MOVE_TEXT
 from golfcli.notation.stack import read_stack
@@ -70,8 +70,8 @@ class Rigged:
     """A game with a stacked first deal, driven by moves as text."""
 
     def __init__(self, rules="6card", changes=(), deck=DECK, players=2):
-        self.game = Game(Tables(load(rules, changes)), players)
-        self.hole, self.card = self.game.hole, self.game.card
+        self.game = GameState(Variant(load(rules, changes)), players)
+        self.hole, self.scorecard = self.game.hole, self.game.scorecard
         self.game.start(1)
         self.game.deal(read_stack(deck, self.game))
 
@@ -87,7 +87,7 @@ class Rigged:
         return View(self.game, seat)
 
     def seen(self, viewer, seat):
-        return " ".join(self.game.tables.pack.spell(self.view(viewer).layout(seat)))
+        return " ".join(self.game.variant.pack.spell(self.view(viewer).layout(seat)))
 
     def discards(self):
-        return self.game.tables.pack.spell(self.hole.discards.bottom_up())
+        return self.game.variant.pack.spell(self.hole.discards.bottom_up())

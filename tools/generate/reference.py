@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from string import Template
 
-from golfcli.engine.keys import POINTS, Choice, Key, Kind, Table, Whole, keys_of, leaf_keys
+from golfcli.engine.keys import POINTS, Choice, Key, Map, ValueType, Whole, keys_of, leaf_keys
 from golfcli.engine.rules import Pattern, Rules
 from golfcli.rulefile.catalogue import built_ins
 from golfcli.rulefile.loader import load
@@ -39,13 +39,21 @@ def _row(path: str, key: Key) -> tuple[str, ...]:
     if isinstance(default, bool):
         default = "yes" if default else "no"
     shown = "none" if default in (None, "", (), {}) else f"`{default}`"
-    return f"`{path}`", _takes(key.kind), shown, key.meaning
+    return f"`{path}`", _takes(key.value_type), shown, key.meaning
 
 
-def _takes(kind: Kind) -> str:
-    if isinstance(kind, Whole):
-        numbers = "points" if kind[:2] == POINTS[:2] else f"{kind.low} to {kind.high:,}"
-        return listed([numbers, *(f"`{word}`" for word in kind.words)], "or")
-    if isinstance(kind, Choice):
-        return listed((f"`{option}`" for option in kind.options), "or")
-    return "a map" if isinstance(kind, Table) else "yes or no" if kind == "flag" else str(kind)
+def _takes(value_type: ValueType) -> str:
+    if isinstance(value_type, Whole):
+        numbers = (
+            "points" if value_type[:2] == POINTS[:2] else f"{value_type.low} to {value_type.high:,}"
+        )
+        return listed([numbers, *(f"`{word}`" for word in value_type.words)], "or")
+    if isinstance(value_type, Choice):
+        return listed((f"`{option}`" for option in value_type.options), "or")
+    return (
+        "a map"
+        if isinstance(value_type, Map)
+        else "yes or no"
+        if value_type == "flag"
+        else str(value_type)
+    )

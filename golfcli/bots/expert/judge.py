@@ -4,8 +4,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from golfcli.bots.expert.evaluator import BY_ME, OPEN, Evaluator
 from golfcli.bots.expert.model import Model
-from golfcli.bots.expert.position import BY_ME, OPEN, Position
 from golfcli.engine.bits import bits_of, count_bits, filled, has, lowest_bit, zeros
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
 from golfcli.engine.moves import (
@@ -25,28 +25,28 @@ from golfcli.engine.view import View
 
 _NEVER: Final = 1e30
 _MAX_MOVES: Final = 40
-_URGE_PER_TURN: Final = 0.03
+_WAITING_COST_PER_TURN: Final = 0.03
 
 
 class Judge:
     """`weigh` fills `moves` and `values` for one seat, from that seat's view alone."""
 
     def __init__(self, model: Model, view: View) -> None:
-        tables = model.tables
+        variant = model.variant
         self._model: Final = model
         self._view: Final = view
-        self.position: Final = Position(model, view)
-        self._own: Final = self.position.own
-        self._odds: Final = self.position.odds
+        self.evaluator: Final = Evaluator(model, view)
+        self._own: Final = self.evaluator.own
+        self._odds: Final = self.evaluator.odds
         self.moves: Final = filled(_MAX_MOVES)
         self.values: Final = zeros(_MAX_MOVES)
         self.count: i64 = 0
         self.best: i64 = 0
-        self._urge = 0.0
-        self._patience: Final = 2 * tables.cells + 4
+        self._waiting_cost = 0.0
+        self._patience: Final = 2 * variant.cells + 4
         self._reading: i64 = 0
-        self._placed: Final = zeros(2 * model.kinds * tables.cells)
-        self._placed_read: Final = filled(2 * model.kinds * tables.cells, -1)
+        self._placed: Final = zeros(2 * model.kinds * variant.cells)
+        self._placed_read: Final = filled(2 * model.kinds * variant.cells, -1)
         self._discarded: Final = zeros(3 * model.kinds)
         self._discarded_read: Final = filled(3 * model.kinds, -1)
         self._after_discard: Final = zeros(3)
@@ -54,14 +54,14 @@ class Judge:
     def impatience(self) -> float:
         """Two good players can both do best by waiting, so waiting grows dearer in a long hole."""
         overdue = max(0, self._view.turns_taken(self._view.seat) - self._patience)
-        return _URGE_PER_TURN * float(overdue * overdue)
+        return _WAITING_COST_PER_TURN * float(overdue * overdue)
 
-    def weigh(self, urge: float) -> i64:
-        """Value each legal move, and return the best. `urge` is a cost on putting off closing."""
+    def weigh(self, waiting_cost: float) -> i64:
+        """Value each legal move, and return the best. Not closing is charged `waiting_cost`."""
         view = self._view
         self._reading += 1
-        self.position.read()
-        self._urge = urge * self._model.scale
+        self.evaluator.read()
+        self._waiting_cost = waiting_cost * self._model.scale
         self.count = 0
         self.best = 0
         for kind in KINDS:
@@ -95,7 +95,7 @@ class Judge:
         else:
             value = self._standing(kind == KNOCK, view.allowed(KNOCK) == 0)
         return value + self._discard_value(
-            self.position.closing(face_down, kind == KNOCK), view.top_discard()
+            self.evaluator.closing(face_down, kind == KNOCK), view.top_discard()
         )
 
     def _drawing(self) -> float:
@@ -112,7 +112,7 @@ class Judge:
         best = _NEVER
         may_show = not is_drawn and self._view.procedure.places_face_down
         cells = self._view.swappable(self._view.seat)
-        for cell in range(self._model.tables.cells):
+        for cell in range(self._model.variant.cells):
             if has(cells, cell):
                 best = min(best, self._swapping(card, cell, False, is_drawn))
                 if may_show:
@@ -131,7 +131,7 @@ class Judge:
             value = self._placing_unseen(card, cell, face_up)
         else:
             value = self._placing(card, cell, face_up, False)
-        closing = self.position.closing(self._face_down_after(cell, face_up), False)
+        closing = self.evaluator.closing(self._face_down_after(cell, face_up), False)
         return value + self._discard_value(closing, self._own.cards[cell])
 
     def _face_down_after(self, cell: i64, face_up: bool) -> i64:
@@ -139,7 +139,7 @@ class Judge:
 
     def _placing_unseen(self, card: i64, cell: i64, face_up: bool) -> float:
         """Drawing a card into a cell and finding it there come to the same, so it is kept."""
-        slot = (self._model.kind[card] * self._model.tables.cells + cell) * 2 + (
+        slot = (self._model.kind[card] * self._model.variant.cells + cell) * 2 + (
             1 if face_up else 0
         )
         if self._placed_read[slot] != self._reading:
@@ -148,32 +148,32 @@ class Judge:
         return self._placed[slot]
 
     def _placing(self, card: i64, cell: i64, face_up: bool, is_unseen: bool) -> float:
-        position = self.position
+        evaluator = self.evaluator
         face_down = self._face_down_after(cell, face_up)
-        closing = position.closing(face_down, False)
-        value = position.value_with(closing, cell, card, face_down, is_unseen)
+        closing = evaluator.closing(face_down, False)
+        value = evaluator.value_with(closing, cell, card, face_down, is_unseen)
         if closing != OPEN:
             return value
         value += self._waiting(face_down)
         if self._may_knock_after(face_down):
-            knocked = position.value_with(BY_ME, cell, card, face_down, is_unseen)
+            knocked = evaluator.value_with(BY_ME, cell, card, face_down, is_unseen)
             return min(value, knocked + self._closing_on_discard())
         return value
 
     def _standing(self, knocks: bool, may_knock_later: bool) -> float:
         face_down = self._own.face_down
-        closing = self.position.closing(face_down, knocks)
-        value = self.position.value(closing)
+        closing = self.evaluator.closing(face_down, knocks)
+        value = self.evaluator.value(closing)
         if closing != OPEN:
             return value
         value += self._waiting(face_down)
         if may_knock_later and self._may_knock_after(face_down):
-            return min(value, self.position.value(BY_ME) + self._closing_on_discard())
+            return min(value, self.evaluator.value(BY_ME) + self._closing_on_discard())
         return value
 
     def _waiting(self, face_down: i64) -> float:
-        return self._urge * float(
-            1 + (count_bits(face_down) if self.position.counts_face_down else 0)
+        return self._waiting_cost * float(
+            1 + (count_bits(face_down) if self.evaluator.counts_face_down else 0)
         )
 
     def _may_knock_after(self, face_down: i64) -> bool:
@@ -202,13 +202,13 @@ class Judge:
         for closing in range(3):
             self._after_discard[closing] = _NEVER
         if count_bits(flips) <= procedure.pass_max_hidden:
-            self._after_discard[self.position.closing(face_down, False)] = self._standing(
+            self._after_discard[self.evaluator.closing(face_down, False)] = self._standing(
                 False, True
             )
         while flips:
             cell = lowest_bit(flips)
             flips &= flips - 1
-            closing = self.position.closing(self._face_down_after(cell, True), False)
+            closing = self.evaluator.closing(self._face_down_after(cell, True), False)
             self._after_discard[closing] = min(
                 self._after_discard[closing], self._looking(cell, True)
             )
@@ -224,5 +224,5 @@ class Judge:
         slot = closing * self._model.kinds + self._model.kind[card]
         if self._discarded_read[slot] != self._reading:
             self._discarded_read[slot] = self._reading
-            self._discarded[slot] = self.position.discard_value(closing, card)
+            self._discarded[slot] = self.evaluator.discard_value(closing, card)
         return self._discarded[slot]

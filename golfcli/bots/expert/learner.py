@@ -11,10 +11,10 @@ from mypy_extensions import i64
 
 from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
-from golfcli.bots.expert.nudger import Nudger
-from golfcli.bots.expert.trail import Trail
+from golfcli.bots.expert.optimizer import Optimizer
+from golfcli.bots.expert.trajectory import Trajectory
 from golfcli.engine.bits import filled, zeros
-from golfcli.engine.game import Game
+from golfcli.engine.game import GameState
 from golfcli.engine.moves import (
     FLIP,
     KNOCK,
@@ -32,7 +32,7 @@ from golfcli.engine.view import View
 _SEED: Final = 0x5EED_6017_0000_0001
 # How much of each turn's surprise is passed back to the turn before. With `_RATE` near 1 this
 # feeds the weights' own noise back into their targets, and learning diverges.
-_CARRY: Final = 0.6
+_LAMBDA: Final = 0.6
 _RATE: Final = 0.4
 _RATE_LEFT_AT_THE_END: Final = 0.1
 _EXPLORE_ONE_IN: Final = 12
@@ -42,14 +42,14 @@ _NEVER: Final = 1 << 30
 
 class Learner:
     def __init__(self, model: Model, players: i64, holes: i64) -> None:
-        game = Game(model.tables, players)
+        game = GameState(model.variant, players)
         self._model: Final = model
         self._game: Final = game
         self._judges: Final = vec[Judge](
             [Judge(model, View(game, seat)) for seat in range(players)]
         )
-        self._trails: Final = vec[Trail]([Trail() for _ in range(players)])
-        self._nudger: Final = Nudger(model)
+        self._trajectories: Final = vec[Trajectory]([Trajectory() for _ in range(players)])
+        self._optimizer: Final = Optimizer(model)
         self._haste: Final = zeros(players)
         self._hasty_from: Final = filled(players)
         self._rng: Final = Rng()
@@ -68,9 +68,9 @@ class Learner:
         game.start(_SEED, self.done)
         game.deal()
         rng.start(_SEED, self.done, 0, BOT_STREAM, 0)
-        cells = game.tables.cells
+        cells = game.variant.cells
         for seat in range(game.players):
-            self._trails[seat].turns = 0
+            self._trajectories[seat].turns = 0
             # Some seats hurry from some turn on, so that it never counts on a patient table.
             self._haste[seat] = float(1 + rng.below(100)) / 100
             turns = cells // 2 if game.hole.procedure.closes_face_up else 2 * cells
@@ -86,26 +86,28 @@ class Learner:
         paid for its own, every seat would learn that a longer hole is a better one.
         """
         hole = self._game.hole
-        judge, trail = self._judges[hole.seat], self._trails[hole.seat]
-        urge = judge.impatience()
+        judge, trajectory = self._judges[hole.seat], self._trajectories[hole.seat]
+        waiting_cost = judge.impatience()
         if hole.hands[hole.seat].turns >= self._hasty_from[hole.seat]:
-            urge += self._haste[hole.seat]
-        judge.weigh(urge)
+            waiting_cost += self._haste[hole.seat]
+        judge.weigh(waiting_cost)
         chosen = judge.best
-        if urge > 0.0:
+        if waiting_cost > 0.0:
             judge.weigh(0.0)
         elif self._rng.below(_EXPLORE_ONE_IN) == 0:
             chosen = self._rng.below(judge.count)
-        if trail.turns and hole.phase == TURN_START:
-            trail.next_values[trail.turns - 1] = judge.values[chosen]
-        elif trail.turns:
-            trail.next_values[trail.turns - 1] += judge.values[chosen] - judge.values[judge.best]
+        if trajectory.turns and hole.phase == TURN_START:
+            trajectory.next_values[trajectory.turns - 1] = judge.values[chosen]
+        elif trajectory.turns:
+            trajectory.next_values[trajectory.turns - 1] += (
+                judge.values[chosen] - judge.values[judge.best]
+            )
         return judge.moves[chosen]
 
     def _play_move(self) -> None:
         hole = self._game.hole
         seat, turns = hole.seat, hole.turns
-        judge, trail = self._judges[seat], self._trails[seat]
+        judge, trajectory = self._judges[seat], self._trajectories[seat]
         move = self._choose()
         kind, cell = kind_of(move), cell_of(move)
         # By the time it is learned from, each of these cards has been shown to this seat.
@@ -114,36 +116,36 @@ class Learner:
         discard = discard or hole.discards.top()
         self._game.play(move)
         if hole.turns > turns:
-            trail.add(self._model, self._trace(judge, move, card, discard))
+            trajectory.add(self._model, self._trace(judge, move, card, discard))
 
     def _trace(self, judge: Judge, move: i64, card: i64, discard: i64) -> float:
         """Note the features of the position that a turn's last move made, and value it."""
-        model, position = self._model, judge.position
+        model, evaluator = self._model, judge.evaluator
         kind, cell = kind_of(move), cell_of(move)
         if kind == FLIP or kind == SWAP or kind == SWAP_UP:
             stays_down = kind == SWAP and self._game.hole.procedure.places_face_down
-            others = position.own.face_down & ~(1 << cell)
-            position.own.change(cell, card, others | (1 << cell) if stays_down else others)
-        closing = position.closing(position.own.face_down, kind == KNOCK)
+            others = evaluator.own.face_down & ~(1 << cell)
+            evaluator.own.change(cell, card, others | (1 << cell) if stays_down else others)
+        closing = evaluator.closing(evaluator.own.face_down, kind == KNOCK)
         model.tracing = True
         model.traced = 0
-        value = position.value(closing) + position.discard_value(closing, discard)
+        value = evaluator.value(closing) + evaluator.discard_value(closing, discard)
         model.tracing = False
         return value
 
     def _learn_from_hole(self) -> None:
-        scores = self._game.card.scores
+        scores = self._game.scorecard.scores
         total: i64 = 0
         for score in scores:
             total += score
         left = 1.0 - float(self.done) / float(self.holes)
         rate = _RATE * (_RATE_LEFT_AT_THE_END + (1.0 - _RATE_LEFT_AT_THE_END) * left)
         for seat in range(self._game.players):
-            trail = self._trails[seat]
+            trajectory = self._trajectories[seat]
             margin = float(scores[seat]) - float(total - scores[seat]) / float(len(scores) - 1)
-            surprise = 0.0
-            for turn in reversed(range(trail.turns)):
-                is_last = turn == trail.turns - 1
-                target = margin if is_last else trail.next_values[turn] + _CARRY * surprise
-                surprise = target - trail.value(self._model, turn)
-                self._nudger.nudge(trail, turn, rate * surprise)
+            td_error = 0.0
+            for turn in reversed(range(trajectory.turns)):
+                is_last = turn == trajectory.turns - 1
+                target = margin if is_last else trajectory.next_values[turn] + _LAMBDA * td_error
+                td_error = target - trajectory.value(self._model, turn)
+                self._optimizer.step(trajectory, turn, rate * td_error)

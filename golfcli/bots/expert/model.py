@@ -11,7 +11,7 @@ from golfcli.bots.expert.situations import Situations, can_tabulate
 from golfcli.engine.bits import filled, zeros
 from golfcli.engine.cards import FIRST_CARD
 from golfcli.engine.spots import Spot
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 
 # A layout's stage says how many turns it has left. While the hole is open it is a pair of
 # buckets: how far its owner is from closing, and how far the others are.
@@ -38,11 +38,11 @@ _LAYOUT_WEIGHTS: Final = 3
 
 LEAD_KNOTS: Final = 17
 LEAD_ROWS: Final = LAST_TURN + 4 * BUCKETS
-GIFT_ROWS: Final = BUCKETS + 1
-GIFT_WEIGHTS: Final = 2
+DISCARD_ROWS: Final = BUCKETS + 1
+DISCARD_WEIGHTS: Final = 2
 TURNS: Final = 32
 
-_MAX_WATCHED_SPOTS: Final = 130
+_MAX_SPOT_FEATURES: Final = 130
 _MAX_FEATURES: Final = 8192
 
 
@@ -50,7 +50,7 @@ def bucket(count: i64) -> i64:
     return count if count < 5 else 5 if count < 7 else 6
 
 
-class Watch:
+class SpotFeature:
     """A spot whose near matches have weights."""
 
     def __init__(self, spot: Spot, situations: Situations, offset: i64, chances_at: i64) -> None:
@@ -59,19 +59,19 @@ class Watch:
         self.situations: Final = situations
         self.offset: Final = offset
         self.chances_at: Final = chances_at
-        self.replaces_values: Final = spot.terms.replaces_values
-        self.worth: Final = float(spot.terms.opponents - spot.terms.points)
+        self.replaces_values: Final = spot.pattern.replaces_values
+        self.worth: Final = float(spot.pattern.opponents - spot.pattern.points)
 
 
 class Model:
-    def __init__(self, tables: Tables) -> None:
-        self.tables: Final = tables
-        examples, kinds = _kinds(tables)
+    def __init__(self, variant: Variant) -> None:
+        self.variant: Final = variant
+        examples, kinds = _kinds(variant)
         self.kind: Final = vec[i64](kinds)
         self.example: Final = vec[i64](examples)
         self.kinds: Final[i64] = len(examples)
-        self.value: Final = vec[float]([float(value) for value in tables.value])
-        values = [int(tables.value[card]) for card in tables.pack.cards()]
+        self.value: Final = vec[float]([float(value) for value in variant.value])
+        values = [int(variant.value[card]) for card in variant.pack.cards()]
         mean = sum(values) / len(values)
         low = [value for value in values if value <= mean]
         self.low_value: Final = sum(low) / len(low)
@@ -83,17 +83,17 @@ class Model:
         self.size: i64 = _LAYOUT_WEIGHTS
         self.cell_offset: Final = self._place_cells()
         self.chance_count: i64 = 0
-        self.tabulated: Final[list[Watch]] = []
-        watches = self._place_watches()
-        self.watches: Final = vec[Watch](watches)
-        self.watches_through: Final = vec[vec[Watch]](
-            [_through(watches, cell) for cell in range(tables.cells)]
+        self.tabulated: Final[list[SpotFeature]] = []
+        spot_features = self._place_spot_features()
+        self.spot_features: Final = vec[SpotFeature](spot_features)
+        self.spot_features_through: Final = vec[vec[SpotFeature]](
+            [_through(spot_features, cell) for cell in range(variant.cells)]
         )
         # The block so far serves one layout. There is one for each stage, own and others'.
         self.block: Final = self.size
         self.size *= 2 * STAGES
         self.lead_offset: Final = self._reserve(LEAD_ROWS * LEAD_KNOTS)
-        self.gift_offset: Final = self._reserve(GIFT_ROWS * (GIFT_WEIGHTS + self.kinds))
+        self.discard_offset: Final = self._reserve(DISCARD_ROWS * (DISCARD_WEIGHTS + self.kinds))
         self.counts_offset: Final = self._reserve(3 * 17 * 17)
         self.turn_offset: Final = self._reserve(3 * TURNS)
         self.weights = zeros(self.size)
@@ -111,26 +111,28 @@ class Model:
     def _place_cells(self) -> vec[i64]:
         """Cells in equally many spots share their weights."""
         offsets: dict[int, int] = {}
-        for spots in self.tables.spots_through:
+        for spots in self.variant.spots_through:
             if len(spots) not in offsets:
                 offsets[len(spots)] = self._reserve(self.kinds * CELL_STATES + UNKNOWN_STATES)
-        return vec[i64]([offsets[len(spots)] for spots in self.tables.spots_through])
+        return vec[i64]([offsets[len(spots)] for spots in self.variant.spots_through])
 
-    def _place_watches(self) -> list[Watch]:
+    def _place_spot_features(self) -> list[SpotFeature]:
         """The spots of one pattern and size share their weights. Too many are left out."""
         alike: dict[tuple[int, int], list[Spot]] = {}
-        for spot in self.tables.spots:
+        for spot in self.variant.spots:
             if can_tabulate(spot):
-                alike.setdefault((int(spot.terms.index), int(spot.size)), []).append(spot)
-        watches: list[Watch] = []
+                alike.setdefault((int(spot.pattern.index), int(spot.size)), []).append(spot)
+        spot_features: list[SpotFeature] = []
         for spots in alike.values():
-            if len(watches) + len(spots) <= _MAX_WATCHED_SPOTS:
-                situations = Situations(spots[0], self.tables)
+            if len(spot_features) + len(spots) <= _MAX_SPOT_FEATURES:
+                situations = Situations(spots[0], self.variant)
                 offset = self._reserve(1 + situations.count)
-                watches += [Watch(spot, situations, offset, self.chance_count) for spot in spots]
-                self.tabulated.append(watches[-1])
+                spot_features += [
+                    SpotFeature(spot, situations, offset, self.chance_count) for spot in spots
+                ]
+                self.tabulated.append(spot_features[-1])
                 self.chance_count += situations.symbols
-        return watches
+        return spot_features
 
     def term(self, index: i64, amount: float) -> float:
         """One feature's part of a value. While `tracing`, the feature is also noted."""
@@ -159,20 +161,20 @@ class Model:
         self.weights = vec[float](weights.tolist())
 
 
-def _through(watches: list[Watch], cell: int) -> vec[Watch]:
-    return vec[Watch]([watch for watch in watches if (watch.mask >> cell) & 1])
+def _through(spot_features: list[SpotFeature], cell: int) -> vec[SpotFeature]:
+    return vec[SpotFeature]([feature for feature in spot_features if (feature.mask >> cell) & 1])
 
 
-def _kinds(tables: Tables) -> tuple[list[int], list[int]]:
+def _kinds(variant: Variant) -> tuple[list[int], list[int]]:
     """Cards that the rules cannot tell apart are one kind. Returns a card of each kind, and
     each card's kind."""
-    patterns = list({spot.terms.index: spot.terms for spot in tables.spots}.values())
+    patterns = list({spot.pattern.index: spot.pattern for spot in variant.spots}.values())
     examples: list[int] = []
     kinds: list[int] = []
     by_traits: dict[str, int] = {}
-    for card in range(len(tables.value)):
-        traits = [min(card, FIRST_CARD), tables.value[card], tables.wild[card]]
-        name = str(traits + [terms.key[card] for terms in patterns])
+    for card in range(len(variant.value)):
+        traits = [min(card, FIRST_CARD), variant.value[card], variant.wild[card]]
+        name = str(traits + [pattern.key[card] for pattern in patterns])
         if name not in by_traits:
             by_traits[name] = len(examples)
             examples.append(card)

@@ -25,7 +25,7 @@ class Odds:
                 for card in model.example
             ]
         )
-        self._layout: Final = filled(model.tables.cells)
+        self._layout: Final = filled(model.variant.cells)
         self.of_kind: Final = zeros(model.kinds)
         self.of_symbol: Final = zeros(model.chance_count)
         self.one_card = 0.0
@@ -40,7 +40,7 @@ class Odds:
         for seat in range(view.players):
             private = view.read_layout(seat, self._layout) & ~view.unseen_by_owner(seat)
             chosen = count_bits(private & view.swapped_in(seat))
-            patience = min(1.0, float(view.turns_taken(seat)) / float(model.tables.cells))
+            patience = min(1.0, float(view.turns_taken(seat)) / float(model.variant.cells))
             kept += float(chosen) + patience * float(count_bits(private) - chosen)
             for card in self._layout:
                 unseen[model.kind[card]] -= 1.0
@@ -80,7 +80,7 @@ class Odds:
         model = self._model
         for index in range(model.chance_count):
             self.of_symbol[index] = 0.0
-        for watch in model.tabulated:
+        for feature in model.tabulated:
             for kind in range(FIRST_CARD, model.kinds):
-                symbol = watch.situations.symbol[model.example[kind]]
-                self.of_symbol[watch.chances_at + symbol] += self.of_kind[kind]
+                symbol = feature.situations.symbol[model.example[kind]]
+                self.of_symbol[feature.chances_at + symbol] += self.of_kind[kind]

@@ -16,7 +16,7 @@ from golfcli.bots.expert.model import (
     STAGES,
     WORST_WEIGHT,
     Model,
-    Watch,
+    SpotFeature,
 )
 from golfcli.bots.expert.odds import Odds
 from golfcli.bots.expert.situations import NOT_WANTED, WILD
@@ -30,13 +30,13 @@ class Prospects:
     """`rating` is what shows: the score less points for opponents, unknown cards at their mean."""
 
     def __init__(self, model: Model, odds: Odds) -> None:
-        tables = model.tables
+        variant = model.variant
         self._model: Final = model
         self._odds: Final = odds
-        self._scorer: Final = Scorer(tables)
-        self._resets: Final = dict(tables.rules.hole.resets)
-        self._locks: Final = tables.rules.turn.lock_face_up
-        self._per_cell: Final = model.per_scale / float(tables.cells)
+        self._scorer: Final = Scorer(variant)
+        self._resets: Final = dict(variant.rules.hole.resets)
+        self._locks: Final = variant.rules.turn.lock_face_up
+        self._per_cell: Final = model.per_scale / float(variant.cells)
         self.cards: Final = self._scorer.cards
         self.unknown: i64 = 0
         self.face_down: i64 = 0
@@ -49,8 +49,8 @@ class Prospects:
         self._covered: i64 = 0
         self._drawn: i64 = HIDDEN
         # For each stage and cell, the part of the value that a change in that cell leaves alone.
-        self._rest: Final = zeros(STAGES * tables.cells)
-        self._worst_of_rest: Final = zeros(tables.cells)
+        self._rest: Final = zeros(STAGES * variant.cells)
+        self._worst_of_rest: Final = zeros(variant.cells)
         self._rest_read: Final = filled(STAGES, -1)
         self._reading: i64 = 0
         self._matchable: Final = filled(model.kinds)
@@ -159,7 +159,7 @@ class Prospects:
     def _worst(self, cells: i64) -> float:
         """The value of the card that most needs replacing: a turn replaces only one."""
         worst = 0.0
-        cells &= ~self._covered & (self.face_down if self._locks else self._model.tables.all_cells)
+        cells &= ~self._covered & (self.face_down if self._locks else self._model.variant.all_cells)
         while cells:
             worst = max(worst, self._cell_value(lowest_bit(cells)))
             cells &= cells - 1
@@ -175,24 +175,24 @@ class Prospects:
         total = 0.0
         for cell in range(len(self.cards)):
             total += self._cell_part(block, cell)
-        for watch in self._model.watches:
-            total += self._watch_part(block, watch)
+        for feature in self._model.spot_features:
+            total += self._spot_part(block, feature)
         return total
 
     def _open_matches(self, block: i64) -> float:
         """The part of the value that hangs on what the unknown cards will match."""
         total = 0.0
-        for watch in self._model.watches:
-            for cell in watch.cells:
+        for feature in self._model.spot_features:
+            for cell in feature.cells:
                 if self.cards[cell] == HIDDEN:
-                    total += self._watch_part(block, watch)
+                    total += self._spot_part(block, feature)
                     break
         return total
 
     def _parts_through(self, block: i64, cell: i64) -> float:
         total = self._cell_part(block, cell)
-        for watch in self._model.watches_through[cell]:
-            total += self._watch_part(block, watch)
+        for feature in self._model.spot_features_through[cell]:
+            total += self._spot_part(block, feature)
         return total
 
     def _cell_part(self, block: i64, cell: i64) -> float:
@@ -208,38 +208,38 @@ class Prospects:
             index += LOCKED if self._locks and not has(self.face_down, cell) else FREE
         return model.term(block + model.cell_offset[cell] + index, 1.0)
 
-    def _watch_part(self, block: i64, watch: Watch) -> float:
-        if watch.mask & self._gaps:
+    def _spot_part(self, block: i64, feature: SpotFeature) -> float:
+        if feature.mask & self._gaps:
             return 0.0
-        situations = watch.situations
+        situations = feature.situations
         code: i64 = 0
-        for cell in watch.cells:
+        for cell in feature.cells:
             code = code * situations.symbols + situations.symbol[self.cards[cell]]
-        part = self._model.term(block + watch.offset + 1 + situations.of(code), 1.0)
+        part = self._model.term(block + feature.offset + 1 + situations.of(code), 1.0)
         if situations.wanted[2 * code] == NOT_WANTED:
             return part
-        chance = self._chance(watch, situations.wanted[2 * code])
-        chance += self._chance(watch, situations.wanted[2 * code + 1])
-        hope = chance * self._stake(watch) * self._model.per_scale
-        return part + self._model.term(block + watch.offset, hope * 4.0)
+        chance = self._chance(feature, situations.wanted[2 * code])
+        chance += self._chance(feature, situations.wanted[2 * code + 1])
+        hope = chance * self._stake(feature) * self._model.per_scale
+        return part + self._model.term(block + feature.offset, hope * 4.0)
 
-    def _chance(self, watch: Watch, wanted: i64) -> float:
+    def _chance(self, feature: SpotFeature, wanted: i64) -> float:
         """The chance that one draw finishes the match in this way."""
         if wanted == NOT_WANTED or (
-            self._locks and not has(self.face_down, watch.cells[wanted & 15])
+            self._locks and not has(self.face_down, feature.cells[wanted & 15])
         ):
             return 0.0
         symbol = wanted >> 4
-        chance = self._odds.of_symbol[watch.chances_at + symbol]
-        if watch.situations.symbol[self._drawn] == symbol:
+        chance = self._odds.of_symbol[feature.chances_at + symbol]
+        if feature.situations.symbol[self._drawn] == symbol:
             chance = max(0.0, chance - self._odds.one_card)
-        return chance + self._odds.of_symbol[watch.chances_at + WILD]
+        return chance + self._odds.of_symbol[feature.chances_at + WILD]
 
-    def _stake(self, watch: Watch) -> float:
+    def _stake(self, feature: SpotFeature) -> float:
         """The points that finishing the match would save."""
-        stake = watch.worth
-        if watch.replaces_values:
-            for cell in watch.cells:
+        stake = feature.worth
+        if feature.replaces_values:
+            for cell in feature.cells:
                 if not has(self._covered, cell):
                     stake += self._cell_value(cell)
         return max(0.0, stake)

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from golfcli.engine.bits import filled
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.spots import NO_KEY, Spot
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 
 # For one pattern a card is one of these symbols, or FIRST_KEY plus its key.
 UNKNOWN: Final = 0
@@ -22,7 +22,7 @@ _MAX_CODES: Final = 100_000
 
 
 def can_tabulate(spot: Spot) -> bool:
-    symbols = int(spot.terms.key_count) + FIRST_KEY
+    symbols = int(spot.pattern.key_count) + FIRST_KEY
     return spot.size > 1 and symbols <= _MAX_SYMBOLS and symbols ** int(spot.size) <= _MAX_CODES
 
 
@@ -33,18 +33,18 @@ class Situations:
     symbol * 16 + place in the spot.
     """
 
-    def __init__(self, spot: Spot, tables: Tables) -> None:
-        terms = spot.terms
+    def __init__(self, spot: Spot, variant: Variant) -> None:
+        pattern = spot.pattern
         self._spot: Final = spot
-        self.symbols: Final[i64] = terms.key_count + FIRST_KEY
+        self.symbols: Final[i64] = pattern.key_count + FIRST_KEY
         self._row: Final[i64] = self.symbols + spot.size * (spot.size + 1) + 1
         self.count: Final[i64] = self.symbols * self._row
-        self.symbol: Final = filled(len(terms.key), USELESS)
-        for card in range(len(terms.key)):
-            if tables.wild[card] and not terms.removes:
+        self.symbol: Final = filled(len(pattern.key), USELESS)
+        for card in range(len(pattern.key)):
+            if variant.wild[card] and not pattern.removes:
                 self.symbol[card] = WILD
-            elif terms.key[card] != NO_KEY:
-                self.symbol[card] = FIRST_KEY + terms.key[card]
+            elif pattern.key[card] != NO_KEY:
+                self.symbol[card] = FIRST_KEY + pattern.key[card]
         self.symbol[HIDDEN] = UNKNOWN
         codes: int = int(self.symbols) ** int(spot.size)
         self._known: Final = filled(codes, -1)
@@ -85,7 +85,7 @@ class Situations:
         first missing place needs, and the places that miss."""
         spot = self._spot
         lines: list[tuple[int, int, list[int]]] = []
-        steps: list[int] = [1, -1] if spot.terms.is_run else [0]
+        steps: list[int] = [1, -1] if spot.pattern.is_run else [0]
         for step in steps:
             for place in range(int(spot.size)):
                 first = int(symbols[place]) - step * place

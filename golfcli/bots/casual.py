@@ -1,4 +1,4 @@
-"""The bots that play partly or wholly by chance."""
+"""The bot that plays like a beginner."""
 
 from typing import Final
 
@@ -18,34 +18,20 @@ from golfcli.engine.moves import (
     cell_of,
     kind_of,
 )
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 
 _SLIP_ONE_IN: Final = 4
 MAX_SLIP_POINTS: Final = 5
 
 
-class RandomBot(Bot):
-    """Makes each legal move with equal chance."""
-
-    def __init__(self) -> None:
-        self._dice: Final = Dice()
-
-    def start_game(self, view: View, seed: int, game: int) -> None:
-        self._dice.start_game(seed, game)
-
-    def choose(self, view: View) -> i64:
-        legal = view.legal_moves()
-        return legal[self._dice.at(view).below(len(legal))]
-
-
 class Casual(Bot):
     """Greedy, but now and then it overlooks a small gain. No slip costs more than a few points."""
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, variant: Variant) -> None:
         self._dice: Final = Dice()
-        self._greedy: Final = Greedy(tables)
-        self._max_slip: Final = MAX_SLIP_POINTS * tables.pack_size
+        self._greedy: Final = Greedy(variant)
+        self._max_slip: Final = MAX_SLIP_POINTS * variant.pack_size
 
     def start_game(self, view: View, seed: int, game: int) -> None:
         self._dice.start_game(seed, game)

@@ -7,7 +7,7 @@ from golfcli.bots.expert.model import Model
 from golfcli.engine.bits import filled, zeros
 
 
-class Trail:
+class Trajectory:
     """One seat's turns of one hole. Each has its features, the part of its value that no weight
     gives, and the value that the seat's next turn turned out to have."""
 

@@ -8,7 +8,7 @@ from golfcli.engine.moves import NOBODY
 from golfcli.engine.rules import Rules
 from golfcli.engine.scorecard import Scorecard
 from golfcli.engine.scorer import Scorer
-from golfcli.engine.tables import Tables
+from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
 from golfcli.notation.explanation import Explanation, add_adjustments, add_reset, explain
 from golfcli.notation.fitting import CopyCounter, Fitter
@@ -16,17 +16,17 @@ from golfcli.notation.typed import TypedLayout
 from golfcli.words import listed, printable, quoted, suggestion
 
 
-class Marker:
+class TypedScorer:
     """`hidden` counts the face-down cards of all the layouts scored so far."""
 
     def __init__(self, rules: Rules, warn: Callable[[str], None]) -> None:
-        tables = Tables(rules)
+        variant = Variant(rules)
         self.rules: Final = rules
-        self.fitter: Final = Fitter(tables)
+        self.fitter: Final = Fitter(variant)
         self.hidden = 0
-        self._scorer: Final = Scorer(tables)
-        self._card: Final = Scorecard(rules, 1)
-        self._copies: Final = CopyCounter(tables, warn)
+        self._scorer: Final = Scorer(variant)
+        self._scorecard: Final = Scorecard(rules, 1)
+        self._copies: Final = CopyCounter(variant, warn)
         self._packs: Final = rules.deck.packs_for(rules.players.min)
 
     def _fit_alone(self, layout: TypedLayout) -> tuple[list[str], list[int]]:
@@ -36,12 +36,12 @@ class Marker:
         return names, cards
 
     def total(self, layout: TypedLayout) -> int:
-        return self._card.after_reset(self._scorer.score_cards(self._fit_alone(layout)[1]))
+        return self._scorecard.after_reset(self._scorer.score_cards(self._fit_alone(layout)[1]))
 
     def explained(self, layout: TypedLayout) -> Explanation:
         names, cards = self._fit_alone(layout)
         explanation = explain(self._scorer, cards, layout.name, names)
-        add_reset(explanation, self._card)
+        add_reset(explanation, self._scorecard)
         return explanation
 
     def compares_players(self) -> bool:
@@ -55,18 +55,18 @@ class Marker:
             if closer is not None:
                 raise InputError("--closer needs the other players' layouts too")
             return [self.explained(layouts[0])]
-        card = Scorecard(self.rules, len(layouts))
+        scorecard = Scorecard(self.rules, len(layouts))
         explanations: list[Explanation] = []
         for index, layout in enumerate(layouts):
             names, cards = self.fitter.fit(layout)
             explanations.append(explain(self._scorer, cards, layout.name, names))
-            card.layout_scores[index] = explanations[-1].score
-            card.gifts[index] = explanations[-1].opponents
+            scorecard.layout_scores[index] = explanations[-1].score
+            scorecard.opponent_points[index] = explanations[-1].opponents
             self.hidden += explanations[-1].hidden
         showing = [name for each in explanations for name in each.cards]
         self._copies.check(showing, self.rules.deck.packs_for(len(layouts)))
-        card.add_hole(seat)
-        add_adjustments(explanations, card)
+        scorecard.add_hole(seat)
+        add_adjustments(explanations, scorecard)
         return explanations
 
 

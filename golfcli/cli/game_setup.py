@@ -96,7 +96,9 @@ def front_for(session: Session, script: Path | None, as_json: bool, plain: bool)
     return JsonFront(lines, source) if as_json else ScriptFront(screen, lines, source)
 
 
-def sit(table: Table, opening: Opening, record: Path | None, force: bool, timeout: float) -> None:
+def play_and_save(
+    table: Table, opening: Opening, record: Path | None, force: bool, timeout: float
+) -> None:
     session = opening.session
     for player in filter(is_bot, session.players):
         check_bot(player)
@@ -113,7 +115,7 @@ def sit(table: Table, opening: Opening, record: Path | None, force: bool, timeou
     try:
         if table.tutor:
             table.model()
-        session.seat_bots(lambda name: make_bot(name, session.game.tables, table.model, timeout))
+        session.seat_bots(lambda name: make_bot(name, session.game.variant, table.model, timeout))
         session.save()
         play_on(table)
     finally:

@@ -9,10 +9,10 @@ from golfcli.engine.bits import filled, mask_of
 from golfcli.engine.cards import Pack
 from golfcli.engine.rules import Rules
 from golfcli.engine.shapes import cell_sets
-from golfcli.engine.spots import Spot, Terms, match_keys
+from golfcli.engine.spots import ResolvedPattern, Spot, match_keys
 
 
-class Tables:
+class Variant:
     def __init__(self, rules: Rules) -> None:
         pack = Pack(rules.deck)
         layout = rules.layout
@@ -35,11 +35,11 @@ class Tables:
 
         spots: list[Spot] = []
         for index, pattern in enumerate(rules.patterns.values()):
-            terms = Terms(index, pattern, rules, pack)
+            resolved = ResolvedPattern(index, pattern, rules, pack)
             for cells in cell_sets(pattern, layout):
-                spots.append(Spot(len(spots), terms, cells))
+                spots.append(Spot(len(spots), resolved, cells))
         self.spots: Final = vec[Spot](spots)
-        self.removing_spots: Final = vec[Spot]([spot for spot in spots if spot.terms.removes])
+        self.removing_spots: Final = vec[Spot]([spot for spot in spots if spot.pattern.removes])
         self.spots_through: Final = vec[vec[Spot]](
             [_through(spots, cell) for cell in range(layout.cells)]
         )

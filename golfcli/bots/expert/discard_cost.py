@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from golfcli.bots.expert.model import GIFT_WEIGHTS, Model
+from golfcli.bots.expert.model import DISCARD_WEIGHTS, Model
 from golfcli.bots.expert.odds import Odds
 from golfcli.bots.rating import Rater
 from golfcli.engine.bits import zeros
@@ -12,11 +12,11 @@ from golfcli.engine.cards import FIRST_CARD, HIDDEN
 from golfcli.engine.view import View
 
 
-class Gifts:
+class DiscardCost:
     def __init__(self, model: Model, odds: Odds) -> None:
         self._model: Final = model
         self._odds: Final = odds
-        self._rater: Final = Rater(model.tables)
+        self._rater: Final = Rater(model.variant)
         self._gain: Final = zeros(model.kinds)
         self._gain_by_drawing = 0.0
 
@@ -47,10 +47,10 @@ class Gifts:
 
     def _of_kind(self, row: i64, kind: i64) -> float:
         model = self._model
-        offset = model.gift_offset + row * (GIFT_WEIGHTS + model.kinds)
+        offset = model.discard_offset + row * (DISCARD_WEIGHTS + model.kinds)
         beyond_drawing = self.beyond_drawing(model.example[kind])
         return (
             model.term(offset, self._gain_by_drawing * model.per_scale)
             + model.term(offset + 1, beyond_drawing * model.per_scale)
-            + model.term(offset + GIFT_WEIGHTS + kind, 1.0)
+            + model.term(offset + DISCARD_WEIGHTS + kind, 1.0)
         )

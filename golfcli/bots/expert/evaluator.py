@@ -6,7 +6,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from golfcli.bots.expert.gifts import Gifts
+from golfcli.bots.expert.discard_cost import DiscardCost
 from golfcli.bots.expert.model import (
     BUCKETS,
     FINAL,
@@ -33,7 +33,7 @@ _DISTANCES: Final = 17
 _KNOTS_PER_SCALE: Final = 1.6
 
 
-class Position:
+class Evaluator:
     """`read` the view, then ask for values. A seat's *distance* is the cards it has yet to turn
     up before it can close, or, where only a knock closes, those it has yet to see."""
 
@@ -42,16 +42,16 @@ class Position:
         self._model: Final = model
         self._view: Final = view
         self.odds: Final = Odds(model, view.deck)
-        self.gifts: Final = Gifts(model, self.odds)
+        self.discard_cost: Final = DiscardCost(model, self.odds)
         self._layouts: Final = vec[Prospects](
             [Prospects(model, self.odds) for _ in range(view.players)]
         )
         self.own: Final = self._layouts[view.seat]
         self._knocks_only: Final = not procedure.closes_face_up
         self.counts_face_down: Final = (
-            procedure.closes_face_up or procedure.knock_max_hidden < model.tables.cells
+            procedure.closes_face_up or procedure.knock_max_hidden < model.variant.cells
         )
-        rules = model.tables.rules
+        rules = model.variant.rules
         self._lead_matters: Final = rules.closer.matters or (
             rules.hole.lowest,
             rules.hole.tied,
@@ -79,7 +79,7 @@ class Position:
         view = self._view
         self._reading += 1
         self.odds.count(view)
-        self.gifts.read(view)
+        self.discard_cost.read(view)
         self._turn = view.turns_taken(view.seat)
         self._turns_allowed = max(0, view.procedure.turn_limit - self._turn - 1)
         if view.procedure.ends_on_empty_stock:
@@ -130,8 +130,12 @@ class Position:
     def discard_value(self, closing: i64, card: i64) -> float:
         receiver = self._view.left_of(self._view.seat)
         if closing == OPEN:
-            return self.gifts.value(bucket(self._distances[receiver]), card)
-        return self.gifts.value(BUCKETS, card) if self._has_last_turn(receiver, closing) else 0.0
+            return self.discard_cost.value(bucket(self._distances[receiver]), card)
+        return (
+            self.discard_cost.value(BUCKETS, card)
+            if self._has_last_turn(receiver, closing)
+            else 0.0
+        )
 
     def _own_stage(self, closing: i64, distance: i64) -> i64:
         if closing == OPEN:

@@ -6,7 +6,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from golfcli.bots.expert.model import BUCKETS, LAST_TURN, STAGES, Model
-from golfcli.bots.expert.trail import Trail
+from golfcli.bots.expert.trajectory import Trajectory
 from golfcli.engine.bits import zeros
 
 _WARM_UP: Final = 30.0
@@ -14,7 +14,7 @@ _LIKENESS: Final = 0.65
 _STAGE_PACE: Final = 0.5
 
 
-class Nudger:
+class Optimizer:
     """A weight moves less the more it has been used. What is learned in one stage of an open
     hole also moves the stages near it: each alone has too few samples, and its noise would
     steer the play."""
@@ -32,17 +32,17 @@ class Nudger:
                     likeness *= _LIKENESS
                 self._likeness[one * LAST_TURN + other] = likeness
 
-    def nudge(self, trail: Trail, turn: i64, change: float) -> None:
+    def step(self, trajectory: Trajectory, turn: i64, change: float) -> None:
         """Move the value of one turn of a trail by up to `change`."""
         effect = 0.0
-        for feature in range(trail.ends[turn], trail.ends[turn + 1]):
-            index, amount = trail.indexes[feature], trail.amounts[feature]
+        for feature in range(trajectory.ends[turn], trajectory.ends[turn + 1]):
+            index, amount = trajectory.indexes[feature], trajectory.amounts[feature]
             self._experience[self._first_of_family(index)] += amount * amount
             effect += amount * amount * self._pace(index)
         change /= max(1.0, effect)
-        for feature in range(trail.ends[turn], trail.ends[turn + 1]):
-            index = trail.indexes[feature]
-            self._move(index, change * trail.amounts[feature] * self._pace(index))
+        for feature in range(trajectory.ends[turn], trajectory.ends[turn + 1]):
+            index = trajectory.indexes[feature]
+            self._move(index, change * trajectory.amounts[feature] * self._pace(index))
 
     def _open_stage(self, index: i64) -> i64:
         """The stage that a weight belongs to if that is one of an open hole, else -1."""

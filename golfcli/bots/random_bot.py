@@ -1,0 +1,22 @@
+"""The bot that plays by chance alone."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from golfcli.bots.base import Bot, Dice
+from golfcli.engine.view import View
+
+
+class RandomBot(Bot):
+    """Makes each legal move with equal chance."""
+
+    def __init__(self) -> None:
+        self._dice: Final = Dice()
+
+    def start_game(self, view: View, seed: int, game: int) -> None:
+        self._dice.start_game(seed, game)
+
+    def choose(self, view: View) -> i64:
+        legal = view.legal_moves()
+        return legal[self._dice.at(view).below(len(legal))]

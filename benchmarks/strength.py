@@ -6,15 +6,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 from measure import built_ins, heading, row, run_parts
-from mypy_extensions import i64
 
 import golfcli
 from golfcli.bots.base import Bot
 from golfcli.bots.expert.bot import Expert
 from golfcli.bots.expert.training import weights_for
 from golfcli.bots.greedy import Greedy
-from golfcli.engine import moves
 from golfcli.engine.bits import bits_of
+from golfcli.engine.moves import Move, Verb, move_of
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.progress import Reporter
@@ -35,18 +34,18 @@ class Rusher(Bot):
     def __init__(self, variant: Variant) -> None:
         self._greedy = Greedy(variant)
 
-    def choose(self, view: View) -> i64:
-        unseen = view.unseen_by_owner(view.seat)
-        if view.allowed(moves.KNOCK) and not unseen:
-            return moves.KNOCK
-        if cells := view.allowed(moves.SWAP) & unseen:
-            self._greedy.rater.rate(view, view.seat)
-            gain = self._greedy.rater.best_gain(view.holding(), cells)
-            if gain > 0 or not (view.allowed(moves.DISCARD) and view.procedure.flips_after_discard):
-                return moves.SWAP + self._greedy.rater.best_cell
-            return moves.DISCARD
-        if cells := view.allowed(moves.FLIP):
-            return moves.FLIP + bits_of(cells)[0]
+    def choose(self, view: View) -> Move:
+        unseen, rater = view.unseen_by_owner(view.seat), self._greedy.rater
+        if view.allowed(Verb.KNOCK) and not unseen:
+            return move_of(Verb.KNOCK)
+        if cells := view.allowed(Verb.SWAP) & unseen:
+            rater.rate(view, view.seat)
+            may_flip = view.allowed(Verb.DISCARD) and view.procedure.flips_after_discard(unseen)
+            if rater.best_gain(view.holding(), cells) > 0 or not may_flip:
+                return move_of(Verb.SWAP, rater.best_cell)
+            return move_of(Verb.DISCARD)
+        if cells := view.allowed(Verb.FLIP):
+            return move_of(Verb.FLIP, bits_of(cells)[0])
         return self._greedy.choose(view)
 
 

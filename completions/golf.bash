@@ -4,13 +4,18 @@ _golf_describe() {
         'golf')
             flags='--version --help -h'
             takes=''
-            subcommands='play score sheet simulate replay train man completions rules'
+            subcommands='play hint score sheet simulate replay train man completions rules'
             kind='' ;;
         'golf play')
             flags='--rules -r --set --players --holes --limit --seed --resume --record --force --deck --script --json --plain --memory --tutor --timeout --help -h'
             takes='--rules:RULES -r:RULES --set:KEY --players:N --holes:N|none --limit:N --seed:N --record:FILE --deck:CARDS --script:FILE --timeout:SECONDS --resume:FILE'
             subcommands=''
             kind='PLAYER' ;;
+        'golf hint')
+            flags='--rules -r --set --discards --holding --closer --players --hole --totals --turns --phase --json --plain --help -h'
+            takes='--rules:RULES -r:RULES --set:KEY --discards:CARDS --holding:CARD --closer:NAME --players:N --hole:N --totals:N,N --turns:N[,N --phase:PHASE'
+            subcommands=''
+            kind='LAYOUT' ;;
         'golf score')
             flags='--rules -r --set --file -f --closer --explain --json --help -h'
             takes='--rules:RULES -r:RULES --set:KEY --file:FILE -f:FILE --closer:NAME'

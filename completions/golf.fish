@@ -2,7 +2,7 @@
 function __golf_at
     set -l path golf
     for word in (commandline -opc)[2..]
-        contains -- "$path $word" 'golf' 'golf play' 'golf score' 'golf sheet' 'golf simulate' 'golf replay' 'golf train' 'golf man' 'golf completions' 'golf rules' 'golf rules list' 'golf rules show' 'golf rules check' 'golf rules new' 'golf rules diff' 'golf rules compare' 'golf rules schema'
+        contains -- "$path $word" 'golf' 'golf play' 'golf hint' 'golf score' 'golf sheet' 'golf simulate' 'golf replay' 'golf train' 'golf man' 'golf completions' 'golf rules' 'golf rules list' 'golf rules show' 'golf rules check' 'golf rules new' 'golf rules diff' 'golf rules compare' 'golf rules schema'
         and set path "$path $word"
     end
     test "$path" = "$argv"
@@ -16,6 +16,7 @@ end
 
 complete -c golf -f
 complete -c golf -n '__golf_at golf' -a play -d 'Play against bots, or with people at one keyboard.'
+complete -c golf -n '__golf_at golf' -a hint -d 'Rank every move in a position from a real table.'
 complete -c golf -n '__golf_at golf' -a score -d 'Score layouts, however they are typed or pasted.'
 complete -c golf -n '__golf_at golf' -a sheet -d 'Keep the score sheet for a game with real cards.'
 complete -c golf -n '__golf_at golf' -a simulate -d 'Play many games between bots, and say which is better.'
@@ -45,6 +46,19 @@ complete -c golf -n '__golf_at golf play' -l timeout -x -d 'How long a run: bot 
 complete -c golf -n '__golf_at golf play' -l help -s h -d 'Show help.'
 complete -c golf -n '__golf_at golf play' -a 'random casual greedy expert'
 complete -c golf -n '__golf_at golf play' -n '__fish_contains_opt resume' -F
+complete -c golf -n '__golf_at golf hint' -l rules -s r -x -a '(__golf_rule_sets)' -d 'A rule set\'s name or file. Default: $GOLF_RULES, else 6card.'
+complete -c golf -n '__golf_at golf hint' -l set -x -a 'format= name= description= players.min= players.max= deck.packs= deck.players_per_pack= deck.jokers= deck.cards= deck.empty= layout.rows= layout.columns= setup.flip= setup.flip_where= setup.peek= setup.peek_where= setup.first= turn.flip_after_discard= turn.flip_instead= turn.place= turn.lock_face_up= end.all_face_up= end.knock= end.knock_max_hidden= end.last_turn= end.reveal= end.turn_limit= values= wild= patterns= closer.if_lowest.set= closer.if_lowest.multiply= closer.if_lowest.add= closer.if_not_lowest.set= closer.if_not_lowest.multiply= closer.if_not_lowest.add= closer.tie= hole.resets= hole.lowest= hole.tied= game.holes= game.deals_each= game.limit= game.resets=' -d 'Change one rule, as in values.K=0. Repeatable.'
+complete -c golf -n '__golf_at golf hint' -l discards -x -d 'The pile, top last. The top alone will do.'
+complete -c golf -n '__golf_at golf hint' -l holding -x -d 'The card that you have just drawn.'
+complete -c golf -n '__golf_at golf hint' -l closer -x -d 'Who closed the hole.'
+complete -c golf -n '__golf_at golf hint' -l players -x -d 'Seats at the table. Those with no layout are taken as unseen.'
+complete -c golf -n '__golf_at golf hint' -l hole -x -d 'The number of this hole.'
+complete -c golf -n '__golf_at golf hint' -l totals -x -d 'The totals so far, yours first.'
+complete -c golf -n '__golf_at golf hint' -l turns -x -d 'The turns that each has had. Default: the fewest that the cards need.'
+complete -c golf -n '__golf_at golf hint' -l phase -x -d 'If you are in mid-turn: holding-taken, after-discard or after-turn.'
+complete -c golf -n '__golf_at golf hint' -l json -d 'Print one JSON document.'
+complete -c golf -n '__golf_at golf hint' -l plain -d 'Whole sentences and no drawing, for a screen reader.'
+complete -c golf -n '__golf_at golf hint' -l help -s h -d 'Show help.'
 complete -c golf -n '__golf_at golf score' -l rules -s r -x -a '(__golf_rule_sets)' -d 'A rule set\'s name or file. Default: $GOLF_RULES, else 6card.'
 complete -c golf -n '__golf_at golf score' -l set -x -a 'format= name= description= players.min= players.max= deck.packs= deck.players_per_pack= deck.jokers= deck.cards= deck.empty= layout.rows= layout.columns= setup.flip= setup.flip_where= setup.peek= setup.peek_where= setup.first= turn.flip_after_discard= turn.flip_instead= turn.place= turn.lock_face_up= end.all_face_up= end.knock= end.knock_max_hidden= end.last_turn= end.reveal= end.turn_limit= values= wild= patterns= closer.if_lowest.set= closer.if_lowest.multiply= closer.if_lowest.add= closer.if_not_lowest.set= closer.if_not_lowest.multiply= closer.if_not_lowest.add= closer.tie= hole.resets= hole.lowest= hole.tied= game.holes= game.deals_each= game.limit= game.resets=' -d 'Change one rule, as in values.K=0. Repeatable.'
 complete -c golf -n '__golf_at golf score' -l file -s f -r -F -d 'Read layouts from FILE.'

@@ -9,11 +9,21 @@ from typing import TYPE_CHECKING
 from golfcli.errors import BotError, GolfError, IllegalMoveError, InputError, RuleError
 
 if TYPE_CHECKING:
-    from golfcli.api import Game, explain, load_rules, score, simulate
-    from golfcli.engine.rules import Rules
-    from golfcli.notation.explanation import Explanation
-    from golfcli.notation.protocol import Turn
-    from golfcli.simulation.report import Report
+    from golfcli.api import (
+        Explanation,
+        Game,
+        Hint,
+        Report,
+        Rules,
+        Turn,
+        bot,
+        card_values,
+        explain,
+        hint,
+        load_rules,
+        score,
+        simulate,
+    )
 
 __version__ = "1.0.0"
 __all__ = [
@@ -21,13 +31,17 @@ __all__ = [
     "Explanation",
     "Game",
     "GolfError",
+    "Hint",
     "IllegalMoveError",
     "InputError",
     "Report",
     "RuleError",
     "Rules",
     "Turn",
+    "bot",
+    "card_values",
     "explain",
+    "hint",
     "load_rules",
     "score",
     "simulate",

@@ -9,14 +9,14 @@ from support.generated import random_rules
 import golfcli
 from golfcli.bots.casual import MAX_SLIP_POINTS, Casual
 from golfcli.bots.greedy import Greedy
-from golfcli.engine import moves
 from golfcli.engine.bits import bits_of
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.game import GameState
+from golfcli.engine.moves import Verb, move_of
+from golfcli.engine.phases import Phase
 from golfcli.engine.scorer import Scorer
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
-from golfcli.notation.moves import MOVE_TEXT
 from golfcli.rulefile.loader import load
 
 
@@ -39,7 +39,7 @@ class PlainGreedy:
         return max(((self.gain(card, cell), -cell) for cell in cells), default=(0, 0))
 
     def choose(self):
-        view, legal = self.view, [MOVE_TEXT[move] for move in self.view.legal_moves()]
+        view, legal = self.view, [move.text for move in self.view.legal_moves()]
         ratings = [self.rating(view.layout(seat)) for seat in range(view.players)]
         is_ahead = HIDDEN not in view.layout(view.seat) and min(ratings) == ratings[view.seat]
         if "knock" in legal and (is_ahead or view.turns_taken(view.seat) >= 19):
@@ -58,8 +58,8 @@ def positions(rules, players, bot_class, holes):
     for number in range(holes):
         game.start(3, number)
         game.deal()
-        while game.hole.phase != moves.OVER:
-            view = View(game, game.hole.seat)
+        while game.hole.phase is not Phase.OVER:
+            view = View(game, game.hole.to_move)
             bot.start_game(view, 3, number)
             yield view, (move := bot.choose(view))
             game.play(move)
@@ -69,14 +69,14 @@ def positions(rules, players, bot_class, holes):
 def test_greedy_plays_as_described(case):
     rules, players = (load(case), 2) if case in BUILT_INS else random_rules(random.Random(case))
     for view, move in positions(rules, players, Greedy, scaled(5)):
-        assert MOVE_TEXT[move] == PlainGreedy(view).choose()
+        assert move.text == PlainGreedy(view).choose()
 
 
 def test_greedy_knocks_on_its_20th_turn():
     game = Rigged("4card", deck="AS").play(["draw", "discard"] * 36)
     bot = Greedy(game.game.variant)
-    assert bot.choose(game.view(0)) != moves.KNOCK
-    assert bot.choose(game.play(["draw", "discard"] * 2).view(0)) == moves.KNOCK
+    assert bot.choose(game.view(0)) is not move_of(Verb.KNOCK)
+    assert bot.choose(game.play(["draw", "discard"] * 2).view(0)) is move_of(Verb.KNOCK)
 
 
 @pytest.mark.once
@@ -92,7 +92,7 @@ def test_casual_slips_now_and_then_but_never_by_much():
     for view, move in positions(load("classic"), 2, Casual, max(10, scaled(100))):
         if view.holding():
             plain = PlainGreedy(view)
-            made = 0 if move == moves.DISCARD else plain.gain(view.holding(), moves.cell_of(move))
+            made = 0 if move.verb is Verb.DISCARD else plain.gain(view.holding(), move.cell)
             slips.append(max(0, plain.best_gain(view.holding())[0]) - made)
     assert 0 < max(slips) <= MAX_SLIP_POINTS
     assert slips.count(0) > 0.7 * len(slips)

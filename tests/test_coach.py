@@ -11,7 +11,6 @@ from golfcli.bots.expert.model import Model
 from golfcli.coach.advice import ranked_moves
 from golfcli.coach.review import Reviewer
 from golfcli.engine.variant import Variant
-from golfcli.notation.moves import MOVE_TEXT
 from golfcli.progress import Reporter
 from golfcli.records.reader import read_games
 from golfcli.rulefile.loader import load
@@ -25,8 +24,8 @@ def weights():
 
 
 def untrained_advice(game):
-    options = ranked_moves(Model(game.game.variant), game.view(game.hole.seat))
-    return {MOVE_TEXT[each.move]: each for each in options}
+    options = ranked_moves(Model(game.game.variant), game.view(game.hole.to_move))
+    return {each.move.text: each for each in options}
 
 
 def test_a_loss_is_the_difference_from_the_best_move():
@@ -121,8 +120,8 @@ def test_a_review_worked_by_hand(golf):
 def test_a_hint_ranks_every_legal_move_with_its_reason():
     game = Rigged("classic", deck=SEVENS).play("flip 1,flip 2,flip 1,flip 2,take")
     options = ranked_moves(weights().model(game.game.variant), game.view(0))
-    assert sorted(MOVE_TEXT[each.move] for each in options) == game.legal()
-    assert (MOVE_TEXT[options[0].move], options[0].loss, options[0].reason) == (
+    assert sorted(each.move.text for each in options) == game.legal()
+    assert (options[0].move.text, options[0].loss, options[0].reason) == (
         "swap 4",
         0,
         "pairs your 7",
@@ -178,7 +177,12 @@ def test_the_expert_loses_nothing_by_its_own_review(golf):
         "--record",
         "g.jsonl",
     )
-    reviewer = Reviewer(weights().model(Variant(load("classic"))))
-    lines = Path("g.jsonl").read_text().splitlines()
-    next(read_games(lines, on_start=lambda replay: replay.game.listeners.append(reviewer)))
+    reviewers = []
+
+    def attach(replay):
+        reviewers.append(Reviewer(weights().model(replay.game.variant), replay.game))
+        replay.observers.append(reviewers[0].follow)
+
+    next(read_games(Path("g.jsonl").read_text().splitlines(), on_start=attach))
+    (reviewer,) = reviewers
     assert reviewer.seats[0].own_play == 0 < reviewer.seats[1].own_play

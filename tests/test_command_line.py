@@ -12,6 +12,7 @@ from golfcli.engine.bits import COMPILED
 COMMANDS = [
     "",
     "play",
+    "hint",
     "score",
     "sheet",
     "simulate",

@@ -14,7 +14,6 @@ from golfcli.bots.expert.stakes import Stakes
 from golfcli.coach.advice import ranked_moves
 from golfcli.engine.bits import COMPILED
 from golfcli.engine.variant import Variant
-from golfcli.notation.moves import MOVE_TEXT
 from golfcli.progress import Reporter
 from golfcli.rulefile.loader import load
 
@@ -93,7 +92,7 @@ def test_whatever_was_learned_a_last_turn_ranks_swaps_by_the_score_that_they_lea
     model, rng = Model(game.game.variant), random.Random(1)
     model.load(array("f", [rng.uniform(-5, 5) for _ in range(model.size)]).tobytes())
     options = ranked_moves(model, game.view(1))
-    swaps = [MOVE_TEXT[each.move] for each in options if MOVE_TEXT[each.move] != "swap 6"]
+    swaps = [each.move.text for each in options if each.move.text != "swap 6"]
     assert swaps == ["swap 2", "swap 4", "swap 1", "swap 5", "swap 3"]
     assert options[-1].loss >= 10 - 3 - 1e-9
 
@@ -138,7 +137,7 @@ def test_a_card_that_another_kept_unseen_makes_low_cards_scarcer():
     ],
 )
 def test_what_the_closer_stands_to_get(closer, score, rival, change):
-    stakes = Stakes(load("6card", [f"closer={closer}"]))
+    stakes = Stakes(Variant(load("6card", [f"closer={closer}"])).payoffs)
     assert stakes.closers_change(score, rival, 0) == pytest.approx(change, abs=0.01)
 
 
@@ -149,8 +148,7 @@ def test_on_a_last_turn_getting_under_the_closer_is_worth_its_stake(change, stak
     changes = ["end.reveal=before-last-turn", "turn.place=face-up", change]
     game = Rigged("4card", changes, "5S 5H 5D 5C  KS 6H 6D 3C  AS").play("knock,take")
     losses = {
-        MOVE_TEXT[each.move]: each.loss
-        for each in ranked_moves(Model(game.game.variant), game.view(1))
+        each.move.text: each.loss for each in ranked_moves(Model(game.game.variant), game.view(1))
     }
     # Against the closer's 20, these leave 16 and 23.
     assert (losses["swap 1"], losses["swap 4"]) == pytest.approx((0, 7 + stake), abs=0.05)

@@ -4,7 +4,8 @@ import pytest
 from support import DECK, WHOLE_HOLE, Rigged
 
 from golfcli.bots.greedy import Greedy
-from golfcli.engine.moves import NOBODY, OVER
+from golfcli.engine.aliases import NOBODY
+from golfcli.engine.phases import Phase
 from golfcli.errors import IllegalMoveError, InputError
 
 OPENING = "flip 1,flip 2,flip 1,flip 2"
@@ -14,26 +15,26 @@ TINY_DECK = ["deck.cards={1: 4, 2: 4, 3: 4, 4: 3}", "values=none"]
 
 def finish(rigged):
     bot = Greedy(rigged.game.variant)
-    while rigged.hole.phase != OVER:
-        rigged.game.play(bot.choose(rigged.view(rigged.hole.seat)))
+    while rigged.hole.phase is not Phase.OVER:
+        rigged.game.play(bot.choose(rigged.view(rigged.hole.to_move)))
 
 
 def test_a_whole_hole():
     game = Rigged().play(WHOLE_HOLE)
-    assert (list(game.scorecard.scores), game.hole.closer) == ([31, 36], 0)
+    assert (list(game.game.settlement.scores), game.hole.closer) == ([31, 36], 0)
 
 
 def test_everyone_else_gets_exactly_one_last_turn():
     game = Rigged("6card-knock", ["setup.flip=0"], players=4).play("draw,swap 1,knock")
     turns = []
-    while game.hole.phase != OVER:
-        turns.append(game.hole.seat)
+    while game.hole.phase is not Phase.OVER:
+        turns.append(game.hole.to_move)
         game.play("draw,swap 1")
     assert turns == [2, 3, 0]
 
 
 def test_without_a_last_turn_the_hole_ends_at_once():
-    assert Rigged("4card", ["end.last_turn=no"], FOUR).play("knock").hole.phase == OVER
+    assert Rigged("4card", ["end.last_turn=no"], FOUR).play("knock").hole.phase is Phase.OVER
 
 
 def test_there_is_no_second_knock():
@@ -45,13 +46,13 @@ def test_there_is_no_second_knock():
 def test_only_the_first_to_turn_everything_up_is_the_closer():
     game = Rigged(changes=["setup.flip=5"]).play([f"flip {n}" for n in range(1, 6)] * 2)
     game.play("draw,swap 6,draw,swap 6")
-    assert (game.hole.phase, game.hole.closer) == (OVER, 0)
+    assert (game.hole.phase, game.hole.closer) == (Phase.OVER, 0)
 
 
 def test_the_last_seat_deals_first_and_the_deal_passes():
     game, dealers = Rigged(players=3), []
     for _ in range(4):
-        dealers.append((game.hole.dealer, game.hole.seat))
+        dealers.append((game.hole.dealer, game.hole.to_move))
         finish(game)
         game.game.deal()
     assert dealers == [(2, 0), (0, 1), (1, 2), (2, 0)]
@@ -60,21 +61,25 @@ def test_the_last_seat_deals_first_and_the_deal_passes():
 def test_a_draw_from_an_empty_stock_reshuffles_all_but_the_top_discard():
     game = Rigged(changes=TINY_DECK, deck="1 1 1 1 2 2  2 2 3 3 3 3  4 4 4").play(OPENING)
     game.play("draw,swap 1,draw,swap 1")
-    assert (game.hole.stock.size, game.discards()) == (0, ["4", "1", "2"])
+    assert (game.hole.cards.stock_size(), game.discards()) == (0, ["4", "1", "2"])
     game.play("draw")
-    assert (game.hole.stock.size, game.discards()) == (1, ["2"])
+    assert (game.hole.cards.stock_size(), game.discards()) == (1, ["2"])
 
 
 def test_an_empty_stock_can_end_the_hole_with_no_closer():
     game = Rigged(changes=[*TINY_DECK, "deck.empty=end"], deck="1").play(OPENING)
     game.play("draw,swap 1,draw,swap 1")
-    assert (game.hole.phase, game.hole.closer, game.hole.hit_turn_limit) == (OVER, NOBODY, False)
+    assert (game.hole.phase, game.hole.closer, game.hole.hit_turn_limit()) == (
+        Phase.OVER,
+        NOBODY,
+        False,
+    )
 
 
 def test_the_turn_limit_ends_a_hole_with_no_closer():
     game = Rigged(changes=["end.turn_limit=2"]).play(OPENING).play("draw,swap 1," * 3 + "draw")
-    assert game.hole.phase != OVER
-    assert (game.play("swap 1").hole.phase, game.hole.closer) == (OVER, NOBODY)
+    assert game.hole.phase is not Phase.OVER
+    assert (game.play("swap 1").hole.phase, game.hole.closer) == (Phase.OVER, NOBODY)
 
 
 def test_a_game_that_would_never_end_stops_at_1000_holes():
@@ -106,7 +111,7 @@ def test_nearest_peeks_go_along_the_bottom_row_and_are_private():
 def test_each_player_flips_and_then_peeks_at_unseen_cards():
     game = Rigged(changes=["setup={flip: 1, peek: 2, peek_where: any}"]).play("flip 1,peek 2")
     assert game.legal() == ["peek 3", "peek 4", "peek 5", "peek 6"]
-    assert (game.play("peek 6").hole.seat, game.seen(0, 0)) == (1, "3S QH ? ? ? AH")
+    assert (game.play("peek 6").hole.to_move, game.seen(0, 0)) == (1, "3S QH ? ? ? AH")
 
 
 @pytest.mark.parametrize(
@@ -121,13 +126,13 @@ def test_each_player_flips_and_then_peeks_at_unseen_cards():
 )
 def test_who_starts(first, moves, seat):
     game = Rigged(changes=[f"setup.first={first}"], deck=DECK.replace("9C", "8S"))
-    assert game.play(moves).hole.seat == seat
+    assert game.play(moves).hole.to_move == seat
 
 
 def test_the_last_closer_starts_the_next_hole():
     game = Rigged("4card", ["setup.first=last-closer"], FOUR).play("knock,draw,discard")
     game.game.deal()
-    assert (game.hole.dealer, game.hole.seat) == (0, 0)
+    assert (game.hole.dealer, game.hole.to_move) == (0, 0)
 
 
 @pytest.mark.parametrize(
@@ -152,7 +157,7 @@ def test_a_taken_card_must_be_swapped_in():
 
 
 def test_a_flip_instead_is_the_whole_turn():
-    assert Rigged(changes=["turn.flip_instead=yes"]).play(f"{OPENING},flip 3").hole.seat == 1
+    assert Rigged(changes=["turn.flip_instead=yes"]).play(f"{OPENING},flip 3").hole.to_move == 1
 
 
 def test_face_down_a_drawn_card_is_private_and_a_taken_one_is_known():
@@ -178,9 +183,9 @@ def test_cards_can_be_revealed_before_the_last_turn():
 def test_a_knock_after_the_turn_is_offered_only_while_it_is_allowed():
     changes = ["end={knock: after-turn, knock_max_hidden: 3}"]
     game = Rigged("6card-knock", changes).play(f"{OPENING},draw,swap 1")
-    assert game.hole.seat == 1
+    assert game.hole.to_move == 1
     assert game.play("draw,swap 3").legal() == ["knock", "pass"]
-    assert game.play("knock,draw,swap 3").hole.phase == OVER
+    assert game.play("knock,draw,swap 3").hole.phase is Phase.OVER
 
 
 def test_a_removed_column_goes_on_top_of_the_discard():

@@ -4,6 +4,7 @@ import pytest
 
 import golfcli
 from golfcli.engine.scorecard import Scorecard
+from golfcli.engine.settlement import Payoffs, Settlement
 from golfcli.rulefile.loader import load
 
 WILD_JOKERS = {"deck.jokers": 2, "wild": "JK"}
@@ -86,13 +87,19 @@ def test_example(name, changes, layout, total):
 
 
 def settled(rules, changes, scores, closer=-1, opponent_points=()):
-    card = Scorecard(load(rules, changes), len(scores))
+    settlement = Settlement(Payoffs(load(rules, changes)), len(scores))
     for seat, score in enumerate(scores):
-        card.layout_scores[seat] = score
-    for seat, gift in enumerate(opponent_points):
-        card.opponent_points[seat] = gift
-    card.add_hole(closer)
-    return card
+        settlement.layout_scores[seat] = score
+    for seat, points in enumerate(opponent_points):
+        settlement.opponent_points[seat] = points
+    settlement.settle(closer)
+    return settlement
+
+
+def after_one_hole(rules, changes, scores):
+    scorecard = Scorecard(load(rules, changes), len(scores))
+    scorecard.add_hole(settled(rules, changes, scores).scores)
+    return scorecard
 
 
 @pytest.mark.parametrize(
@@ -132,18 +139,18 @@ def test_settling_a_hole_that_seat_0_closed(rules, changes, scores, expected):
 
 
 def test_points_for_opponents_come_last_and_skip_their_giver():
-    card = settled("two-deck", ["hole.lowest=-1"], [5, 2, 9], opponent_points=[10, 0, 0])
-    assert list(card.scores) == [5, 11, 19]
+    hole = settled("two-deck", ["hole.lowest=-1"], [5, 2, 9], opponent_points=[10, 0, 0])
+    assert list(hole.scores) == [5, 11, 19]
 
 
 def test_a_tie_is_shared_and_not_given_to_the_first_seat():
-    assert settled("6card", [], [7, 3, 3]).leaders() == [1, 2]
+    assert after_one_hole("6card", [], [7, 3, 3]).leaders() == [1, 2]
 
 
 def test_a_total_is_reset_before_the_limit_is_checked():
-    card = settled("12card", ["game.resets.100=50"], [100, 20])
+    card = after_one_hole("12card", ["game.resets.100=50"], [100, 20])
     assert (list(card.totals), card.over) == ([50, 20], False)
-    assert settled("12card", [], [100, 20]).over
+    assert after_one_hole("12card", [], [100, 20]).over
 
 
 def test_a_layout_with_too_many_overlaps_is_refused_clearly():

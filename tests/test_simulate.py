@@ -188,11 +188,9 @@ def test_the_protocol(simulate):
     assert [each["seat"] for each in messages if each["type"] == "start"] == [0, 1]
     assert len(bot_pids()) == 1
     first_hole = messages[1 : [each["type"] for each in messages].index("score")]
-    told = [move for turn in first_hole for move in turn["moves"]]
+    told = [(move["seat"], move["move"]) for turn in first_hole for move in turn["moves"]]
     played = [
-        {"seat": e["seat"], "move": e["move"]}
-        for e in json_lines(Path("g.jsonl").read_text())
-        if "move" in e
+        (e["seat"], e["move"]) for e in json_lines(Path("g.jsonl").read_text()) if "move" in e
     ]
     assert told == played[: len(told)]
     assert first_hole[0]["layouts"] == [["?"] * 6] * 2

@@ -2,8 +2,12 @@
 
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from golfcli.engine.game import GameState
+from golfcli.engine.moves import Move
+from golfcli.engine.phases import Phase
 from golfcli.engine.rng import BOT_STREAM, Rng, fold_seed
 from golfcli.engine.view import View
 
@@ -13,7 +17,7 @@ class Bot:
     def start_game(self, view: View, seed: int, game: int) -> None:
         pass
 
-    def choose(self, view: View) -> i64:
+    def choose(self, view: View) -> Move:
         raise NotImplementedError
 
     def end_hole(self, view: View) -> None:
@@ -23,8 +27,17 @@ class Bot:
         pass
 
 
+def play_out(game: GameState, bot: Bot) -> None:
+    """Let one bot play every seat to the end of the hole."""
+    views = vec[View]([View(game, seat) for seat in range(game.players)])
+    for view in views:
+        bot.start_game(view, game.seed, game.number)
+    while game.hole.phase is not Phase.OVER:
+        game.play(bot.choose(views[game.hole.to_move]))
+
+
 class Dice:
-    """Luck that depends only on the position, so that undo and resume change no bot's play."""
+    """Random numbers keyed by the seed and the move's number, so undo and resume repeat them."""
 
     def __init__(self) -> None:
         self._rng: Final = Rng()

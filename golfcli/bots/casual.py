@@ -2,22 +2,10 @@
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from golfcli.bots.base import Bot, Dice
 from golfcli.bots.greedy import Greedy
 from golfcli.engine.bits import count_bits, lowest_bit
-from golfcli.engine.moves import (
-    DISCARD,
-    DRAW,
-    FLIP,
-    HOLDING_DRAWN,
-    PEEK,
-    SWAP,
-    TAKE,
-    cell_of,
-    kind_of,
-)
+from golfcli.engine.moves import Move, Verb, move_of
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 
@@ -36,26 +24,26 @@ class Casual(Bot):
     def start_game(self, view: View, seed: int, game: int) -> None:
         self._dice.start_game(seed, game)
 
-    def choose(self, view: View) -> i64:
+    def choose(self, view: View) -> Move:
         move = self._greedy.choose(view)
-        kind = kind_of(move)
+        verb = move.verb
         rng = self._dice.at(view)
-        if kind == FLIP or kind == PEEK:
-            cells = view.allowed(kind)
+        if verb is Verb.FLIP or verb is Verb.PEEK:
+            cells = view.allowed(verb)
             for _ in range(rng.below(count_bits(cells))):
                 cells &= cells - 1
-            return kind + lowest_bit(cells)
+            return move_of(verb, lowest_bit(cells))
         if rng.below(_SLIP_ONE_IN):
             return move
-        if kind == TAKE and self._greedy.gain(view, view.top_discard()) <= self._max_slip:
-            return DRAW
-        return self._second_best(view, move) if kind == SWAP else move
+        if verb is Verb.TAKE and self._greedy.gain(view, view.top_discard()) <= self._max_slip:
+            return move_of(Verb.DRAW)
+        return self._second_best(view, move) if verb is Verb.SWAP else move
 
-    def _second_best(self, view: View, move: i64) -> i64:
+    def _second_best(self, view: View, move: Move) -> Move:
         best = self._greedy.gain(view, view.holding())
         rater = self._greedy.rater
-        second = rater.best_gain(view.holding(), view.swappable(view.seat) & ~(1 << cell_of(move)))
+        second = rater.best_gain(view.holding(), view.swappable(view.seat) & ~(1 << move.cell))
         if second > 0 and best - second <= self._max_slip:
-            return SWAP + rater.best_cell
-        overlooked = view.phase() == HOLDING_DRAWN and best <= self._max_slip // 2
-        return DISCARD if overlooked else move
+            return move_of(Verb.SWAP, rater.best_cell)
+        overlooked = view.allowed(Verb.DISCARD) and best <= self._max_slip // 2
+        return move_of(Verb.DISCARD) if overlooked else move

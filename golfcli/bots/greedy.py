@@ -1,27 +1,15 @@
 """The fixed baseline. Other bots are measured against it, so its play must never change."""
 
-from typing import Final
+from typing import Final, assert_never
 
 from mypy_extensions import i64
 
 from golfcli.bots.base import Bot
 from golfcli.bots.rating import Rater
+from golfcli.engine.aliases import Card
 from golfcli.engine.bits import lowest_bit
-from golfcli.engine.moves import (
-    AFTER_TURN,
-    DISCARD,
-    DRAW,
-    FLIP,
-    HOLDING_DRAWN,
-    HOLDING_TAKEN,
-    KNOCK,
-    PASS,
-    PEEK,
-    SETUP_PEEK,
-    SWAP,
-    TAKE,
-    TURN_START,
-)
+from golfcli.engine.moves import Move, Verb, move_of
+from golfcli.engine.phases import Phase
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 
@@ -36,22 +24,31 @@ class Greedy(Bot):
         self._take_at: Final = take_at * variant.pack_size
         self._swap_above: Final = swap_above * variant.pack_size
 
-    def choose(self, view: View) -> i64:
+    def choose(self, view: View) -> Move:
         phase = view.phase()
-        if phase == TURN_START:
-            if view.allowed(KNOCK) and self._would_knock(view):
-                return KNOCK
-            return TAKE if self.gain(view, view.top_discard()) >= self._take_at else DRAW
-        if phase == HOLDING_DRAWN or phase == HOLDING_TAKEN:
-            gain = self.gain(view, view.holding())
-            keeps = phase == HOLDING_TAKEN or gain > self._swap_above
-            return SWAP + self.rater.best_cell if keeps else DISCARD
-        if phase == AFTER_TURN:
-            return KNOCK if self._would_knock(view) else PASS
-        kind: i64 = PEEK if phase == SETUP_PEEK else FLIP
-        return kind + lowest_bit(view.allowed(kind))
+        match phase:
+            case Phase.TURN_START:
+                if view.allowed(Verb.KNOCK) and self._would_knock(view):
+                    return move_of(Verb.KNOCK)
+                takes = self.gain(view, view.top_discard()) >= self._take_at
+                return move_of(Verb.TAKE if takes and view.allowed(Verb.TAKE) else Verb.DRAW)
+            case Phase.HOLDING_DRAWN | Phase.HOLDING_TAKEN:
+                gain = self.gain(view, view.holding())
+                if phase is Phase.HOLDING_TAKEN or gain > self._swap_above:
+                    return move_of(Verb.SWAP, self.rater.best_cell)
+                return move_of(Verb.DISCARD)
+            case Phase.SETUP_FLIP | Phase.AFTER_DISCARD:
+                return move_of(Verb.FLIP, lowest_bit(view.allowed(Verb.FLIP)))
+            case Phase.SETUP_PEEK:
+                return move_of(Verb.PEEK, lowest_bit(view.allowed(Verb.PEEK)))
+            case Phase.AFTER_TURN:
+                return move_of(Verb.KNOCK if self._would_knock(view) else Verb.PASS)
+            case Phase.OVER:
+                raise AssertionError("a bot was asked to move after the hole")
+            case _:
+                assert_never(phase)
 
-    def gain(self, view: View, card: i64) -> i64:
+    def gain(self, view: View, card: Card) -> i64:
         self.rater.rate(view, view.seat)
         return self.rater.best_gain(card, view.swappable(view.seat))
 

@@ -4,13 +4,11 @@ import json
 from collections.abc import Callable
 from typing import NoReturn
 
-from mypy_extensions import i64
-
 from golfcli.bots.base import Bot
 from golfcli.bots.program import Program, ProgramError
+from golfcli.engine.moves import MOVE_BY_TEXT, Move
 from golfcli.engine.view import View
 from golfcli.errors import BotError
-from golfcli.notation.moves import MOVE_BY_TEXT
 from golfcli.notation.protocol import Turn, TurnTeller, score_message, start_message
 from golfcli.words import listed, quoted
 
@@ -28,7 +26,7 @@ class _OutsideBot(Bot):
         self._teller = TurnTeller()
         self._seed, self._game = seed, game
 
-    def choose(self, view: View) -> i64:
+    def choose(self, view: View) -> Move:
         turn = self._teller.next_turn(view)
         legal = list(turn["legal"])
         answer = self._answer(turn, view)
@@ -48,9 +46,20 @@ class _OutsideBot(Bot):
 
 
 class FunctionBot(_OutsideBot):
+    """A function that has an `on_start` or `on_score` attribute is sent those messages too."""
+
     def __init__(self, function: BotFunction) -> None:
         super().__init__(function_name(function))
         self._function = function
+
+    def start_game(self, view: View, seed: int, game: int) -> None:
+        super().start_game(view, seed, game)
+        if on_start := getattr(self._function, "on_start", None):
+            on_start(start_message(view))
+
+    def end_hole(self, view: View) -> None:
+        if on_score := getattr(self._function, "on_score", None):
+            on_score(score_message(view))
 
     def _answer(self, turn: Turn, view: View) -> str:
         return self._function(turn)

@@ -2,9 +2,8 @@
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from golfcli.bots.base import Bot, Dice
+from golfcli.engine.moves import Move
 from golfcli.engine.view import View
 
 
@@ -17,6 +16,6 @@ class RandomBot(Bot):
     def start_game(self, view: View, seed: int, game: int) -> None:
         self._dice.start_game(seed, game)
 
-    def choose(self, view: View) -> i64:
+    def choose(self, view: View) -> Move:
         legal = view.legal_moves()
         return legal[self._dice.at(view).below(len(legal))]

@@ -7,6 +7,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from golfcli.engine.aliases import Card, Cell, CellMask, Seat
 from golfcli.engine.bits import count_bits
 from golfcli.engine.scorer import Scorer
 from golfcli.engine.variant import Variant
@@ -18,19 +19,19 @@ NO_GAIN: Final = -(1 << 60)
 class Rater:
     def __init__(self, variant: Variant) -> None:
         self.point: Final = variant.pack_size
-        self.unknown: i64 = 0
-        self.best_cell: i64 = 0
+        self.unknown: CellMask = 0
+        self.best_cell: Cell = 0
         self._variant: Final = variant
         self._scorer: Final = Scorer(variant)
 
-    def rate(self, view: View, seat: i64) -> i64:
+    def rate(self, view: View, seat: Seat) -> i64:
         """Rate a seat's layout as the view knows it, and keep it for `best_gain`."""
         self.unknown = view.read_layout(seat, self._scorer.cards)
         return (
             self._scorer.score() * self.point + count_bits(self.unknown) * self._variant.pack_value
         )
 
-    def best_gain(self, card: i64, cells: i64) -> i64:
+    def best_gain(self, card: Card, cells: CellMask) -> i64:
         """The largest fall in the rating from one swap into these cells. Sets `best_cell`."""
         scorer = self._scorer
         may_match = scorer.may_match(card)

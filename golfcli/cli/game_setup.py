@@ -45,7 +45,7 @@ def new_game(
             reporter.warn(f"{quoted(name)} sits as a person. The bot is spelled {bot}.")
     session = Session([line_of(header(rules, players, fresh_seed() if seed is None else seed))])
     try:
-        session.deal(read_stack(deck, session.game) if deck else None)
+        session.deal(read_stack(deck, session.variant, len(players)) if deck else None)
     except InputError as error:
         raise InputError(f"--deck: {error}") from None
     if seed is None:
@@ -68,7 +68,7 @@ def resumed(arguments: Sequence[str], reporter: Reporter) -> Opening:
         last = replay.whole_lines()
     session = Session(last)
     for player in session.players:
-        # A record from elsewhere is only text, until the user agrees to run what it names.
+        # A record from elsewhere could name any command, so ask before running it.
         is_foreign = player.startswith(PROGRAM_PREFIX) and not saves.was_played_here(path)
         if is_foreign and player not in arguments and not confirm(f"Run {quoted(player, 500)}?"):
             raise InputError(
@@ -115,10 +115,15 @@ def play_and_save(
     try:
         if table.tutor:
             table.model()
-        session.seat_bots(lambda name: make_bot(name, session.game.variant, table.model, timeout))
+        for seat, player in enumerate(session.players):
+            if is_bot(player):
+                table.bots[seat] = make_bot(player, session.variant, table.model, timeout)
+        table.start_bots()
         session.save()
         play_on(table)
     finally:
+        for bot in table.bots.values():
+            bot.close()
         session.close()
         if stream:
             stream.write_bytes(saves.as_bytes(session.lines))

@@ -11,7 +11,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from golfcli import __version__
-from golfcli.cli import manuals, play, replay, rules, score, sheet, simulate, train
+from golfcli.cli import hint, manuals, play, replay, rules, score, sheet, simulate, train
 from golfcli.errors import GolfError
 from golfcli.words import printable
 
@@ -25,6 +25,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 app.command()(play.play)
+app.command()(hint.hint)
 app.command()(score.score)
 app.command()(sheet.sheet)
 app.command()(simulate.simulate)
@@ -48,6 +49,7 @@ def golf(
     Examples:
       golf play --rules 9card
       echo '3S QH 9C / 2S KD AH' | golf score
+      golf hint -r classic '7 ? K / ? 9 ?' --discards 9
       golf simulate expert greedy --rules classic
       golf rules new grandma --from 9card
     """
@@ -62,8 +64,8 @@ def golf(
 
 def _prepared(arguments: list[str]) -> list[str]:
     """Rewrite the two things that the option parser would take wrongly."""
-    if arguments[:1] == ["score"]:
-        # A negative card is no option. The reader takes a Unicode minus as well.
+    if arguments[:1] in (["score"], ["hint"]):
+        # A card such as -2 would be taken for an option. With a Unicode minus it is not.
         return [re.sub(r"^-(?=\d)", "\u2212", each) for each in arguments]
     return [
         part
@@ -126,5 +128,5 @@ def main() -> NoReturn:
         try:
             sys.stdout.flush()
         except OSError:
-            # Or Python would try once more on its way out, and complain.
+            # Python flushes stdout again at exit, and would print the same error there.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

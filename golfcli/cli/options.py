@@ -36,6 +36,7 @@ PlayerCount = Annotated[
         help="Seats at the table. greedy fills the empty ones.",
     ),
 ]
+Closer = Annotated[str | None, Option("--closer", metavar="NAME", help="Who closed the hole.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON document.")]
 AsCsv = Annotated[bool, Option("--csv", help="Print CSV, one figure a row.")]
 Force = Annotated[bool, Option("--force", help="Overwrite an existing file without asking.")]

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from golfcli.cli.console import ConsoleReporter, is_interactive
-from golfcli.cli.options import AsJson, Changes, RulesName, chosen_rules
+from golfcli.cli.options import AsJson, Changes, Closer, RulesName, chosen_rules
 from golfcli.errors import InputError
 from golfcli.words import as_sentence, counted, printable, quoted
 
@@ -30,9 +30,7 @@ def score(
     file: Annotated[
         Path | None, Option("--file", "-f", metavar="FILE", help="Read layouts from FILE.")
     ] = None,
-    closer: Annotated[
-        str | None, Option("--closer", metavar="NAME", help="Who closed the hole.")
-    ] = None,
+    closer: Closer = None,
     explain: Annotated[
         bool, Option("--explain", help="Show the grid, each match and the sum, as on a terminal.")
     ] = False,

@@ -5,28 +5,42 @@ from typing import NamedTuple
 from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
 from golfcli.coach.reasons import Reasons
+from golfcli.engine.moves import Move, Verb
 from golfcli.engine.view import View
 
 
 class Option(NamedTuple):
-    """`margin` is the hole's expected score less the others' mean. `loss` is against the best."""
+    """`margin` is the hole's expected score less the others' mean. `loss` is against the best.
 
-    move: int
+    For a take, `then` is the swap that follows, and `effect` is that swap's.
+    """
+
+    move: Move
     margin: float
     loss: float
-    reason: str
+    effect: str
+    then: Move | None
+
+    @property
+    def reason(self) -> str:
+        return f"in cell {self.then.cell + 1} it {self.effect}" if self.then else self.effect
 
 
 def ranked_moves(model: Model, view: View) -> list[Option]:
     judge = Judge(model, view)
     best = judge.weigh(judge.impatience())
-    least = judge.values[judge.best]
-    weighed = [(judge.moves[index], judge.values[index]) for index in range(judge.count)]
-    weighed.sort(key=lambda pair: (pair[0] != best, round(pair[1], 6)))
-    reasons = Reasons(view, judge)
-    return [
-        Option(move, value, max(0.0, value - least), reasons.of(move)) for move, value in weighed
+    least, reasons = judge.values[judge.best], Reasons(view, judge)
+    options = [
+        Option(
+            move,
+            value,
+            max(0.0, value - least),
+            reasons.of(move),
+            judge.swap_after_taking() if move.verb is Verb.TAKE else None,
+        )
+        for move, value in zip(judge.moves, judge.values, strict=False)
     ]
+    return sorted(options, key=lambda option: (option.move is not best, round(option.margin, 6)))
 
 
 def is_costly(model: Model, option: Option) -> bool:

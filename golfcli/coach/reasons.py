@@ -1,9 +1,13 @@
 """What a move does, in a few plain words."""
 
-from golfcli.bots.expert.evaluator import BY_ME
+from typing import assert_never
+
 from golfcli.bots.expert.judge import Judge
-from golfcli.engine import moves
+from golfcli.bots.expert.model import BY_ME
+from golfcli.engine.aliases import NOBODY
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
+from golfcli.engine.moves import Move, Verb
+from golfcli.engine.phases import is_setup
 from golfcli.engine.scorer import Scorer, UsedMatch
 from golfcli.engine.view import View
 from golfcli.notation.cards import spoken
@@ -23,32 +27,28 @@ class Reasons:
         self._layout = view.layout(view.seat)
         self._face_down = view.face_down(view.seat)
 
-    def of(self, move: int) -> str:
-        kind, cell, view = moves.kind_of(move), moves.cell_of(move), self._view
-        if kind == moves.TAKE:
-            cell = self._judge.best_cell_for(view.top_discard())
-            parts = self._swapping(view.top_discard(), cell, not view.procedure.places_face_down)
-            parts[0] = f"in cell {cell + 1} it {parts[0]}"
-        elif kind in (moves.SWAP, moves.SWAP_UP):
-            face_up = kind == moves.SWAP_UP or not view.procedure.places_face_down
-            parts = self._swapping(view.holding(), cell, face_up)
-        elif kind == moves.FLIP:
-            parts = [
-                self._closing(self._layout, self._face_down & ~(1 << cell)) or self._looking(cell)
-            ]
-        elif kind == moves.KNOCK:
-            parts = [f"closes while you are {self._standing(self._layout)}"]
-        elif kind == moves.DISCARD:
-            parts = ["keeps your cards as they are", self._giving(view.holding())]
-        elif kind == moves.DRAW:
-            parts = [f"an unseen card is worth {self._evaluator.odds.mean_value:.1f} on average"]
-        elif kind == moves.PASS:
-            parts = [
-                "keeps the hole open longer" if view.closer() == moves.NOBODY else "changes nothing"
-            ]
-        else:
-            parts = [self._looking(cell)]
-        return "; ".join(filter(None, parts))
+    def of(self, move: Move) -> str:
+        """For a take, it is the reason of the swap that would follow."""
+        return "; ".join(filter(None, self._parts(move)))
+
+    def _parts(self, move: Move) -> list[str]:
+        view = self._view
+        match move.verb:
+            case Verb.DRAW:
+                return [f"an unseen card is worth {self._evaluator.odds.mean_value:.1f} on average"]
+            case Verb.TAKE:
+                return self._swapping(view.top_discard(), self._judge.swap_after_taking())
+            case Verb.SWAP | Verb.SWAP_UP:
+                return self._swapping(view.holding(), move)
+            case Verb.DISCARD:
+                return ["keeps your cards as they are", self._giving(view.holding(), move)]
+            case Verb.FLIP | Verb.PEEK | Verb.KNOCK:
+                return [self._closing(self._layout, move) or self._looking(move.cell)]
+            case Verb.PASS:
+                is_open = view.closer() == NOBODY
+                return ["keeps the hole open longer" if is_open else "changes nothing"]
+            case _:
+                assert_never(move.verb)
 
     def _rank(self, card: int) -> str:
         return spoken(self._view.variant.pack.faces[card].rank)
@@ -57,11 +57,11 @@ class Reasons:
         self._scorer.score_cards(layout)
         return self._scorer.matches_used()
 
-    def _swapping(self, card: int, cell: int, face_up: bool) -> list[str]:
-        outgoing = self._layout[cell]
+    def _swapping(self, card: int, move: Move) -> list[str]:
+        cell = move.cell
         after = [*self._layout[:cell], card, *self._layout[cell + 1 :]]
-        face_down = self._face_down & ~(1 << cell) if face_up else self._face_down | 1 << cell
-        return [self._change(after, cell), self._closing(after, face_down), self._giving(outgoing)]
+        giving = self._giving(self._layout[cell], move)
+        return [self._change(after, cell), self._closing(after, move), giving]
 
     def _change(self, after: list[int], cell: int) -> str:
         outgoing, card = self._layout[cell], after[cell]
@@ -105,9 +105,12 @@ class Reasons:
             return f"shows the card next to your {self._rank(self._layout[partners[0]])}"
         return "shows you an unseen card"
 
-    def _closing(self, layout: list[int], face_down: int) -> str:
-        is_setup = self._view.phase() == moves.SETUP_FLIP
-        if is_setup or self._evaluator.closing(face_down, False) != BY_ME:
+    def _who_closes(self, move: Move) -> int:
+        face_down = self._view.procedure.face_down_after(move.verb, move.cell, self._face_down)
+        return self._evaluator.closing(face_down, move.verb is Verb.KNOCK)
+
+    def _closing(self, layout: list[int], move: Move) -> str:
+        if is_setup(self._view.phase()) or self._who_closes(move) != BY_ME:
             return ""
         return f"closes while you are {self._standing(layout)}"
 
@@ -119,13 +122,9 @@ class Reasons:
         lead = self._evaluator.leader_rating - rating
         return "about level" if abs(lead) < 1 else "ahead" if lead > 0 else "behind"
 
-    def _giving(self, card: int) -> str:
-        view = self._view
-        has_turn = view.left_of(view.seat) != view.closer()
-        if (
-            card != HIDDEN
-            and has_turn
-            and self._evaluator.discard_cost.beyond_drawing(card) > _GENEROUS_GAIN
-        ):
-            return f"gives the next player a useful {self._rank(card)}"
-        return ""
+    def _giving(self, card: int, move: Move) -> str:
+        evaluator, receiver = self._evaluator, self._view.left_of(self._view.seat)
+        if card == HIDDEN or not evaluator.has_turn(receiver, self._who_closes(move)):
+            return ""
+        is_useful = evaluator.discard_cost.beyond_drawing(card) > _GENEROUS_GAIN
+        return f"gives the next player a useful {self._rank(card)}" if is_useful else ""

@@ -5,8 +5,11 @@ from typing import NamedTuple
 
 from golfcli.bots.expert.model import Model
 from golfcli.coach.advice import Option, ranked_moves
-from golfcli.engine import moves
-from golfcli.engine.game import GameState, Listener
+from golfcli.engine.aliases import ONLOOKER
+from golfcli.engine.cards import HIDDEN
+from golfcli.engine.game import GameState
+from golfcli.engine.moves import Move
+from golfcli.engine.phases import Phase, is_setup
 from golfcli.engine.view import View
 
 
@@ -43,44 +46,51 @@ class SeatReview:
         return [decision for decision in ordered[:count] if decision.played.loss >= 0.1]
 
 
-class Reviewer(Listener):
+class Reviewer:
     """Judges each move from what its player could see. `seats` has the hole that ended last."""
 
-    def __init__(self, model: Model, only_hole: int | None = None) -> None:
+    def __init__(self, model: Model, game: GameState, only_hole: int | None = None) -> None:
         self.seats: list[SeatReview] = []
         self._model = model
         self._only_hole = only_hole
+        self._views = [View(game, seat) for seat in range(game.players)]
+        self._table = View(game, ONLOOKER)
         self._current: list[SeatReview] = []
+        # The decision that each legal move would be, judged before one of them is made.
+        self._choices: dict[Move, Decision] = {}
         self._before_draw = 0.0
 
-    def dealt(self, game: GameState) -> None:
-        is_wanted = self._only_hole in (None, game.hole_number)
-        self._current = [SeatReview() for _ in range(game.players if is_wanted else 0)]
-
-    def before_move(self, game: GameState, move: int) -> None:
-        if not self._current:
+    def follow(self) -> None:
+        """Call this after every deal and every move."""
+        table = self._table
+        if self._only_hole not in (None, table.hole_number()):
             return
-        view = View(game, game.hole.seat)
-        options = ranked_moves(self._model, view)
-        played = next(option for option in options if option.move == move)
-        review = self._current[view.seat]
-        if view.phase() == moves.HOLDING_DRAWN:
-            review.draws += options[0].margin - self._before_draw
-        self._before_draw = played.margin
-        names = game.variant.pack.names
-        card = {
-            moves.TURN_START: names[view.top_discard()],
-            moves.HOLDING_DRAWN: names[view.holding()],
-            moves.HOLDING_TAKEN: names[view.holding()],
-        }.get(view.phase(), "")
-        is_setup = view.phase() in (moves.SETUP_FLIP, moves.SETUP_PEEK)
-        turn = 0 if is_setup else view.turns_taken(view.seat) + 1
-        review.decisions.append(Decision(turn, card, played, options[0]))
+        if table.move_count() == 0:
+            self._current = [SeatReview() for _ in self._views]
+        else:
+            moved = table.events_since_move(table.move_count() - 1)[0]
+            assert moved.move is not None
+            self._current[moved.seat].decisions.append(self._choices[moved.move])
+            self._before_draw = self._choices[moved.move].played.margin
+        if table.phase() is Phase.OVER:
+            self._sum_up()
+        else:
+            self._judge(self._views[table.to_move()])
 
-    def scored(self, game: GameState) -> None:
-        scores, others = [int(score) for score in game.scorecard.scores], int(game.players) - 1
+    def _judge(self, view: View) -> None:
+        options, phase = ranked_moves(self._model, view), view.phase()
+        if phase is Phase.HOLDING_DRAWN:
+            self._current[view.seat].draws += options[0].margin - self._before_draw
+        card = view.top_discard() if phase is Phase.TURN_START else view.holding()
+        name = "" if card == HIDDEN else view.variant.pack.names[card]
+        turn = 0 if is_setup(phase) else view.turns_taken(view.seat) + 1
+        self._choices = {each.move: Decision(turn, name, each, options[0]) for each in options}
+
+    def _sum_up(self) -> None:
+        scores = [int(score) for score in self._table.settlement.scores]
+        others = len(scores) - 1
         all_play = sum(review.own_play for review in self._current)
-        for score, review in zip(scores, self._current, strict=False):
+        for score, review in zip(scores, self._current, strict=True):
             review.margin = score - (sum(scores) - score) / others
             review.others_play = -(all_play - review.own_play) / others
-        self.seats = self._current or self.seats
+        self.seats = self._current

@@ -5,36 +5,40 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from golfcli.coach.advice import Option
+from golfcli.coach.plans import Hint
 from golfcli.coach.review import Decision, SeatReview
 from golfcli.display.screen import Lines, Screen, columns
-from golfcli.engine.moves import DRAW, TAKE
-from golfcli.notation.moves import MOVE_TEXT
+from golfcli.engine.moves import Verb
 from golfcli.words import printable
 
 
 def hint(screen: Screen, options: Sequence[Option]) -> Lines:
-    costs = ["best", *(f"{option.loss:.1f}" for option in options[1:])]
+    return _ranking(screen, [(each.move.text, each.loss, each.reason) for each in options])
+
+
+def whole_turns(screen: Screen, hints: Sequence[Hint]) -> Lines:
+    return _ranking(screen, [(each["turn"], each["loss"], each["why"]) for each in hints])
+
+
+def _ranking(screen: Screen, rows: Sequence[tuple[str, float, str]]) -> Lines:
+    """Each row is a move, its loss and its reason. The best is first."""
     if screen.sentences:
-        verdicts = ["is best", *(f"loses {cost} points" for cost in costs[1:])]
         return [
-            Text(f"{MOVE_TEXT[option.move]} {verdict}: {option.reason}.")
-            for option, verdict in zip(options, verdicts, strict=True)
+            Text(f"{move} {f'loses {loss:.1f} points' if place else 'is best'}: {reason}.")
+            for place, (move, loss, reason) in enumerate(rows)
         ]
     table = columns("Move", "Loses", "Why", left=3)
-    for option, cost in zip(options, costs, strict=True):
+    for place, (move, loss, reason) in enumerate(rows):
         table.add_row(
-            MOVE_TEXT[option.move],
-            cost,
-            Text(option.reason),
-            style="green" if cost == "best" else "",
+            move, f"{loss:.1f}" if place else "best", Text(reason), style="" if place else "green"
         )
     return screen.render(table)
 
 
 def warning(played: Option, best: Option) -> str:
     return (
-        f"'{MOVE_TEXT[played.move]}' loses about {played.loss:.1f} points. "
-        f"Better is '{MOVE_TEXT[best.move]}': {best.reason}."
+        f"'{played.move.text}' loses about {played.loss:.1f} points. "
+        f"Better is '{best.move.text}': {best.reason}."
     )
 
 
@@ -57,7 +61,7 @@ def review(screen: Screen, name: str, seat: SeatReview) -> Lines:
 def _decision(screen: Screen, decision: Decision) -> Text:
     text = Text(f"  Turn {decision.turn}" if decision.turn else "  Setup")
     if decision.card:
-        is_on_pile = {decision.played.move, decision.best.move} & {DRAW, TAKE}
+        is_on_pile = {decision.played.move.verb, decision.best.move.verb} & {Verb.DRAW, Verb.TAKE}
         text += Text.assemble(
             ", offered " if is_on_pile else ", holding ", screen.card(decision.card)
         )

@@ -133,7 +133,7 @@ class Chooser:
         for index in range(contested):
             match = self.matches[self._contested[index]]
             if match.shares:
-                for node in search.snapshot():
+                for node in search.kept_nodes():
                     cost = self._cost(match, search.cells[node])
                     search.extend(node, match.spot.index, match.mask, cost)
         total: i64 = 0

@@ -1,57 +1,58 @@
-"""Where cards lie: a player's layout, with who has seen each card, and the two piles."""
+"""Where cards lie: a player's layout, and the discard pile."""
 
 from typing import Final
 
 from mypy_extensions import i64
 
-from golfcli.engine.bits import filled, has
-from golfcli.engine.cards import HIDDEN
-
-# Sixteen seats and the onlooker.
-EVERYONE: Final = 0x1FFFF
+from golfcli.engine.aliases import CellMask, Serial
+from golfcli.engine.bits import filled
+from golfcli.engine.dealt import NO_SERIAL
+from golfcli.engine.rules import MAX_CELLS
 
 
 class Hand:
-    """One player's layout. The masks have a bit for each cell; `seen_by` has one for each seat."""
+    """One player's layout of `size` cells, with room for the most that any layout can have."""
 
-    def __init__(self, cells: i64) -> None:
-        self.cards: Final = filled(cells)
-        self.seen_by: Final = filled(cells)
-        self.present: i64 = 0
-        self.face_down: i64 = 0
-        self.swapped_in: i64 = 0
+    def __init__(self) -> None:
+        self.serials: Final = filled(MAX_CELLS)
+        self.size: i64 = 0
+        self.present: CellMask = 0
+        self.face_down: CellMask = 0
+        self.swapped_in: CellMask = 0
         self.turns: i64 = 0
+        # A bit for each pattern that has removed cards from it.
         self.patterns_removed: i64 = 0
 
-    def turn_up(self, cell: i64) -> None:
-        self.face_down &= ~(1 << cell)
-        self.seen_by[cell] = EVERYONE
-
-    def unseen_by(self, seat: i64) -> i64:
-        unseen: i64 = 0
-        for cell in range(len(self.cards)):
-            if not has(self.seen_by[cell], seat):
-                unseen |= 1 << cell
-        return unseen
+    def copy_from(self, other: "Hand") -> None:
+        for cell in range(other.size):
+            self.serials[cell] = other.serials[cell]
+        self.size = other.size
+        self.present = other.present
+        self.face_down = other.face_down
+        self.swapped_in = other.swapped_in
+        self.turns = other.turns
+        self.patterns_removed = other.patterns_removed
 
 
 class Pile:
     """A pile with its top card last."""
 
     def __init__(self, capacity: i64) -> None:
-        self.cards: Final = filled(capacity)
+        self.serials: Final = filled(capacity)
         self.size: i64 = 0
 
-    def push(self, card: i64) -> None:
-        self.cards[self.size] = card
+    def copy_from(self, other: "Pile") -> None:
+        for index in range(other.size):
+            self.serials[index] = other.serials[index]
+        self.size = other.size
+
+    def push(self, serial: Serial) -> None:
+        self.serials[self.size] = serial
         self.size += 1
 
-    def pop(self) -> i64:
+    def pop(self) -> Serial:
         self.size -= 1
-        return self.cards[self.size]
+        return self.serials[self.size]
 
-    def top(self) -> i64:
-        return self.cards[self.size - 1] if self.size else HIDDEN
-
-    def bottom_up(self) -> list[int]:
-        return [self.cards[index] for index in range(self.size)]
+    def top(self) -> Serial:
+        return self.serials[self.size - 1] if self.size else NO_SERIAL

@@ -1,38 +1,84 @@
-"""A move is an integer: its kind plus, for some kinds, a cell counted from 0."""
+"""Every move of the game. There is one `Move` object for each, so play allocates none."""
 
+from enum import IntEnum
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
-DRAW: Final = 0x00
-TAKE: Final = 0x10
-FLIP: Final = 0x20
-PEEK: Final = 0x30
-SWAP: Final = 0x40
-SWAP_UP: Final = 0x50
-DISCARD: Final = 0x60
-KNOCK: Final = 0x70
-PASS: Final = 0x80
-
-KINDS: Final = (DRAW, TAKE, FLIP, PEEK, SWAP, SWAP_UP, DISCARD, KNOCK, PASS)
-CELL_KINDS: Final = (FLIP, PEEK, SWAP, SWAP_UP)
-
-# What the hole is waiting for.
-SETUP_FLIP: Final = 0
-SETUP_PEEK: Final = 1
-TURN_START: Final = 2
-HOLDING_DRAWN: Final = 3
-HOLDING_TAKEN: Final = 4
-AFTER_DISCARD: Final = 5
-AFTER_TURN: Final = 6
-OVER: Final = 7
-
-NOBODY: Final = -1
+from golfcli.engine.aliases import NOBODY, Cell, Seat
+from golfcli.engine.rules import MAX_CELLS, MAX_PLAYERS
 
 
-def kind_of(move: i64) -> i64:
-    return move & ~0xF
+class Verb(IntEnum):
+    """Legal moves are listed in this order, which `random`'s seeded games depend on."""
+
+    DRAW = 0
+    TAKE = 1
+    FLIP = 2
+    PEEK = 3
+    SWAP = 4
+    SWAP_UP = 5
+    DISCARD = 6
+    KNOCK = 7
+    PASS = 8
 
 
-def cell_of(move: i64) -> i64:
-    return move & 0xF
+# As in records and the protocol. N is a cell of the mover's own, and S:N is seat S's cell N.
+SPELLINGS: Final = {
+    Verb.DRAW: "draw",
+    Verb.TAKE: "take",
+    Verb.FLIP: "flip N",
+    Verb.PEEK: "peek N",
+    Verb.SWAP: "swap N",
+    Verb.SWAP_UP: "swap N up",
+    Verb.DISCARD: "discard",
+    Verb.KNOCK: "knock",
+    Verb.PASS: "pass",
+}
+
+
+class Move:
+    """`seat` is NOBODY, and `cell` 0, where the spelling names none. `code` indexes `MOVES`."""
+
+    def __init__(self, code: i64, verb: Verb, seat: Seat, cell: Cell, text: str) -> None:
+        self.code: Final = code
+        self.verb: Final = verb
+        self.seat: Final = seat
+        self.cell: Final = cell
+        self.text: Final = text
+
+    def owner(self, mover: Seat) -> Seat:
+        """Whose layout the cell is in."""
+        return mover if self.seat == NOBODY else self.seat
+
+    def __repr__(self) -> str:
+        return f"<{self.text}>"
+
+
+def spelled_out(verb: Verb, spelling: str, first_code: int) -> list[Move]:
+    """Every move that a spelling stands for, seat by seat and then cell by cell."""
+    moves: list[Move] = []
+    for seat in range(MAX_PLAYERS) if "S" in spelling else range(NOBODY, NOBODY + 1):
+        for cell in range(MAX_CELLS if "N" in spelling else 1):
+            text = spelling.replace("S", str(seat)).replace("N", str(cell + 1))
+            moves.append(Move(first_code + len(moves), verb, seat, cell, text))
+    return moves
+
+
+def _every_move() -> list[Move]:
+    moves: list[Move] = []
+    for verb in Verb:
+        moves += spelled_out(verb, SPELLINGS[verb], len(moves))
+    return moves
+
+
+MOVES: Final = vec[Move](_every_move())
+MOVE_BY_TEXT: Final = {move.text: move for move in MOVES}
+FIRST_OF_EACH_VERB: Final = vec[Move]([move for move in MOVES if move.seat <= 0 and move.cell == 0])
+
+
+def move_of(verb: Verb, cell: Cell = 0, seat: Seat = 0) -> Move:
+    """Give a cell, or a seat, only if the verb's spelling has one."""
+    index: i64 = verb
+    return MOVES[FIRST_OF_EACH_VERB[index].code + seat * MAX_CELLS + cell]

@@ -12,6 +12,7 @@ _WORD: Final = 0xFFFFFFFF
 DEAL_STREAM: Final = 0
 RESHUFFLE_STREAM: Final = 1
 BOT_STREAM: Final = 2
+RESAMPLE_STREAM: Final = 3
 
 
 def fresh_seed() -> int:
@@ -60,6 +61,10 @@ class Rng:
 
     def below(self, bound: i64) -> i64:
         return (self._next() * bound) >> 32
+
+    def new_seed(self) -> i64:
+        high = self._next() >> 1
+        return (high << 32) | self._next()
 
     def shuffle(self, cards: vec[i64], start: i64, stop: i64) -> None:
         for index in range(start, stop - 1):

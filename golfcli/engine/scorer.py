@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from mypy_extensions import i64
 
+from golfcli.engine.aliases import Card, Cell, CellMask
 from golfcli.engine.bits import bits_of, filled
 from golfcli.engine.cards import FIRST_CARD
 from golfcli.engine.chooser import Chooser, opponents_of, points_of
@@ -29,13 +30,13 @@ class Scorer:
         self.cards: Final = filled(variant.cells)
         self.points: i64 = 0
         self.opponents: i64 = 0
-        self.covered: i64 = 0
+        self.covered: CellMask = 0
         self.swap_opponents: i64 = 0
-        self.swap_covered: i64 = 0
+        self.swap_covered: CellMask = 0
         self._value_sum: i64 = 0
-        self._known: i64 = 0
-        self._wild: i64 = 0
-        self._matched: i64 = 0
+        self._known: CellMask = 0
+        self._wild: CellMask = 0
+        self._matched: CellMask = 0
         self._layout: Final = Chooser(variant, self.cards)
         self._trial: Final = Chooser(variant, self.cards)
 
@@ -43,8 +44,8 @@ class Scorer:
         """The layout's score, before any reset."""
         variant = self.variant
         value_sum: i64 = 0
-        known: i64 = 0
-        wild: i64 = 0
+        known: CellMask = 0
+        wild: CellMask = 0
         for cell in range(variant.cells):
             card = self.cards[cell]
             value_sum += variant.value[card]
@@ -66,7 +67,7 @@ class Scorer:
         self.points = value_sum + points_of(cost)
         return self.points
 
-    def _look(self, spot: Spot, wild: i64, chooser: Chooser) -> bool:
+    def _look(self, spot: Spot, wild: CellMask, chooser: Chooser) -> bool:
         natural = spot.is_natural(self.cards)
         top: i64 = 0
         if not natural:
@@ -81,19 +82,19 @@ class Scorer:
         chooser.offer(spot.index, natural, points)
         return True
 
-    def may_match(self, card: i64) -> i64:
+    def may_match(self, card: Card) -> CellMask:
         """The cells where this card might be in a match. Elsewhere it cannot be."""
         variant = self.variant
         if variant.wild[card]:
             return variant.completions(self._known)
-        kin = variant.kin[card]
+        match_class = variant.match_class[card]
         agreeing = self._wild
         for cell in range(variant.cells):
-            if variant.kin[self.cards[cell]] == kin:
+            if variant.match_class[self.cards[cell]] == match_class:
                 agreeing |= 1 << cell
         return variant.completions(agreeing & self._known)
 
-    def try_swap(self, cell: i64, card: i64, may_match: i64) -> i64:
+    def try_swap(self, cell: Cell, card: Card, may_match: CellMask) -> i64:
         """The score with `card` in `cell`. Also sets `swap_opponents` and `swap_covered`."""
         change = self.variant.value[card] - self.variant.value[self.cards[cell]]
         if ((self._matched | may_match) >> cell) & 1 == 0:
@@ -105,7 +106,7 @@ class Scorer:
         self.swap_covered = self._trial.covered
         return self._value_sum + change + points_of(cost)
 
-    def _choose_after_swap(self, cell: i64, card: i64, may_match: bool) -> i64:
+    def _choose_after_swap(self, cell: Cell, card: Card, may_match: bool) -> i64:
         bit = 1 << cell
         trial = self._trial
         trial.clear()

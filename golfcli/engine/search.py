@@ -25,11 +25,16 @@ class Search:
         self.parent = filled(1)
         self.spot = filled(1)
         self._nodes: i64 = 0
-        self._best: Final = filled(1 << cells)
-        self._slot: Final = filled(1 << cells)
+        self._cell_sets: Final[i64] = 1 << cells
+        self._best = filled(0)
+        self._slot = filled(0)
         self._kept: i64 = 0
 
     def restart(self) -> None:
+        # These are large and most layouts need no search, so they are made on first use.
+        if not len(self._best):
+            self._best = filled(self._cell_sets)
+            self._slot = filled(self._cell_sets)
         self._nodes = 1
         self._kept = 1
         self._best[0] = 0
@@ -87,7 +92,7 @@ class Search:
                 kept += 1
         self._kept = kept
 
-    def snapshot(self) -> vec[i64]:
+    def kept_nodes(self) -> vec[i64]:
         self._spend(self._kept * 8)
         return self._best[: self._kept]
 

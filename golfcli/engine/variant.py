@@ -1,13 +1,17 @@
-"""Rules resolved once into the tables that scoring and play read."""
+"""A version of the game: its rules, resolved once into what scoring and play read."""
 
 from typing import Final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from golfcli.engine.aliases import CellMask
 from golfcli.engine.bits import filled, mask_of
 from golfcli.engine.cards import Pack
+from golfcli.engine.procedure import Procedure
 from golfcli.engine.rules import Rules
+from golfcli.engine.seating import check_seating
+from golfcli.engine.settlement import Payoffs
 from golfcli.engine.shapes import cell_sets
 from golfcli.engine.spots import ResolvedPattern, Spot, match_keys
 
@@ -17,11 +21,14 @@ class Variant:
         pack = Pack(rules.deck)
         layout = rules.layout
         self.rules: Final = rules
+        self.procedure: Final = Procedure(rules)
+        self.payoffs: Final = Payoffs(rules)
         self.pack: Final = pack
+        # The grid as dealt. A layout in play has its own size.
         self.cells: Final[i64] = layout.cells
         self.columns: Final[i64] = layout.columns
-        self.all_cells: Final[i64] = (1 << layout.cells) - 1
-        self.first_column: Final[i64] = mask_of(range(0, layout.cells, layout.columns))
+        self.all_cells: Final[CellMask] = (1 << layout.cells) - 1
+        self.first_column: Final[CellMask] = mask_of(range(0, layout.cells, layout.columns))
 
         self.value: Final = vec[i64]([face.value(rules.values) for face in pack.faces])
         self.wild: Final = vec[i64]([int(face.is_among(rules.wild)) for face in pack.faces])
@@ -30,8 +37,8 @@ class Variant:
         self.pack_value: Final[i64] = sum(
             face.value(rules.values) * face.copies for face in pack.faces
         )
-        # Two cards that are not wild can share a match only if they are of one kin.
-        self.kin: Final = vec[i64](_kin(rules, pack))
+        # Two cards that are not wild can be in one match only if their numbers here are equal.
+        self.match_class: Final = vec[i64](_match_classes(rules, pack))
 
         spots: list[Spot] = []
         for index, pattern in enumerate(rules.patterns.values()):
@@ -44,8 +51,24 @@ class Variant:
             [_through(spots, cell) for cell in range(layout.cells)]
         )
         self._completions: Final = filled(1 << self.cells, -1)
+        self._decks: Final[dict[int, vec[i64]]] = {}
 
-    def completions(self, agreeing: i64) -> i64:
+    def deck_for(self, players: i64) -> vec[i64]:
+        """Every card in play, in a fixed order. It refuses a number that the rules cannot seat."""
+        if players not in self._decks:
+            check_seating(self.rules, players)
+            self._decks[players] = vec[i64](self.pack.cards(self.rules.deck.packs_for(players)))
+        return self._decks[players]
+
+    def columns_of(self, cells: CellMask) -> CellMask:
+        """The whole of each column that has one of these cells."""
+        columns: CellMask = 0
+        for column in range(self.columns):
+            if cells & (self.first_column << column):
+                columns |= self.first_column << column
+        return columns
+
+    def completions(self, agreeing: CellMask) -> CellMask:
         """The cells where one more card would fill a spot whose other cells are all `agreeing`."""
         cells = self._completions[agreeing]
         if cells < 0:
@@ -64,7 +87,7 @@ def _through(spots: list[Spot], cell: int) -> vec[Spot]:
     return vec[Spot]([spot for spot in spots if (spot.mask >> cell) & 1])
 
 
-def _kin(rules: Rules, pack: Pack) -> list[int]:
+def _match_classes(rules: Rules, pack: Pack) -> list[int]:
     ways = {pattern.match for pattern in rules.patterns.values()}
     if len(ways) == 1 and "run" not in ways:
         return match_keys(ways.pop(), rules, pack)

@@ -1,118 +1,188 @@
-"""What one seat knows. Bots and boards get a view, never the game."""
+"""What one seat knows. Bots, boards, narration and records get a view, never the game."""
 
 from typing import Final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from golfcli.engine.bits import has
+from golfcli.engine import legality, opening
+from golfcli.engine.aliases import Card, Cell, CellMask, Seat, SeatMask
 from golfcli.engine.cards import HIDDEN
+from golfcli.engine.dealt import FIRST_SERIAL
+from golfcli.engine.events import Event
 from golfcli.engine.game import GameState
-from golfcli.engine.moves import HOLDING_TAKEN
-
-# A view from this seat shows what an onlooker knows.
-ONLOOKER: Final = 16
+from golfcli.engine.moves import Move, Verb
+from golfcli.engine.phases import Phase
 
 
 class View:
-    """A live window: it follows the game as moves are made."""
+    """It follows the game as moves are made. The seat may also be ONLOOKER or REFEREE.
 
-    def __init__(self, game: GameState, seat: i64) -> None:
+    A card that the seat has not seen is HIDDEN. All else here is known to everybody.
+    """
+
+    def __init__(self, game: GameState, seat: Seat) -> None:
         self.seat: Final = seat
         self.players: Final = game.players
         self.variant: Final = game.variant
-        self.procedure: Final = game.hole.procedure
+        self.procedure: Final = game.variant.procedure
         self.deck: Final = game.deck
+        self.scorecard: Final = game.scorecard
+        self.settlement: Final = game.settlement
         self._game: Final = game
         self._hole: Final = game.hole
+        self._cards: Final = game.hole.cards
 
-    def card(self, seat: i64, cell: i64) -> i64:
-        hand = self._hole.hands[seat]
-        return hand.cards[cell] if has(hand.seen_by[cell], self.seat) else HIDDEN
+    def sample(self, seed: int, into: GameState | None = None) -> GameState:
+        """A game that this seat cannot tell from the real one, to try moves in."""
+        game = into or GameState(self.variant, self.players)
+        game.copy_from(self._game)
+        game.resample(self.seat, seed)
+        return game
 
-    def read_layout(self, seat: i64, into: vec[i64]) -> i64:
-        """Copy a layout as this seat knows it, and return the mask of its unknown cells."""
-        hand = self._hole.hands[seat]
-        unknown: i64 = 0
-        for cell in range(self.variant.cells):
-            seen = (hand.seen_by[cell] >> self.seat) & 1
-            into[cell] = hand.cards[cell] * seen  # HIDDEN is 0
-            unknown |= (1 - seen) << cell
-        return unknown
+    # Layouts
 
-    def layout(self, seat: i64) -> list[int]:
-        return [self.card(seat, cell) for cell in range(self.variant.cells)]
+    def size(self, seat: Seat) -> i64:
+        return self._hole.hands[seat].size
 
-    def face_down(self, seat: i64) -> i64:
+    def card(self, seat: Seat, cell: Cell) -> Card:
+        return self._cards.known_to(self.seat, self._hole.hands[seat].serials[cell])
+
+    def layout(self, seat: Seat) -> list[int]:
+        return [self.card(seat, cell) for cell in range(self.size(seat))]
+
+    def read_layout(self, seat: Seat, into: vec[i64]) -> CellMask:
+        """Copy a layout's cards without allocating, and return its unknown cells."""
+        return self._hole.read_layout(self.seat, seat, into)
+
+    def face_down(self, seat: Seat) -> CellMask:
         return self._hole.hands[seat].face_down
 
-    def unseen_by_owner(self, seat: i64) -> i64:
-        return self._hole.hands[seat].unseen_by(seat)
+    def seen_by(self, seat: Seat, cell: Cell) -> SeatMask:
+        """The players who have seen the card in a cell."""
+        seen = self._cards.seen_by(self._hole.hands[seat].serials[cell])
+        return seen & ((1 << self.players) - 1)
 
-    def swapped_in(self, seat: i64) -> i64:
+    def unseen_by_owner(self, seat: Seat) -> CellMask:
+        return self._hole.unseen_by_owner(seat)
+
+    def swapped_in(self, seat: Seat) -> CellMask:
         return self._hole.hands[seat].swapped_in
 
-    def turns_taken(self, seat: i64) -> i64:
-        return self._hole.hands[seat].turns
+    def shuffle_of(self, seat: Seat, cell: Cell) -> i64:
+        """Which shuffle the card in a cell came from: 0 is the deal, 1 the first reshuffle."""
+        return self._cards.shuffle_of(self._hole.hands[seat].serials[cell])
 
-    def holding(self) -> i64:
-        """The card in the hand of the player to move, if this seat can see it."""
-        hole = self._hole
-        return hole.holding if hole.seat == self.seat or hole.phase == HOLDING_TAKEN else HIDDEN
+    # The other cards
 
-    def top_discard(self) -> i64:
-        return self._hole.discards.top()
+    def holding(self) -> Card:
+        """The card in the hand of the player whose turn it is."""
+        return self._cards.known_to(self.seat, self._hole.holding)
+
+    def top_discard(self) -> Card:
+        return self._cards.card(self._hole.discards.top())
 
     def discard_count(self) -> i64:
         return self._hole.discards.size
 
-    def discard_at(self, index: i64) -> i64:
+    def discard_at(self, index: i64) -> Card:
         """A card of the discard pile, counted from the bottom."""
-        return self._hole.discards.cards[index] if index < self._hole.discards.size else HIDDEN
+        discards = self._hole.discards
+        return self._cards.card(discards.serials[index]) if index < discards.size else HIDDEN
 
     def discards(self) -> list[int]:
-        return self._hole.discards.bottom_up()
+        return [self.discard_at(index) for index in range(self.discard_count())]
 
     def stock_size(self) -> i64:
-        return self._hole.stock.size
+        return self._cards.stock_size()
 
-    def phase(self) -> i64:
-        return self._hole.phase
+    def reshuffles(self) -> i64:
+        return self._cards.reshuffles
 
-    def to_move(self) -> i64:
-        return self._hole.seat
+    def shuffled(self, shuffle: i64) -> list[int]:
+        """A shuffle's cards, in the order in which they are dealt and drawn."""
+        cards = self._cards
+        return [
+            cards.known_to(self.seat, serial)
+            for serial in range(FIRST_SERIAL, cards.count)
+            if cards.shuffle_of(serial) == shuffle
+        ]
 
-    def dealer(self) -> i64:
-        return self._hole.dealer
+    def unseen(self, shuffle: i64) -> list[int]:
+        """A shuffle's cards that this seat has yet to see, sorted."""
+        return [int(card) for card in self._cards.unseen(self.seat, shuffle)]
 
-    def closer(self) -> i64:
-        return self._hole.closer
-
-    def left_of(self, seat: i64) -> i64:
-        return self._hole.left_of(seat)
-
-    def allowed(self, kind: i64) -> i64:
-        """The cells open to the player to move for this kind of move, or 1 if it needs none."""
-        return self._hole.allowed(kind)
-
-    def swappable(self, seat: i64) -> i64:
-        return self._hole.swappable(seat)
-
-    def legal_moves(self) -> list[int]:
-        return self._hole.legal_moves()
-
-    def move_count(self) -> i64:
-        return self._hole.move_count
-
-    def moves_since(self, start: i64) -> list[tuple[int, int]]:
-        return self._hole.moves_since(start)
+    # The state of play
 
     def hole_number(self) -> i64:
         return self._game.hole_number
 
-    def totals(self) -> list[int]:
-        return [int(total) for total in self._game.scorecard.totals]
+    def phase(self) -> Phase:
+        return self._hole.phase
 
-    def last_scores(self) -> list[int]:
-        """The scores of the hole that ended last."""
-        return [int(score) for score in self._game.scorecard.scores]
+    def to_move(self) -> Seat:
+        return self._hole.to_move
+
+    def dealer(self) -> Seat:
+        return self._hole.dealer
+
+    def closer(self) -> Seat:
+        return self._hole.closer
+
+    def last_closer(self) -> Seat:
+        """Who closed the hole before this one."""
+        return self._hole.last_closer
+
+    def turns_taken(self, seat: Seat) -> i64:
+        return self._hole.hands[seat].turns
+
+    def hit_turn_limit(self) -> bool:
+        return self._hole.hit_turn_limit()
+
+    def left_of(self, seat: Seat) -> Seat:
+        return self._hole.left_of(seat)
+
+    # What the player to move may do, and what would follow
+
+    def allowed(self, verb: Verb) -> CellMask:
+        """The mover's own cells that are open to a verb, or 1 if it is open and names none."""
+        return legality.allowed(self._hole, verb, self._hole.to_move)
+
+    def is_legal(self, move: Move) -> bool:
+        return legality.is_legal(self._hole, move)
+
+    def legal_moves(self) -> list[Move]:
+        return legality.legal_moves(self._hole)
+
+    def swappable(self, seat: Seat) -> CellMask:
+        hand = self._hole.hands[seat]
+        return self.procedure.swappable(hand.present, hand.face_down)
+
+    def setup_moves_left(self) -> i64:
+        """How many more flips, or peeks, this part of the mover's setup needs."""
+        hole = self._hole
+        if hole.phase is Phase.SETUP_FLIP:
+            return opening.flips_left(hole, hole.to_move)
+        return opening.peeks_left(hole, hole.to_move)
+
+    def offers_knock_after_turn(self, face_down: CellMask) -> bool:
+        return legality.offers_knock_after_turn(self._hole, face_down)
+
+    def has_last_turn(self, seat: Seat, after: Seat, closer: Seat) -> bool:
+        return self._hole.has_last_turn(seat, after, closer)
+
+    # What has happened in this hole
+
+    def move_count(self) -> i64:
+        return self._hole.move_count
+
+    def event_count(self) -> i64:
+        return self._hole.events.count
+
+    def events(self, start: i64 = 0) -> list[Event]:
+        """The events from the one numbered `start` on, as this seat saw them at the time."""
+        return self._hole.events.read(start, self.seat, self._cards)
+
+    def events_since_move(self, number: i64) -> list[Event]:
+        """The events from the move with this number on. Moves count from 0."""
+        return self.events(self._hole.events.index_of_latest(self._hole.move_count - number))

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
-from golfcli.engine.scorecard import NOT_LOWEST, TIED_LOWEST, Scorecard
 from golfcli.engine.scorer import Scorer, UsedMatch
+from golfcli.engine.settlement import Payoffs, Settlement
 
 
 @dataclass
@@ -67,20 +67,16 @@ def explain(
     )
 
 
-def add_reset(explanation: Explanation, scorecard: Scorecard) -> None:
+def add_reset(explanation: Explanation, payoffs: Payoffs) -> None:
     score = explanation.score
-    explanation.adjust(f"exactly {score}", scorecard.after_reset(score) - score)
+    explanation.adjust(f"exactly {score}", payoffs.after_reset(score) - score)
 
 
-def add_adjustments(explanations: Sequence[Explanation], scorecard: Scorecard) -> None:
-    """Account for the rest of each score of the hole that `scorecard` added last."""
-    standing = {NOT_LOWEST: "not lowest", TIED_LOWEST: "tied for lowest"}.get(
-        scorecard.closer_standing, "lowest"
-    )
+def add_adjustments(explanations: Sequence[Explanation], settled: Settlement) -> None:
+    """Account for the rest of each score of a settled hole."""
+    closed = f"closed, {settled.closer_standing.value}"
     for seat, each in enumerate(explanations):
-        add_reset(each, scorecard)
-        each.adjust(
-            f"closed, {standing}", scorecard.after_closer[seat] - scorecard.after_resets[seat]
-        )
-        each.adjust("lowest or tied", scorecard.after_places[seat] - scorecard.after_closer[seat])
-        each.adjust("from others' matches", scorecard.scores[seat] - scorecard.after_places[seat])
+        add_reset(each, settled.payoffs)
+        each.adjust(closed, settled.after_closer[seat] - settled.after_resets[seat])
+        each.adjust("lowest or tied", settled.after_places[seat] - settled.after_closer[seat])
+        each.adjust("from others' matches", settled.scores[seat] - settled.after_places[seat])

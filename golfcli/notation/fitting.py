@@ -40,6 +40,11 @@ class Fitter:
                 return False
         return len(rows) == self._rows
 
+    def require_card(self, name: str) -> None:
+        """Refuse a name as `card` does. One that has its suit is passed without the slow search."""
+        if name == GAP_NAME or name not in self._variant.pack.by_name:
+            self.card(name)
+
     def card(self, name: str) -> int:
         cards = self._variant.pack.called(name)
         if not cards or (name == GAP_NAME and not len(self._variant.removing_spots)):

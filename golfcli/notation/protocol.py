@@ -1,12 +1,13 @@
-"""The messages of the bot protocol, made from a seat's view."""
+"""The messages of the bot protocol, made from a seat's view and events."""
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
-from golfcli.engine.bits import has
-from golfcli.engine.cards import HIDDEN
-from golfcli.engine.moves import NOBODY
+from golfcli.engine.aliases import NOBODY
+from golfcli.engine.bits import bits_of, has
+from golfcli.engine.cards import FIRST_CARD, HIDDEN
+from golfcli.engine.events import EventType
+from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
-from golfcli.notation.moves import MOVE_TEXT
 from golfcli.notation.rules import rules_data
 
 PROTOCOL = 1
@@ -15,10 +16,21 @@ PROTOCOL = 1
 class PastMove(TypedDict):
     seat: int
     move: str
+    cards: NotRequired[list[str]]
+
+
+class SeenCard(TypedDict):
+    """What everybody knows about a face-down card that somebody has seen."""
+
+    seat: int
+    cell: int
+    by: list[int]
+    swapped_in: bool
+    reshuffle: int
 
 
 class Turn(TypedDict):
-    """All that a seat knows when it is asked for a move."""
+    """All that a seat knows of a position. golf sends every key, and can read one with fewer."""
 
     type: str
     seat: int
@@ -32,10 +44,22 @@ class Turn(TypedDict):
     closer: int | None
     totals: list[int]
     moves: list[PastMove]
+    phase: NotRequired[str]
+    to_move: NotRequired[int]
+    dealer: NotRequired[int]
+    last_closer: NotRequired[int | None]
+    turns: NotRequired[list[int]]
+    seen: NotRequired[list[SeenCard]]
+    reshuffles: NotRequired[list[list[str]]]
 
 
 def seat_or_none(seat: int) -> int | None:
     return None if seat == NOBODY else seat
+
+
+def card_values(variant: Variant) -> dict[str, int]:
+    names = variant.pack.names
+    return {names[card]: variant.value[card] for card in range(FIRST_CARD, len(names))}
 
 
 def start_message(view: View) -> dict[str, Any]:
@@ -45,29 +69,66 @@ def start_message(view: View) -> dict[str, Any]:
         "rules": rules_data(view.variant.rules),
         "players": view.players,
         "seat": view.seat,
+        "values": card_values(view.variant),
     }
 
 
 def turn_message(view: View, moves_told: int) -> Turn:
     """`moves_told` is how many of this hole's moves the seat has already been sent."""
-    pack, cells = view.variant.pack, range(view.variant.cells)
-    face_down = [view.face_down(seat) for seat in range(view.players)]
+    pack, seats = view.variant.pack, range(view.players)
     return {
         "type": "turn",
         "seat": view.seat,
-        "legal": [MOVE_TEXT[move] for move in view.legal_moves() if view.to_move() == view.seat],
+        "legal": [move.text for move in view.legal_moves() if view.to_move() == view.seat],
         "hole": view.hole_number(),
         "layouts": _layouts(view),
-        "face_up": [[not has(mask, cell) for cell in cells] for mask in face_down],
+        "face_up": [_face_up(view, seat) for seat in seats],
         "discards": pack.spell(view.discards()),
         "stock": view.stock_size(),
         "holding": None if view.holding() == HIDDEN else pack.names[view.holding()],
         "closer": seat_or_none(view.closer()),
-        "totals": view.totals(),
-        "moves": [
-            {"seat": seat, "move": MOVE_TEXT[move]} for seat, move in view.moves_since(moves_told)
-        ],
+        "totals": list(view.scorecard.totals),
+        "moves": _past_moves(view, moves_told),
+        "phase": view.phase().value,
+        "to_move": view.to_move(),
+        "dealer": view.dealer(),
+        "last_closer": seat_or_none(view.last_closer()),
+        "turns": [view.turns_taken(seat) for seat in seats],
+        "seen": [each for seat in seats for each in _seen(view, seat)],
+        "reshuffles": [pack.spell(view.unseen(n + 1)) for n in range(view.reshuffles())],
     }
+
+
+def _face_up(view: View, seat: int) -> list[bool]:
+    face_down = view.face_down(seat)
+    return [not has(face_down, cell) for cell in range(view.size(seat))]
+
+
+def _past_moves(view: View, moves_told: int) -> list[PastMove]:
+    moves: list[PastMove] = []
+    for event in view.events_since_move(moves_told):
+        if event.move is not None:
+            moves.append({"seat": event.seat, "move": event.move.text, "cards": []})
+        # A removed card was face up already, so its removal shows nothing.
+        elif event.card != HIDDEN and event.type is not EventType.REMOVED:
+            moves[-1]["cards"].append(view.variant.pack.names[event.card])
+    return moves
+
+
+def _seen(view: View, seat: int) -> list[SeenCard]:
+    if not view.procedure.has_secrets:
+        return []
+    return [
+        {
+            "seat": seat,
+            "cell": cell + 1,
+            "by": bits_of(view.seen_by(seat, cell)),
+            "swapped_in": has(view.swapped_in(seat), cell),
+            "reshuffle": view.shuffle_of(seat, cell),
+        }
+        for cell in bits_of(view.face_down(seat))
+        if view.seen_by(seat, cell)
+    ]
 
 
 def score_message(view: View) -> dict[str, Any]:
@@ -75,8 +136,8 @@ def score_message(view: View) -> dict[str, Any]:
         "type": "score",
         "layouts": _layouts(view),
         "closer": seat_or_none(view.closer()),
-        "scores": view.last_scores(),
-        "totals": view.totals(),
+        "scores": list(view.settlement.scores),
+        "totals": list(view.scorecard.totals),
     }
 
 

@@ -161,7 +161,7 @@ def _cards(words: list[str], spelled: bool) -> list[str]:
             following = (
                 words[index + 1] if words[index] == "of" and index + 1 < len(words) else None
             )
-            raise NotCardsError(_why_not_a_card(following or words[index]))
+            raise NotCardsError(why_not_a_card(following or words[index]))
         cards.append(phrase[0])
         index = phrase[1]
     return cards
@@ -180,7 +180,7 @@ def _is_article(words: list[str], index: int) -> bool:
 
 
 @lru_cache(maxsize=1024)  # in a stream, the same names fail to be cards again and again
-def _why_not_a_card(word: str) -> str:
+def why_not_a_card(word: str) -> str:
     if re.fullmatch(r"(x|0|1|11)[shdc♠-♧]?|[shdc♠-♧](x|0|1|11)", word.lower()):
         return ambiguous_card(word)
     hint = suggestion(word, _CARD_WORDS) if len(word) > 2 else ""

@@ -1,28 +1,35 @@
-"""The cards of `--deck`."""
+"""Named cards, taken out of one deck: those of `--deck`, or of a position."""
 
 from collections import Counter
+from collections.abc import Sequence
 
-from golfcli.engine.cards import FIRST_CARD
-from golfcli.engine.game import GameState
+from golfcli.engine.cards import FIRST_CARD, HIDDEN
+from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
 from golfcli.notation.rows import NotCardsError, read_cells
 from golfcli.words import quoted
 
 
-def read_stack(text: str, game: GameState) -> list[int]:
-    """A rank alone takes a suit that no other card of the stack needs."""
+def read_stack(text: str, variant: Variant, players: int) -> list[int]:
     try:
         rows = [row for line in text.splitlines() for row in read_cells(line).rows]
     except NotCardsError as error:
         raise InputError(str(error)) from None
-    pack, names = game.variant.pack, [name for row in rows for name in row]
-    left = Counter(int(card) for card in game.deck)
+    return cards_from_deck([name for row in rows for name in row], variant, players)
+
+
+def cards_from_deck(names: Sequence[str], variant: Variant, players: int) -> list[int]:
+    """A card for each name. A rank alone takes a suit that no other name needs."""
+    pack = variant.pack
+    left = Counter(variant.deck_for(players))
     left.subtract(pack.by_name[name] for name in names if name in pack.by_name)
-    stack = []
+    cards = []
     for name in names:
-        choices = [card for card in pack.called(name) if card >= FIRST_CARD]
-        if not choices:
+        card = pack.by_name.get(name) or max(
+            pack.called(name), key=left.__getitem__, default=HIDDEN
+        )
+        if card < FIRST_CARD:
             raise InputError(f"this deck has no card {quoted(name)}")
-        stack.append(max(choices, key=left.__getitem__))
-        left[stack[-1]] -= name not in pack.by_name
-    return stack
+        cards.append(card)
+        left[card] -= name not in pack.by_name
+    return cards

@@ -26,7 +26,7 @@ def read_games(
 ) -> Iterator[Replay]:
     """Check each game and yield it as it stood at its last line. Damage is named by line.
 
-    `on_start` sees each game before its first deal, and may add listeners.
+    `on_start` sees each game before its first deal, and may add observers.
     """
     replay: Replay | None = None
     try:

@@ -2,15 +2,18 @@
 
 import json
 from collections import Counter
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeVar
 
+from golfcli.engine.aliases import ONLOOKER
 from golfcli.engine.game import GameState
-from golfcli.engine.moves import DRAW, OVER
+from golfcli.engine.moves import MOVE_BY_TEXT, Verb
+from golfcli.engine.phases import Phase
 from golfcli.engine.variant import Variant
+from golfcli.engine.view import View
 from golfcli.errors import InputError
-from golfcli.notation.moves import MOVE_BY_TEXT
-from golfcli.records.writer import RECORD_FORMAT, end_event, line_of, score_event
+from golfcli.records.writer import RECORD_FORMAT, line_of, outcomes
 from golfcli.rulefile.loader import load_data
 from golfcli.words import quoted
 
@@ -50,6 +53,9 @@ class Replay:
         )
         self.game.start(self.seed, self.number)
         self.lines = [line]
+        # Each is called after every deal and every move.
+        self.observers: list[Callable[[], None]] = []
+        self._view = View(self.game, ONLOOKER)
         self._due: list[dict[str, Any]] = []
         self._reshuffle: tuple[list[int], str] | None = None
 
@@ -83,7 +89,7 @@ class Replay:
     def _expected(self) -> tuple[str, ...]:
         if self._due:
             return (self._due[0]["event"],)
-        if self.game.hole.phase != OVER:
+        if self.game.hole.phase is not Phase.OVER:
             return ("move",) if self._reshuffle else ("move", "reshuffle")
         return () if self.game.scorecard.over else ("deal",)
 
@@ -106,6 +112,11 @@ class Replay:
         cards = self._cards([*names, _field(event, "discard", str), *_field(event, "stock", list)])
         self._require_same(cards, list(game.deck), "the deal is not the whole deck")
         game.deal(cards)
+        self._notify()
+
+    def _notify(self) -> None:
+        for observer in self.observers:
+            observer()
 
     def _require_same(self, cards: list[int], wanted: list[int], problem: str) -> None:
         found, whole = Counter(cards), Counter(wanted)
@@ -113,31 +124,34 @@ class Replay:
             if odd:
                 raise InputError(f"{problem}: {self.game.variant.pack.names[min(odd)]} {fault}")
 
+    def _draw_needs_reshuffle(self) -> bool:
+        return self._view.stock_size() == 0 and self._view.allowed(Verb.DRAW) != 0
+
     def _new_stock(self, event: dict[str, Any]) -> list[int]:
-        hole = self.game.hole
-        if hole.stock.size or not hole.is_legal(DRAW):
+        if not self._draw_needs_reshuffle():
             raise InputError("a reshuffle belongs just before a draw from an empty stock")
         cards = self._cards(_field(event, "stock", list))
-        self._require_same(cards, hole.discards.bottom_up()[:-1], "the stock is not the discards")
+        self._require_same(cards, self._view.discards()[:-1], "the stock is not the discards")
         return cards
 
     def _move(self, event: dict[str, Any]) -> None:
         game, text = self.game, _field(event, "move", str)
-        if _field(event, "seat", int) != game.hole.seat:
-            raise InputError(f"it is seat {game.hole.seat}'s move, not seat {event['seat']}'s")
+        if _field(event, "seat", int) != game.hole.to_move:
+            raise InputError(f"it is seat {game.hole.to_move}'s move, not seat {event['seat']}'s")
         if text not in MOVE_BY_TEXT:
             raise InputError(f"{quoted(text)} is not a move")
         move = MOVE_BY_TEXT[text]
-        needs_reshuffle = move == DRAW and game.hole.stock.size == 0 and game.hole.is_legal(DRAW)
+        needs_reshuffle = move.verb is Verb.DRAW and self._draw_needs_reshuffle()
         if needs_reshuffle != (self._reshuffle is not None):
             raise InputError("a reshuffle and a draw from an empty stock belong together")
         if self._reshuffle:
             (stock, line), self._reshuffle = self._reshuffle, None
-            game.restock(stock)
+            game.reshuffle(stock)
             self.lines.append(line)
         try:
             game.play(move)
         except InputError as error:
             raise InputError(f"{quoted(text)} is not legal: {error}") from None
-        if game.hole.phase == OVER:
-            self._due = [score_event(game), end_event(game)][: 1 + game.scorecard.over]
+        if game.hole.phase is Phase.OVER:
+            self._due = outcomes(self._view)
+        self._notify()

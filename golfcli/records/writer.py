@@ -4,9 +4,9 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from golfcli.engine.game import GameState, Listener
+from golfcli.engine.events import EventType
 from golfcli.engine.rules import Rules
-from golfcli.notation.moves import MOVE_TEXT
+from golfcli.engine.view import View
 from golfcli.notation.protocol import seat_or_none
 from golfcli.notation.rules import rules_data
 
@@ -26,46 +26,54 @@ def header(rules: Rules, players: Sequence[str], seed: int) -> dict[str, Any]:
     }
 
 
-def score_event(game: GameState) -> dict[str, Any]:
-    closer = seat_or_none(game.hole.closer)
-    return {"event": "score", "closer": closer, "scores": list(game.scorecard.scores)}
+def record_lines(referee: View, start: int = 0) -> list[str]:
+    """The lines for this hole's events, from the one numbered `start` on."""
+    lines = []
+    events = referee.events(start)
+    reshuffles = referee.reshuffles() - sum(each.type is EventType.RESHUFFLED for each in events)
+    for event in events:
+        if event.move is not None:
+            lines.append(f'{{"event": "move", "seat": {event.seat}, "move": "{event.move.text}"}}')
+        elif event.type is EventType.DEALT:
+            lines.append(line_of(_deal(referee)))
+        elif event.type is EventType.RESHUFFLED:
+            reshuffles += 1
+            stock = referee.variant.pack.spell(referee.shuffled(reshuffles))
+            lines.append(line_of({"event": "reshuffle", "stock": stock}))
+        elif event.type is EventType.HOLE_ENDED:
+            lines += map(line_of, outcomes(referee))
+    return lines
 
 
-def end_event(game: GameState) -> dict[str, Any]:
+def _deal(referee: View) -> dict[str, Any]:
+    names, cells = referee.variant.pack.spell(referee.shuffled(0)), referee.variant.cells
+    in_layouts = referee.players * cells
     return {
-        "event": "end",
-        "totals": list(game.scorecard.totals),
-        "winners": game.scorecard.leaders(),
+        "event": "deal",
+        "dealer": referee.dealer(),
+        "layouts": [names[start : start + cells] for start in range(0, in_layouts, cells)],
+        "discard": names[in_layouts],
+        "stock": names[in_layouts + 1 :],
     }
 
 
-class Recorder(Listener):
-    """Adds a line to `lines` for each event."""
+def outcomes(view: View) -> list[dict[str, Any]]:
+    """What a record says after a hole's last move: its score, and the game's end if it has come."""
+    scorecard, scores = view.scorecard, list(view.settlement.scores)
+    said = [{"event": "score", "closer": seat_or_none(view.closer()), "scores": scores}]
+    end = {"event": "end", "totals": list(scorecard.totals), "winners": scorecard.leaders()}
+    return [*said, end] if scorecard.over else said
 
-    def __init__(self, lines: list[str]) -> None:
-        self._lines = lines
 
-    def dealt(self, game: GameState) -> None:
-        names = game.variant.pack.spell(game.dealt_order())
-        cells = game.variant.cells
-        in_layouts = game.players * cells
-        event = {
-            "event": "deal",
-            "dealer": game.hole.dealer,
-            "layouts": [names[start : start + cells] for start in range(0, in_layouts, cells)],
-            "discard": names[in_layouts],
-            "stock": names[in_layouts + 1 :],
-        }
-        self._lines.append(line_of(event))
+class Recorder:
+    """Writes the lines for whatever has happened since it last did, or since it was made."""
 
-    def reshuffled(self, game: GameState) -> None:
-        stock = game.variant.pack.spell(reversed(game.hole.stock.bottom_up()))
-        self._lines.append(line_of({"event": "reshuffle", "stock": stock}))
+    def __init__(self, referee: View) -> None:
+        self._referee = referee
+        self._hole, self._written = referee.hole_number(), referee.event_count()
 
-    def after_move(self, game: GameState, seat: int, move: int) -> None:
-        self._lines.append(f'{{"event": "move", "seat": {seat}, "move": "{MOVE_TEXT[move]}"}}')
-
-    def scored(self, game: GameState) -> None:
-        self._lines.append(line_of(score_event(game)))
-        if game.scorecard.over:
-            self._lines.append(line_of(end_event(game)))
+    def new_lines(self) -> list[str]:
+        referee = self._referee
+        start = self._written if self._hole == referee.hole_number() else 0
+        self._hole, self._written = referee.hole_number(), referee.event_count()
+        return record_lines(referee, start)

@@ -59,7 +59,7 @@ def _patterns(first: Rules, second: Rules) -> Iterator[Difference]:
 def changed_keys(parent: Rules, child: Rules) -> dict[str, Any]:
     """The fewest keys that turn `parent` into `child`, names aside."""
     before, after = rules_data(parent), rules_data(child)
-    # A value for a card that has left the pack goes by itself.
+    # The loader drops the value of a card that has left the pack, so the child need not.
     before["values"] = {
         card: points
         for card, points in before["values"].items()

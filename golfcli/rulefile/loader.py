@@ -18,6 +18,7 @@ from golfcli.words import printable, quoted
 
 MAX_EXTENDS = 20
 MAX_MISTAKES = 200
+UNNAMED = "house"
 Change = str | Mapping[str, object] | Node
 
 
@@ -25,21 +26,35 @@ def default_rules() -> str:
     return os.environ.get("GOLF_RULES") or locate.DEFAULT_RULES
 
 
-def load(name: str | Path | None = None, changes: Iterable[Change] = ()) -> Rules:
-    """Load a rule set. Each change is a `KEY=VALUE`, or a map that acts as one more file."""
-    name = default_rules() if name is None else str(name)
-    path = locate.find(name)
-    if path is None:
-        raise RuleError(locate.not_found(name))
+def load(
+    name: str | Path | Mapping[str, object] | None = None, changes: Iterable[Change] = ()
+) -> Rules:
+    """Load a rule set by name or path, or from a map that stands for its file.
+
+    Each change is a `KEY=VALUE`, or a map that acts as one more file.
+    """
     layers = Layers()
     try:
-        _add_file(layers, path, [])
-        layers.settings["name"] = layers.settings.get("name") or path.stem
+        if isinstance(name, Mapping):
+            start, stem = Place("rules"), UNNAMED
+            _add_tree(layers, node_from_data(name, start), [])
+        else:
+            path = _found(default_rules() if name is None else str(name))
+            start, stem = Place(_label(path), 1, 1), path.stem
+            _add_file(layers, path, [])
+        layers.settings["name"] = layers.settings.get("name") or stem
         for change in changes:
             layers.add(_change_tree(change))
     except UnreadableError as error:
         raise _refusal([*layers.mistakes, *error.mistakes]) from None
-    return _resolve(layers, Place(_label(path), 1, 1))
+    return _resolve(layers, start)
+
+
+def _found(name: str) -> Path:
+    path = locate.find(name)
+    if path is None:
+        raise RuleError(locate.not_found(name))
+    return path
 
 
 def load_data(data: object, source: str) -> Rules:
@@ -85,14 +100,18 @@ def _label(path: Path) -> str:
 
 
 def _add_file(layers: Layers, path: Path, extended_by: list[Path]) -> None:
-    tree = read_tree(path, _label(path))
+    _add_tree(layers, read_tree(path, _label(path)), [*extended_by, path])
+
+
+def _add_tree(layers: Layers, tree: Node, chain: list[Path]) -> None:
+    """`chain` has the files that led here, ending with the tree's own if it has one."""
     if isinstance(tree, Entries):
         _refuse_newer_format(tree)
         parents = _entries_called(tree, "extends")
         for name, _ in parents[1:]:
             layers.mistakes.append(Mistake(name.place, "extends is repeated"))
         if parents:
-            _add_parent(layers, parents[0][1], [*extended_by, path])
+            _add_parent(layers, parents[0][1], chain)
         tree = Entries(tree.place, [entry for entry in tree.entries if entry not in parents])
     for not_inherited in "name", "description":
         layers.settings.pop(not_inherited, None)
@@ -112,12 +131,13 @@ def _refuse_newer_format(tree: Entries) -> None:
 
 
 def _add_parent(layers: Layers, name: Node, chain: list[Path]) -> None:
+    child = chain[-1] if chain else None
     if not isinstance(name, Scalar):
         problem = "extends takes one name or path"
     elif is_none(name, "text") or not name.text.strip():
         return
-    elif (parent := locate.find(name.text.strip().strip("“”"), extended_by=chain[-1])) is None:
-        itself = Path(name.text).stem == chain[-1].stem
+    elif (parent := locate.find(name.text.strip().strip("“”"), extended_by=child)) is None:
+        itself = child and Path(name.text).stem == child.stem
         problem = "a file cannot extend itself: a cycle" if itself else locate.not_found(name.text)
     elif any(parent.samefile(path) for path in chain):
         cycle = " -> ".join(printable(_label(path)) for path in [*chain, parent])

@@ -35,9 +35,9 @@ def _commented(data: Mapping[str, Any], rules: Rules, with_comments: bool) -> st
             for inner, item in value.items():
                 if with_comments:
                     text += _comment(_explanation(rules, name, inner), "  ")
-                text += f"  {_flow(inner, is_key=True)}: {_flow(item)}\n"
+                text += f"  {flow_yaml(inner, is_key=True)}: {flow_yaml(item)}\n"
         else:
-            text += f"{name}: {_flow(value)}\n"
+            text += f"{name}: {flow_yaml(value)}\n"
     return text
 
 
@@ -55,14 +55,16 @@ def _comment(text: str, indent: str) -> str:
     return "".join(f"{indent}# {line}\n" for line in textwrap.wrap(printable(text), 96))
 
 
-def _flow(value: Any, is_key: bool = False) -> str:
+def flow_yaml(value: Any, is_key: bool = False) -> str:
     if value is None:
         return "none"
     if isinstance(value, Mapping):
-        entries = (f"{_flow(key, is_key=True)}: {_flow(item)}" for key, item in value.items())
+        entries = (
+            f"{flow_yaml(key, is_key=True)}: {flow_yaml(item)}" for key, item in value.items()
+        )
         return "{" + ", ".join(entries) + "}"
     if isinstance(value, list):
-        return "[" + ", ".join(_flow(item, is_key=True) for item in value) + "]"
+        return "[" + ", ".join(flow_yaml(item, is_key=True) for item in value) + "]"
     if is_key and str(value).removeprefix("-").isdigit():
         return str(value)
     style = '"' if isinstance(value, str) and _needs_quotes(value) else None

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Final
 
+from golfcli.engine.aliases import NOBODY
 from golfcli.engine.cards import HIDDEN
-from golfcli.engine.moves import NOBODY
 from golfcli.engine.rules import Rules
-from golfcli.engine.scorecard import Scorecard
 from golfcli.engine.scorer import Scorer
+from golfcli.engine.settlement import Settlement
 from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
 from golfcli.notation.explanation import Explanation, add_adjustments, add_reset, explain
@@ -25,7 +25,7 @@ class TypedScorer:
         self.fitter: Final = Fitter(variant)
         self.hidden = 0
         self._scorer: Final = Scorer(variant)
-        self._scorecard: Final = Scorecard(rules, 1)
+        self._payoffs: Final = variant.payoffs
         self._copies: Final = CopyCounter(variant, warn)
         self._packs: Final = rules.deck.packs_for(rules.players.min)
 
@@ -36,12 +36,12 @@ class TypedScorer:
         return names, cards
 
     def total(self, layout: TypedLayout) -> int:
-        return self._scorecard.after_reset(self._scorer.score_cards(self._fit_alone(layout)[1]))
+        return self._payoffs.after_reset(self._scorer.score_cards(self._fit_alone(layout)[1]))
 
     def explained(self, layout: TypedLayout) -> Explanation:
         names, cards = self._fit_alone(layout)
         explanation = explain(self._scorer, cards, layout.name, names)
-        add_reset(explanation, self._scorecard)
+        add_reset(explanation, self._payoffs)
         return explanation
 
     def compares_players(self) -> bool:
@@ -55,18 +55,18 @@ class TypedScorer:
             if closer is not None:
                 raise InputError("--closer needs the other players' layouts too")
             return [self.explained(layouts[0])]
-        scorecard = Scorecard(self.rules, len(layouts))
+        settlement = Settlement(self._payoffs, len(layouts))
         explanations: list[Explanation] = []
         for index, layout in enumerate(layouts):
             names, cards = self.fitter.fit(layout)
             explanations.append(explain(self._scorer, cards, layout.name, names))
-            scorecard.layout_scores[index] = explanations[-1].score
-            scorecard.opponent_points[index] = explanations[-1].opponents
+            settlement.layout_scores[index] = explanations[-1].score
+            settlement.opponent_points[index] = explanations[-1].opponents
             self.hidden += explanations[-1].hidden
         showing = [name for each in explanations for name in each.cards]
         self._copies.check(showing, self.rules.deck.packs_for(len(layouts)))
-        scorecard.add_hole(seat)
-        add_adjustments(explanations, scorecard)
+        settlement.settle(seat)
+        add_adjustments(explanations, settlement)
         return explanations
 
 

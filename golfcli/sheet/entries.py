@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
+from golfcli.engine.aliases import NOBODY
 from golfcli.engine.cards import HIDDEN
-from golfcli.engine.moves import NOBODY
 from golfcli.engine.scorer import Scorer
 from golfcli.engine.variant import Variant
 from golfcli.errors import InputError

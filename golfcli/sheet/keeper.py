@@ -87,7 +87,7 @@ class Keeper:
     def save(self) -> None:
         self._write(self._path, sheet_json(self.sheet).encode())
         if self._csv_path:
-            # Without the mark, Excel misreads every name that is not ASCII.
+            # Without a byte-order mark, Excel misreads every name that is not ASCII.
             text = sheet_csv(self.sheet)
             self._write(
                 self._csv_path, text.encode("utf-8" if text.isascii() else "utf-8-sig", "replace")

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from golfcli.display.scores import Standings
-from golfcli.engine.moves import NOBODY
+from golfcli.engine.aliases import NOBODY
 from golfcli.engine.rules import Rules
 from golfcli.engine.scorecard import Scorecard
+from golfcli.engine.settlement import Payoffs, Settlement
 
 
 class Entry(NamedTuple):
@@ -41,14 +42,16 @@ class Sheet:
     def settled(self) -> tuple[Scorecard, list[list[int]]]:
         """The card and each hole's scores, up to the first open hole or the end of the game."""
         scorecard, scores = Scorecard(self.rules, len(self.names)), []
+        settlement = Settlement(Payoffs(self.rules), len(self.names))
         for hole in self.holes:
             if scorecard.over or not self.is_complete(hole):
                 break
             for seat, entry in hole.entries.items():
-                scorecard.layout_scores[seat] = entry.score
-                scorecard.opponent_points[seat] = entry.gives
-            scorecard.add_hole(NOBODY if hole.closer is None else hole.closer)
-            scores.append(list(scorecard.scores))
+                settlement.layout_scores[seat] = entry.score
+                settlement.opponent_points[seat] = entry.gives
+            settlement.settle(NOBODY if hole.closer is None else hole.closer)
+            scorecard.add_hole(settlement.scores)
+            scores.append(list(settlement.scores))
         return scorecard, scores
 
     def standings(self) -> Standings:

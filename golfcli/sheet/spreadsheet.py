@@ -10,7 +10,7 @@ from collections.abc import Callable
 from itertools import zip_longest
 
 from golfcli.bots.seats import require_distinct
-from golfcli.engine.moves import NOBODY
+from golfcli.engine.aliases import NOBODY
 from golfcli.engine.rules import Rules
 from golfcli.engine.seating import check_player_count
 from golfcli.errors import InputError

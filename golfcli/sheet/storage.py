@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from golfcli import folders
-from golfcli.engine.moves import NOBODY
+from golfcli.engine.aliases import NOBODY
 from golfcli.engine.rules import Rules
 from golfcli.engine.seating import check_player_count
 from golfcli.errors import InputError

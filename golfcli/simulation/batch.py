@@ -4,6 +4,7 @@ A sample is one game's cards, dealt again for every rotation of the bots through
 """
 
 import math
+from collections.abc import Callable
 from typing import Final
 
 from librt.vecs import vec
@@ -12,9 +13,9 @@ from mypy_extensions import i64
 from golfcli.bots.base import Bot
 from golfcli.engine.bits import lowest_bit, zeros
 from golfcli.engine.game import GameState
-from golfcli.engine.moves import OVER
+from golfcli.engine.phases import Phase
 from golfcli.engine.rules import Rules
-from golfcli.engine.scorecard import LOWEST, NO_CLOSER, TIED_LOWEST, count_of, lowest_of
+from golfcli.engine.settlement import Standing, count_of, lowest_of
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 
@@ -40,7 +41,7 @@ class Counters:
         self.positions: Final = self.wins + players
         self.patterns: Final = self.positions + players
         self.size: Final[i64] = self.patterns + len(rules.patterns)
-        # A win is this many shares, so that any split of it is whole.
+        # A win counts as this many shares, so that a shared win is still a whole number of them.
         self.win_shares: Final[i64] = math.lcm(*range(1, int(players) + 1))
 
 
@@ -55,6 +56,7 @@ class Arena:
         self.counters: Final = Counters(variant.rules, players)
         self.counts: Final = zeros(self.counters.size)
         self.histograms: Final[list[dict[int, int]]] = [{} for _ in bots]
+        self.after_hole: Callable[[], None] | None = None
         self._bots: Final = bots
         self._seated: Final = vec[Bot](bots)
         self._views: Final = vec[View]([View(self.game, seat) for seat in range(players)])
@@ -76,30 +78,32 @@ class Arena:
             while not self.game.scorecard.over:
                 self._play_hole()
                 self._count_hole()
+                if self.after_hole is not None:
+                    self.after_hole()
             self._count_game()
 
     def _play_hole(self) -> None:
         game = self.game
         hole = game.hole
         game.deal()
-        while hole.phase != OVER:
-            game.play(self._seated[hole.seat].choose(self._views[hole.seat]))
+        while hole.phase is not Phase.OVER:
+            game.play(self._seated[hole.to_move].choose(self._views[hole.to_move]))
         for seat in range(game.players):
             self._seated[seat].end_hole(self._views[seat])
 
     def _count_hole(self) -> None:
         game, counts, at = self.game, self.counts, self.counters
-        standing = game.scorecard.closer_standing
+        standing = game.settlement.closer_standing
         counts[HOLES] += 1
         counts[TURNS] += float(game.hole.turns)
-        counts[CAPPED_HOLES] += 1.0 if game.hole.hit_turn_limit else 0.0
-        counts[CLOSED] += 1.0 if standing != NO_CLOSER else 0.0
-        counts[CLOSER_LOWEST] += 1.0 if standing == LOWEST else 0.0
-        counts[CLOSER_TIED] += 1.0 if standing == TIED_LOWEST else 0.0
+        counts[CAPPED_HOLES] += 1.0 if game.hole.hit_turn_limit() else 0.0
+        counts[CLOSED] += 1.0 if standing is not Standing.NO_CLOSER else 0.0
+        counts[CLOSER_LOWEST] += 1.0 if standing is Standing.LOWEST else 0.0
+        counts[CLOSER_TIED] += 1.0 if standing is Standing.TIED_LOWEST else 0.0
         seat = game.hole.dealer
         for position in range(game.players):
             seat = game.hole.left_of(seat)
-            score, player = game.scorecard.scores[seat], self.player_at(seat)
+            score, player = game.settlement.scores[seat], self.player_at(seat)
             counts[at.scores + player] += float(score)
             counts[at.positions + position] += float(score)
             counts[SQUARED_SCORES] += float(score) * float(score)

@@ -61,7 +61,7 @@ def in_workers(plan: Plan, jobs: int) -> Batches:
         finally:
             idle.put(worker)
 
-    # No thread starts before the first batch, by when every worker is forked.
+    # Forking with threads running is unsafe. These start with the first batch, after the forks.
     threads = ThreadPoolExecutor(jobs)
     try:
         for _ in range(jobs):

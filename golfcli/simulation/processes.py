@@ -24,7 +24,7 @@ class WorkerProcess:
     def __init__(self, plan: Plan) -> None:
         self.pipe, far_end = multiprocessing.Pipe()
         self._process = multiprocessing.Process(target=_serve, args=(plan, far_end))
-        # The worker alone must hold the far end, so that its death ends the pipe.
+        # Close this copy of the worker's end, or reading would hang if the worker died.
         with far_end:
             self._process.start()
 

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from golfcli.bots.base import Bot
 from golfcli.bots.expert.model import Model
 from golfcli.bots.roster import make_bot, player_name
-from golfcli.engine.game import GameState
+from golfcli.engine.aliases import REFEREE
 from golfcli.engine.variant import Variant
-from golfcli.records.writer import Recorder, header, line_of
+from golfcli.engine.view import View
+from golfcli.records.writer import header, line_of, record_lines
 from golfcli.simulation.batch import Arena, play_samples
 from golfcli.simulation.plan import Lineup, Plan
 from golfcli.simulation.tally import Tally
@@ -21,20 +22,17 @@ class Batch(NamedTuple):
     record: str
 
 
-class _ArenaRecorder(Recorder):
-    def __init__(self, lines: list[str], arena: Arena, lineup: Lineup, seed: int) -> None:
-        super().__init__(lines)
-        self._arena = arena
-        self._names = [player_name(player) for player in lineup.players]
-        self._header = header(lineup.rules, self._names, seed)
+def _record_holes(arena: Arena, lineup: Lineup, seed: int, lines: list[str]) -> None:
+    names = [player_name(player) for player in lineup.players]
+    first_line, referee = header(lineup.rules, names, seed), View(arena.game, REFEREE)
 
-    def dealt(self, game: GameState) -> None:
-        if game.hole_number == 1:
-            seated = [self._names[self._arena.player_at(seat)] for seat in range(game.players)]
-            self._lines.append(
-                line_of(self._header | {"players": seated, "game": self._arena.sample})
-            )
-        super().dealt(game)
+    def record_hole() -> None:
+        if referee.hole_number() == 1:
+            seated = [names[arena.player_at(seat)] for seat in range(len(names))]
+            lines.append(line_of(first_line | {"players": seated, "game": arena.sample}))
+        lines.extend(record_lines(referee))
+
+    arena.after_hole = record_hole
 
 
 class _WorkerState:
@@ -55,7 +53,7 @@ class _WorkerState:
         self.bots += bots
         arena = Arena(variant, bots, lineup.rotations)
         if plan.records:
-            arena.game.listeners.append(_ArenaRecorder(self.lines, arena, lineup, plan.seed))
+            _record_holes(arena, lineup, plan.seed, self.lines)
         return arena
 
 

@@ -6,59 +6,54 @@ from rich.text import Text
 
 from golfcli.display.cards import Panel, Size, draw_card, draw_panels, marks_for
 from golfcli.display.screen import Lines, Screen
-from golfcli.engine import moves
-from golfcli.engine.bits import has
-from golfcli.engine.cards import FIRST_CARD, HIDDEN, HIDDEN_NAME
-from golfcli.engine.game import GameState
+from golfcli.engine.bits import bits_of, has
+from golfcli.engine.cards import HIDDEN, HIDDEN_NAME
+from golfcli.engine.phases import Phase, is_setup
 from golfcli.engine.scorer import Scorer
 from golfcli.engine.view import View
-from golfcli.table.journal import is_setup
+from golfcli.table.guidance import last_turn_warning
 from golfcli.words import counted, printable
 
 
 class Board:
-    """With `from_memory`, face-down cards show only until their owner's first turn begins."""
+    """`card_names` has a name for each card of the pack, where those differ from its own."""
 
     def __init__(
         self,
         screen: Screen,
-        game: GameState,
+        view: View,
         names: Sequence[str],
-        seat: int,
         from_memory: bool = False,
+        card_names: Sequence[str] = (),
     ) -> None:
         self._screen = screen
         self._names = names
-        self._view = View(game, seat)
-        self._holes = game.scorecard.planned_holes
+        self._view = view
+        self._holes = view.scorecard.planned_holes
         self._from_memory = from_memory
-        scorer = Scorer(game.variant)
-        self._panels = [self._panel(each, scorer) for each in range(game.players)]
+        self._card_names = card_names or view.variant.pack.names
+        scorer = Scorer(view.variant)
+        self._panels = [self._panel(each, scorer) for each in range(view.players)]
 
     def _panel(self, seat: int, scorer: Scorer) -> Panel:
         view = self._view
-        cards, face_down = view.layout(seat), view.face_down(seat)
-        known = [
-            cell for cell, card in enumerate(cards) if has(face_down, cell) and card >= FIRST_CARD
-        ]
-        if self._from_memory and not (seat == view.seat and is_first_look(view)):
-            cards = [HIDDEN if cell in known else card for cell, card in enumerate(cards)]
-            known = []
+        cards = shown_layout(view, seat, self._from_memory)
+        known = [cell for cell in bits_of(view.face_down(seat)) if cards[cell] != HIDDEN]
         showing = scorer.score_cards(cards)
         return Panel(
-            view.variant.pack.spell(cards),
+            [self._card_names[card] for card in cards],
             view.variant.columns,
             self._names[seat],
             showing,
             marks_for(scorer.matches_used()),
             frozenset(known),
-            to_move=view.phase() != moves.OVER and seat == view.to_move(),
+            to_move=view.phase() is not Phase.OVER and seat == view.to_move(),
         )
 
     def sizes(self) -> Iterator[Lines]:
         """The same board again and again, each time in fewer lines."""
         screen, title = self._screen, self._screen.wrapped(self.title())
-        yield [*title, *draw_panels(screen, self._panels), *self._piles(), *self._legend()]
+        yield [*title, *self._cards()]
         own = min(self._view.seat, len(self._panels) - 1)
         others = draw_panels(screen, self._panels[own + 1 :] + self._panels[:own], Size.FACES)
         yield [*title, *others, *draw_panels(screen, [self._panels[own]]), *self._piles()]
@@ -69,6 +64,14 @@ class Board:
             *draw_panels(screen, [self._panels[own]], Size.NUMBERED),
             *self._piles_in_words(),
         ]
+
+    def _cards(self) -> Lines:
+        return [*draw_panels(self._screen, self._panels), *self._piles(), *self._legend()]
+
+    def position(self) -> Lines:
+        """The table with no title, for a position whose hole and dealer may be unknown."""
+        warning = last_turn_warning(self._view, self._names)
+        return [*self._cards(), *(self._screen.wrapped(warning) if warning else []), Text()]
 
     def whole(self) -> Lines:
         return next(self.sizes())
@@ -97,7 +100,7 @@ class Board:
         screen, view = self._screen, self._view
         if screen.sentences or screen.width < 40:
             return self._piles_in_words()
-        names = view.variant.pack.names
+        names = self._card_names
         piles = [
             (HIDDEN_NAME if view.stock_size() else " ", "stock", f"{view.stock_size()} left"),
             (names[view.top_discard()] if view.discard_count() else " ", "discard", "pile"),
@@ -115,14 +118,22 @@ class Board:
 
     def _piles_in_words(self) -> Lines:
         screen, view = self._screen, self._view
-        names = view.variant.pack.names
+        names = self._card_names
         said = Text(f"The stock has {counted(view.stock_size(), 'card')}.")
         if view.discard_count():
             said += Text.assemble(" The discard is ", screen.card(names[view.top_discard()]), ".")
         return screen.wrapped(said)
 
 
+def shown_layout(view: View, seat: int, from_memory: bool) -> list[int]:
+    """From memory, face-down cards show only until their owner's first turn begins."""
+    if not from_memory or (seat == view.seat and is_first_look(view)):
+        return view.layout(seat)
+    face_down = view.face_down(seat)
+    return [HIDDEN if has(face_down, cell) else card for cell, card in enumerate(view.layout(seat))]
+
+
 def is_first_look(view: View) -> bool:
     """Whether the seat has yet to make a move of its first turn."""
-    is_waiting = is_setup(view.phase()) or view.phase() == moves.TURN_START
+    is_waiting = is_setup(view.phase()) or view.phase() is Phase.TURN_START
     return view.turns_taken(view.seat) == 0 and (is_waiting or view.to_move() != view.seat)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from pathlib import Path
 
 from rich.text import Text
@@ -13,14 +14,19 @@ from golfcli.coach.review import Reviewer
 from golfcli.display import coaching
 from golfcli.display.scores import scorecard
 from golfcli.display.screen import columns
-from golfcli.engine import moves
+from golfcli.engine.moves import Move, Verb, move_of
 from golfcli.engine.rules import MAX_CELLS
 from golfcli.errors import InputError
 from golfcli.files import holds_something, replace_file
 from golfcli.notation.text import cause
+from golfcli.positions.typed import written
 from golfcli.records.reader import read_games
+from golfcli.records.replay import Replay
 from golfcli.records.saves import as_bytes
+from golfcli.rulefile.arguments import rule_arguments
 from golfcli.rulefile.handbook import as_text
+from golfcli.table.board import shown_layout
+from golfcli.table.journal import finished_turns
 from golfcli.table.registry import Command, Registry, first_word
 from golfcli.table.table import Table
 from golfcli.words import listed, printable, quoted
@@ -29,14 +35,10 @@ COMMANDS = Registry[Table]({"?": "help", "exit": "quit", "score": "scores"})
 command = COMMANDS.command
 
 
-class _TakenBackError(Exception):
-    """The player heeded the tutor."""
-
-
 def open_commands(table: Table) -> list[Command[Table]]:
-    hole = table.session.game.hole
+    allowed = table.session.onlooker.allowed
     every = COMMANDS.commands.values()
-    return [each for each in every if not each.moves or any(map(hole.allowed, each.moves))]
+    return [each for each in every if not each.verbs or any(map(allowed, each.verbs))]
 
 
 def resolve(table: Table, line: str) -> tuple[Command[Table], str]:
@@ -49,17 +51,18 @@ def resolve(table: Table, line: str) -> tuple[Command[Table], str]:
             "a cell number alone means nothing here. Type a move, such as draw or 'take 3'."
         )
     word, rest = first_word(line)
-    open_now = [each.name for each in open_commands(table) if each.moves]
-    others = [
-        name for name, each in COMMANDS.commands.items() if bool(each.moves) == rest[:1].isdecimal()
-    ]
-    # Where neither is open, draw says why as well as discard would.
-    return COMMANDS.find(word, [open_now, others, ["draw", "pass"]]), rest
+    open_now = [each.name for each in open_commands(table) if each.verbs]
+    has_cell = rest[:1].isdecimal()
+    others = [name for name, each in COMMANDS.commands.items() if bool(each.verbs) == has_cell]
+    # When they are not open, d and p still mean these moves, so that the refusal says why.
+    usual = ["draw", "pass"]
+    groups = [open_now, others, usual] if has_cell else [open_now, usual, others]
+    return COMMANDS.find(word, groups), rest
 
 
 def _cells(table: Table, text: str, most: int, needed_by: str = "") -> list[int]:
     words = [word for word in re.split(r"[\s,]+", text) if word and word != "and"]
-    count = table.session.game.variant.cells
+    count = table.mover().size(table.session.to_move)
     for word in words:
         if not word.isdecimal() or not 1 <= int(word[:9]) <= count:
             raise InputError(f"there is no cell {quoted(word)}: the cells are 1 to {count}")
@@ -70,25 +73,32 @@ def _cells(table: Table, text: str, most: int, needed_by: str = "") -> list[int]
     return [int(word) - 1 for word in words]
 
 
-def _swaps(table: Table, text: str, needed_by: str = "") -> list[int]:
+def _on_cells(verb: Verb, cells: list[int]) -> list[Move]:
+    return [move_of(verb, cell) for cell in cells]
+
+
+def _swaps(table: Table, text: str, needed_by: str = "") -> list[Move]:
     cell, is_up = re.subn(r"(?i)\s*(face[ -]?)?up?$", "", text)
     cells = _cells(table, cell, 1, needed_by or ("take" if is_up else ""))
-    return [(moves.SWAP_UP if is_up else moves.SWAP) + each for each in cells]
+    return _on_cells(Verb.SWAP_UP if is_up else Verb.SWAP, cells)
 
 
-def _play(table: Table, steps: list[int]) -> None:
-    def consult_tutor(move: int) -> None:
-        options = ranked_moves(table.model(), table.session.views[table.session.to_move])
-        played = next(option for option in options if option.move == move)
+def _play(table: Table, moves: list[Move]) -> None:
+    if table.tutor and not _passes_the_tutor(table, moves):
+        table.say("Taken back.")
+    else:
+        table.play(*moves)
+
+
+def _passes_the_tutor(table: Table, moves: list[Move]) -> bool:
+    for view, move in table.session.rehearse(table.session.to_move, moves):
+        options = ranked_moves(table.model(), view)
+        played = next(option for option in options if option.move is move)
         if is_costly(table.model(), played):
             question = f"Tutor: {coaching.warning(played, options[0])} Play it anyway?"
             if not table.front.confirm(question, unattended=True):
-                raise _TakenBackError
-
-    try:
-        table.session.play(steps, consult_tutor if table.tutor else None)
-    except _TakenBackError:
-        table.say("Taken back.")
+                return False
+    return True
 
 
 def _nothing_more(name: str, rest: str) -> None:
@@ -96,55 +106,55 @@ def _nothing_more(name: str, rest: str) -> None:
         raise InputError(f"{name} takes nothing after it, but found {quoted(rest)}")
 
 
-@command("draw", (moves.DRAW,))
+@command("draw", (Verb.DRAW,))
 def _draw(table: Table, rest: str) -> None:
     """Draw the top card of the stock."""
     _nothing_more("draw", rest)
-    _play(table, [moves.DRAW])
+    _play(table, [move_of(Verb.DRAW)])
 
 
-@command("take [N]", (moves.TAKE,))
+@command("take [N]", (Verb.TAKE,))
 def _take(table: Table, rest: str) -> None:
     """Take the top discard, and with N swap it into that cell."""
-    _play(table, [moves.TAKE, *_swaps(table, rest)])
+    _play(table, [move_of(Verb.TAKE), *_swaps(table, rest)])
 
 
-@command("swap N [up]", (moves.SWAP, moves.SWAP_UP))
+@command("swap N [up]", (Verb.SWAP, Verb.SWAP_UP))
 def _swap(table: Table, rest: str) -> None:
     """Put the card in hand into cell N. N alone does the same."""
     _play(table, _swaps(table, rest, "swap"))
 
 
-@command("discard [N]", (moves.DISCARD,))
+@command("discard [N]", (Verb.DISCARD,))
 def _discard(table: Table, rest: str) -> None:
     """Discard the drawn card, and with N flip that cell."""
-    _play(table, [moves.DISCARD, *(moves.FLIP + cell for cell in _cells(table, rest, 1))])
+    _play(table, [move_of(Verb.DISCARD), *_on_cells(Verb.FLIP, _cells(table, rest, 1))])
 
 
-@command("flip N...", (moves.FLIP,))
+@command("flip N...", (Verb.FLIP,))
 def _flip(table: Table, rest: str) -> None:
     """Turn up face-down cards. N alone does the same."""
-    _play(table, [moves.FLIP + cell for cell in _cells(table, rest, MAX_CELLS, "flip")])
+    _play(table, _on_cells(Verb.FLIP, _cells(table, rest, MAX_CELLS, "flip")))
 
 
-@command("peek N...", (moves.PEEK,))
+@command("peek N...", (Verb.PEEK,))
 def _peek(table: Table, rest: str) -> None:
     """Look privately at your opening cards."""
-    _play(table, [moves.PEEK + cell for cell in _cells(table, rest, MAX_CELLS, "peek")])
+    _play(table, _on_cells(Verb.PEEK, _cells(table, rest, MAX_CELLS, "peek")))
 
 
-@command("knock", (moves.KNOCK,))
+@command("knock", (Verb.KNOCK,))
 def _knock(table: Table, rest: str) -> None:
     """Close the hole."""
     _nothing_more("knock", rest)
-    _play(table, [moves.KNOCK])
+    _play(table, [move_of(Verb.KNOCK)])
 
 
-@command("pass", (moves.PASS,))
+@command("pass", (Verb.PASS,))
 def _pass(table: Table, rest: str) -> None:
     """End the turn without a flip or a knock."""
     _nothing_more("pass", rest)
-    _play(table, [moves.PASS])
+    _play(table, [move_of(Verb.PASS)])
 
 
 def _require_a_turn(table: Table) -> None:
@@ -156,8 +166,20 @@ def _require_a_turn(table: Table) -> None:
 def _hint(table: Table, rest: str) -> None:
     """Rank your moves by the points that each is expected to lose."""
     _require_a_turn(table)
-    options = ranked_moves(table.model(), table.session.views[table.session.to_move])
+    options = ranked_moves(table.model(), table.mover())
     table.front.show(coaching.hint(table.front.screen, options))
+
+
+@command("position")
+def _position(table: Table, rest: str) -> None:
+    """Print the golf hint command for this position."""
+    _nothing_more("position", rest)
+    _require_a_turn(table)
+    view = table.mover()
+    layouts = [shown_layout(view, seat, table.from_memory) for seat in range(view.players)]
+    position = written(view, table.session.names, layouts)
+    words = ["golf", "hint", *rule_arguments(view.variant.rules), *position.arguments()]
+    table.front.show([Text(printable(shlex.join(words)))])
 
 
 @command("auto [hole] [BOT]", words=("hole", *BOTS))
@@ -169,15 +191,14 @@ def _auto(table: Table, rest: str) -> None:
         if word not in ("turn", "hole", *BOTS):
             raise InputError(f"auto takes hole or a bot ({listed(BOTS, 'or')}), not {quoted(word)}")
     name = next((word for word in words if word in BOTS), DEFAULT_BOT)
-    seat, bot = session.to_move, make_bot(name, session.game.variant, table.model, DEFAULT_TIMEOUT)
-    session.start_bot(bot, seat)
+    view, bot = table.mover(), make_bot(name, session.variant, table.model, DEFAULT_TIMEOUT)
+    table.start_bot(bot, view.seat)
     if "hole" in words:
-        table.stand_ins[seat] = bot
+        table.stand_ins[view.seat] = bot
         return
-    while True:
-        session.play([bot.choose(session.views[seat])])
-        if session.journal.entries[-1].is_done:
-            break
+    start = view.event_count()
+    while not finished_turns(view, start):
+        table.play(bot.choose(view))
 
 
 @command("undo")
@@ -186,6 +207,7 @@ def _undo(table: Table, rest: str) -> None:
     _nothing_more("undo", rest)
     move = table.session.undo()
     table.stand_ins.clear()
+    table.start_bots()
     table.say(f"Took back '{move}'.")
 
 
@@ -204,20 +226,25 @@ def _scores(table: Table, rest: str) -> None:
 @command("log")
 def _log(table: Table, rest: str) -> None:
     """List this hole's turns."""
-    entries = table.session.journal.of_hole(table.session.game.hole_number)
-    table.say(Text("\n").join(map(table.tell, entries)) if entries else "Nobody has moved yet.")
+    turns = table.turns()
+    table.say(Text("\n").join(map(table.tell, turns)) if turns else "Nobody has moved yet.")
 
 
 @command("review")
 def _review(table: Table, rest: str) -> None:
     """Go over the last hole: costly moves, and luck against play."""
     session = table.session
-    hole = len(session.journal.results)
+    hole = len(session.results)
     if not hole:
         raise InputError("no hole is finished yet. Try hint.")
-    reviewer = Reviewer(table.model(), only_hole=hole)
-    next(read_games(session.lines, on_start=lambda replay: replay.game.listeners.append(reviewer)))
-    reviews = [(session.names[seat], reviewer.seats[seat]) for seat in session.people]
+    reviewers: list[Reviewer] = []
+
+    def attach(replay: Replay) -> None:
+        reviewers.append(Reviewer(table.model(), replay.game, only_hole=hole))
+        replay.observers.append(reviewers[0].follow)
+
+    next(read_games(session.lines, on_start=attach))
+    reviews = [(session.names[seat], reviewers[0].seats[seat]) for seat in session.people]
     table.front.show(
         [line for each in reviews for line in coaching.review(table.front.screen, *each)]
     )
@@ -226,7 +253,7 @@ def _review(table: Table, rest: str) -> None:
 @command("rules")
 def _rules(table: Table, rest: str) -> None:
     """Show the rules of this game."""
-    text = as_text(table.session.game.variant.rules, min(table.front.screen.width, 80))
+    text = as_text(table.session.variant.rules, min(table.front.screen.width, 80))
     table.front.show([Text(line) for line in text.splitlines()])
 
 

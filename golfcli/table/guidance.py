@@ -1,34 +1,25 @@
 """Telling the player to move what can be done now."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from rich.text import Text
 
 from golfcli.display.screen import Screen
-from golfcli.engine import moves
-from golfcli.engine.bits import bits_of, count_bits
+from golfcli.engine.aliases import NOBODY
+from golfcli.engine.bits import bits_of
+from golfcli.engine.moves import SPELLINGS, Verb
+from golfcli.engine.phases import Phase
 from golfcli.engine.view import View
 from golfcli.words import counted, listed
 
-_USAGE = {
-    moves.DRAW: "draw",
-    moves.TAKE: "take",
-    moves.FLIP: "flip N",
-    moves.PEEK: "peek N",
-    moves.SWAP: "swap N",
-    moves.SWAP_UP: "swap N up",
-    moves.DISCARD: "discard",
-    moves.KNOCK: "knock",
-    moves.PASS: "pass",
-}
-
 
 def open_moves(view: View) -> list[str]:
-    return [usage for kind, usage in _USAGE.items() if view.allowed(kind)]
+    return [SPELLINGS[verb] for verb in Verb if view.allowed(verb)]
 
 
 def last_turn_warning(view: View, names: Sequence[str]) -> Text | None:
-    if view.closer() != moves.NOBODY:
+    if view.closer() != NOBODY:
         return Text(f"LAST TURN: {names[view.closer()]} closed the hole.", "bold reverse")
     if view.turns_taken(view.seat) + 1 == view.procedure.turn_limit:
         return Text("LAST TURN, unless somebody closes: the turn limit is here.", "bold reverse")
@@ -37,54 +28,72 @@ def last_turn_warning(view: View, names: Sequence[str]) -> Text | None:
 
 def instruction(screen: Screen, view: View) -> Text:
     """What to do now, for somebody who has never played."""
-    phase, names = view.phase(), view.variant.pack.names
-    if phase == moves.TURN_START:
-        return _turn_start(screen, view)
-    if phase in (moves.HOLDING_DRAWN, moves.HOLDING_TAKEN):
-        choices = ["type a cell number to swap it in"] if view.allowed(moves.SWAP) else []
-        choices += ["add 'up' to leave it face up"] if view.allowed(moves.SWAP_UP) else []
-        choices += ["d to discard it"] if view.allowed(moves.DISCARD) else []
-        return Text.assemble(
-            "You hold ", screen.card(names[view.holding()]), f": {listed(choices, 'or')}."
-        )
-    if phase == moves.AFTER_TURN:
-        return Text("Type k to knock, which closes the hole, or p to play on.")
-    if phase == moves.AFTER_DISCARD:
-        closes = count_bits(view.allowed(moves.FLIP)) == 1 and view.closer() == moves.NOBODY
-        note = ", which closes the hole" if closes and view.procedure.closes_face_up else ""
-        passing = ", or p to pass" if view.allowed(moves.PASS) else ""
-        return Text(f"Type a cell number to flip that card{note}{passing}.")
-    return _setup(view)
+    phase = view.phase()
+    match phase:
+        case Phase.SETUP_FLIP:
+            return _setup(view, Verb.FLIP, "Flip")
+        case Phase.SETUP_PEEK:
+            return _setup(view, Verb.PEEK, "Peek at")
+        case Phase.TURN_START:
+            return _turn_start(screen, view)
+        case Phase.HOLDING_DRAWN | Phase.HOLDING_TAKEN:
+            return _holding(screen, view)
+        case Phase.AFTER_DISCARD:
+            return _after_discard(view)
+        case Phase.AFTER_TURN:
+            return Text("Type k to knock, which closes the hole, or p to play on.")
+        case Phase.OVER:
+            return Text("The hole is over.")
+        case _:
+            assert_never(phase)
+
+
+def _holding(screen: Screen, view: View) -> Text:
+    choices = ["type a cell number to swap it in"] if view.allowed(Verb.SWAP) else []
+    choices += ["add 'up' to leave it face up"] if view.allowed(Verb.SWAP_UP) else []
+    choices += ["d to discard it"] if view.allowed(Verb.DISCARD) else []
+    card = screen.card(view.variant.pack.names[view.holding()])
+    return Text.assemble("You hold ", card, f": {listed(choices, 'or')}.")
+
+
+def _after_discard(view: View) -> Text:
+    procedure, face_down = view.procedure, view.face_down(view.seat)
+    closes = view.closer() == NOBODY and all(
+        procedure.closes(procedure.face_down_after(Verb.FLIP, cell, face_down), False)
+        for cell in bits_of(view.allowed(Verb.FLIP))
+    )
+    note = ", which closes the hole" if closes else ""
+    passing = ", or p to pass" if view.allowed(Verb.PASS) else ""
+    return Text(f"Type a cell number to flip that card{note}{passing}.")
 
 
 def _turn_start(screen: Screen, view: View) -> Text:
     choices = [Text("d to draw from the stock")]
-    if view.allowed(moves.TAKE):
+    if view.allowed(Verb.TAKE):
         choices.append(
             Text("t to take ") + screen.card(view.variant.pack.names[view.top_discard()])
         )
-    if view.allowed(moves.FLIP):
+    if view.allowed(Verb.FLIP):
         choices.append(Text("a cell number to flip it"))
-    if view.allowed(moves.KNOCK):
+    if view.allowed(Verb.KNOCK):
         choices.append(Text("k to knock"))
     return Text("Type ") + Text(", or ").join(choices) + "."
 
 
-def _setup(view: View) -> Text:
-    made = sum(seat == view.seat for seat, _ in view.moves_since(0))
-    flips = view.procedure.setup_flips
-    if view.phase() == moves.SETUP_FLIP:
-        verb, kind, left = "Flip", moves.FLIP, flips - made
-    else:
-        verb, kind, left = "Peek at", moves.PEEK, flips + view.procedure.chosen_peeks - made
-    cells = [cell + 1 for cell in bits_of(view.allowed(kind))]
-    where = {"one-column": " in one column", "apart": " in different columns"}.get(
-        view.variant.rules.setup.flip_where if kind == moves.FLIP else "", ""
-    )
-    stride = view.variant.columns if where == " in one column" and not made else 1
+def _setup(view: View, verb: Verb, order: str) -> Text:
+    procedure, left = view.procedure, view.setup_moves_left()
+    cells = [cell + 1 for cell in bits_of(view.allowed(verb))]
+    where, stride = "", 1
+    if verb is Verb.FLIP and procedure.flips_apart:
+        where = " in different columns"
+    elif verb is Verb.FLIP and procedure.flips_in_one_column:
+        where, stride = (
+            " in one column",
+            view.variant.columns if left == procedure.setup_flips else 1,
+        )
     example = " ".join(map(str, cells[::stride][:left]))
     numbers = "its cell number" if left == 1 else "their cell numbers"
-    return Text(f"{verb} {counted(left, 'card')}{where}: type {numbers}, such as {example}.")
+    return Text(f"{order} {counted(left, 'card')}{where}: type {numbers}, such as {example}.")
 
 
 def aim(view: View) -> str:

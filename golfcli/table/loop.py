@@ -18,14 +18,10 @@ def play_on(table: Table) -> None:
                 return
         elif session.is_between_holes:
             table.stand_ins.clear()
-            if not (front.pauses and session.journal.results and session.people) or _is_ready(
-                table
-            ):
+            if not (front.pauses and session.results and session.people) or _is_ready(table):
                 session.deal()
-        elif session.to_move in session.bots:
-            session.play_bot()
-        elif bot := table.stand_ins.get(session.to_move):
-            session.play([bot.choose(session.views[session.to_move])])
+        elif bot := table.bots.get(session.to_move) or table.stand_ins.get(session.to_move):
+            table.play(bot.choose(table.mover()))
         elif line := _next_line(table):
             _run(table, line)
 
@@ -55,7 +51,7 @@ def _is_ready(table: Table) -> bool:
         if line[0].isdecimal() or line.lower() in ("n", "next", "y", "yes"):
             return True
     else:
-        if command.moves or command.name == "auto":
+        if command.verbs or command.name == "auto":
             return True
     _run(table, line)
     return False

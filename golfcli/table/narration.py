@@ -1,59 +1,90 @@
 """A turn, or the end of a hole, in words."""
 
+from typing import assert_never
+
 from rich.text import Text
 
 from golfcli.display import scores
 from golfcli.display.cards import Size, draw_panels
 from golfcli.display.screen import Lines, Screen
-from golfcli.engine import moves
-from golfcli.engine.game import GameState
+from golfcli.engine.aliases import NOBODY
+from golfcli.engine.cards import HIDDEN
+from golfcli.engine.events import Event, EventType
+from golfcli.engine.moves import Move, Verb
 from golfcli.engine.rules import MAX_HOLES
-from golfcli.table.journal import Entry, HoleResult, Step
+from golfcli.engine.view import View
+from golfcli.table.journal import HoleResult, PlayedTurn
 from golfcli.words import listed
 
 
-def told(screen: Screen, game: GameState, entry: Entry, name: str, with_secrets: bool) -> Text:
-    """One entry as a sentence. Without secrets, it names only the cards that all have seen."""
-    made = [moves.kind_of(step.move) for step in entry.steps]
-    keeps_secret = (
-        game.hole.procedure.places_face_down and moves.DRAW in made and moves.SWAP in made
-    )
-    phrases = []
-    for index, step in enumerate(entry.steps):
-        kind = moves.kind_of(step.move)
-        is_secret = kind == moves.PEEK or (kind == moves.DRAW and keeps_secret)
-        card = Text("a card") if is_secret and not with_secrets else screen.card(step.card)
-        if kind != moves.PASS:
-            phrases.append(_phrase(step, card, is_repeat=bool(index) and made[index - 1] == kind))
-    if entry.removed:
-        phrases.append(Text(f"cleared cells {listed(cell + 1 for cell in entry.removed)}"))
-    if entry.closes:
+def told(screen: Screen, view: View, turn: PlayedTurn, name: str) -> Text:
+    """One turn as a sentence. It names only the cards that the turn showed to the viewer."""
+    phrases, before, move = [], None, None
+    for event in turn.events:
+        move = event.move or move
+        if template := _template(event, move):
+            card = event.card or _drawn_card(event, turn)
+            said = screen.card(view.variant.pack.names[card]) if card else Text("a card")
+            parts = template.split("{}")
+            # "flipped 3S in cell 1 and QH in cell 2" has its verb only once.
+            phrases.append(
+                said.join(map(Text, ["", *parts[1:]] if event.type is before else parts))
+            )
+            before = event.type
+    if removed := [each.cell + 1 for each in turn.events if each.type is EventType.REMOVED]:
+        phrases.append(Text(f"cleared cells {listed(removed)}"))
+    if any(each.type is EventType.CLOSED for each in turn.events):
         phrases.append(Text("closed the hole", "bold"))
     *first, last = phrases
     joined = Text(", ").join(first) + " and " + last if first else last
     return Text.assemble((name, "bold"), " ", joined, ".")
 
 
-def _phrase(step: Step, card: Text, is_repeat: bool) -> Text:
-    cell = moves.cell_of(step.move) + 1
-    template = {
-        moves.DRAW: "reshuffled the discards, drew {}" if step.after_reshuffle else "drew {}",
-        moves.TAKE: "took {}",
-        moves.SWAP: f"swapped it for {{}} in cell {cell}",
-        moves.SWAP_UP: f"swapped it face up for {{}} in cell {cell}",
-        moves.DISCARD: "discarded it",
-        moves.FLIP: f"flipped {{}} in cell {cell}",
-        moves.PEEK: f"peeked at {{}} in cell {cell}",
-        moves.KNOCK: "knocked",
-    }[moves.kind_of(step.move)]
-    parts = template.split("{}")
-    return card.join(map(Text, ["", *parts[1:]] if is_repeat else parts))
+def _drawn_card(event: Event, turn: PlayedTurn) -> int:
+    """A card that was drawn unseen can be named if the viewer then saw it put down."""
+    if event.type is not EventType.DREW:
+        return HIDDEN
+    later = turn.events[turn.events.index(event) :]
+    put_down = (each for each in later if each.type in (EventType.PLACED, EventType.DISCARDED))
+    return next(put_down).card
 
 
-def hole_result(
-    screen: Screen, game: GameState, number: int, result: HoleResult, size: Size = Size.FULL
-) -> Lines:
-    if result.closer != moves.NOBODY:
+def _template(event: Event, move: Move | None) -> str:
+    """An event's phrase, with {} for its card. Some are left out, or told at the end."""
+    cell, verb = event.cell + 1, move and move.verb
+    match event.type:
+        case EventType.RESHUFFLED:
+            return "reshuffled the discards"
+        case EventType.MOVED:
+            return "knocked" if verb is Verb.KNOCK else ""
+        case EventType.DREW:
+            return "drew {}"
+        case EventType.TOOK:
+            return "took {}"
+        case EventType.DISCARDED:
+            return "discarded it"
+        case EventType.FLIPPED:
+            return f"flipped {{}} in cell {cell}"
+        case EventType.PEEKED:
+            return f"peeked at {{}} in cell {cell}"
+        case EventType.SWAPPED_OUT:
+            return f"swapped it{' face up' * (verb is Verb.SWAP_UP)} for {{}} in cell {cell}"
+        case (
+            EventType.DEALT
+            | EventType.PLACED
+            | EventType.REMOVED
+            | EventType.REVEALED
+            | EventType.CLOSED
+            | EventType.TURN_ENDED
+            | EventType.HOLE_ENDED
+        ):
+            return ""
+        case _:
+            assert_never(event.type)
+
+
+def hole_result(screen: Screen, view: View, result: HoleResult, size: Size = Size.FULL) -> Lines:
+    if result.closer != NOBODY:
         ending = f"{result.explanations[result.closer].name} closed it."
     else:
         ending = (
@@ -61,17 +92,19 @@ def hole_result(
             if result.hit_turn_limit
             else "The stock ran out."
         )
-    panels = [scores.panel_of(each, game.variant.columns) for each in result.explanations]
+    panels = [scores.panel_of(each, view.variant.columns) for each in result.explanations]
     return [
-        *screen.wrapped(Text.assemble((f"Hole {number} is over.", "bold"), f" {ending}")),
+        *screen.wrapped(
+            Text.assemble((f"Hole {view.hole_number()} is over.", "bold"), f" {ending}")
+        ),
         *draw_panels(screen, panels, size),
         *(line for each in result.explanations for line in scores.summed(screen, each)),
     ]
 
 
-def game_result(screen: Screen, game: GameState, standings: scores.Standings, undos: int) -> Lines:
+def game_result(screen: Screen, view: View, standings: scores.Standings, undos: int) -> Lines:
     notes = []
-    if game.scorecard.stopped_at_max_holes():
+    if view.scorecard.stopped_at_max_holes():
         notes.append(f"No game goes past {MAX_HOLES:,} holes, so this one ends here.")
     if undos:
         notes.append(f"Undo was used {'once' if undos == 1 else f'{undos} times'}.")

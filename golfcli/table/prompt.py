@@ -8,6 +8,7 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+from prompt_toolkit.output import create_output
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.styles import Style
 
@@ -49,6 +50,8 @@ class Prompt:
         )
         self._session: PromptSession[str] = PromptSession(
             history=history,
+            # The default is stdout, even when that is redirected to a file.
+            output=create_output(always_prefer_tty=True),
             complete_while_typing=False,
             complete_style=CompleteStyle.MULTI_COLUMN,
             reserve_space_for_menu=0,
@@ -60,13 +63,17 @@ class Prompt:
         self._session.app.renderer.cpr_not_supported_callback = None
 
     def read(
-        self, message: str, choices: Choices | None = None, toolbar: str | None = None
+        self,
+        message: str,
+        choices: Choices | None = None,
+        toolbar: str | None = None,
+        default: str = "",
     ) -> str | None:
         """A line, or None after Ctrl-D."""
         self._session.completer = _NextWord(choices) if choices else None
         self._session.bottom_toolbar = toolbar
         try:
-            return self._session.prompt([("bold", message)])
+            return self._session.prompt([("bold", message)], default=default)
         except EOFError:
             return None
 

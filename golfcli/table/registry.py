@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from golfcli.engine.moves import Verb
 from golfcli.errors import InputError
 from golfcli.words import listed, quoted, suggestion
 
@@ -17,8 +18,8 @@ class Command(Generic[_Subject]):
     arguments: str
     summary: str
     run: Callable[[_Subject, str], None]
-    # The kinds of move that it makes. A command that makes none is always open.
-    moves: tuple[int, ...] = ()
+    # The moves that it makes. A command that makes none is always open.
+    verbs: tuple[Verb, ...] = ()
     words: tuple[str, ...] = ()
 
     @property
@@ -32,13 +33,13 @@ class Registry(Generic[_Subject]):
         self._aliases = aliases
 
     def command(
-        self, usage: str, moves: tuple[int, ...] = (), words: tuple[str, ...] = ()
+        self, usage: str, verbs: tuple[Verb, ...] = (), words: tuple[str, ...] = ()
     ) -> Callable[[Callable[[_Subject, str], None]], Callable[[_Subject, str], None]]:
         """Register a function of the subject and the line's rest. Its docstring is its help."""
 
         def register(run: Callable[[_Subject, str], None]) -> Callable[[_Subject, str], None]:
             name, _, arguments = usage.partition(" ")
-            self.commands[name] = Command(name, arguments, run.__doc__ or "", run, moves, words)
+            self.commands[name] = Command(name, arguments, run.__doc__ or "", run, verbs, words)
             return run
 
         return register

@@ -9,7 +9,7 @@ from rich.text import Text
 from golfcli.display.scores import scorecard
 from golfcli.display.screen import Lines, Screen
 from golfcli.engine.bits import bits_of
-from golfcli.engine.moves import TURN_START
+from golfcli.engine.phases import Phase
 from golfcli.engine.view import View
 from golfcli.errors import InputError
 from golfcli.notation.protocol import TurnTeller, score_message, start_message
@@ -27,8 +27,10 @@ class Narrator(Front):
 
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
-        self._entries: int | None = None
-        self._holes = 0
+        self._hole = 0
+        # The first event of this hole that has not been told, and the undos when it was counted.
+        self._untold = 0
+        self._undos: int | None = None
         self._results = 0
         self._looked: set[tuple[int, int]] = set()
 
@@ -37,24 +39,29 @@ class Narrator(Front):
 
     def catch_up(self, table: Table) -> None:
         session = table.session
-        journal, game = session.journal, session.game
-        done = len(journal.entries) - (bool(journal.entries) and not journal.entries[-1].is_done)
-        if self._entries is None:
-            self._entries, self._results = done, len(journal.results) - session.is_between_holes
-        if game.hole_number > self._holes and not session.is_between_holes:
+        view, results = session.onlooker, session.results
+        if self._undos is None:
+            self._results = len(results) - session.is_between_holes
+        if session.hole_number > self._hole and not session.is_between_holes:
             table.say(table.board().title())
-        for entry in journal.entries[self._entries : done]:
-            table.say(table.tell(entry))
-        if len(journal.results) > max(0, self._results):
-            self.show(hole_result(self.screen, game, game.hole_number, journal.results[-1]))
+        # After a resume or an undo, the turns so far are old news.
+        is_news = session.undos == self._undos
+        if not is_news or session.hole_number != self._hole:
+            self._untold = 0
+        for turn in table.turns(self._untold):
+            self._untold = turn.stop
+            if is_news:
+                table.say(table.tell(turn))
+        if len(results) > max(0, self._results):
+            self.show(hole_result(self.screen, view, results[-1]))
             self.show([Text(), *scorecard(self.screen, session.standings()), Text()])
             if session.is_over:
-                self.show(game_result(self.screen, game, session.standings(), session.undos))
-        self._entries, self._holes, self._results = done, game.hole_number, len(journal.results)
+                self.show(game_result(self.screen, view, session.standings(), session.undos))
+        self._hole, self._undos, self._results = session.hole_number, session.undos, len(results)
 
     def _tell_situation(self, table: Table) -> None:
         session = table.session
-        view = session.views[session.to_move]
+        view = table.mover()
         self._tell_first_look(table, view)
         if warning := guidance.last_turn_warning(view, session.names):
             table.say(warning)
@@ -64,7 +71,7 @@ class Narrator(Front):
 
     def _tell_first_look(self, table: Table, view: View) -> None:
         look = view.hole_number(), view.seat
-        if view.phase() == TURN_START and is_first_look(view) and look not in self._looked:
+        if view.phase() is Phase.TURN_START and is_first_look(view) and look not in self._looked:
             self._looked.add(look)
             names = view.variant.pack.spell(view.layout(view.seat))
             for cell in bits_of(view.face_down(view.seat) & ~view.unseen_by_owner(view.seat)):
@@ -120,7 +127,7 @@ class JsonFront(ScriptFront):
     def catch_up(self, table: Table) -> None:
         session = table.session
         view = session.views[session.people[0] if session.people else 0]
-        results = len(session.journal.results)
+        results = len(session.results)
         if not self._has_started:
             self._has_started = True
             self._results = results - (session.is_between_holes and results > 0)
@@ -148,7 +155,7 @@ class SpokenFront(Narrator):
 
     def catch_up(self, table: Table) -> None:
         session = table.session
-        if session.has_secrets and self._seat not in (None, table.viewer()):
+        if session.has_secrets and self._seat not in (None, table.viewer().seat):
             self._seat = None
             print(CLEAR_WITH_SCROLLBACK, end="", flush=True)
         super().catch_up(table)
@@ -162,7 +169,7 @@ class SpokenFront(Narrator):
             position = len(session.lines), session.undos
             if position != self._position:
                 self._position = position
-                if session.game.hole.phase == TURN_START:
+                if session.onlooker.phase() is Phase.TURN_START:
                     self.show(table.board().own_cards())
                 self._tell_situation(table)
             return input(f"{session.names[session.to_move]}: ")

@@ -1,4 +1,4 @@
-"""What a command works with: the session, the front that shows it, and the player's options."""
+"""What a command works with: the session, its bots, the front that shows it, and the options."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
@@ -10,11 +10,12 @@ from golfcli.bots.base import Bot
 from golfcli.bots.expert.model import Model
 from golfcli.bots.expert.training import weights_for
 from golfcli.display.screen import Lines, Screen
-from golfcli.engine.view import ONLOOKER
+from golfcli.engine.moves import Move
+from golfcli.engine.view import View
 from golfcli.errors import InputError
 from golfcli.progress import Reporter
 from golfcli.table.board import Board
-from golfcli.table.journal import Entry
+from golfcli.table.journal import PlayedTurn, finished_turns
 from golfcli.table.narration import told
 from golfcli.table.session import Session
 
@@ -59,36 +60,55 @@ class Table:
     from_memory: bool = False
     tutor: bool = False
     has_quit: bool = False
-    # Bots that play for people until the hole ends, and the files that `save` has written.
+    # By seat: the bots that play, and those that play for people until the hole ends.
+    bots: dict[int, Bot] = field(default_factory=dict)
     stand_ins: dict[int, Bot] = field(default_factory=dict)
+    # The files that `save` has written.
     copies: set[Path] = field(default_factory=set)
     _model: Model | None = field(default=None, repr=False)
 
     def model(self) -> Model:
         if self._model is None:
-            variant = self.session.game.variant
+            variant = self.session.variant
             self._model = weights_for(variant, len(self.session.players), self.reporter).model(
                 variant
             )
         return self._model
 
-    def viewer(self) -> int:
-        """The seat whose private cards may be shown now."""
+    def start_bots(self) -> None:
+        for seat, bot in self.bots.items():
+            self.start_bot(bot, seat)
+
+    def start_bot(self, bot: Bot, seat: int) -> None:
+        bot.start_game(self.session.views[seat], self.session.seed, self.session.number)
+
+    def play(self, *moves: Move) -> None:
+        """Move for the seat whose move it is."""
+        session = self.session
+        session.submit(session.to_move, *moves)
+        if session.is_between_holes:
+            for seat, bot in self.bots.items():
+                bot.end_hole(session.views[seat])
+
+    def mover(self) -> View:
+        return self.session.views[self.session.to_move]
+
+    def viewer(self) -> View:
+        """The view of the seat whose private cards may be shown now."""
         session = self.session
         if session.to_move in session.people and not session.is_between_holes:
-            return session.to_move
-        return session.people[0] if len(session.people) == 1 else ONLOOKER
+            return self.mover()
+        return session.views[session.people[0]] if len(session.people) == 1 else session.onlooker
 
     def board(self) -> Board:
-        session = self.session
-        return Board(
-            self.front.screen, session.game, session.names, self.viewer(), self.from_memory
-        )
+        return Board(self.front.screen, self.viewer(), self.session.names, self.from_memory)
 
-    def tell(self, entry: Entry) -> Text:
-        with_secrets = entry.seat == self.viewer() and not self.from_memory
-        name = self.session.names[entry.seat]
-        return told(self.front.screen, self.session.game, entry, name, with_secrets)
+    def turns(self, start: int = 0) -> list[PlayedTurn]:
+        """This hole's finished turns as they may be told now, from the event numbered `start`."""
+        return finished_turns(self.session.onlooker if self.from_memory else self.viewer(), start)
+
+    def tell(self, turn: PlayedTurn) -> Text:
+        return told(self.front.screen, self.session.onlooker, turn, self.session.names[turn.seat])
 
     def warn(self, text: str) -> None:
         # A front that redraws would wipe a warning on stderr before it could be read.

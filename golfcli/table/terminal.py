@@ -8,12 +8,13 @@ from rich.text import Text
 from golfcli.display.cards import Size
 from golfcli.display.scores import scorecard
 from golfcli.display.screen import Lines, Screen
-from golfcli.engine import moves
+from golfcli.engine.bits import bits_of
+from golfcli.engine.moves import Verb
+from golfcli.engine.view import View
 from golfcli.errors import InputError
-from golfcli.notation.moves import MOVE_TEXT
 from golfcli.table import guidance
 from golfcli.table.commands import open_commands, resolve
-from golfcli.table.journal import Entry, HoleResult
+from golfcli.table.journal import HoleResult
 from golfcli.table.narration import game_result, hole_result
 from golfcli.table.prompt import Prompt
 from golfcli.table.streams import CLEAR_WITH_SCROLLBACK
@@ -67,9 +68,9 @@ class TerminalFront(Front):
         else:
             if not self._hand_over(table):
                 return None
-            view = session.views[session.to_move]
+            view = table.mover()
             news = self._news(table)
-            if not any(entry.seat == view.seat for entry in session.journal.entries):
+            if _is_new_to_the_game(view):
                 news += self.screen.wrapped(guidance.aim(view))
             self._draw(table.board().sizes(), news, self._guidance(table))
             message = f"{session.names[view.seat]} ({', '.join(guidance.open_moves(view))})> "
@@ -86,7 +87,7 @@ class TerminalFront(Front):
         if session.is_over:
             self.screen.show(next(self._results(table)))
             self.screen.show(
-                game_result(self.screen, session.game, session.standings(), session.undos)
+                game_result(self.screen, session.onlooker, session.standings(), session.undos)
             )
 
     def _clear(self, with_scrollback: bool = False) -> None:
@@ -116,12 +117,12 @@ class TerminalFront(Front):
         """Draw the largest board that leaves room for the rest. A long message is paged."""
         sizes, message, self._message = list(boards), self._message, []
         smallest = min(sizes, key=len)
-        if len(message) > max(3, self._room - len(smallest) - len(guide)):
+        if self._rows(message) > max(3, self._room - len(smallest) - len(guide)):
             self._page(message)
             message = []
-        if len(message) > 2:
+        if self._rows(message) > 2:
             news = []
-        room = self._room - len(guide) - len(message)
+        room = self._room - len(guide) - self._rows(message)
         # The line for completions is given up before the cards shrink.
         fitting = (
             each for spare in (len(news), 1) for each in sizes if len(each) + spare <= room + 1
@@ -131,6 +132,10 @@ class TerminalFront(Front):
         gap = [Text()] if len(board) + len(news) < room else []
         self._clear()
         self.screen.show([*board, *gap, *news, *message, *guide])
+
+    def _rows(self, lines: Lines) -> int:
+        """A line that is to be copied whole is left for the terminal to wrap."""
+        return sum(max(1, -(-line.cell_len // self.screen.width)) for line in lines)
 
     def _page(self, lines: Lines, following: str = "the table") -> None:
         """Anything typed at a page, but q, is kept as the next command."""
@@ -148,7 +153,7 @@ class TerminalFront(Front):
 
     def _draw_results(self, table: Table) -> None:
         """Layouts that cannot share the screen with the scorecard are paged before it, once."""
-        sizes, result = list(self._results(table)), table.session.journal.results[-1]
+        sizes, result = list(self._results(table)), table.session.results[-1]
         if all(len(each) > self._room + 1 for each in sizes):
             if result is not self._result_shown:
                 self._page(self._result(table, Size.FULL), "the scorecard")
@@ -157,8 +162,7 @@ class TerminalFront(Front):
         self._draw(sizes, [], [])
 
     def _result(self, table: Table, size: Size) -> Lines:
-        game, result = table.session.game, table.session.journal.results[-1]
-        return hole_result(self.screen, game, game.hole_number, result, size)
+        return hole_result(self.screen, table.session.onlooker, table.session.results[-1], size)
 
     def _results(self, table: Table) -> Iterator[Lines]:
         card = [Text(), *scorecard(self.screen, table.session.standings())]
@@ -167,13 +171,13 @@ class TerminalFront(Front):
             yield [*self._result(table, size), *card]
 
     def _news(self, table: Table) -> Lines:
-        return [
-            line for entry in _recent(table) for line in self.screen.wrapped(table.tell(entry), 2)
-        ]
+        """The last turn of each player."""
+        recent = table.turns()[-len(table.session.players) :]
+        return [line for turn in recent for line in self.screen.wrapped(table.tell(turn), 2)]
 
     def _guidance(self, table: Table) -> Lines:
         session = table.session
-        view = session.views[session.to_move]
+        view = table.mover()
         said = [
             guidance.last_turn_warning(view, session.names),
             guidance.instruction(self.screen, view),
@@ -182,18 +186,15 @@ class TerminalFront(Front):
 
     def _toolbar(self, table: Table) -> str:
         session = table.session
-        totals = zip(session.names, session.game.scorecard.totals, strict=True)
+        totals = zip(session.names, session.onlooker.scorecard.totals, strict=True)
         commands = " help  rules  hint  undo  quit"
         standings = "  |  " + ", ".join(f"{name}: {total}" for name, total in totals)
-        return set_cell_size(
-            commands + standings * bool(session.journal.results), self.screen.width - 1
-        )
+        return set_cell_size(commands + standings * bool(session.results), self.screen.width - 1)
 
 
-def _recent(table: Table) -> list[Entry]:
-    """The last turn of each player."""
-    session = table.session
-    return session.journal.of_hole(session.game.hole_number)[-len(session.players) :]
+def _is_new_to_the_game(view: View) -> bool:
+    has_moved = any(event.move and event.seat == view.seat for event in view.events())
+    return view.hole_number() == 1 and not has_moved
 
 
 def _choices(table: Table, words: list[str]) -> list[str]:
@@ -203,11 +204,10 @@ def _choices(table: Table, words: list[str]) -> list[str]:
         command, _ = resolve(table, words[0])
     except InputError:
         return []
-    hole = table.session.game.hole
-    legal = [MOVE_TEXT[move] for move in hole.legal_moves()]
-    if command.name == "take" and hole.allowed(moves.TAKE):
-        cells = hole.swappable(hole.seat)
-        legal += [f"take {cell + 1}" for cell in range(hole.variant.cells) if cells >> cell & 1]
+    view = table.mover()
+    legal = [move.text for move in view.legal_moves()]
+    if command.name == "take" and view.allowed(Verb.TAKE):
+        legal += [f"take {cell + 1}" for cell in bits_of(view.swappable(view.seat))]
     typed = [command.name, *words[1:]]
     following = [
         each.split()[len(typed) :] for each in legal if each.split()[: len(typed)] == typed

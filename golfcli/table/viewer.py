@@ -11,17 +11,17 @@ from golfcli.coach.review import Reviewer
 from golfcli.display import coaching
 from golfcli.display.scores import Standings, scorecard
 from golfcli.display.screen import Screen
-from golfcli.engine.game import GameState, Listener
-from golfcli.engine.moves import OVER
-from golfcli.engine.view import ONLOOKER
+from golfcli.engine.aliases import ONLOOKER, REFEREE
+from golfcli.engine.phases import Phase
+from golfcli.engine.view import View
 from golfcli.records.replay import Replay
 from golfcli.table.board import Board
-from golfcli.table.journal import Journal
+from golfcli.table.journal import finished_turns, result_of
 from golfcli.table.narration import game_result, hole_result, told
 from golfcli.words import listed, printable
 
 
-class Viewer(Listener):
+class Viewer:
     """Tells every turn. With `pause`, it also draws the board after each and waits."""
 
     def __init__(
@@ -31,54 +31,63 @@ class Viewer(Listener):
         self._replay = replay
         self._pause = pause
         self._names = shown_names(replay.players)
-        self._journal = Journal(self._names)
-        self._reviewer = Reviewer(model) if model else None
-        replay.game.listeners.extend(filter(None, [self._journal, self._reviewer, self]))
+        # A record holds every card, so its turns are told with their secrets.
+        self._referee = View(replay.game, REFEREE)
+        self._onlooker = View(replay.game, ONLOOKER)
+        self._untold = 0
+        self._holes: list[list[int]] = []
+        self._reviewer = Reviewer(model, replay.game) if model else None
+        replay.observers.append(self._follow)
 
     def _say(self, text: Text | str) -> None:
         self._screen.show(self._screen.wrapped(text, 2))
 
-    def _board(self, game: GameState) -> Board:
-        return Board(self._screen, game, self._names, ONLOOKER)
+    def _board(self) -> Board:
+        return Board(self._screen, self._onlooker, self._names)
 
-    def _standings(self, game: GameState) -> Standings:
-        return Standings(self._names, self._journal.hole_scores(), list(game.scorecard.totals))
-
-    def dealt(self, game: GameState) -> None:
-        if game.hole_number == 1:
-            self._say(f"{listed(self._names)} play {printable(game.variant.rules.name)}.")
-        self._screen.show([Text()])
-        self._say(self._board(game).title())
-
-    def after_move(self, game: GameState, seat: int, move: int) -> None:
-        entry = self._journal.entries[-1]
-        if entry.is_done:
-            self._say(told(self._screen, game, entry, self._names[seat], with_secrets=True))
-            if self._pause and game.hole.phase != OVER:
-                self._screen.show([*self._board(game).whole(), Text()])
+    def _follow(self) -> None:
+        view = self._onlooker
+        if self._reviewer:
+            self._reviewer.follow()
+        if view.move_count() == 0:
+            self._tell_deal()
+        for turn in finished_turns(self._referee, self._untold):
+            self._untold = turn.stop
+            self._say(told(self._screen, view, turn, self._names[turn.seat]))
+            if self._pause and view.phase() is not Phase.OVER:
+                self._screen.show([*self._board().whole(), Text()])
                 self._pause()
+        if view.phase() is Phase.OVER:
+            self._tell_result()
 
-    def scored(self, game: GameState) -> None:
-        self._screen.show(
-            hole_result(self._screen, game, game.hole_number, self._journal.results[-1])
-        )
+    def _tell_deal(self) -> None:
+        self._untold = 0
+        if self._onlooker.hole_number() == 1:
+            self._say(f"{listed(self._names)} play {printable(self._onlooker.variant.rules.name)}.")
+        self._screen.show([Text()])
+        self._say(self._board().title())
+
+    def _tell_result(self) -> None:
+        view = self._onlooker
+        result = result_of(view, self._names)
+        self._holes.append(result.scores)
+        self._screen.show(hole_result(self._screen, view, result))
         if self._reviewer:
             people = [
                 seat for seat, player in enumerate(self._replay.players) if not is_bot(player)
             ]
-            for seat in people or range(game.players):
+            for seat in people or range(view.players):
                 self._screen.show(
                     coaching.review(self._screen, self._names[seat], self._reviewer.seats[seat])
                 )
-        if self._pause and not game.scorecard.over:
+        if self._pause and not view.scorecard.over:
             self._pause()
 
     def finish(self) -> None:
-        game = self._replay.game
-        self._screen.show([Text(), *scorecard(self._screen, self._standings(game))])
-        if game.scorecard.over:
-            self._screen.show(
-                game_result(self._screen, game, self._standings(game), self._replay.undos)
-            )
+        view = self._onlooker
+        standings = Standings(self._names, self._holes, list(view.scorecard.totals))
+        self._screen.show([Text(), *scorecard(self._screen, standings)])
+        if view.scorecard.over:
+            self._screen.show(game_result(self._screen, view, standings, self._replay.undos))
         else:
             self._say("The record ends here, with the game unfinished.")

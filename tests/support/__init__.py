@@ -6,9 +6,10 @@ from pathlib import Path
 
 from golfcli.engine.bits import COMPILED
 from golfcli.engine.game import GameState
+from golfcli.engine.legality import legal_moves
+from golfcli.engine.moves import MOVE_BY_TEXT
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
-from golfcli.notation.moves import MOVE_BY_TEXT, MOVE_TEXT
 from golfcli.notation.stack import read_stack
 from golfcli.rulefile.loader import load
 
@@ -73,7 +74,7 @@ class Rigged:
         self.game = GameState(Variant(load(rules, changes)), players)
         self.hole, self.scorecard = self.game.hole, self.game.scorecard
         self.game.start(1)
-        self.game.deal(read_stack(deck, self.game))
+        self.game.deal(read_stack(deck, self.game.variant, players))
 
     def play(self, moves):
         for move in moves.split(",") if isinstance(moves, str) else moves:
@@ -81,7 +82,7 @@ class Rigged:
         return self
 
     def legal(self):
-        return [MOVE_TEXT[move] for move in self.hole.legal_moves()]
+        return [move.text for move in legal_moves(self.hole)]
 
     def view(self, seat):
         return View(self.game, seat)
@@ -90,4 +91,4 @@ class Rigged:
         return " ".join(self.game.variant.pack.spell(self.view(viewer).layout(seat)))
 
     def discards(self):
-        return self.game.variant.pack.spell(self.hole.discards.bottom_up())
+        return self.game.variant.pack.spell(self.view(0).discards())

@@ -1,8 +1,15 @@
 """Random rule files, rich in matches, wild cards and overlaps."""
 
+import random
+
+from golfcli.engine.game import GameState
+from golfcli.engine.legality import legal_moves
+from golfcli.engine.phases import Phase
 from golfcli.engine.seating import deck_shortage
+from golfcli.engine.variant import Variant
 from golfcli.errors import RuleError
-from golfcli.rulefile.loader import load_data
+from golfcli.rulefile.loader import load, load_data
+from support import BUILT_INS, scaled
 
 _SHAPES = ["row", "column", "diagonal", "adjacent", "block", "any", "columns", "layout", "cells"]
 
@@ -86,3 +93,28 @@ def random_rules(rng):
         except RuleError:
             continue
         return rules, rng.choice([n for n in (2, 3, 4) if not deck_shortage(rules, n)])
+
+
+CASES = [*BUILT_INS, *range(max(10, scaled(120)))]
+
+
+def rules_for(case):
+    """Two holes of a built-in for three players, or the generated rules with this number."""
+    if case in BUILT_INS:
+        return load(case, ["game.holes=2", "game.deals_each=none"]), 3
+    return random_rules(random.Random(case))
+
+
+def random_positions(case, count):
+    """One game of random moves, yielded at some of its positions. Each is the same object."""
+    (rules, players), rng = rules_for(case), random.Random(3)
+    game = GameState(Variant(rules), players)
+    game.start(7)
+    while count and not game.scorecard.over:
+        if game.hole.phase is Phase.OVER:
+            game.deal()
+        elif rng.random() < 0.75:
+            game.play(rng.choice(legal_moves(game.hole)))
+        else:
+            count -= 1
+            yield game

@@ -2,22 +2,22 @@
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from golfcli.bots.base import Bot
 from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
+from golfcli.engine.moves import Move
 from golfcli.engine.view import View
 
 
 class Expert(Bot):
     def __init__(self, model: Model) -> None:
         self._model: Final = model
-        self._judges: Final[dict[View, Judge]] = {}
+        # By seat. A judge is slow to make, and follows one view.
+        self._judges: Final[dict[int, Judge]] = {}
 
-    def choose(self, view: View) -> i64:
-        judge = self._judges.get(view)
-        if judge is None:
+    def choose(self, view: View) -> Move:
+        judge = self._judges.get(view.seat)
+        if judge is None or judge.view is not view:
             judge = Judge(self._model, view)
-            self._judges[view] = judge
+            self._judges[view.seat] = judge
         return judge.weigh(judge.impatience())

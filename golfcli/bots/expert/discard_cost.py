@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from golfcli.bots.expert.model import DISCARD_WEIGHTS, Model
 from golfcli.bots.expert.odds import Odds
 from golfcli.bots.rating import Rater
+from golfcli.engine.aliases import Card
 from golfcli.engine.bits import zeros
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
 from golfcli.engine.view import View
@@ -31,7 +32,7 @@ class DiscardCost:
             self._gain[kind] = float(gain) / float(self._rater.point)
             self._gain_by_drawing += self._odds.of_kind[kind] * self._gain[kind]
 
-    def value(self, row: i64, card: i64) -> float:
+    def value(self, row: i64, card: Card) -> float:
         """The cost of leaving this card on the pile. An unknown card costs the mean."""
         model = self._model
         if card != HIDDEN:
@@ -41,7 +42,7 @@ class DiscardCost:
             mean += self._odds.of_kind[kind] * self._of_kind(row, kind)
         return mean
 
-    def beyond_drawing(self, card: i64) -> float:
+    def beyond_drawing(self, card: Card) -> float:
         """How many more points the next player gains by taking this card than by drawing."""
         return max(0.0, self._gain[self._model.kind[card]] - self._gain_by_drawing)
 

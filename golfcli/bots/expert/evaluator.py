@@ -9,9 +9,14 @@ from mypy_extensions import i64
 from golfcli.bots.expert.discard_cost import DiscardCost
 from golfcli.bots.expert.model import (
     BUCKETS,
+    BY_ME,
+    BY_OTHER,
+    CLOSINGS,
+    DISTANCES,
     FINAL,
     LAST_TURN,
     LEAD_KNOTS,
+    OPEN,
     SETTLED,
     TURNS,
     Model,
@@ -20,16 +25,10 @@ from golfcli.bots.expert.model import (
 from golfcli.bots.expert.odds import Odds
 from golfcli.bots.expert.prospects import Prospects
 from golfcli.bots.expert.stakes import Stakes
+from golfcli.engine.aliases import NOBODY, Card, Cell, CellMask, Seat
 from golfcli.engine.bits import count_bits, filled, zeros
-from golfcli.engine.moves import NOBODY
 from golfcli.engine.view import View
 
-# Who has closed the hole.
-OPEN: Final = 0
-BY_ME: Final = 1
-BY_OTHER: Final = 2
-
-_DISTANCES: Final = 17
 _KNOTS_PER_SCALE: Final = 1.6
 
 
@@ -51,29 +50,21 @@ class Evaluator:
         self.counts_face_down: Final = (
             procedure.closes_face_up or procedure.knock_max_hidden < model.variant.cells
         )
-        rules = model.variant.rules
-        self._lead_matters: Final = rules.closer.matters or (
-            rules.hole.lowest,
-            rules.hole.tied,
-        ) != (0, 0)
-        self._closing_scales: Final = any(
-            each is not None and (each.set, each.multiply) != (None, None)
-            for each in (rules.closer.if_lowest, rules.closer.if_not_lowest)
-        )
-        self._stakes: Final = Stakes(rules)
+        self._payoffs: Final = model.variant.payoffs
+        self._stakes: Final = Stakes(self._payoffs)
         self._share: Final = 1.0 / float(view.players - 1)
         self._distances: Final = filled(view.players)
         self._turn: i64 = 0
         self._turns_allowed: i64 = 0
-        self._closer: i64 = NOBODY
+        self._closer: Seat = NOBODY
         self._nearest_other: i64 = 0
-        self._leader: i64 = 0
+        self._leader: Seat = 0
         self.leader_rating = 0.0
         self._rating_before = 0.0
-        self._unknown_before: i64 = 0
+        self._unknown_before: CellMask = 0
         self._reading: i64 = 0
-        self._others: Final = zeros(3 * _DISTANCES)
-        self._others_read: Final = filled(3 * _DISTANCES, -1)
+        self._others: Final = zeros(CLOSINGS * DISTANCES)
+        self._others_read: Final = filled(CLOSINGS * DISTANCES, -1)
 
     def read(self) -> None:
         view = self._view
@@ -85,7 +76,7 @@ class Evaluator:
         if view.procedure.ends_on_empty_stock:
             self._turns_allowed = min(self._turns_allowed, view.stock_size() // view.players)
         self._closer = view.closer()
-        self._nearest_other = _DISTANCES - 1
+        self._nearest_other = DISTANCES - 1
         self._leader = NOBODY
         for seat in range(view.players):
             layout = self._layouts[seat]
@@ -99,17 +90,17 @@ class Evaluator:
         self._rating_before = self.own.rating
         self._unknown_before = self.own.unknown
 
-    def distance(self, face_down: i64, unseen: i64) -> i64:
+    def distance(self, face_down: CellMask, unseen: CellMask) -> i64:
         return count_bits(face_down if self.counts_face_down else unseen)
 
-    def closing(self, face_down: i64, knocks: bool) -> i64:
+    def closing(self, face_down: CellMask, knocks: bool) -> i64:
         """Who will have closed, if the turn ends with these cards face down."""
         if self._closer != NOBODY:
             return BY_OTHER
-        return BY_ME if knocks or (face_down == 0 and not self._knocks_only) else OPEN
+        return BY_ME if self._view.procedure.closes(face_down, knocks) else OPEN
 
     def value(self, closing: i64) -> float:
-        """The value with the own layout as it is, but for the top discard."""
+        """The value with the own layout unchanged. `discard_value` is still to be added."""
         own = self.own
         distance = self.distance(own.face_down, own.unseen_by_owner)
         stage = self._own_stage(closing, distance)
@@ -117,7 +108,7 @@ class Evaluator:
         return own.value(stage) + self._rest_of_table(closing, distance) + lead
 
     def value_with(
-        self, closing: i64, cell: i64, card: i64, face_down: i64, is_unseen: bool
+        self, closing: i64, cell: Cell, card: Card, face_down: CellMask, is_unseen: bool
     ) -> float:
         own = self.own
         unknown = own.unknown & ~(1 << cell)
@@ -127,35 +118,31 @@ class Evaluator:
         lead = self._lead(closing, stage, own.changed_rating, unknown)
         return value + self._rest_of_table(closing, distance) + lead
 
-    def discard_value(self, closing: i64, card: i64) -> float:
+    def discard_value(self, closing: i64, card: Card) -> float:
         receiver = self._view.left_of(self._view.seat)
         if closing == OPEN:
             return self.discard_cost.value(bucket(self._distances[receiver]), card)
-        return (
-            self.discard_cost.value(BUCKETS, card)
-            if self._has_last_turn(receiver, closing)
-            else 0.0
-        )
+        return self.discard_cost.value(BUCKETS, card) if self.has_turn(receiver, closing) else 0.0
 
     def _own_stage(self, closing: i64, distance: i64) -> i64:
         if closing == OPEN:
             return self._open_stage(distance, self._nearest_other)
-        # Where cards lie face down, weights for the last turn measure stronger than none.
+        # SETTLED has no weights for known cards. With face-down play, FINAL's weights win more.
         return FINAL if closing == BY_ME or self._view.procedure.places_face_down else SETTLED
 
     def _open_stage(self, distance: i64, nearest_other: i64) -> i64:
-        # Where only a knock closes, nothing shows how near one is but the age of the hole.
+        # Where only a knock closes, the number of turns is the only sign that one is near.
         others = max(1, BUCKETS - 1 - self._turn) if self._knocks_only else bucket(nearest_other)
         return bucket(distance) * BUCKETS + min(others, bucket(self._turns_allowed))
 
-    def _has_last_turn(self, seat: i64, closing: i64) -> bool:
-        if closing == BY_ME:
-            return self._view.procedure.has_last_turn
-        players, own = self._view.players, self._view.seat
-        return (seat - own + players) % players < (self._closer - own + players) % players
+    def has_turn(self, seat: Seat, closing: i64) -> bool:
+        """Whether another seat plays again after this turn."""
+        own = self._view.seat
+        closer = own if closing == BY_ME else self._closer
+        return closing == OPEN or self._view.has_last_turn(seat, own, closer)
 
     def _rest_of_table(self, closing: i64, distance: i64) -> float:
-        slot = closing * _DISTANCES + distance
+        slot = closing * DISTANCES + distance
         if self._others_read[slot] != self._reading or self._model.tracing:
             self._others_read[slot] = self._reading
             self._others[slot] = self._work_out_rest(closing, distance)
@@ -163,7 +150,7 @@ class Evaluator:
 
     def _work_out_rest(self, closing: i64, distance: i64) -> float:
         model = self._model
-        counts = (closing * _DISTANCES + distance) * _DISTANCES + self._nearest_other
+        counts = (closing * DISTANCES + distance) * DISTANCES + self._nearest_other
         value = model.term(model.counts_offset + counts, 1.0)
         value += model.term(model.turn_offset + closing * TURNS + min(self._turn, TURNS - 1), 1.0)
         first = model.traced
@@ -175,28 +162,29 @@ class Evaluator:
             model.traced_amount[index] *= -self._share
         return value
 
-    def _other_stage(self, seat: i64, closing: i64, distance: i64) -> i64:
+    def _other_stage(self, seat: Seat, closing: i64, distance: i64) -> i64:
         if closing != OPEN:
-            return LAST_TURN if self._has_last_turn(seat, closing) else FINAL
+            return LAST_TURN if self.has_turn(seat, closing) else FINAL
         nearest = distance
         for other in range(self._view.players):
             if other != seat and other != self._view.seat:
                 nearest = min(nearest, self._distances[other])
         return self._open_stage(self._distances[seat], nearest)
 
-    def _lead(self, closing: i64, stage: i64, rating: float, unknown: i64) -> float:
+    def _lead(self, closing: i64, stage: i64, rating: float, unknown: CellMask) -> float:
         """What being ahead or behind is worth beyond the points: closer rules, mostly."""
-        if not self._lead_matters:
+        if not self._payoffs.rewards_place:
             return 0.0
         if closing == OPEN:
             return self._curve(stage, rating - self.leader_rating, 1.0)
         if closing == BY_ME:
             return self._closed_lead(closing, rating, unknown)
-        # A learned curve is too bumpy to choose a last move by, so it only corrects the level.
+        # The learned curve is too noisy to rank last moves. It is read at the rating before the
+        # move, so that it adds the same to each, and the worked-out stakes rank them.
         level = self._closed_lead(closing, self._rating_before, self._unknown_before)
         return level + self._last_turn_stakes(rating, unknown)
 
-    def _last_turn_stakes(self, rating: float, unknown: i64) -> float:
+    def _last_turn_stakes(self, rating: float, unknown: CellMask) -> float:
         closer = self._layouts[self._closer]
         rival = rating
         for seat in range(self._view.players):
@@ -209,7 +197,7 @@ class Evaluator:
         # A prize that this seat misses goes to one of the others.
         return prize + self._share * (prize - given)
 
-    def _closed_lead(self, closing: i64, rating: float, unknown: i64) -> float:
+    def _closed_lead(self, closing: i64, rating: float, unknown: CellMask) -> float:
         model = self._model
         lead = rating - self.leader_rating
         doubt = (
@@ -223,7 +211,7 @@ class Evaluator:
         if closing == BY_OTHER:
             lead = rating - self._layouts[self._closer].likely_rating()
         value = self._curve(row, lead, 1.0)
-        if self._closing_scales:
+        if self._payoffs.scales_closer:
             at_stake = rating if closing == BY_ME else rating - lead
             value += self._curve(row + BUCKETS, lead, max(0.0, at_stake) * model.per_scale * 0.5)
         return value

@@ -13,25 +13,19 @@ from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
 from golfcli.bots.expert.optimizer import Optimizer
 from golfcli.bots.expert.trajectory import Trajectory
+from golfcli.engine.aliases import REFEREE, Card
 from golfcli.engine.bits import filled, zeros
+from golfcli.engine.cards import HIDDEN
 from golfcli.engine.game import GameState
-from golfcli.engine.moves import (
-    FLIP,
-    KNOCK,
-    OVER,
-    SWAP,
-    SWAP_UP,
-    TURN_START,
-    cell_of,
-    kind_of,
-)
+from golfcli.engine.moves import Move, Verb
+from golfcli.engine.phases import Phase
 from golfcli.engine.rng import BOT_STREAM, Rng
 from golfcli.engine.view import View
 
 # Far from any seed that a person types, so that nobody measures on the deals it learned from.
 _SEED: Final = 0x5EED_6017_0000_0001
-# How much of each turn's surprise is passed back to the turn before. With `_RATE` near 1 this
-# feeds the weights' own noise back into their targets, and learning diverges.
+# The share of each turn's TD error that is passed back to the turn before. With `_RATE` near 1,
+# it feeds the weights' noise back into their own targets, and learning diverges.
 _LAMBDA: Final = 0.6
 _RATE: Final = 0.4
 _RATE_LEFT_AT_THE_END: Final = 0.1
@@ -45,6 +39,7 @@ class Learner:
         game = GameState(model.variant, players)
         self._model: Final = model
         self._game: Final = game
+        self._referee: Final = View(game, REFEREE)
         self._judges: Final = vec[Judge](
             [Judge(model, View(game, seat)) for seat in range(players)]
         )
@@ -71,32 +66,32 @@ class Learner:
         cells = game.variant.cells
         for seat in range(game.players):
             self._trajectories[seat].turns = 0
-            # Some seats hurry from some turn on, so that it never counts on a patient table.
+            # Some seats are made to close early, so that the expert learns to expect that.
             self._haste[seat] = float(1 + rng.below(100)) / 100
             turns = cells // 2 if game.hole.procedure.closes_face_up else 2 * cells
             is_hasty = rng.below(_HASTY_ONE_IN) == 0
             self._hasty_from[seat] = 1 + rng.below(turns) if is_hasty else _NEVER
-        while game.hole.phase != OVER:
+        while game.hole.phase is not Phase.OVER:
             self._play_move()
 
-    def _choose(self) -> i64:
-        """The move to play, which haste or curiosity may make a worse one than the best.
+    def _choose(self) -> Move:
+        """The move to play. A seat that hurries or explores may not choose the best.
 
-        What that costs goes into the target. If a seat gained by the others' slips and never
-        paid for its own, every seat would learn that a longer hole is a better one.
+        The points that this loses are added to the seat's own target. Otherwise it would gain from
+        the others' random moves but never pay for its own, and would learn to drag holes out.
         """
         hole = self._game.hole
-        judge, trajectory = self._judges[hole.seat], self._trajectories[hole.seat]
+        judge, trajectory = self._judges[hole.to_move], self._trajectories[hole.to_move]
         waiting_cost = judge.impatience()
-        if hole.hands[hole.seat].turns >= self._hasty_from[hole.seat]:
-            waiting_cost += self._haste[hole.seat]
+        if hole.hands[hole.to_move].turns >= self._hasty_from[hole.to_move]:
+            waiting_cost += self._haste[hole.to_move]
         judge.weigh(waiting_cost)
         chosen = judge.best
         if waiting_cost > 0.0:
             judge.weigh(0.0)
         elif self._rng.below(_EXPLORE_ONE_IN) == 0:
-            chosen = self._rng.below(judge.count)
-        if trajectory.turns and hole.phase == TURN_START:
+            chosen = self._rng.below(len(judge.moves))
+        if trajectory.turns and hole.phase is Phase.TURN_START:
             trajectory.next_values[trajectory.turns - 1] = judge.values[chosen]
         elif trajectory.turns:
             trajectory.next_values[trajectory.turns - 1] += (
@@ -105,28 +100,27 @@ class Learner:
         return judge.moves[chosen]
 
     def _play_move(self) -> None:
-        hole = self._game.hole
-        seat, turns = hole.seat, hole.turns
-        judge, trajectory = self._judges[seat], self._trajectories[seat]
+        hole, referee = self._game.hole, self._referee
+        seat, turns = hole.to_move, hole.turns
         move = self._choose()
-        kind, cell = kind_of(move), cell_of(move)
         # By the time it is learned from, each of these cards has been shown to this seat.
-        card = hole.hands[seat].cards[cell] if kind == FLIP else hole.holding
-        discard = hole.hands[seat].cards[cell] if kind == SWAP or kind == SWAP_UP else hole.holding
-        discard = discard or hole.discards.top()
+        in_cell, held = referee.card(seat, move.cell), referee.holding()
+        is_swap = move.verb is Verb.SWAP or move.verb is Verb.SWAP_UP
+        placed = held if is_swap else in_cell if move.verb is Verb.FLIP else HIDDEN
+        discard = in_cell if is_swap else held or referee.top_discard()
         self._game.play(move)
         if hole.turns > turns:
-            trajectory.add(self._model, self._trace(judge, move, card, discard))
+            value = self._trace(self._judges[seat], move, placed, discard)
+            self._trajectories[seat].add(self._model, value)
 
-    def _trace(self, judge: Judge, move: i64, card: i64, discard: i64) -> float:
+    def _trace(self, judge: Judge, move: Move, placed: Card, discard: Card) -> float:
         """Note the features of the position that a turn's last move made, and value it."""
         model, evaluator = self._model, judge.evaluator
-        kind, cell = kind_of(move), cell_of(move)
-        if kind == FLIP or kind == SWAP or kind == SWAP_UP:
-            stays_down = kind == SWAP and self._game.hole.procedure.places_face_down
-            others = evaluator.own.face_down & ~(1 << cell)
-            evaluator.own.change(cell, card, others | (1 << cell) if stays_down else others)
-        closing = evaluator.closing(evaluator.own.face_down, kind == KNOCK)
+        own = evaluator.own
+        if placed != HIDDEN:
+            face_down = model.variant.procedure.face_down_after(move.verb, move.cell, own.face_down)
+            own.change(move.cell, placed, face_down)
+        closing = evaluator.closing(own.face_down, move.verb is Verb.KNOCK)
         model.tracing = True
         model.traced = 0
         value = evaluator.value(closing) + evaluator.discard_value(closing, discard)
@@ -134,7 +128,7 @@ class Learner:
         return value
 
     def _learn_from_hole(self) -> None:
-        scores = self._game.scorecard.scores
+        scores = self._game.settlement.scores
         total: i64 = 0
         for score in scores:
             total += score

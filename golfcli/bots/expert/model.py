@@ -10,6 +10,7 @@ from mypy_extensions import i64
 from golfcli.bots.expert.situations import Situations, can_tabulate
 from golfcli.engine.bits import filled, zeros
 from golfcli.engine.cards import FIRST_CARD
+from golfcli.engine.rules import MAX_CELLS
 from golfcli.engine.spots import Spot
 from golfcli.engine.variant import Variant
 
@@ -30,11 +31,19 @@ LOCKED: Final = 2
 CELL_STATES: Final = 3
 UNKNOWN_STATES: Final = 3
 
-# A layout's block of weights opens with those of the whole layout.
+# The first weights of a block are for the layout as a whole.
 RATING_WEIGHT: Final = 0
 RESET_WEIGHT: Final = 1
 WORST_WEIGHT: Final = 2
 _LAYOUT_WEIGHTS: Final = 3
+
+# Who will have closed the hole when the turn ends.
+OPEN: Final = 0
+BY_ME: Final = 1
+BY_OTHER: Final = 2
+CLOSINGS: Final = 3
+# A seat can be from 0 to all of its cards away from closing.
+DISTANCES: Final = MAX_CELLS + 1
 
 LEAD_KNOTS: Final = 17
 LEAD_ROWS: Final = LAST_TURN + 4 * BUCKETS
@@ -89,13 +98,14 @@ class Model:
         self.spot_features_through: Final = vec[vec[SpotFeature]](
             [_through(spot_features, cell) for cell in range(variant.cells)]
         )
-        # The block so far serves one layout. There is one for each stage, own and others'.
+        # The weights so far are one block, which values one layout. Each stage has two blocks:
+        # one for the seat's own layout, and one for the others'.
         self.block: Final = self.size
         self.size *= 2 * STAGES
         self.lead_offset: Final = self._reserve(LEAD_ROWS * LEAD_KNOTS)
         self.discard_offset: Final = self._reserve(DISCARD_ROWS * (DISCARD_WEIGHTS + self.kinds))
-        self.counts_offset: Final = self._reserve(3 * 17 * 17)
-        self.turn_offset: Final = self._reserve(3 * TURNS)
+        self.counts_offset: Final = self._reserve(CLOSINGS * DISTANCES * DISTANCES)
+        self.turn_offset: Final = self._reserve(CLOSINGS * TURNS)
         self.weights = zeros(self.size)
 
         self.tracing = False
@@ -141,7 +151,7 @@ class Model:
         return self.weights[index] * amount
 
     def _note(self, index: i64, amount: float) -> None:
-        """A weight that many cells share is noted once, or a step on it would overshoot."""
+        """Add up the amounts of a weight that cells share, or the optimizer would overshoot."""
         at = self._traced_at[index]
         if at >= self.traced or self.traced_index[at] != index:
             at = self.traced

@@ -61,7 +61,8 @@ class Odds:
         self._count_symbols()
 
     def _set_aside(self, kept: float) -> None:
-        """Cards that others have seen and kept face down are mostly low, so the rest are higher."""
+        """Take out the `kept` cards that others have seen and left face down. Those are mostly
+        low, so what is left to draw is higher."""
         for _ in range(_SET_ASIDE_STEPS):
             keepable = 0.0
             for kind in range(FIRST_CARD, self._model.kinds):

@@ -15,9 +15,11 @@ _STAGE_PACE: Final = 0.5
 
 
 class Optimizer:
-    """A weight moves less the more it has been used. What is learned in one stage of an open
-    hole also moves the stages near it: each alone has too few samples, and its noise would
-    steer the play."""
+    """AdaGrad-style steps: a weight moves less the more it has been used.
+
+    A step in one stage of an open hole also moves the same weight in nearby stages, because one
+    stage alone has too few samples to learn from.
+    """
 
     def __init__(self, model: Model) -> None:
         self._model: Final = model

@@ -20,6 +20,7 @@ from golfcli.bots.expert.model import (
 )
 from golfcli.bots.expert.odds import Odds
 from golfcli.bots.expert.situations import NOT_WANTED, WILD
+from golfcli.engine.aliases import Card, Cell, CellMask, Seat
 from golfcli.engine.bits import count_bits, filled, has, lowest_bit, zeros
 from golfcli.engine.cards import GAP, HIDDEN
 from golfcli.engine.scorer import Scorer
@@ -34,20 +35,20 @@ class Prospects:
         self._model: Final = model
         self._odds: Final = odds
         self._scorer: Final = Scorer(variant)
-        self._resets: Final = dict(variant.rules.hole.resets)
-        self._locks: Final = variant.rules.turn.lock_face_up
+        self._payoffs: Final = variant.payoffs
+        self._procedure: Final = variant.procedure
         self._per_cell: Final = model.per_scale / float(variant.cells)
         self.cards: Final = self._scorer.cards
-        self.unknown: i64 = 0
-        self.face_down: i64 = 0
-        self.unseen_by_owner: i64 = 0
+        self.unknown: CellMask = 0
+        self.face_down: CellMask = 0
+        self.unseen_by_owner: CellMask = 0
         self.rating = 0.0
         self.changed_rating = 0.0
         self._role: i64 = 0
-        self._swapped_in: i64 = 0
-        self._gaps: i64 = 0
-        self._covered: i64 = 0
-        self._drawn: i64 = HIDDEN
+        self._swapped_in: CellMask = 0
+        self._gaps: CellMask = 0
+        self._covered: CellMask = 0
+        self._drawn: Card = HIDDEN
         # For each stage and cell, the part of the value that a change in that cell leaves alone.
         self._rest: Final = zeros(STAGES * variant.cells)
         self._worst_of_rest: Final = zeros(variant.cells)
@@ -56,7 +57,7 @@ class Prospects:
         self._matchable: Final = filled(model.kinds)
         self._matchable_read: Final = filled(model.kinds, -1)
 
-    def read(self, view: View, seat: i64) -> None:
+    def read(self, view: View, seat: Seat) -> None:
         self.unknown = view.read_layout(seat, self.cards)
         self.face_down = view.face_down(seat)
         self.unseen_by_owner = view.unseen_by_owner(seat)
@@ -68,7 +69,7 @@ class Prospects:
                 self._gaps |= 1 << cell
         self._rescore()
 
-    def change(self, cell: i64, card: i64, face_down: i64) -> None:
+    def change(self, cell: Cell, card: Card, face_down: CellMask) -> None:
         self.cards[cell] = card
         self.unknown &= ~(1 << cell)
         self.unseen_by_owner &= ~(1 << cell)
@@ -81,7 +82,7 @@ class Prospects:
         self._covered = self._scorer.covered
         self.rating = self._rated(points - self._scorer.opponents, self.unknown)
 
-    def _rated(self, points: i64, unknown: i64) -> float:
+    def _rated(self, points: i64, unknown: CellMask) -> float:
         return float(points) + float(count_bits(unknown)) * self._odds.mean_value
 
     def likely_rating(self) -> float:
@@ -94,7 +95,7 @@ class Prospects:
         return whole + self._parts(self._block(stage))
 
     def value_with(
-        self, stage: i64, cell: i64, card: i64, face_down: i64, is_unseen: bool
+        self, stage: i64, cell: Cell, card: Card, face_down: CellMask, is_unseen: bool
     ) -> float:
         """The value with `card` in `cell`. Also sets `changed_rating`.
 
@@ -131,7 +132,7 @@ class Prospects:
     def _block(self, stage: i64) -> i64:
         return (self._role + stage) * self._model.block
 
-    def _rest_of(self, stage: i64, cell: i64) -> float:
+    def _rest_of(self, stage: i64, cell: Cell) -> float:
         cells = len(self.cards)
         if self._rest_read[stage] != self._reading:
             self._rest_read[stage] = self._reading
@@ -142,12 +143,12 @@ class Prospects:
                 self._worst_of_rest[each] = self._worst(~(1 << each))
         return self._rest[stage * cells + cell]
 
-    def _whole(self, stage: i64, rating: float, points: i64, unknown: i64, worst: float) -> float:
+    def _whole(
+        self, stage: i64, rating: float, points: i64, unknown: CellMask, worst: float
+    ) -> float:
         model = self._model
         block = self._block(stage)
-        jump = 0.0
-        if unknown == 0 and self._resets:
-            jump = float(self._resets.get(points, points) - points)
+        jump = 0.0 if unknown else float(self._payoffs.after_reset(points) - points)
         if stage == SETTLED:
             return rating + jump
         value = rating + model.term(block + RATING_WEIGHT, rating * self._per_cell)
@@ -156,16 +157,19 @@ class Prospects:
             value += sure + model.term(block + RESET_WEIGHT, (jump - sure) * model.per_scale * 0.25)
         return value + model.term(block + WORST_WEIGHT, worst * model.per_scale)
 
-    def _worst(self, cells: i64) -> float:
+    def _worst(self, cells: CellMask) -> float:
         """The value of the card that most needs replacing: a turn replaces only one."""
         worst = 0.0
-        cells &= ~self._covered & (self.face_down if self._locks else self._model.variant.all_cells)
+        cells &= ~self._covered & self._swappable()
         while cells:
             worst = max(worst, self._cell_value(lowest_bit(cells)))
             cells &= cells - 1
         return worst
 
-    def _cell_value(self, cell: i64) -> float:
+    def _swappable(self) -> CellMask:
+        return self._procedure.swappable(self._model.variant.all_cells, self.face_down)
+
+    def _cell_value(self, cell: Cell) -> float:
         card = self.cards[cell]
         return self._odds.mean_value if card == HIDDEN else self._model.value[card]
 
@@ -189,13 +193,13 @@ class Prospects:
                     break
         return total
 
-    def _parts_through(self, block: i64, cell: i64) -> float:
+    def _parts_through(self, block: i64, cell: Cell) -> float:
         total = self._cell_part(block, cell)
         for feature in self._model.spot_features_through[cell]:
             total += self._spot_part(block, feature)
         return total
 
-    def _cell_part(self, block: i64, cell: i64) -> float:
+    def _cell_part(self, block: i64, cell: Cell) -> float:
         model = self._model
         card = self.cards[cell]
         index = model.kind[card] * CELL_STATES
@@ -205,7 +209,7 @@ class Prospects:
         elif has(self._covered, cell):
             index += COVERED
         else:
-            index += LOCKED if self._locks and not has(self.face_down, cell) else FREE
+            index += FREE if has(self._swappable(), cell) else LOCKED
         return model.term(block + model.cell_offset[cell] + index, 1.0)
 
     def _spot_part(self, block: i64, feature: SpotFeature) -> float:
@@ -225,9 +229,7 @@ class Prospects:
 
     def _chance(self, feature: SpotFeature, wanted: i64) -> float:
         """The chance that one draw finishes the match in this way."""
-        if wanted == NOT_WANTED or (
-            self._locks and not has(self.face_down, feature.cells[wanted & 15])
-        ):
+        if wanted == NOT_WANTED or not has(self._swappable(), feature.cells[wanted & 15]):
             return 0.0
         symbol = wanted >> 4
         chance = self._odds.of_symbol[feature.chances_at + symbol]

@@ -16,7 +16,7 @@ from golfcli.bots.expert.model import Model
 from golfcli.bots.greedy import Greedy
 from golfcli.engine.bits import COMPILED
 from golfcli.engine.game import GameState
-from golfcli.engine.moves import OVER
+from golfcli.engine.phases import Phase
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.files import replace_file
@@ -71,8 +71,8 @@ def _usual_turns(variant: Variant, players: int) -> float:
     for number in range(_PILOT_HOLES):
         game.start(0, number)
         game.deal()
-        while game.hole.phase != OVER:
-            game.play(bot.choose(views[game.hole.seat]))
+        while game.hole.phase is not Phase.OVER:
+            game.play(bot.choose(views[game.hole.to_move]))
         turns += game.hole.turns
     return max(players, 1.3 * turns / _PILOT_HOLES)
 
@@ -80,7 +80,7 @@ def _usual_turns(variant: Variant, players: int) -> float:
 def weights_for(
     variant: Variant, players: int, reporter: Reporter, holes: int | None = None
 ) -> Weights:
-    """The cached lesson if it is at least as long as asked for, else a new one."""
+    """The cached weights if they come from at least as many holes as asked for, else new ones."""
     wanted = holes or budget(variant, players)
     path = cache_path(variant, players)
     weights = _cached(path, variant, wanted)
@@ -110,7 +110,7 @@ def learn(variant: Variant, players: int, holes: int, reporter: Reporter) -> Wei
 
 
 def cache_path(variant: Variant, players: int) -> Path:
-    """Only what changes a hole counts, so a shorter game or a new name learns nothing again."""
+    """The key leaves out rules that cannot change a hole, such as the game's length."""
     ignored = ("name", "description", "players", "game")
     rules = {key: value for key, value in rules_data(variant.rules).items() if key not in ignored}
     rules["patterns"] = list(rules["patterns"].values())

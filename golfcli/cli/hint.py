@@ -1,0 +1,168 @@
+"""golf hint"""
+
+import sys
+from itertools import islice
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from golfcli.cli import options
+from golfcli.cli.console import ConsoleReporter, is_interactive, print_json
+from golfcli.errors import InputError
+from golfcli.words import listed
+
+if TYPE_CHECKING:
+    from golfcli.engine.variant import Variant
+    from golfcli.positions.rebuild import Position
+    from golfcli.positions.typed import TypedPosition
+    from golfcli.progress import Reporter
+
+# Far more than any position has, even as indented JSON.
+_MAX_LINES = 1_000_000
+
+
+def hint(
+    layouts: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="[LAYOUT]...",
+            help="One for each player in the order of play, yours first. Default: stdin.",
+        ),
+    ] = None,
+    rules: options.RulesName = None,
+    changes: options.Changes = None,
+    discards: Annotated[
+        str | None,
+        Option("--discards", metavar="CARDS", help="The pile, top last. The top alone will do."),
+    ] = None,
+    holding: Annotated[
+        str | None, Option("--holding", metavar="CARD", help="The card that you have just drawn.")
+    ] = None,
+    closer: options.Closer = None,
+    players: Annotated[
+        int | None,
+        Option(
+            "--players",
+            min=2,
+            max=16,
+            metavar="N",
+            help="Seats at the table. Those with no layout are taken as unseen.",
+        ),
+    ] = None,
+    hole: Annotated[
+        int | None, Option("--hole", min=1, metavar="N", help="The number of this hole.")
+    ] = None,
+    totals: Annotated[
+        str | None, Option("--totals", metavar="N,N...", help="The totals so far, yours first.")
+    ] = None,
+    turns: Annotated[
+        str | None,
+        Option(
+            "--turns",
+            metavar="N[,N...]",
+            help="The turns that each has had. Default: the fewest that the cards need.",
+        ),
+    ] = None,
+    phase: Annotated[
+        str | None,
+        Option(
+            "--phase",
+            metavar="PHASE",
+            help="If you are in mid-turn: holding-taken, after-discard or after-turn.",
+        ),
+    ] = None,
+    as_json: options.AsJson = False,
+    plain: options.Plain = False,
+) -> None:
+    """Rank every move in a position from a real table.
+
+    \b
+    Examples:
+      golf hint -r classic 'Me: 7 ? K / ? 9 ?' 'Bob: 3 9 ? / ? 9 ?' --discards '5S 4H'
+      golf hint -r 4card '? ? / (Q) (2)' --holding A
+      golf hint -r classic --json < turn.json
+
+    ? is a face-down card, and (7) one that you have seen. Stdin has one layout a line, or one turn
+    message of the bot protocol. On a terminal, golf asks for the position.
+    """
+    from golfcli.bots.expert.training import weights_for
+    from golfcli.coach.plans import hints, require_move
+    from golfcli.engine.variant import Variant
+    from golfcli.positions.typed import TypedPosition
+
+    options.at_most_one(json=as_json, plain=plain)
+    reporter = ConsoleReporter(animates=not plain)
+    variant = Variant(options.chosen_rules(rules, changes))
+    given = [line for each in layouts or [] for line in each.splitlines() if line.strip()]
+    typed = TypedPosition(given, players, discards, holding, closer, hole, totals, turns, phase)
+    if given and given != ["-"]:
+        position = _typed_position(typed, variant, reporter)
+    elif is_interactive():
+        from golfcli.cli.hint_questions import ask_for_position
+
+        position = _typed_position(
+            ask_for_position(typed, variant, reporter, plain), variant, reporter
+        )
+    else:
+        position = _piped_position(typed, variant, reporter)
+    require_move(position.view)
+    model = weights_for(variant, position.view.players, reporter).model(variant)
+    advice = hints(model, position.view)
+    if as_json:
+        print_json({"moves": advice})
+        return
+    from golfcli.display.coaching import whole_turns
+    from golfcli.display.screen import Screen
+    from golfcli.table.board import Board
+
+    screen = Screen(sentences=plain)
+    board = Board(screen, position.view, position.names, card_names=position.card_names)
+    screen.show([*board.position(), *whole_turns(screen, advice)])
+
+
+def _piped_position(typed: "TypedPosition", variant: "Variant", reporter: "Reporter") -> "Position":
+    import json
+
+    from golfcli.notation.text import read_lines
+    from golfcli.positions.rebuild import position_of
+    from golfcli.records.reader import MAX_RECORD_LINE
+
+    read = islice(read_lines(sys.stdin.buffer, MAX_RECORD_LINE), _MAX_LINES)
+    typed.layouts = lines = [line for line in read if line.strip()]
+    if not lines:
+        raise InputError("there is no position. Give the layouts as arguments or on stdin.")
+    if not lines[0].lstrip().startswith("{"):
+        return _typed_position(typed, variant, reporter)
+    if typed.options():
+        raise InputError(
+            f"a turn message states the whole position. Drop {listed(typed.options())}."
+        )
+    try:
+        turn = json.loads("\n".join(lines))
+    except (ValueError, RecursionError) as error:
+        raise InputError(
+            f"stdin must hold one turn message and no more, as JSON: {error}"
+        ) from None
+    position = position_of(turn, variant)
+    if turn.get("seat") is None:
+        reporter.note("The message names no seat, so it is taken as seat 0's.")
+    return position
+
+
+def _typed_position(typed: "TypedPosition", variant: "Variant", reporter: "Reporter") -> "Position":
+    from golfcli.positions.typed import read_position
+
+    position = read_position(typed, variant)
+    view = position.view
+    if missing := position.names[len(typed.layouts) :]:
+        reporter.note(
+            f"No layout was given for {listed(missing)}, whose cards are taken as unseen."
+        )
+    if typed.turns is None and not variant.procedure.closes_face_up:
+        reporter.note(
+            f"This is taken as your turn {view.turns_taken(0) + 1} of the hole. That bears on when "
+            "to knock, so give --turns if it is later."
+        )
+    if typed.totals is not None:
+        reporter.note("The advice is for this hole's points, which the totals do not change.")
+    return position

@@ -1,0 +1,127 @@
+"""A game as plain data, which can be pickled and is the same compiled or not."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from golfcli.engine.bits import mask_of
+from golfcli.engine.dealt import FIRST_SERIAL, GAP_SERIAL
+from golfcli.engine.game import GameState
+from golfcli.engine.hands import Hand
+from golfcli.engine.phases import Phase
+from golfcli.engine.variant import Variant
+
+
+class DealtCard(NamedTuple):
+    card: int
+    seen_by: int
+    shuffle: int
+
+
+class HandSnapshot(NamedTuple):
+    serials: list[int]
+    face_down: int
+    swapped_in: int
+    turns: int
+    patterns_removed: int = 0
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """`cards` is in the order of their serials, from FIRST_SERIAL, and ends with the stock."""
+
+    seed: int
+    number: int
+    hole_number: int
+    totals: list[int]
+    cards: list[DealtCard]
+    stock_size: int
+    reshuffles: int
+    hands: list[HandSnapshot]
+    discards: list[int]
+    holding: int
+    phase: Phase
+    dealer: int
+    to_move: int
+    on_turn: int
+    closer: int
+    last_closer: int
+    move_count: int
+    events: list[int]
+
+
+def snapshot_of(game: GameState) -> Snapshot:
+    hole, cards = game.hole, game.hole.cards
+    return Snapshot(
+        seed=game.seed,
+        number=game.number,
+        hole_number=game.hole_number,
+        totals=list(game.scorecard.totals),
+        cards=[
+            DealtCard(cards.card(serial), cards.seen_by(serial), cards.shuffle_of(serial))
+            for serial in range(FIRST_SERIAL, cards.count)
+        ],
+        stock_size=cards.stock_size(),
+        reshuffles=cards.reshuffles,
+        hands=[_hand_snapshot(hand) for hand in hole.hands],
+        discards=list(hole.discards.serials[: hole.discards.size]),
+        holding=hole.holding,
+        phase=hole.phase,
+        dealer=hole.dealer,
+        to_move=hole.to_move,
+        on_turn=hole.on_turn,
+        closer=hole.closer,
+        last_closer=hole.last_closer,
+        move_count=hole.move_count,
+        events=hole.events.as_packed(),
+    )
+
+
+def _hand_snapshot(hand: Hand) -> HandSnapshot:
+    serials = list(hand.serials[: hand.size])
+    return HandSnapshot(serials, hand.face_down, hand.swapped_in, hand.turns, hand.patterns_removed)
+
+
+def rebuilt(variant: Variant, snapshot: Snapshot) -> GameState:
+    """The game of a snapshot. For one that came from outside, `plausibility` has the checks."""
+    game = GameState(variant, len(snapshot.hands))
+    game.start(snapshot.seed, snapshot.number)
+    game.hole_number = snapshot.hole_number
+    holes_played = snapshot.hole_number - (snapshot.phase is not Phase.OVER)
+    game.scorecard.resume(holes_played, vec[i64](snapshot.totals))
+    hole = game.hole
+    for serial, dealt in enumerate(snapshot.cards, FIRST_SERIAL):
+        hole.cards.add(dealt.card, dealt.shuffle)
+        hole.cards.show(serial, dealt.seen_by)
+    hole.cards.stock_top = hole.cards.count - snapshot.stock_size
+    hole.cards.reshuffles = snapshot.reshuffles
+    for hand, saved in zip(hole.hands, snapshot.hands, strict=True):
+        _restore_hand(hand, saved)
+    for serial in snapshot.discards:
+        hole.discards.push(serial)
+    for event in snapshot.events:
+        hole.events.add(event)
+    hole.holding = snapshot.holding
+    hole.phase = snapshot.phase
+    hole.dealer = snapshot.dealer
+    hole.to_move = snapshot.to_move
+    hole.on_turn = snapshot.on_turn
+    hole.closer = snapshot.closer
+    hole.last_closer = snapshot.last_closer
+    hole.turns = sum(hand.turns for hand in snapshot.hands)
+    hole.move_count = snapshot.move_count
+    game.settle_if_over()
+    return game
+
+
+def _restore_hand(hand: Hand, saved: HandSnapshot) -> None:
+    for cell, serial in enumerate(saved.serials):
+        hand.serials[cell] = serial
+    hand.size = len(saved.serials)
+    hand.present = mask_of(cell for cell, each in enumerate(saved.serials) if each != GAP_SERIAL)
+    hand.face_down = saved.face_down
+    hand.swapped_in = saved.swapped_in
+    hand.turns = saved.turns
+    hand.patterns_removed = saved.patterns_removed

@@ -1,0 +1,70 @@
+"""What a message leaves unsaid, worked out from its cards and the rules.
+
+A typed position says only what a player can see on the table. A message from golf says it all, and
+nothing here changes one.
+"""
+
+from golfcli.engine.aliases import NOBODY
+from golfcli.engine.bits import has
+from golfcli.engine.cards import HIDDEN_NAME
+from golfcli.engine.phases import Phase
+from golfcli.engine.procedure import Procedure
+from golfcli.positions.message import CellFacts, Message
+
+
+def likely_phases(message: Message) -> list[Phase]:
+    """The phases to try, the likeliest first. The rules, and `legal`, decide among them."""
+    if message.phase:
+        return [message.phase]
+    if message.holding:
+        return [Phase.HOLDING_DRAWN, Phase.HOLDING_TAKEN]
+    in_turn = [Phase.AFTER_DISCARD, Phase.AFTER_TURN] if message.legal else []
+    return [Phase.SETUP_FLIP, Phase.SETUP_PEEK, Phase.TURN_START, *in_turn]
+
+
+def who_has_seen(message: Message, procedure: Procedure, seat: int, in_setup: bool) -> list[int]:
+    """For each of a seat's cells, a mask of the players who have seen its card."""
+    everyone, owner = (1 << message.players) - 1, 1 << seat
+    masks = []
+    for number, cell in enumerate(message.layouts[seat]):
+        if not cell.face_down:
+            masks.append(everyone)
+        elif cell.name != HIDDEN_NAME:
+            # Another player's can be known only from the pile, where all saw it.
+            masks.append(cell.seen_by or (owner if seat == message.seat else everyone))
+        else:
+            was_peeked = seat != message.seat and has(procedure.dealt_peeks, number)
+            masks.append(cell.seen_by | owner * was_peeked)
+    if seat != message.seat and procedure.chosen_peeks and not in_setup:
+        # Which cards another player chose to peek at is not said, so take the first ones.
+        unseen = [number for number, mask in enumerate(masks) if not mask & owner]
+        known = len(masks) - len(unseen)
+        for number in unseen[: max(0, procedure.setup_flips + procedure.chosen_peeks - known)]:
+            masks[number] |= owner
+    return masks
+
+
+def turns_taken(message: Message, procedure: Procedure, phase: Phase) -> list[int]:
+    """Each seat's turns: as given, or the fewest that the layouts and the pile need."""
+    if message.turns is not None:
+        return message.turns
+    is_revealed = message.closer != NOBODY and procedure.reveals_on_closing
+    needed = [0 if is_revealed else _turns_needed(each, procedure) for each in message.layouts]
+    if message.closer != NOBODY:
+        needed[message.closer] = max(1, needed[message.closer])
+    if phase is Phase.AFTER_TURN:
+        needed[message.to_move] -= 1
+    rounds = min((len(message.discards) - 1) // message.players, procedure.turn_limit - 1)
+    # Those before the mover may be a turn ahead.
+    least = max(0, rounds, needed[message.to_move], max(needed) - 1)
+    return [max(least, each) for each in needed]
+
+
+def _turns_needed(layout: list[CellFacts], procedure: Procedure) -> int:
+    face_up = sum(not cell.face_down for cell in layout)
+    known = sum(cell.name != HIDDEN_NAME or cell.seen_by != 0 for cell in layout)
+    return max(
+        face_up - procedure.setup_flips,
+        known - procedure.setup_flips - procedure.setup_peeks,
+        sum(cell.swapped_in for cell in layout),
+    )

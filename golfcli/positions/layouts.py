@@ -1,0 +1,102 @@
+"""One layout of a position as words, read and written.
+
+The reader is strict. A layout is one line, `/` parts its rows, and every word must be a card.
+"""
+
+import re
+from collections.abc import Sequence
+
+from golfcli.engine.bits import has
+from golfcli.engine.cards import FIRST_CARD, GAP_NAME, HIDDEN_NAME
+from golfcli.engine.rules import Layout, Rules
+from golfcli.engine.view import View
+from golfcli.errors import InputError
+from golfcli.notation.cards import plain_text, read_phrase
+from golfcli.notation.rows import why_not_a_card
+from golfcli.words import counted, listed, printable, quoted
+
+# Another player's face-down card that they have peeked at, or have drawn and kept.
+SEEN, KEPT = "(seen)", "(kept)"
+
+
+def read_layout(line: str, seat: int, rules: Rules) -> tuple[str, list[str]]:
+    """A player's name, and a plain word for each cell: `7`, `?`, `.`, `(7)`, `(seen)`, `(kept)`."""
+    name, _, text = plain_text(line).rpartition(":")
+    name = printable(name.strip()) or (f"Player {seat + 1}" if seat else "You")
+    rows = [_cells(row, name) for row in text.split("/")]
+    words, grid = [word for row in rows for word in row], rules.layout
+    if [len(row) for row in rows] not in ([grid.cells], [grid.columns] * grid.rows):
+        found = (
+            f"rows of {listed(map(len, rows))}" if len(rows) > 1 else counted(len(words), "card")
+        )
+        raise InputError(
+            f"{name}: found {found}, but {printable(rules.name)} has {counted(grid.rows, 'row')} "
+            f"of {grid.columns}. Write each layout on one line, or in one pair of quotes, as in "
+            f"'{example_layout(grid)}'."
+        )
+    if seat == 0 and {SEEN, KEPT} & set(words):
+        raise InputError(f"{name}: write your own face-down card as (7), or as ? if you forgot it")
+    return name, words
+
+
+def _cells(row: str, place: str) -> list[str]:
+    words = []
+    for index, part in enumerate(re.split(r"\(([^()]*)\)", row)):
+        if index % 2 == 0:
+            words += read_cards(part, place)
+        elif (mark := f"({part.strip().lower()})") in (SEEN, KEPT):
+            words.append(mark)
+        elif (card := read_one_card(part, place)) in (HIDDEN_NAME, GAP_NAME):
+            raise InputError(f"{place}: brackets are for a face-down card that you have seen")
+        else:
+            words.append(f"({card})")
+    return words
+
+
+def card_in(word: str) -> str:
+    return HIDDEN_NAME if word in (SEEN, KEPT) else word.strip("()")
+
+
+def is_face_up(word: str) -> bool:
+    return word != HIDDEN_NAME and not word.startswith("(")
+
+
+def read_cards(text: str, place: str) -> list[str]:
+    cards = []
+    for part in plain_text(text).split(","):
+        words, index = part.split(), 0
+        while index < len(words):
+            phrase = read_phrase(words, index)
+            if phrase is None:
+                raise InputError(f"{place}: {why_not_a_card(words[index])}")
+            cards.append(phrase[0])
+            index = phrase[1]
+    return cards
+
+
+def read_one_card(text: str, place: str) -> str:
+    cards = read_cards(text, place)
+    if len(cards) != 1:
+        raise InputError(f"{place}: expected one card, but found {quoted(text)}")
+    return cards[0]
+
+
+def example_layout(grid: Layout) -> str:
+    return _in_rows(["7", *HIDDEN_NAME * (grid.cells - 1)], grid.columns)
+
+
+def _in_rows(words: Sequence[str], width: int) -> str:
+    return " / ".join(" ".join(words[at : at + width]) for at in range(0, len(words), width))
+
+
+def written_layout(view: View, seat: int, cards: Sequence[int]) -> str:
+    private = view.face_down(seat) & ~view.unseen_by_owner(seat) if seat != view.seat else 0
+    words = view.variant.pack.spell(cards)
+    for cell, card in enumerate(cards):
+        if card >= FIRST_CARD and has(view.face_down(seat), cell):
+            words[cell] = f"({words[cell]})"
+        elif has(private & view.swapped_in(seat), cell):
+            words[cell] = KEPT
+        elif has(private & ~view.procedure.dealt_peeks, cell):
+            words[cell] = SEEN
+    return _in_rows(words, view.variant.columns)

@@ -1,0 +1,215 @@
+"""A game that fits a `turn` message, with the cards that the seat has not seen dealt at random."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from golfcli.engine.aliases import EVERYONE, NOBODY
+from golfcli.engine.bits import has, mask_of
+from golfcli.engine.cards import GAP_NAME, HIDDEN_NAME
+from golfcli.engine.dealt import FIRST_SERIAL, GAP_SERIAL, NO_SERIAL
+from golfcli.engine.events import EventType, packed
+from golfcli.engine.game import GameState
+from golfcli.engine.legality import legal_moves
+from golfcli.engine.phases import Phase, is_holding, is_setup
+from golfcli.engine.plausibility import impossibility
+from golfcli.engine.snapshot import DealtCard, HandSnapshot, Snapshot, rebuilt
+from golfcli.engine.variant import Variant
+from golfcli.engine.view import View
+from golfcli.errors import InputError
+from golfcli.notation.cards import spoken
+from golfcli.notation.fitting import Fitter
+from golfcli.notation.stack import cards_from_deck
+from golfcli.positions import inference
+from golfcli.positions.message import Message
+from golfcli.words import counted, listed, quoted
+
+
+class Position(NamedTuple):
+    """`card_names` has a name for each card of the pack, with no suit where none was given."""
+
+    game: GameState
+    view: View
+    names: Sequence[str]
+    card_names: Sequence[str]
+
+
+def position_of(
+    turn: object, variant: Variant, seed: int = 0, names: Sequence[str] = ()
+) -> Position:
+    """It refuses, with the cause, a message that no game under these rules could have sent."""
+    message = Message(turn, variant)
+    names = names or [f"Seat {seat}" for seat in range(message.players)]
+    cards = _Cards(message, variant, names)
+    faults = {}
+    for phase in inference.likely_phases(message):
+        game = rebuilt(variant, _Builder(message, variant, cards, phase).snapshot())
+        faults[phase] = impossibility(game, names) or _wrong_moves(game, message)
+        if faults[phase] is None:
+            game.resample(message.seat, seed)
+            return Position(game, View(game, message.seat), names, cards.names)
+    raise InputError(faults.get(Phase.TURN_START) or next(iter(faults.values())))
+
+
+def _wrong_moves(game: GameState, message: Message) -> str | None:
+    legal = [move.text for move in legal_moves(game.hole)]
+    if message.legal is None or message.seat != message.to_move or {*message.legal} == {*legal}:
+        return None
+    return f"'legal' does not fit the position, where these rules allow {listed(legal)}"
+
+
+class _Cards:
+    """The deck, split into the cards that the message names and the rest."""
+
+    def __init__(self, message: Message, variant: Variant, players: Sequence[str]) -> None:
+        pack, deck = variant.pack, Counter(variant.deck_for(message.players))
+        named = list(_named_cards(message, Fitter(variant), players))
+        cards = cards_from_deck(named, variant, message.players)
+        self.by_name: dict[str, list[int]] = {}
+        self.names = list(pack.names)
+        for name, card in zip(named, cards, strict=True):
+            self.by_name.setdefault(name, []).append(card)
+            self.names[card] = min(self.names[card], name, key=len)
+        for card in Counter(cards) - deck:
+            # Too many of one card is the likelier slip, if it was given with its suit.
+            name = pack.names[card]
+            is_doubled = len(self.by_name.get(name, ())) > deck[card]
+            alike = [card] if is_doubled else pack.called(pack.faces[card].rank)
+            raise InputError(
+                f"the {spoken(name if is_doubled else pack.faces[card].rank)} appears "
+                f"{sum(map(cards.count, alike))} times, but the deck for {message.players} players "
+                f"has {sum(deck[each] for each in alike)}"
+            )
+        self.never_seen = sorted((deck - Counter(cards)).elements())
+
+
+def _named_cards(message: Message, fitter: Fitter, players: Sequence[str]) -> Iterator[str]:
+    places = [
+        *(
+            (who, [cell.name for cell in each])
+            for who, each in zip(players, message.layouts, strict=True)
+        ),
+        ("the discards", message.discards),
+        ("the card in hand", [message.holding] if message.holding else []),
+        *(("'reshuffles'", each) for each in message.reshuffles),
+    ]
+    for index, (place, names) in enumerate(places):
+        for name in names:
+            try:
+                fitter.require_card(name)
+            except InputError as error:
+                raise InputError(f"{place}: {error}") from None
+            if name not in (HIDDEN_NAME, GAP_NAME):
+                yield name
+            elif index >= len(players):
+                raise InputError(f"{place}: only a layout can have '{name}'")
+
+
+class _Builder:
+    """Gives every card a serial. Unseen ones are laid down in order, to be resampled."""
+
+    def __init__(self, message: Message, variant: Variant, cards: _Cards, phase: Phase) -> None:
+        self._message = message
+        self._variant = variant
+        self._phase = phase
+        self._named = {name: list(each) for name, each in cards.by_name.items()}
+        self._unseen = [
+            list(cards.never_seen),
+            *([self._named[name].pop() for name in each] for each in message.reshuffles),
+        ]
+        self._dealt: list[DealtCard] = []
+
+    def snapshot(self) -> Snapshot:
+        message, phase = self._message, self._phase
+        turns = inference.turns_taken(message, self._variant.procedure, phase)
+        hands = [self._hand(seat, taken) for seat, taken in enumerate(turns)]
+        discards = [self._place(name, EVERYONE) for name in message.discards]
+        holding, events = self._holding(), list(self._events())
+        stock_size = self._stock()
+        return Snapshot(
+            seed=0,
+            number=0,
+            hole_number=message.hole,
+            totals=message.totals,
+            cards=self._dealt,
+            stock_size=stock_size,
+            reshuffles=len(message.reshuffles),
+            hands=hands,
+            discards=discards,
+            holding=holding,
+            phase=phase,
+            dealer=message.dealer,
+            to_move=message.to_move,
+            on_turn=NOBODY if is_setup(phase) else message.to_move,
+            closer=message.closer,
+            last_closer=message.last_closer,
+            move_count=len(message.moves),
+            events=events,
+        )
+
+    def _add(self, card: int, seen_by: int, shuffle: int) -> int:
+        self._dealt.append(DealtCard(card, seen_by, shuffle))
+        return FIRST_SERIAL + len(self._dealt) - 1
+
+    def _place(self, name: str, seen_by: int, shuffle: int = 0) -> int:
+        if name == GAP_NAME:
+            return GAP_SERIAL
+        if name != HIDDEN_NAME:
+            return self._add(self._named[name].pop(), seen_by, shuffle)
+        if not self._unseen[shuffle]:
+            raise InputError("there are more cards on the table than the deck has")
+        return self._add(self._unseen[shuffle].pop(), seen_by, shuffle)
+
+    def _hand(self, seat: int, turns: int) -> HandSnapshot:
+        message, cells = self._message, self._message.layouts[seat]
+        masks = inference.who_has_seen(
+            message, self._variant.procedure, seat, is_setup(self._phase)
+        )
+        serials = []
+        for number, (cell, seen_by) in enumerate(zip(cells, masks, strict=True), 1):
+            is_known = cell.name != HIDDEN_NAME
+            if has(seen_by, message.seat) != is_known or (cell.face_down and cell.name == GAP_NAME):
+                raise InputError(
+                    f"seat {seat}'s cell {number} does not agree with 'face_up' or 'seen'"
+                )
+            is_public = seen_by.bit_count() == message.players
+            serials.append(self._place(cell.name, EVERYONE if is_public else seen_by, cell.shuffle))
+        face_down = mask_of(number for number, cell in enumerate(cells) if cell.face_down)
+        swapped_in = mask_of(number for number, cell in enumerate(cells) if cell.swapped_in)
+        return HandSnapshot(serials, face_down, swapped_in, turns)
+
+    def _holding(self) -> int:
+        message, is_taken = self._message, self._phase is Phase.HOLDING_TAKEN
+        seen_by = EVERYONE if is_taken else 1 << message.to_move
+        if message.holding:
+            return self._place(
+                message.holding, seen_by | 1 << message.seat, len(message.reshuffles)
+            )
+        if is_holding(self._phase) and not has(seen_by, message.seat):
+            return self._place(HIDDEN_NAME, seen_by, len(message.reshuffles))
+        return NO_SERIAL
+
+    def _events(self) -> Iterator[int]:
+        """The message's moves. Their cards get serials that lie nowhere, since where those cards
+        are now is not said."""
+        by_name, viewer = self._variant.pack.by_name, 1 << self._message.seat
+        for seat, move, names in self._message.moves:
+            yield packed(EventType.MOVED, seat, 0, move.code, 0)
+            for name in names:
+                if name not in by_name:
+                    raise InputError(f"'moves' has the card {quoted(name)}, which this deck lacks")
+                serial = self._add(by_name[name], EVERYONE, 0)
+                yield packed(EventType.REVEALED, seat, move.cell, serial, viewer)
+
+    def _stock(self) -> int:
+        *earlier, stock = self._unseen
+        if any(earlier):
+            raise InputError("'reshuffles' leaves out cards that are nowhere else on the table")
+        if self._message.stock not in (None, len(stock)):
+            raise InputError(
+                f"'stock' is {self._message.stock}, but the layouts and the pile leave "
+                f"{counted(len(stock), 'card')} for it"
+            )
+        for card in stock:
+            self._add(card, 0, len(earlier))
+        return len(stock)

@@ -1,0 +1,132 @@
+"""A position as the words of `golf hint`: reading them, and writing them for a seat's view."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+
+from golfcli.engine.aliases import NOBODY
+from golfcli.engine.cards import HIDDEN, HIDDEN_NAME
+from golfcli.engine.phases import Phase
+from golfcli.engine.seating import check_seating
+from golfcli.engine.variant import Variant
+from golfcli.engine.view import View
+from golfcli.errors import InputError
+from golfcli.notation.cards import plain_text
+from golfcli.positions.layouts import (
+    KEPT,
+    SEEN,
+    card_in,
+    is_face_up,
+    read_cards,
+    read_layout,
+    read_one_card,
+    written_layout,
+)
+from golfcli.positions.rebuild import Position, position_of
+from golfcli.words import listed, printable, quoted, suggestion
+
+
+@dataclass
+class TypedPosition:
+    """The asker's layout is first. Every field after `layouts` is the option of that name."""
+
+    layouts: list[str] = field(default_factory=list)
+    players: int | None = None
+    discards: str | None = None
+    holding: str | None = None
+    closer: str | None = None
+    hole: int | None = None
+    totals: str | None = None
+    turns: str | None = None
+    phase: str | None = None
+
+    def options(self) -> dict[str, str]:
+        given = {each.name: getattr(self, each.name) for each in fields(self)[1:]}
+        return {f"--{name}": str(value) for name, value in given.items() if value is not None}
+
+    def arguments(self) -> list[str]:
+        options = [word for pair in self.options().items() for word in pair]
+        if any(layout.startswith("-") for layout in self.layouts):
+            return [*options, "--", *self.layouts]
+        return [*self.layouts, *options]
+
+
+def read_position(typed: TypedPosition, variant: Variant) -> Position:
+    """The asker is seat 0. Players with no layout are wholly unseen."""
+    rules = variant.rules
+    players = typed.players or max(len(typed.layouts), rules.players.min)
+    if players < len(typed.layouts):
+        raise InputError(f"--players is {players}, but there are {len(typed.layouts)} layouts")
+    check_seating(rules, players)
+    unseen = " ".join(HIDDEN_NAME * rules.layout.cells)
+    lines = [*typed.layouts, *[unseen] * (players - len(typed.layouts))]
+    names, layouts = zip(
+        *(read_layout(line, seat, rules) for seat, line in enumerate(lines)), strict=True
+    )
+    folded = [name.casefold() for name in names]
+    for name in names:
+        if folded.count(name.casefold()) > 1:
+            raise InputError(f"two layouts are called {quoted(name)}")
+    totals = _numbers(typed.totals, "--totals", players)
+    turn = {
+        "layouts": [[card_in(word) for word in layout] for layout in layouts],
+        "face_up": [[is_face_up(word) for word in layout] for layout in layouts],
+        "seen": [
+            {"seat": seat, "cell": cell, "by": [seat], "swapped_in": word == KEPT}
+            for seat, layout in enumerate(layouts)
+            for cell, word in enumerate(layout, 1)
+            if word in (SEEN, KEPT)
+        ],
+        "discards": read_cards(typed.discards or "", "--discards"),
+        "holding": None if typed.holding is None else read_one_card(typed.holding, "--holding"),
+        "closer": None if typed.closer is None else seat_called(typed.closer, names),
+        "hole": typed.hole or (2 if totals and any(totals) else 1),
+        "totals": totals,
+        "turns": _numbers(typed.turns, "--turns", players, one_for_all=True),
+        "phase": typed.phase,
+    }
+    return position_of(turn, variant, names=names)
+
+
+def seat_called(name: str, names: Sequence[str]) -> int:
+    folded = [each.casefold() for each in names]
+    wanted = printable(plain_text(name).strip()).casefold()
+    if wanted not in folded:
+        raise InputError(
+            f"the closer {quoted(name)} is not among {listed(names)}.{suggestion(name, names)}"
+        )
+    return folded.index(wanted)
+
+
+def _numbers(
+    text: str | None, option: str, players: int, one_for_all: bool = False
+) -> list[int] | None:
+    if text is None:
+        return None
+    words = re.split(r"\s*,\s*|\s+", plain_text(text).strip())
+    words *= players if one_for_all and len(words) == 1 else 1
+    if len(words) != players or not all(re.fullmatch(r"[+-]?[0-9]{1,15}", each) for each in words):
+        raise InputError(
+            f"{option} takes a whole number for each of the {players} players, yours first and "
+            f"with commas between, not {quoted(text)}"
+        )
+    return [int(word) for word in words]
+
+
+def written(view: View, names: Sequence[str], layouts: Sequence[Sequence[int]]) -> TypedPosition:
+    """The position of the seat to move. `layouts` has the cards that it may be shown, by seat."""
+    pack, phase = view.variant.pack, view.phase()
+    seats = [(view.seat + step) % view.players for step in range(view.players)]
+    turns, is_later_hole = [view.turns_taken(seat) for seat in seats], view.hole_number() > 1
+    return TypedPosition(
+        [f"{names[seat]}: {written_layout(view, seat, layouts[seat])}" for seat in seats],
+        discards=" ".join(pack.spell(view.discards())) or None,
+        holding=None if view.holding() == HIDDEN else pack.names[view.holding()],
+        closer=None if view.closer() == NOBODY else names[view.closer()],
+        hole=view.hole_number() if is_later_hole else None,
+        totals=",".join(str(view.scorecard.totals[seat]) for seat in seats)
+        if is_later_hole
+        else None,
+        turns=",".join(map(str, turns if len(set(turns)) > 1 else turns[:1])),
+        phase=None if phase in (Phase.TURN_START, Phase.HOLDING_DRAWN) else phase.value,
+    )

@@ -16,6 +16,9 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 _C_FLAGS = [
     "-ffp-contract=off",  # or the expert would learn differently from one processor to the next
     "-fvisibility=hidden",  # lets the compiler inline small functions across modules
+    # mypyc's error paths make small functions look large to gcc. Other compilers ignore these.
+    "--param=max-inline-insns-auto=120",
+    "--param=inline-unit-growth=200",
 ]
 _SETUP = """
 import sys

@@ -24,6 +24,12 @@ FIRST_SERIAL: Final = 2
 _CARD_MASK: Final = 0xFFFF
 _SEEN_SHIFT: Final = 16
 _SHUFFLE_SHIFT: Final = 36
+_UNSEEN: Final = 1 << (_SEEN_SHIFT + REFEREE)
+
+
+def _known(slot: i64, viewer: Seat) -> Card:
+    # HIDDEN is 0, and a product is faster than a branch that cannot be predicted.
+    return (slot & _CARD_MASK) * ((slot >> (_SEEN_SHIFT + viewer)) & 1)
 
 
 class DealtCards:
@@ -39,14 +45,18 @@ class DealtCards:
         self._copies: Final = filled(faces)
         self._pool: Final = filled(deck_size)
 
-    def clear(self) -> None:
-        self.count = FIRST_SERIAL
+    def begin(self, deck: vec[i64]) -> None:
+        """Begin a hole with the whole deck in the stock."""
+        slots = self._slots
+        for index in range(len(deck)):
+            slots[FIRST_SERIAL + index] = deck[index] | _UNSEEN
+        self.count = FIRST_SERIAL + len(deck)
         self.stock_top = FIRST_SERIAL
         self.reshuffles = 0
 
     def add(self, card: Card, shuffle: i64) -> None:
         """Put a card under the stock."""
-        self._add_slot(card | (1 << (_SEEN_SHIFT + REFEREE)) | (shuffle << _SHUFFLE_SHIFT))
+        self._add_slot(card | _UNSEEN | (shuffle << _SHUFFLE_SHIFT))
 
     def _add_slot(self, slot: i64) -> None:
         if self.count == len(self._slots):
@@ -85,9 +95,17 @@ class DealtCards:
 
     def known_to(self, viewer: Seat, serial: Serial) -> Card:
         """The card, or HIDDEN if the viewer has not seen it."""
-        slot = self._slots[serial]
-        # HIDDEN is 0, and a product is faster than a branch that cannot be predicted.
-        return (slot & _CARD_MASK) * ((slot >> (_SEEN_SHIFT + viewer)) & 1)
+        return _known(self._slots[serial], viewer)
+
+    def read(self, viewer: Seat, serials: vec[i64], count: i64, into: vec[i64]) -> i64:
+        """`known_to` for several cards at once. Returns a bit for each that is not known."""
+        slots = self._slots
+        unknown: i64 = 0
+        for index in range(count):
+            slot = slots[serials[index]]
+            into[index] = _known(slot, viewer)
+            unknown |= ((~slot >> (_SEEN_SHIFT + viewer)) & 1) << index
+        return unknown
 
     def unseen(self, viewer: Seat, shuffle: i64) -> vec[i64]:
         """A shuffle's cards that the viewer has not seen. They are sorted, to give nothing away."""

@@ -76,9 +76,7 @@ class GameState:
         """Deal the next hole: the `stacked` cards first, and the rest shuffled under them."""
         deck = self.deck if stacked is None else vec[i64](self._with_on_top(stacked))
         cards = self.hole.cards
-        cards.clear()
-        for card in deck:
-            cards.add(card, 0)
+        cards.begin(deck)
         self.hole_number += 1
         self._rng.start(self.seed, self.number, self.hole_number, DEAL_STREAM, 0)
         cards.shuffle_stock(self._rng, 0 if stacked is None else len(stacked))
@@ -101,7 +99,8 @@ class GameState:
         if move.verb is Verb.DRAW and hole.cards.stock_size() == 0:
             self.reshuffle()
         play.apply(hole, move)
-        if self.settle_if_over():
+        if hole.phase is Phase.OVER:
+            self.settle_if_over()
             self.scorecard.add_hole(self.settlement.scores)
 
     def reshuffle(self, top_first: list[int] | None = None) -> None:
@@ -122,15 +121,14 @@ class GameState:
         discards.push(top)
         hole.announce(EventType.RESHUFFLED, hole.to_move)
 
-    def settle_if_over(self) -> bool:
+    def settle_if_over(self) -> None:
         """If a hole has ended, work out its scores from the cards. The totals are left alone."""
         hole, scorer = self.hole, self._scorer
         if hole.phase is not Phase.OVER or self.hole_number == 0:
-            return False
+            return
         for seat in range(self.players):
             hole.read_layout(REFEREE, seat, scorer.cards)
             self.settlement.layout_scores[seat] = scorer.score()
             self.settlement.opponent_points[seat] = scorer.opponents
             self.patterns_used[seat] = scorer.patterns_used() | hole.hands[seat].patterns_removed
         self.settlement.settle(hole.closer)
-        return True

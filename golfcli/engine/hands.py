@@ -55,4 +55,6 @@ class Pile:
         return self.serials[self.size]
 
     def top(self) -> Serial:
-        return self.serials[self.size - 1] if self.size else NO_SERIAL
+        if self.size == 0:
+            return NO_SERIAL
+        return self.serials[self.size - 1]

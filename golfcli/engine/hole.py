@@ -7,7 +7,6 @@ from mypy_extensions import i64
 
 from golfcli.engine.aliases import NOBODY, REFEREE, Cell, CellMask, Seat, SeatMask, Serial
 from golfcli.engine.bits import filled
-from golfcli.engine.cards import HIDDEN
 from golfcli.engine.dealt import NO_SERIAL, DealtCards
 from golfcli.engine.events import EventLog, EventType, packed
 from golfcli.engine.hands import Hand, Pile
@@ -67,12 +66,7 @@ class Hole:
     def read_layout(self, viewer: Seat, seat: Seat, into: vec[i64]) -> CellMask:
         """Copy a layout's cards as the viewer knows them, and return its unknown cells."""
         hand = self.hands[seat]
-        unknown: CellMask = 0
-        for cell in range(hand.size):
-            card = self.cards.known_to(viewer, hand.serials[cell])
-            into[cell] = card
-            unknown |= (1 if card == HIDDEN else 0) << cell
-        return unknown
+        return self.cards.read(viewer, hand.serials, hand.size, into)
 
     def unseen_by_owner(self, seat: Seat) -> CellMask:
         return self.read_layout(seat, seat, self._layout)
@@ -91,7 +85,9 @@ class Hole:
         return cells, patterns
 
     def left_of(self, seat: Seat) -> Seat:
-        return seat + 1 if seat + 1 < self.players else 0
+        if seat + 1 == self.players:
+            return 0
+        return seat + 1
 
     def has_last_turn(self, seat: Seat, after: Seat, closer: Seat) -> bool:
         """Whether a seat still has a turn to come after another's, given who has closed."""

@@ -177,11 +177,15 @@ def _only(hole: Hole, cells: CellMask, asked: CellMask, reason: str) -> CellMask
 
 
 def _during(hole: Hole, phase: Phase, asked: CellMask) -> CellMask:
-    return 1 if hole.phase is phase else _not_now(hole, asked)
+    if hole.phase is not phase:
+        return _not_now(hole, asked)
+    return 1
 
 
 def _not_now(hole: Hole, asked: CellMask) -> CellMask:
-    return _refuse(hole, asked, _waiting_for(hole.phase)) if asked else 0
+    if asked:
+        return _refuse(hole, asked, _waiting_for(hole.phase))
+    return 0
 
 
 def _refuse(hole: Hole, asked: CellMask, reason: str) -> CellMask:

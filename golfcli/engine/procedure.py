@@ -71,7 +71,9 @@ class Procedure:
 
     def flips_after_discard(self, face_down: CellMask) -> CellMask:
         """The cells on offer for a flip after a discard."""
-        return face_down if self._flips_after_discard else 0
+        if self._flips_after_discard:
+            return face_down
+        return 0
 
     def may_skip_flip(self, face_down: CellMask) -> bool:
         return count_bits(self.flips_after_discard(face_down)) <= self._pass_max_hidden

@@ -46,8 +46,9 @@ class Rng:
         self._stir(12)
 
     def _stir(self, rounds: i64) -> None:
-        for _ in range(rounds):
+        while rounds:
             self._next()
+            rounds -= 1
 
     def _next(self) -> i64:
         b = self._b

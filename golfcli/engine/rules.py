@@ -6,14 +6,15 @@ declarations.
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Final
 
 from golfcli.engine.keys import MAX_POINTS, POINTS, Choice, Map, Section, Whole, key
 
 FORMAT = 1
-MAX_PLAYERS = 16
-MAX_CELLS = 16
-MAX_CARDS = 2_000
-MAX_HOLES = 1_000
+MAX_PLAYERS: Final = 16
+MAX_CELLS: Final = 16
+MAX_CARDS: Final = 2_000
+MAX_HOLES: Final = 1_000
 MINUS_VALUE = "minus-value"
 SHAPES = ("row", "column", "diagonal", "adjacent", "block", "any", "columns", "layout", "cells")
 

@@ -39,7 +39,9 @@ class Scorecard:
         self.holes_played += 1
         for seat in range(self.players):
             total = self.totals[seat] + scores[seat]
-            self.totals[seat] = self._resets.get(total, total) if self._resets else total
+            if self._resets:
+                total = self._resets.get(total, total)
+            self.totals[seat] = total
         self.over = self._has_ended()
 
     def dealer(self) -> Seat:

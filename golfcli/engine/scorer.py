@@ -94,10 +94,14 @@ class Scorer:
                 agreeing |= 1 << cell
         return variant.completions(agreeing & self._known)
 
+    def matters_to_matches(self, may_match: CellMask) -> CellMask:
+        """The cells where a swap can make or break a match. Elsewhere only values change."""
+        return self._matched | may_match
+
     def try_swap(self, cell: Cell, card: Card, may_match: CellMask) -> i64:
         """The score with `card` in `cell`. Also sets `swap_opponents` and `swap_covered`."""
         change = self.variant.value[card] - self.variant.value[self.cards[cell]]
-        if ((self._matched | may_match) >> cell) & 1 == 0:
+        if (self.matters_to_matches(may_match) >> cell) & 1 == 0:
             self.swap_opponents = self.opponents
             self.swap_covered = self.covered
             return self.points + change

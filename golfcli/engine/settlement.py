@@ -54,7 +54,9 @@ class Payoffs:
         self.scales_closer: Final = self._if_lowest.scales or self._if_not_lowest.scales
 
     def after_reset(self, score: i64) -> i64:
-        return self._resets.get(score, score) if self._resets else score
+        if self._resets:
+            return self._resets.get(score, score)
+        return score
 
     def closers_score(self, score: float, standing: Standing) -> float:
         """It takes a float so that a bot can ask about an estimate. A whole score stays whole."""
@@ -87,13 +89,15 @@ class Settlement:
             self.after_closer[seat] = score
             all_opponent_points += self.opponent_points[seat]
         self.closer_standing = self._standing(closer)
-        if closer != NOBODY:
+        if closer != NOBODY and payoffs.rewards_place:
             before = float(self.after_resets[closer])
             self.after_closer[closer] = int(payoffs.closers_score(before, self.closer_standing))
         lowest = lowest_of(self.after_closer)
         for seat in range(players):
             score = self.after_closer[seat]
-            extra = payoffs.for_lowest if score == lowest else 0
+            extra: i64 = 0
+            if score == lowest:
+                extra += payoffs.for_lowest
             if payoffs.for_tied and count_of(self.after_closer, score) > 1:
                 extra += payoffs.for_tied
             self.after_places[seat] = score + extra

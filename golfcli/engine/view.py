@@ -88,7 +88,9 @@ class View:
     def discard_at(self, index: i64) -> Card:
         """A card of the discard pile, counted from the bottom."""
         discards = self._hole.discards
-        return self._cards.card(discards.serials[index]) if index < discards.size else HIDDEN
+        if index >= discards.size:
+            return HIDDEN
+        return self._cards.card(discards.serials[index])
 
     def discards(self) -> list[int]:
         return [self.discard_at(index) for index in range(self.discard_count())]

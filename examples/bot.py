@@ -11,22 +11,17 @@ from typing import Any
 UNSEEN = 6  # what this bot guesses that a face-down card is worth
 
 
-def worth(card: str, values: dict[str, int]) -> int:
-    """A card is its rank and suit (`10H`), a joker (`JK`) or a number. `?` is one not seen."""
-    return values.get(card, values.get(card.rstrip("SHDC"), UNSEEN))
-
-
 def choose(turn: dict[str, Any], seat: int, values: dict[str, int]) -> str:
     legal: list[str] = turn["legal"]
-    mine = [worth(card, values) for card in turn["layouts"][seat]]
+    mine = [values.get(card, UNSEEN) for card in turn["layouts"][seat]]
     if "knock" in legal and "?" not in turn["layouts"][seat]:
         return "knock"
-    if "take" in legal and worth(turn["discards"][-1], values) <= max(mine) - 4:
+    if "take" in legal and values[turn["discards"][-1]] <= max(mine) - 4:
         return "take"
     # Cells count from 1. Swap out the highest card, unless the one in hand is no better.
     if swaps := [int(move.split()[1]) for move in legal if move.startswith("swap")]:
         cell = max(swaps, key=lambda number: mine[number - 1])
-        is_better = worth(turn["holding"], values) < mine[cell - 1]
+        is_better = values[turn["holding"]] < mine[cell - 1]
         return f"swap {cell}" if is_better or "discard" not in legal else "discard"
     return "pass" if legal[0] == "knock" else legal[0]
 
@@ -36,4 +31,4 @@ for line in sys.stdin:  # the end of input means quit
     if message["type"] == "start":  # opens every game
         start = message
     elif message["type"] == "turn":
-        print(choose(message, start["seat"], start["rules"]["values"]), flush=True)
+        print(choose(message, start["seat"], start["values"]), flush=True)

@@ -21,6 +21,14 @@ class MisfitError(InputError):
     """A layout that these rules cannot hold. Other rules might."""
 
 
+class PositionError(InputError):
+    """A position that no game could reach. `needs` is the protocol's key that it lacks, if any."""
+
+    def __init__(self, message: str, needs: str = "") -> None:
+        super().__init__(message)
+        self.needs = needs
+
+
 class IllegalMoveError(InputError):
     """A move that the rules forbid now. The game is unchanged."""
 

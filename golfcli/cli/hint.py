@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from golfcli.cli import options
 from golfcli.cli.console import ConsoleReporter, is_interactive, print_json
-from golfcli.errors import InputError
+from golfcli.errors import InputError, PositionError
 from golfcli.words import listed
 
 if TYPE_CHECKING:
@@ -100,9 +100,7 @@ def hint(
     elif is_interactive():
         from golfcli.cli.hint_questions import ask_for_position
 
-        position = _typed_position(
-            ask_for_position(typed, variant, reporter, plain), variant, reporter
-        )
+        position = _typed_position(ask_for_position(typed, variant, plain), variant, reporter)
     else:
         position = _piped_position(typed, variant, reporter)
     require_move(position.view)
@@ -152,7 +150,10 @@ def _piped_position(typed: "TypedPosition", variant: "Variant", reporter: "Repor
 def _typed_position(typed: "TypedPosition", variant: "Variant", reporter: "Reporter") -> "Position":
     from golfcli.positions.typed import read_position
 
-    position = read_position(typed, variant)
+    try:
+        position = read_position(typed, variant)
+    except PositionError as error:
+        raise InputError(f"{error}. Give --{error.needs}." if error.needs else str(error)) from None
     view = position.view
     if missing := position.names[len(typed.layouts) :]:
         reporter.note(

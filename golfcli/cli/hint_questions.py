@@ -6,43 +6,44 @@ from dataclasses import replace
 
 from typer import Abort
 
+from golfcli.display.screen import Screen
 from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
 from golfcli.positions.layouts import example_layout, read_cards, read_layout, read_one_card
 from golfcli.positions.typed import TypedPosition, read_position, seat_called
-from golfcli.progress import Reporter
 from golfcli.table.prompt import Prompt
 from golfcli.words import as_sentence, printable
 
 
-def ask_for_position(
-    given: TypedPosition, variant: Variant, reporter: Reporter, plain: bool
-) -> TypedPosition:
+def ask_for_position(given: TypedPosition, variant: Variant, plain: bool) -> TypedPosition:
     """Options that were given are not asked for. It asks until the position is a possible one."""
     rules = variant.rules
     seen = ", and (7) one that you have seen" if variant.procedure.has_secrets else ""
-    reporter.note(
+    questions = _Questions(variant, plain)
+    questions.say(
         f"The game is {printable(rules.name)}. Type a layout as in 'Ann: "
         f"{example_layout(rules.layout)}'.\nThe name is optional. ? is a face-down card{seen}."
     )
-    questions = _Questions(variant, reporter, plain)
     while True:
         typed = questions.position(given)
         try:
             read_position(typed, variant)
         except InputError as error:
-            reporter.note(f"{as_sentence(str(error))} Correct it below, or press Ctrl-C to leave.")
+            questions.say(f"{as_sentence(str(error))} Correct it below, or press Ctrl-C to leave.")
         else:
             return typed
 
 
 class _Questions:
-    def __init__(self, variant: Variant, reporter: Reporter, plain: bool) -> None:
+    def __init__(self, variant: Variant, plain: bool) -> None:
         self._variant = variant
-        self._reporter = reporter
+        self._screen = Screen(sys.stderr, sentences=plain)
         self._prompt = None if plain else Prompt(keeps_history=False)
         # The last answer to each question, which is offered again for correcting.
         self._answers: dict[str, str] = {}
+
+    def say(self, text: str) -> None:
+        self._screen.show(self._screen.wrapped(text))
 
     def position(self, given: TypedPosition) -> TypedPosition:
         rules, typed = self._variant.rules, replace(given, layouts=[])
@@ -77,7 +78,7 @@ class _Questions:
                 if answer:
                     check(answer)
             except InputError as error:
-                self._reporter.note(as_sentence(str(error)))
+                self.say(as_sentence(str(error)))
             else:
                 return answer or None
 

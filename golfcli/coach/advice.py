@@ -43,6 +43,6 @@ def ranked_moves(model: Model, view: View) -> list[Option]:
     return sorted(options, key=lambda option: (option.move is not best, round(option.margin, 6)))
 
 
-def is_costly(model: Model, option: Option) -> bool:
-    """About two points with playing cards, and in step with the values under other rules."""
-    return option.loss >= model.scale / 2
+def matters(model: Model, points: float) -> bool:
+    """About two points or more with playing cards, and in step with the values of other decks."""
+    return points >= model.scale / 2

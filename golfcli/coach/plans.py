@@ -6,7 +6,8 @@ from typing import NamedTuple, TypedDict, assert_never
 from golfcli.bots.expert.bot import Expert
 from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
-from golfcli.coach.advice import Option, ranked_moves
+from golfcli.coach.advice import Option, matters, ranked_moves
+from golfcli.engine.cards import JOKER, Pack
 from golfcli.engine.moves import Move, Verb
 from golfcli.engine.phases import Phase
 from golfcli.engine.view import View
@@ -100,23 +101,26 @@ def _phrase(model: Model, view: View, step: _Step, it: str) -> str:
 
 
 def _drawing(model: Model, view: View) -> str:
-    """A draw, with the cards that would be worth keeping if those are few enough to list."""
+    """A draw, with the cards that would clearly help, if those are few enough to list."""
     judge, pack = Judge(model, view), view.variant.pack
     judge.weigh(judge.impatience())
     could_come = view.unseen(view.reshuffles()) if view.stock_size() else view.discards()[:-1]
-    keeps = {card: judge.would_keep(card) for card in sorted(set(could_come))}
-    if len(set(keeps.values())) == 1:
-        return f"draw, and {'keep' if all(keeps.values()) else 'discard'} whatever comes"
-    # A rank is named alone if all its suits are kept.
-    verdicts: dict[str, bool] = {}
-    for rank, group in groupby(keeps, key=lambda card: pack.faces[card].rank):
-        by_name = {pack.names[card]: keeps[card] for card in group}
-        verdicts |= {rank: True} if all(by_name.values()) else by_name
-    kept = []
-    for is_kept, names in groupby(verdicts, key=verdicts.__getitem__):
-        run = list(names) if is_kept else []
-        is_range = len(run) >= _LEAST_IN_A_RANGE and {*run} <= {*pack.ranks}
-        kept += [f"{run[0]} to {run[-1]}"] if is_range else run
-    if len(kept) > _MOST_CARDS_LISTED:
+    helps = {card: matters(model, judge.gain_by_keeping(card)) for card in sorted(set(could_come))}
+    wanted = _as_ranges(helps, pack)
+    if not wanted or all(helps.values()) or len(wanted) > _MOST_CARDS_LISTED:
         return "draw"
-    return f"draw, and keep only {listed(kept, 'or')}"
+    return f"draw, hoping for {listed(wanted, 'or')}"
+
+
+def _as_ranges(chosen: dict[int, bool], pack: Pack) -> list[str]:
+    """The chosen cards, as in "A to 5", "9" or "KH". A rank stands for all of its suits."""
+    by_name: dict[str, bool] = {}
+    for rank, cards in groupby(chosen, key=lambda card: pack.faces[card].rank):
+        suits = {pack.names[card]: chosen[card] for card in cards}
+        by_name |= {rank: True} if all(suits.values()) else suits
+    parts = []
+    for is_chosen, names in groupby(by_name, key=by_name.__getitem__):
+        run = list(names) if is_chosen else []
+        is_range = len(run) >= _LEAST_IN_A_RANGE and {*run} <= {*pack.ranks} - {JOKER}
+        parts += [f"{run[0]} to {run[-1]}"] if is_range else run
+    return parts

@@ -17,7 +17,8 @@ def hint(screen: Screen, options: Sequence[Option]) -> Lines:
 
 
 def whole_turns(screen: Screen, hints: Sequence[Hint]) -> Lines:
-    return _ranking(screen, [(each["turn"], each["loss"], each["why"]) for each in hints])
+    lead_in = "To " if screen.sentences else ""
+    return _ranking(screen, [(lead_in + each["turn"], each["loss"], each["why"]) for each in hints])
 
 
 def _ranking(screen: Screen, rows: Sequence[tuple[str, float, str]]) -> Lines:

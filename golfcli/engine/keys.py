@@ -1,6 +1,6 @@
 """The vocabulary in which `rules.py` declares the keys of a rule file."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import field, fields
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -48,7 +48,8 @@ class Key(NamedTuple):
     `says` is the key's rule in plain English: a sentence for each value, or one template that is
     left out when the value is none, zero or false. A template sees the value as `n`
     (`{n:card}` gives "2 cards") and the key's section as `s`. Where `says` is silent, `otherwise`
-    is the template for a diff or a comment, which must say something.
+    is the template for a diff or a comment, which must say something. `is_moot` takes the rules, and
+    says whether other keys make this one pointless to mention.
     """
 
     name: str
@@ -59,6 +60,7 @@ class Key(NamedTuple):
     meaning: str
     says: str | Mapping[Any, str]
     otherwise: str
+    is_moot: Callable[[Any], bool]
 
 
 def key(
@@ -68,10 +70,11 @@ def key(
     says: str | Mapping[Any, str] = "",
     otherwise: str = "",
     optional: bool = False,
+    is_moot: Callable[[Any], bool] = lambda rules: False,
 ) -> Any:
     """Declare a dataclass field as a rule key."""
     declared = Key(
-        "", "", value_type, default, optional or default is None, meaning, says, otherwise
+        "", "", value_type, default, optional or default is None, meaning, says, otherwise, is_moot
     )
     return field(default_factory=lambda: default, metadata={"key": declared})
 

@@ -1,6 +1,6 @@
 """Whether a position that was described, not played, could have come about."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import assert_never
 
 from golfcli.engine import legality, opening
@@ -10,118 +10,154 @@ from golfcli.engine.dealt import NO_SERIAL
 from golfcli.engine.game import GameState
 from golfcli.engine.hole import Hole
 from golfcli.engine.phases import Phase, is_holding, is_setup
+from golfcli.errors import PositionError
 from golfcli.words import counted, listed
 
 
-def impossibility(game: GameState, names: Sequence[str]) -> str | None:
-    """The first reason why no game could reach this position."""
-    return next(_faults(game, names), None)
-
-
-def _faults(game: GameState, names: Sequence[str]) -> Iterator[str]:
+def require_possible(game: GameState, names: Sequence[str]) -> None:
+    """Raise `PositionError` with the first reason why no game could reach this position."""
     hole = game.hole
-    yield from _game(game)
+    _check_game(game)
     for seat, name in enumerate(names):
-        yield from _gaps(hole, seat, name)
-        yield from _secrets(hole, seat, name)
-    yield from _open_hole(hole, names) if hole.closer == NOBODY else _closed_hole(hole, names)
-    yield from _turns(hole, names)
-    yield from _phase(hole, names[hole.to_move])
+        _check_gaps(hole, seat, name)
+        _check_secrets(hole, seat, name)
+    if hole.closer == NOBODY:
+        _check_open_hole(hole, names)
+    else:
+        _check_closed_hole(hole, names)
+    _check_turns(hole, names)
+    _check_phase(hole, names[hole.to_move])
 
 
-def _game(game: GameState) -> Iterator[str]:
+def _check_game(game: GameState) -> None:
     scorecard, limit = game.scorecard, game.variant.rules.game.limit
     if scorecard.limit_reached():
-        yield f"a total of {max(scorecard.totals)} has ended the game, whose limit is {limit}"
-    elif scorecard.over:
-        yield f"there is no hole {game.hole_number}: the game has {scorecard.last_hole}"
+        raise PositionError(
+            f"a total of {max(scorecard.totals)} has ended the game, whose limit is {limit}"
+        )
+    if scorecard.over:
+        raise PositionError(
+            f"there is no hole {game.hole_number}: the game has {scorecard.last_hole}"
+        )
 
 
-def _gaps(hole: Hole, seat: int, name: str) -> Iterator[str]:
+def _check_gaps(hole: Hole, seat: int, name: str) -> None:
     hand = hole.hands[seat]
     stray = gaps = hole.variant.all_cells & ~hand.present
     for spot in hole.variant.removing_spots:
         if spot.mask & ~gaps == 0:
             stray &= ~spot.mask
     if stray:
-        yield f"{name}: no match could have removed {_cells(stray)}"
+        raise PositionError(f"{name}: no match could have removed {_cells(stray)}")
     if hand.turns and not _is_revealed(hole) and (due := hole.removable(seat)[0]):
-        yield f"{name}: the match in {_cells(due)} would have been removed. Write . for each card."
+        raise PositionError(
+            f"{name}: the match in {_cells(due)} would have been removed. Write . for each card."
+        )
 
 
-def _secrets(hole: Hole, seat: int, name: str) -> Iterator[str]:
+def _check_secrets(hole: Hole, seat: int, name: str) -> None:
     hand, procedure = hole.hands[seat], hole.procedure
     if procedure.places_face_down:
         return
     seen = hand.face_down & ~hole.unseen_by_owner(seat)
     if count_bits(seen) > procedure.setup_peeks:
         peeks = counted(procedure.setup_peeks, "card") if procedure.setup_peeks else "no card"
-        yield f"{name}: {_cells(seen)} cannot be seen yet face down, as a player peeks at {peeks}"
+        raise PositionError(
+            f"{name}: {_cells(seen)} cannot have been seen face down: a player peeks at {peeks}"
+        )
     for cell in bits_of(hand.face_down):
         if hole.cards.seen_by(hand.serials[cell]) & ((1 << hole.players) - 1) & ~(1 << seat):
-            yield f"{name}: no other player can have seen the face-down card in cell {cell + 1}"
+            raise PositionError(
+                f"{name}: no other player can have seen the face-down card in cell {cell + 1}"
+            )
 
 
-def _open_hole(hole: Hole, names: Sequence[str]) -> Iterator[str]:
+def _check_open_hole(hole: Hole, names: Sequence[str]) -> None:
     for seat, name in enumerate(names):
         if _has_closed(hole, seat):
-            yield f"{name}: every card is face up, which closes the hole, but no closer is named"
+            raise PositionError(
+                f"{name}: every card is face up, which closes the hole, but no closer is given",
+                needs="closer",
+            )
     if hole.hit_turn_limit():
-        yield f"the hole is over after {counted(hole.procedure.turn_limit, 'turn')} each"
+        raise PositionError(
+            f"the hole is over after {counted(hole.procedure.turn_limit, 'turn')} each"
+        )
 
 
-def _closed_hole(hole: Hole, names: Sequence[str]) -> Iterator[str]:
+def _check_closed_hole(hole: Hole, names: Sequence[str]) -> None:
     procedure, closer = hole.procedure, names[hole.closer]
     face_down = hole.hands[hole.closer].face_down
     knocked = procedure.has_knock and legality.meets_knock_terms(hole, hole.closer, face_down)
     if not procedure.closes(face_down, knocked):
-        yield f"{closer} cannot have closed with {counted(count_bits(face_down), 'card')} face down"
+        raise PositionError(
+            f"{closer} cannot have closed with {counted(count_bits(face_down), 'card')} face down"
+        )
     if hole.closer == hole.to_move:
-        yield f"{closer} closed the hole, and so has no more moves"
+        raise PositionError(f"{closer} closed the hole, and so has no more moves")
     if not procedure.has_last_turn:
-        yield f"the hole ended when {closer} closed it: these rules have no last turn"
+        raise PositionError(
+            f"the hole ended when {closer} closed it: these rules have no last turn"
+        )
     for seat, name in enumerate(names):
         is_waiting = seat == hole.to_move or hole.has_last_turn(seat, hole.to_move, hole.closer)
         if not _is_revealed(hole) and is_waiting and _has_closed(hole, seat):
-            yield f"{name}: every card is face up, so the hole was closed before {closer} closed it"
+            raise PositionError(
+                f"{name}: every card is face up, so the hole was closed before {closer} closed it"
+            )
         # Those who have had their last turn may have laid a card face down since.
         if (
             _is_revealed(hole)
             and hole.hands[seat].face_down
             and (is_waiting or seat == hole.closer)
         ):
-            yield f"{name}: a card is face down, but all were turned up when {closer} closed"
+            raise PositionError(
+                f"{name}: a card is face down, but all were turned up when {closer} closed"
+            )
 
 
-def _turns(hole: Hole, names: Sequence[str]) -> Iterator[str]:
+def _check_turns(hole: Hole, names: Sequence[str]) -> None:
     turns = [hand.turns for hand in hole.hands]
     if max(turns) - min(turns) > 1:
-        yield f"turns go round the table, so the players cannot have had {listed(turns)}"
+        raise PositionError(
+            f"turns go round the table, so the players cannot have had {listed(turns)}"
+        )
     for seat, name in enumerate(names):
         # A turn brings up one card at most, and the mover's may have done so already.
         most = turns[seat] + (seat == hole.to_move and hole.phase is Phase.AFTER_TURN)
         if not _is_revealed(hole) and -opening.flips_left(hole, seat) > most:
-            yield f"{name}: too many cards are face up after {counted(turns[seat], 'turn')}"
+            raise PositionError(
+                f"{name}: too many cards are face up after {counted(turns[seat], 'turn')}"
+            )
 
 
-def _phase(hole: Hole, mover: str) -> Iterator[str]:
+def _check_phase(hole: Hole, mover: str) -> None:
     phase, procedure = hole.phase, hole.procedure
     if phase is Phase.OVER:
-        yield "the hole is over, so there is no move to make"
+        raise PositionError("the hole is over, so there is no move to make")
     if is_holding(phase) != (hole.holding != NO_SERIAL):
-        yield f"the phase {phase.value} needs {'a' if is_holding(phase) else 'no'} card in hand"
+        raise PositionError(
+            f"the phase {phase.value} needs {'a' if is_holding(phase) else 'no'} card in hand"
+        )
     if is_setup(phase):
         if hole.turns or hole.discards.size > 1 or hole.closer != NOBODY:
-            yield "play has begun, so the setup is over"
+            raise PositionError("play has begun, so the setup is over")
     elif opening.flips_left(hole, hole.to_move) > 0 and not procedure.places_face_down:
         flips = counted(procedure.setup_flips, "card")
-        yield f"{mover}: too few cards are face up, as each player turns up {flips} before play"
+        raise PositionError(
+            f"{mover}: too few cards are face up, as each player turns up {flips} before play"
+        )
     if phase is Phase.TURN_START and hole.discards.size == 0:
-        yield "the discard pile is never empty at the start of a turn. Give at least its top card."
+        raise PositionError(
+            "the discard pile is never empty at the start of a turn, so its top card is needed",
+            needs="discards",
+        )
     if phase is Phase.TURN_START and hole.is_out_of_cards():
-        yield "the stock is empty, which ends the hole"
+        raise PositionError("the stock is empty, which ends the hole")
     if not (_is_reached(hole, phase) and legality.legal_moves(hole)):
-        yield f"{mover}: with these cards, these rules never reach the phase {phase.value}"
+        raise PositionError(
+            f"{mover}: with these cards, these rules never reach the phase {phase.value}"
+        )
 
 
 def _is_reached(hole: Hole, phase: Phase) -> bool:

@@ -107,6 +107,7 @@ class Setup:
             "apart": "No two of the cards turned up may be in one column.",
         },
         otherwise="The cards turned up may lie anywhere.",
+        is_moot=lambda rules: rules.setup.flip < 2,
     )
     peek: int = key(
         0,
@@ -123,6 +124,7 @@ class Setup:
             "nearest": "Those are the nearest cards: the bottom row first, from the left.",
             "any": "Those may be any face-down cards.",
         },
+        is_moot=lambda rules: not rules.setup.peek,
     )
     first: str = key(
         "left-of-dealer",
@@ -206,6 +208,7 @@ class End:
         "A player may knock only with at most this many cards face down.",
         "You may knock only with at most {n:card} face down.",
         otherwise="Face-down cards never prevent a knock.",
+        is_moot=lambda rules: rules.end.knock == "never",
     )
     last_turn: bool = key(
         True,
@@ -299,6 +302,7 @@ class Closer:
             "not-lowest": "A closer who ties for lowest counts as not lowest.",
         },
         otherwise="A closer who ties for lowest gets neither reward nor penalty.",
+        is_moot=lambda rules: not rules.closer.matters,
     )
 
     @property
@@ -340,6 +344,7 @@ class GameLength:
         "Play {n:hole}.",
         otherwise="There is no set number of holes.",
         optional=True,
+        is_moot=lambda rules: rules.game.deals_each is not None,
     )
     deals_each: int | None = key(
         None,

@@ -12,11 +12,11 @@ from golfcli.engine.events import EventType, packed
 from golfcli.engine.game import GameState
 from golfcli.engine.legality import legal_moves
 from golfcli.engine.phases import Phase, is_holding, is_setup
-from golfcli.engine.plausibility import impossibility
+from golfcli.engine.plausibility import require_possible
 from golfcli.engine.snapshot import DealtCard, HandSnapshot, Snapshot, rebuilt
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
-from golfcli.errors import InputError
+from golfcli.errors import InputError, PositionError
 from golfcli.notation.cards import spoken
 from golfcli.notation.fitting import Fitter
 from golfcli.notation.stack import cards_from_deck
@@ -43,19 +43,28 @@ def position_of(
     cards = _Cards(message, variant, names)
     faults = {}
     for phase in inference.likely_phases(message):
-        game = rebuilt(variant, _Builder(message, variant, cards, phase).snapshot())
-        faults[phase] = impossibility(game, names) or _wrong_moves(game, message)
-        if faults[phase] is None:
+        try:
+            game = rebuilt(variant, _Builder(message, variant, cards, phase).snapshot())
+            require_possible(game, names)
+            _require_same_moves(game, message)
+        except PositionError as error:
+            faults[phase] = error
+        else:
             game.resample(message.seat, seed)
             return Position(game, View(game, message.seat), names, cards.names)
-    raise InputError(faults.get(Phase.TURN_START) or next(iter(faults.values())))
+    raise faults.get(Phase.TURN_START) or next(iter(faults.values()))
 
 
-def _wrong_moves(game: GameState, message: Message) -> str | None:
+def _require_same_moves(game: GameState, message: Message) -> None:
     legal = [move.text for move in legal_moves(game.hole)]
-    if message.legal is None or message.seat != message.to_move or {*message.legal} == {*legal}:
-        return None
-    return f"'legal' does not fit the position, where these rules allow {listed(legal)}"
+    if (
+        message.legal is not None
+        and message.seat == message.to_move
+        and {*message.legal} != {*legal}
+    ):
+        raise PositionError(
+            f"'legal' does not fit the position, where these rules allow {listed(legal)}"
+        )
 
 
 class _Cards:

@@ -58,10 +58,10 @@ def chapters(rules: Rules) -> list[Chapter]:
 
 def sentences(rules: Rules, name: str) -> str:
     """What one top-level key or section says, where that is worth saying."""
-    section, idle = getattr(rules, name), _idle_keys(rules)
+    section = getattr(rules, name)
     if not is_dataclass(section):
         return _says(rules, key_called(Rules, name))
-    said = [_says(section, key) for key in keys_of(type(section)) if key.name not in idle]
+    said = [_says(section, key) for key in keys_of(type(section)) if not key.is_moot(rules)]
     return " ".join(filter(None, said))
 
 
@@ -85,18 +85,6 @@ def _says(section: object, key: Key) -> str:
 
 def _filled_in(template: str, section: object, key: Key) -> str:
     return template.format(n=_Said(getattr(section, key.attribute)), s=_SectionSaid(section))
-
-
-def _idle_keys(rules: Rules) -> set[str]:
-    """Keys that another key makes pointless to mention."""
-    idle = {
-        "flip_where": rules.setup.flip < 2,
-        "peek_where": not rules.setup.peek,
-        "knock_max_hidden": rules.end.knock == "never",
-        "tie": not rules.closer.matters,
-        "holes": rules.game.deals_each is not None,
-    }
-    return {name for name, is_idle in idle.items() if is_idle}
 
 
 class _Said:

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from golfcli.bots.names import BOTS, DEFAULT_BOT, DEFAULT_TIMEOUT
 from golfcli.bots.roster import make_bot
-from golfcli.coach.advice import is_costly, ranked_moves
+from golfcli.coach.advice import matters, ranked_moves
 from golfcli.coach.review import Reviewer
 from golfcli.display import coaching
 from golfcli.display.scores import scorecard
@@ -94,7 +94,7 @@ def _passes_the_tutor(table: Table, moves: list[Move]) -> bool:
     for view, move in table.session.rehearse(table.session.to_move, moves):
         options = ranked_moves(table.model(), view)
         played = next(option for option in options if option.move is move)
-        if is_costly(table.model(), played):
+        if matters(table.model(), played.loss):
             question = f"Tutor: {coaching.warning(played, options[0])} Play it anyway?"
             if not table.front.confirm(question, unattended=True):
                 return False

@@ -83,14 +83,16 @@ class Judge:
         closing = self.evaluator.closing(self._face_down_after(verb, move.cell), verb is Verb.KNOCK)
         return value + self._discard_value(closing, view.top_discard())
 
+    # These two are asked after `weigh`, at the start of a turn.
+
     def swap_after_taking(self) -> Move:
-        """Where the top discard would go. Ask after `weigh`, at the start of a turn."""
+        """Where the top discard would go."""
         self._best_swap(self.view.top_discard(), False)
         return move_of(Verb.SWAP_UP if self._best_is_up else Verb.SWAP, self._best_cell)
 
-    def would_keep(self, card: Card) -> bool:
-        """Whether this card, if drawn, would be swapped in. Ask as for `swap_after_taking`."""
-        return self._best_swap(card, True) <= self._discarding(card) + _SAME
+    def gain_by_keeping(self, card: Card) -> float:
+        """How much better a drawn card is swapped in than discarded."""
+        return self._discarding(card) - self._best_swap(card, True)
 
     def _drawing(self) -> float:
         self._weigh_flips()

@@ -45,6 +45,12 @@ def played(game, moves=10_000):
     return game
 
 
+def finished(game):
+    while not game.over:
+        game.finish_hole()
+    return game
+
+
 SECRETS = RELEASED / "1.0.0" / "secrets.yaml"
 
 
@@ -94,10 +100,10 @@ def test_a_game_from_a_turn_goes_on_from_there():
     turn, rules = played(game, 9).view(), json_lines(game.record())[0]["rules"]
     again = golfcli.Game.from_turn(turn, rules, seed=5)
     assert (turn["hole"] > 1, again.view()) == (True, turn)
-    assert played(pickle.loads(pickle.dumps(again))).totals == played(again).totals
+    assert finished(pickle.loads(pickle.dumps(again))).totals == finished(again).totals
     assert len(again.scores) == 10 - turn["hole"]
     assert again.totals == [sum(each) for each in zip(turn["totals"], *again.scores, strict=True)]
-    assert played(golfcli.Game.from_turn(turn, rules, seed=6)).results != again.results
+    assert finished(golfcli.Game.from_turn(turn, rules, seed=6)).results != again.results
     with pytest.raises(golfcli.InputError, match="has no record"):
         again.record()
 

@@ -70,3 +70,9 @@ def test_links_lead_somewhere(page):
         path = PAGES[page].parent / (name or page)
         assert path.exists()
         assert not anchor or f"## {anchor.replace('-', ' ')}\n" in path.read_text().lower()
+
+
+@pytest.mark.parametrize("section", list(sections("python")))
+def test_a_listing_is_part_of_the_example_that_it_links_to(section):
+    (example,) = re.findall(r"\]\(\.\./(examples/\S+)\)", section)
+    assert all(each in (ROOT / example).read_text() for each in blocks(section, "python"))

@@ -40,7 +40,7 @@ def train(
       golf train --rules 9card --players 3
       golf train --rules classic --holes 200000
 
-    The longest lesson is the one kept, and play, simulate and hint then use it.
+    The longest training is the one kept, and play, simulate and hint then use it.
     """
     from golfcli.bots.expert.training import cache_path, weights_for
     from golfcli.engine.seating import check_seating

@@ -48,8 +48,8 @@ class Key(NamedTuple):
     `says` is the key's rule in plain English: a sentence for each value, or one template that is
     left out when the value is none, zero or false. A template sees the value as `n`
     (`{n:card}` gives "2 cards") and the key's section as `s`. Where `says` is silent, `otherwise`
-    is the template for a diff or a comment, which must say something. `is_moot` takes the rules, and
-    says whether other keys make this one pointless to mention.
+    is the template for a diff or a comment, which must say something. `is_moot` takes the rules,
+    and says whether other keys make this one pointless to mention.
     """
 
     name: str

@@ -89,8 +89,11 @@ def scoring() -> None:
 
 def start_up() -> None:
     heading("Start to exit", "Milliseconds")
+    hint = (GOLF, "hint", "--holding", 9, "-r")
     for label, command in {
         "`golf score 3S QH 9C 2S KD AH`": (GOLF, "score", "3S QH 9C 2S KD AH"),
+        "`golf hint -r classic`, once learned": (*hint, "classic", "7 ? K / ? 9 ?"),
+        "`golf hint -r 12card`, once learned": (*hint, "12card", "7 ? 1 ? / ? 9 ? ? / ? ? ? ?"),
         '`python -c "import typer, yaml"`': (sys.executable, "-c", "import typer, yaml"),
     }.items():
         row(label, f"{fastest(*command, runs=20).seconds * 1000:.0f}")

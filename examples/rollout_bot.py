@@ -29,4 +29,5 @@ class RolloutBot:
 
 if __name__ == "__main__":
     report = golfcli.simulate([RolloutBot(), "greedy"], "classic", games=200, seed=1, jobs=2)
-    print(report["margins"][0])
+    (margin,) = report["margins"]
+    print(margin["better"], "is ahead by", margin["points_per_hole"])

@@ -45,7 +45,8 @@ class PlainGreedy:
         if "knock" in legal and (is_ahead or view.turns_taken(view.seat) >= 19):
             return "knock"
         if "draw" in legal:
-            return "take" if self.best_gain(view.top_discard())[0] >= 3 else "draw"
+            takes = "take" in legal and self.best_gain(view.top_discard())[0] >= 3
+            return "take" if takes else "draw"
         if view.holding():
             gain, cell = self.best_gain(view.holding())
             return f"swap {1 - cell}" if gain > 0 or "discard" not in legal else "discard"

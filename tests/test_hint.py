@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 from support import BUILT_INS, SEVENS, json_lines, scaled, write
-from support.generated import CASES, random_positions
+from support.generated import CASES, random_positions, rules_for
 from support.terminal import Terminal
 
 from golfcli.bots.expert.training import learn
@@ -236,7 +236,7 @@ def test_a_written_position_gets_the_advice_of_the_real_one(case):
 
 @pytest.mark.parametrize("case", CASES[: len(BUILT_INS) + scaled(20)])
 def test_any_rules_can_be_written_as_options(golf, case):
-    rules = next(random_positions(case, 1)).variant.rules
+    rules = rules_for(case)[0]
     shown = json.loads(golf("rules", "show", "--json", *rule_arguments(rules)).out)
     assert load(shown, [{"name": rules.name, "description": rules.description}]) == load(
         json.loads(json.dumps(rules_data(rules)))

@@ -65,7 +65,8 @@ def test_cards_that_a_seat_has_not_seen_change_neither_its_view_nor_any_bot(case
     bots = [make_bot(name, variant, lambda: model, 1) for name in BOTS]
 
     def knowledge(view):
-        known = turn_message(view, 0), view.events(), view.unseen(0), view.shuffled(0)
+        events = [(each.type, each.seat, each.cell, each.card, each.move) for each in view.events()]
+        known = turn_message(view, 0), events, view.unseen(0), view.shuffled(0)
         if view.seat != view.to_move():
             return known
         return known, [bot.choose(view) for bot in bots], hints(model, view)

@@ -28,7 +28,7 @@ class Greedy(Bot):
         phase = view.phase()
         match phase:
             case Phase.TURN_START:
-                if view.allowed(Verb.KNOCK) and self._would_knock(view):
+                if self._may_knock(view) and self._would_knock(view):
                     return move_of(Verb.KNOCK)
                 takes = self.gain(view, view.top_discard()) >= self._take_at
                 return move_of(Verb.TAKE if takes and view.allowed(Verb.TAKE) else Verb.DRAW)
@@ -51,6 +51,10 @@ class Greedy(Bot):
     def gain(self, view: View, card: Card) -> i64:
         self.rater.rate(view, view.seat)
         return self.rater.best_gain(card, view.swappable(view.seat))
+
+    def _may_knock(self, view: View) -> bool:
+        # Most rules have no knock, and this first test is the cheaper.
+        return view.procedure.has_knock and view.allowed(Verb.KNOCK) != 0
 
     def _would_knock(self, view: View) -> bool:
         if view.turns_taken(view.seat) + 1 >= KNOCK_BY_TURN:

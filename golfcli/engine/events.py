@@ -1,12 +1,12 @@
 """What happened in a hole. Everybody learns of each event, but only its audience sees its card."""
 
 from enum import IntEnum
-from typing import Final, NamedTuple
+from typing import Final
 
 from librt.vecs import append
 from mypy_extensions import i64
 
-from golfcli.engine.aliases import Cell, Seat, SeatMask
+from golfcli.engine.aliases import Card, Cell, Seat, SeatMask
 from golfcli.engine.bits import filled, has
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.dealt import DealtCards
@@ -40,14 +40,17 @@ class EventType(IntEnum):
     HOLE_ENDED = 14
 
 
-class Event(NamedTuple):
+class Event:
     """An event as one viewer saw it. `card` is HIDDEN if it has none, or the viewer saw none."""
 
-    type: EventType
-    seat: int
-    cell: int
-    card: int
-    move: Move | None
+    def __init__(
+        self, what: EventType, seat: Seat, cell: Cell, card: Card, move: Move | None
+    ) -> None:
+        self.type: Final = what
+        self.seat: Final = seat
+        self.cell: Final = cell
+        self.card: Final = card
+        self.move: Final = move
 
 
 _TYPES: Final = tuple(EventType)

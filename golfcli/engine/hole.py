@@ -75,13 +75,12 @@ class Hole:
         """The cells of the face-up matches that the rules remove, and a bit for each pattern."""
         cells: CellMask = 0
         patterns: i64 = 0
-        if len(self.variant.removing_spots):
-            self.read_layout(REFEREE, seat, self._layout)
-            face_down = self.hands[seat].face_down
-            for spot in self.variant.removing_spots:
-                if spot.mask & face_down == 0 and spot.is_natural(self._layout):
-                    cells |= spot.mask
-                    patterns |= 1 << spot.pattern.index
+        self.read_layout(REFEREE, seat, self._layout)
+        face_down = self.hands[seat].face_down
+        for spot in self.variant.removing_spots:
+            if spot.mask & face_down == 0 and spot.is_natural(self._layout):
+                cells |= spot.mask
+                patterns |= 1 << spot.pattern.index
         return cells, patterns
 
     def left_of(self, seat: Seat) -> Seat:

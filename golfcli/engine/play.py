@@ -110,7 +110,8 @@ def _continue_setup(hole: Hole) -> None:
 
 
 def _end_turn(hole: Hole, knocked: bool) -> None:
-    _remove_matches(hole, hole.on_turn)
+    if len(hole.variant.removing_spots):
+        _remove_matches(hole, hole.on_turn)
     face_down = hole.hands[hole.on_turn].face_down
     closes = hole.procedure.closes(face_down, knocked)
     if not closes and offers_knock_after_turn(hole, face_down):

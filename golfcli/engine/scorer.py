@@ -87,11 +87,10 @@ class Scorer:
         variant = self.variant
         if variant.wild[card]:
             return variant.completions(self._known)
-        match_class = variant.match_class[card]
-        agreeing = self._wild
-        for cell in range(variant.cells):
-            if variant.match_class[self.cards[cell]] == match_class:
-                agreeing |= 1 << cell
+        cards, classes = self.cards, variant.match_class
+        wanted, agreeing = classes[card], self._wild
+        for cell in range(len(cards)):
+            agreeing |= (1 if classes[cards[cell]] == wanted else 0) << cell
         return variant.completions(agreeing & self._known)
 
     def matters_to_matches(self, may_match: CellMask) -> CellMask:

@@ -92,6 +92,11 @@ def test_a_reason_says_when_a_swap_or_flip_closes_the_hole():
     assert untrained_advice(game.play("discard"))["flip 6"].reason == "closes while you are ahead"
 
 
+def test_on_the_holes_last_turn_no_discard_helps_the_next_player():
+    game = Rigged("6card-knock", deck="K K 3 3 3 3  A A 4 4 4 4  Q").play(f"{OPENING},knock,take")
+    assert untrained_advice(game)["swap 1"].reason == "replaces your ace"
+
+
 @pytest.mark.usefixtures("untrained")
 def test_a_review_worked_by_hand(golf):
     rules = write(

@@ -16,6 +16,8 @@ from golfcli.engine.bits import COMPILED
 from golfcli.engine.game import GameState
 from golfcli.engine.snapshot import rebuilt, snapshot_of
 from golfcli.engine.view import View
+from golfcli.notation.protocol import turn_message
+from golfcli.positions.rebuild import position_of
 
 SOME_CASES = CASES[: len(BUILT_INS) + scaled(60)]
 TINY_DECK = ["deck.cards={1: 1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 1, 7: 1, 8: 1, 9: 1, 10: 1, 11: 1}"]
@@ -100,9 +102,12 @@ def test_every_unseen_card_is_as_likely_in_each_unseen_place():
     assert 65 < min(found.values()) <= max(found.values()) < 135
 
 
-def test_a_resample_keeps_the_cards_of_a_reshuffle_apart_from_those_never_seen():
+@pytest.mark.parametrize("through_a_message", [False, True])
+def test_a_resample_keeps_a_reshuffles_cards_apart_from_those_never_seen(through_a_message):
     game = Rigged("4card", TINY_DECK, "1 2 3 4  5 6 7 8  9  10 11")
     view = game.play("draw,discard,draw,discard,draw,swap 1").view(1)
+    if through_a_message:
+        view = position_of(turn_message(view, 0), view.variant).view
     kept, dealt = set(), set()
     for seed in range(60):
         referee = View(view.sample(seed), REFEREE)

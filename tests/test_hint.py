@@ -10,11 +10,12 @@ from support.terminal import Terminal
 
 from golfcli.bots.expert.training import learn
 from golfcli.coach.plans import hints
+from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.notation.protocol import turn_message
 from golfcli.notation.rules import rules_data
 from golfcli.positions.rebuild import position_of
-from golfcli.positions.typed import read_position, written
+from golfcli.positions.typed import TypedPosition, read_position, written
 from golfcli.progress import Reporter
 from golfcli.rulefile.arguments import rule_arguments
 from golfcli.rulefile.loader import load
@@ -159,6 +160,30 @@ def test_a_position_that_cannot_arise_is_refused_with_its_cause(golf, line, caus
     result = golf("hint", "-r", "classic", *shlex.split(line))
     assert (result.status, result.out) == (2, "")
     assert cause in result.err
+
+
+@pytest.mark.parametrize(
+    ("layouts", "discards", "turns"),
+    [
+        (["3 4 ? ? ? ?", "5 6 ? ? ? ?"], "2", [0, 0]),
+        (["3 4 ? ? ? ?", "5 6 7 8 9 ?"], "2", [2, 3]),
+        (["3 4 5 6 ? ?", "5 6 ? ? ? ?"], "2", [2, 2]),
+        (["3 4 ? ? ? ?", "5 6 ? ? ? ?"], "2 J J Q Q K K", [3, 3]),
+    ],
+)
+def test_turns_are_the_fewest_that_the_cards_need(layouts, discards, turns):
+    view = read_position(TypedPosition(layouts, discards=discards), Variant(load("6card"))).view
+    assert turn_message(view, 0)["turns"] == turns
+
+
+@pytest.mark.parametrize(
+    ("where", "other", "seen"),
+    [("nearest", "? ? ? ?", [3, 4]), ("any", "? ? ? ?", [1, 2]), ("any", "? ? ? (seen)", [1, 4])],
+)
+def test_other_players_have_seen_their_opening_cards(where, other, seen):
+    variant = Variant(load("4card", [f"setup.peek_where={where}"]))
+    view = read_position(TypedPosition(["? ? (3) (4)", other], holding="2"), variant).view
+    assert [each["cell"] for each in turn_message(view, 0)["seen"] if each["seat"] == 1] == seen
 
 
 def last_turn_message(golf, moves):

@@ -4,7 +4,7 @@ import json
 import signal
 
 import pytest
-from support import DECK, WHOLE_HOLE
+from support import DECK, SEVENS, WHOLE_HOLE
 from support.terminal import Terminal
 
 pytestmark = pytest.mark.once
@@ -116,3 +116,11 @@ def test_a_result_taller_than_the_screen_is_paged_from_its_top():
         assert terminal.type("auto hole", "Enter for more").startswith("Hole 1 is over")
         assert "Total" in terminal.type("q", "next hole")
         assert terminal.type("board", "Enter for more").startswith("Hole 1 is over")
+
+
+def test_a_move_that_the_tutor_stops_is_not_made():
+    arguments = "play", "Ann", "Bob", "-r", "classic", "--deck", SEVENS, "--tutor"
+    with Terminal(*arguments) as terminal:
+        terminal.wait_for("Ann (flip N)>")
+        terminal.type("1 2\r1 2\rtake 2", "anyway? [y/N]")
+        assert "Ann (draw, take)>" in terminal.type("n", "Taken back")

@@ -1,6 +1,5 @@
 """A game that fits a `turn` message, with the cards that the seat has not seen dealt at random."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -17,11 +16,9 @@ from golfcli.engine.snapshot import DealtCard, HandSnapshot, Snapshot, rebuilt
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.errors import InputError, PositionError
-from golfcli.notation.cards import spoken
-from golfcli.notation.fitting import Fitter
-from golfcli.notation.stack import cards_from_deck
 from golfcli.positions import inference
 from golfcli.positions.message import Message
+from golfcli.positions.named_cards import NamedCards
 from golfcli.words import counted, listed, quoted
 
 
@@ -40,7 +37,7 @@ def position_of(
     """It refuses, with the cause, a message that no game under these rules could have sent."""
     message = Message(turn, variant)
     names = names or [f"Seat {seat}" for seat in range(message.players)]
-    cards = _Cards(message, variant, names)
+    cards = NamedCards(message, variant, names)
     faults = {}
     for phase in inference.likely_phases(message):
         try:
@@ -51,73 +48,22 @@ def position_of(
             faults[phase] = error
         else:
             game.resample(message.seat, seed)
-            return Position(game, View(game, message.seat), names, cards.names)
+            return Position(game, View(game, message.seat), names, cards.shown_as)
     raise faults.get(Phase.TURN_START) or next(iter(faults.values()))
 
 
 def _require_same_moves(game: GameState, message: Message) -> None:
+    if message.legal is None or message.seat != message.to_move:
+        return
     legal = [move.text for move in legal_moves(game.hole)]
-    if (
-        message.legal is not None
-        and message.seat == message.to_move
-        and {*message.legal} != {*legal}
-    ):
-        raise PositionError(
-            f"'legal' does not fit the position, where these rules allow {listed(legal)}"
-        )
-
-
-class _Cards:
-    """The deck, split into the cards that the message names and the rest."""
-
-    def __init__(self, message: Message, variant: Variant, players: Sequence[str]) -> None:
-        pack, deck = variant.pack, Counter(variant.deck_for(message.players))
-        named = list(_named_cards(message, Fitter(variant), players))
-        cards = cards_from_deck(named, variant, message.players)
-        self.by_name: dict[str, list[int]] = {}
-        self.names = list(pack.names)
-        for name, card in zip(named, cards, strict=True):
-            self.by_name.setdefault(name, []).append(card)
-            self.names[card] = min(self.names[card], name, key=len)
-        for card in Counter(cards) - deck:
-            # Too many of one card is the likelier slip, if it was given with its suit.
-            name = pack.names[card]
-            is_doubled = len(self.by_name.get(name, ())) > deck[card]
-            alike = [card] if is_doubled else pack.called(pack.faces[card].rank)
-            raise InputError(
-                f"the {spoken(name if is_doubled else pack.faces[card].rank)} appears "
-                f"{sum(map(cards.count, alike))} times, but the deck for {message.players} players "
-                f"has {sum(deck[each] for each in alike)}"
-            )
-        self.never_seen = sorted((deck - Counter(cards)).elements())
-
-
-def _named_cards(message: Message, fitter: Fitter, players: Sequence[str]) -> Iterator[str]:
-    places = [
-        *(
-            (who, [cell.name for cell in each])
-            for who, each in zip(players, message.layouts, strict=True)
-        ),
-        ("the discards", message.discards),
-        ("the card in hand", [message.holding] if message.holding else []),
-        *(("'reshuffles'", each) for each in message.reshuffles),
-    ]
-    for index, (place, names) in enumerate(places):
-        for name in names:
-            try:
-                fitter.require_card(name)
-            except InputError as error:
-                raise InputError(f"{place}: {error}") from None
-            if name not in (HIDDEN_NAME, GAP_NAME):
-                yield name
-            elif index >= len(players):
-                raise InputError(f"{place}: only a layout can have '{name}'")
+    if set(message.legal) != set(legal):
+        raise PositionError(f"'legal' does not fit the position: these rules allow {listed(legal)}")
 
 
 class _Builder:
     """Gives every card a serial. Unseen ones are laid down in order, to be resampled."""
 
-    def __init__(self, message: Message, variant: Variant, cards: _Cards, phase: Phase) -> None:
+    def __init__(self, message: Message, variant: Variant, cards: NamedCards, phase: Phase) -> None:
         self._message = message
         self._variant = variant
         self._phase = phase
@@ -213,7 +159,9 @@ class _Builder:
     def _stock(self) -> int:
         *earlier, stock = self._unseen
         if any(earlier):
-            raise InputError("'reshuffles' leaves out cards that are nowhere else on the table")
+            raise InputError(
+                "'reshuffles' has cards of an earlier reshuffle that no cell in 'seen' holds"
+            )
         if self._message.stock not in (None, len(stock)):
             raise InputError(
                 f"'stock' is {self._message.stock}, but the layouts and the pile leave "

@@ -80,6 +80,7 @@ def read_position(typed: TypedPosition, variant: Variant) -> Position:
         "discards": read_cards(typed.discards or "", "--discards"),
         "holding": None if typed.holding is None else read_one_card(typed.holding, "--holding"),
         "closer": None if typed.closer is None else seat_called(typed.closer, names),
+        # Totals mean that a hole has been played.
         "hole": typed.hole or (2 if totals and any(totals) else 1),
         "totals": totals,
         "turns": _numbers(typed.turns, "--turns", players, one_for_all=True),
@@ -118,15 +119,14 @@ def written(view: View, names: Sequence[str], layouts: Sequence[Sequence[int]]) 
     pack, phase = view.variant.pack, view.phase()
     seats = [(view.seat + step) % view.players for step in range(view.players)]
     turns, is_later_hole = [view.turns_taken(seat) for seat in seats], view.hole_number() > 1
+    totals = ",".join(str(view.scorecard.totals[seat]) for seat in seats)
     return TypedPosition(
         [f"{names[seat]}: {written_layout(view, seat, layouts[seat])}" for seat in seats],
         discards=" ".join(pack.spell(view.discards())) or None,
         holding=None if view.holding() == HIDDEN else pack.names[view.holding()],
         closer=None if view.closer() == NOBODY else names[view.closer()],
         hole=view.hole_number() if is_later_hole else None,
-        totals=",".join(str(view.scorecard.totals[seat]) for seat in seats)
-        if is_later_hole
-        else None,
+        totals=totals if is_later_hole else None,
         turns=",".join(map(str, turns if len(set(turns)) > 1 else turns[:1])),
         phase=None if phase in (Phase.TURN_START, Phase.HOLDING_DRAWN) else phase.value,
     )

@@ -1,7 +1,7 @@
 """Small pieces of English, and making a user's text safe to print."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -17,6 +17,11 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
     if len(texts) < 2:
         return "".join(texts)
     return f"{', '.join(texts[:-1])} {conjunction} {texts[-1]}"
+
+
+def is_repeated(name: str, names: Sequence[str]) -> bool:
+    """Whether a name is there more than once, in any letter case."""
+    return sum(each.casefold() == name.casefold() for each in names) > 1
 
 
 def as_sentence(text: str) -> str:

@@ -32,10 +32,8 @@ class Game:
     def __init__(
         self, rules: RulesLike = None, players: SupportsIndex = 2, seed: SupportsIndex | None = None
     ) -> None:
-        state, seed = (
-            GameState(variant_from(rules), whole_number(players, "players")),
-            seed_from(seed),
-        )
+        state = GameState(variant_from(rules), whole_number(players, "players"))
+        seed = seed_from(seed)
         state.start(seed)
         state.deal()
         names = [f"Seat {seat}" for seat in range(state.players)]

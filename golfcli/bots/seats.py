@@ -5,7 +5,7 @@ from pathlib import Path
 
 from golfcli.bots.names import BOTS, DEFAULT_BOT, PROGRAM_PREFIX, bot_spelling, is_bot
 from golfcli.errors import InputError
-from golfcli.words import printable, quoted
+from golfcli.words import is_repeated, printable, quoted
 
 YOU = "You"
 
@@ -29,11 +29,10 @@ def people_and_bots(given: Sequence[str], count: int | None, least: int) -> list
 
 
 def require_distinct(people: Sequence[str]) -> None:
-    folded = [name.casefold() for name in people]
     for name in people:
         if not name:
             raise InputError("a player's name cannot be empty")
-        if folded.count(name.casefold()) > 1:
+        if is_repeated(name, people):
             raise InputError(
                 f"two players are called {quoted(name)}. Give each a name of their own."
             )

@@ -14,16 +14,10 @@ from golfcli.engine.rules import MAX_HOLES
 from golfcli.engine.seating import check_seating
 from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
+from golfcli.notation.json_types import TYPE_NAMES, has_type
 from golfcli.words import counted, listed, printable, quoted
 
 _T = TypeVar("_T")
-_TYPE_NAMES: dict[type, str] = {
-    bool: "true or false",
-    dict: "an object",
-    int: "a whole number",
-    list: "a list",
-    str: "text",
-}
 _MAX_TOTAL = MAX_POINTS**4
 
 
@@ -125,8 +119,8 @@ class Message:
 
 
 def _typed(value: object, key: str, wanted: type[_T]) -> _T:
-    if not isinstance(value, wanted) or (isinstance(value, bool) and wanted is not bool):
-        raise InputError(f"'{key}' has {quoted(str(value))} where {_TYPE_NAMES[wanted]} belongs")
+    if not has_type(value, wanted):
+        raise InputError(f"'{key}' has {quoted(str(value))} where {TYPE_NAMES[wanted]} belongs")
     return value
 
 

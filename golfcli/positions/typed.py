@@ -23,7 +23,7 @@ from golfcli.positions.layouts import (
     written_layout,
 )
 from golfcli.positions.rebuild import Position, position_of
-from golfcli.words import listed, printable, quoted, suggestion
+from golfcli.words import is_repeated, listed, printable, quoted, suggestion
 
 
 @dataclass
@@ -63,9 +63,8 @@ def read_position(typed: TypedPosition, variant: Variant) -> Position:
     names, layouts = zip(
         *(read_layout(line, seat, rules) for seat, line in enumerate(lines)), strict=True
     )
-    folded = [name.casefold() for name in names]
     for name in names:
-        if folded.count(name.casefold()) > 1:
+        if is_repeated(name, names):
             raise InputError(f"two layouts are called {quoted(name)}")
     totals = _numbers(typed.totals, "--totals", players)
     turn = {

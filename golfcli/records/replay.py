@@ -13,18 +13,18 @@ from golfcli.engine.phases import Phase
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.errors import InputError
+from golfcli.notation.json_types import TYPE_NAMES, has_type
 from golfcli.records.writer import RECORD_FORMAT, line_of, outcomes
 from golfcli.rulefile.loader import load_data
 from golfcli.words import quoted
 
 _T = TypeVar("_T")
-_TYPE_NAMES = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
 
 
 def _field(event: dict[str, Any], key: str, kind: type[_T], default: _T | None = None) -> _T:
     value = default if event.get(key) is None else event[key]
-    if not isinstance(value, kind) or isinstance(value, bool):
-        raise InputError(f"'{key}' must be {_TYPE_NAMES[kind]}")
+    if not has_type(value, kind):
+        raise InputError(f"'{key}' must be {TYPE_NAMES[kind]}")
     return value
 
 

@@ -19,9 +19,10 @@ def rule_arguments(rules: Rules) -> list[str]:
         with suppress(InputError):
             settings = _settings(load(name), rules)
             if _plays_the_same(load(name, settings), rules):
-                choices.append(
-                    ["-r", name, *(word for each in settings for word in ("--set", each))]
-                )
+                arguments = ["-r", name, *(word for each in settings for word in ("--set", each))]
+                if not settings:
+                    return arguments
+                choices.append(arguments)
     if not choices:
         raise InputError("these rules cannot be written as options. Use --rules with their file.")
     return min(choices, key=len)

@@ -87,10 +87,8 @@ def _setup(view: View, verb: Verb, order: str) -> Text:
     if verb is Verb.FLIP and procedure.flips_apart:
         where = " in different columns"
     elif verb is Verb.FLIP and procedure.flips_in_one_column:
-        where, stride = (
-            " in one column",
-            view.variant.columns if left == procedure.setup_flips else 1,
-        )
+        where = " in one column"
+        stride = view.variant.columns if left == procedure.setup_flips else 1
     example = " ".join(map(str, cells[::stride][:left]))
     numbers = "its cell number" if left == 1 else "their cell numbers"
     return Text(f"{order} {counted(left, 'card')}{where}: type {numbers}, such as {example}.")

@@ -97,16 +97,18 @@ class Session:
     def submit(self, seat: int, move: Move, *further: Move) -> None:
         """Make a seat's move, and any further ones of its turn: all, or none if one is refused."""
         moves = move, *further
-        for _ in self.rehearse(seat, moves):
-            pass
+        self._require_mover(seat)
+        # The engine refuses a lone move whole. Only several need trying on a copy first.
+        if further:
+            for _ in self.rehearse(seat, moves):
+                pass
         for each in moves:
             self._game.play(each)
         self._after_change()
 
     def rehearse(self, seat: int, moves: Sequence[Move]) -> Iterator[tuple[View, Move]]:
         """Try moves on a copy. Each legal one is yielded with the seat's view just before it."""
-        if seat != self.to_move and not self.is_between_holes:
-            raise IllegalMoveError(f"it is {self.names[self.to_move]}'s move")
+        self._require_mover(seat)
         copy = self._game.copy()
         before = copy.hole.to_move, copy.hole.turns
         for move in moves:
@@ -115,6 +117,10 @@ class Session:
             require_legal(copy.hole, move)
             yield View(copy, seat), move
             copy.play(move)
+
+    def _require_mover(self, seat: int) -> None:
+        if seat != self.to_move and not self.is_between_holes:
+            raise IllegalMoveError(f"it is {self.names[self.to_move]}'s move")
 
     def _after_change(self) -> None:
         self._take_note()

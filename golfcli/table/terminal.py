@@ -193,8 +193,9 @@ class TerminalFront(Front):
 
 
 def _is_new_to_the_game(view: View) -> bool:
-    has_moved = any(event.move and event.seat == view.seat for event in view.events())
-    return view.hole_number() == 1 and not has_moved
+    if view.hole_number() != 1:
+        return False
+    return not any(event.move and event.seat == view.seat for event in view.events())
 
 
 def _choices(table: Table, words: list[str]) -> list[str]:

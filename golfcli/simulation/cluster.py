@@ -2,6 +2,7 @@
 
 import logging
 import time
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
@@ -9,11 +10,12 @@ from golfcli.errors import GolfError, InputError
 from golfcli.progress import Reporter
 from golfcli.simulation.executors import Batches, in_order
 from golfcli.simulation.plan import Plan
-from golfcli.simulation.worker import release, run_batch
+from golfcli.simulation.worker import Batch, release, run_batch
 from golfcli.words import printable, quoted
 
 _SECONDS_TO_CONNECT = 10
 _SECONDS_BETWEEN_COUNTS = 2
+_RESULTS_AT_ONCE = 16
 
 
 def on_cluster(plan: Plan, address: str, reporter: Reporter) -> Batches:
@@ -29,15 +31,20 @@ def on_cluster(plan: Plan, address: str, reporter: Reporter) -> Batches:
                 reporter.note("Waiting for a worker to join the cluster.")
         return 4 * max(1, threads)
 
+    def submit(start: int, stop: int) -> "Future[Batch]":
+        # Dask's own executor fails a batch whose worker is lost while its result is on the way.
+        return collectors.submit(client.submit(run_batch, plan, start, stop, pure=False).result)
+
+    collectors = ThreadPoolExecutor(_RESULTS_AT_ONCE)
     try:
-        executor = client.get_executor(pure=False)
-        yield from in_order(plan, lambda *span: executor.submit(run_batch, plan, *span), ahead)
+        yield from in_order(plan, submit, ahead)
     except GolfError:
         raise
     except Exception as error:
         hint = "Does every worker have this version of golf?"
         raise GolfError(f"the cluster failed: {printable(repr(error))}. {hint}") from None
     finally:
+        collectors.shutdown(wait=False, cancel_futures=True)
         with suppress(Exception):
             if client.status == "running":
                 client.run(release, plan.identity, on_error="ignore")

@@ -13,6 +13,8 @@ Cell: TypeAlias = i64
 CellMask: TypeAlias = i64
 Seat: TypeAlias = i64
 SeatMask: TypeAlias = i64
+# One seat's cell, as `places.place_of` makes it.
+Place: TypeAlias = i64
 
 NOBODY: Final = -1
 # Sees only what all players see.

@@ -48,7 +48,9 @@ class Face(NamedTuple):
 
 
 def usual_value(rank: str) -> int:
-    return _USUAL_VALUES[rank] if rank in _USUAL_VALUES else int(rank)
+    if rank in _USUAL_VALUES:
+        return _USUAL_VALUES[rank]
+    return 0 if rank[0].isalpha() else int(rank)
 
 
 class Pack:
@@ -57,13 +59,15 @@ class Pack:
     def __init__(self, deck: Deck) -> None:
         self.has_suits = deck.cards is None
         self.faces = [Face(HIDDEN_NAME), Face(GAP_NAME)]
+        self.named = deck.named_cards
         if deck.cards is None:
             for order, rank in enumerate(RANKS):
                 self.faces += [Face(rank, suit, order, 1) for suit in SUITS]
         else:
-            for number, copies in sorted(deck.cards.items()):
-                if copies:
-                    self.faces.append(Face(str(number), "", number, copies))
+            held = {card: copies for card, copies in deck.cards.items() if copies}
+            numbers = sorted(card for card in held if isinstance(card, int))
+            self.faces += [Face(str(number), "", number, held[number]) for number in numbers]
+            self.faces += [Face(name, copies=held[name]) for name in self.named]
         if deck.jokers:
             self.faces.append(Face(JOKER, copies=deck.jokers))
         self.names = [face.name for face in self.faces]

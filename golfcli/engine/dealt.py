@@ -93,6 +93,12 @@ class DealtCards:
     def show(self, serial: Serial, seats: SeatMask) -> None:
         self._slots[serial] |= seats << _SEEN_SHIFT
 
+    def exchange(self, one: Serial, other: Serial) -> None:
+        """Let two serials stand for each other's card, in a game that is only imagined."""
+        difference = self.card(one) ^ self.card(other)
+        self._slots[one] ^= difference
+        self._slots[other] ^= difference
+
     def known_to(self, viewer: Seat, serial: Serial) -> Card:
         """The card, or HIDDEN if the viewer has not seen it."""
         return _known(self._slots[serial], viewer)

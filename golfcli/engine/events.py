@@ -39,6 +39,26 @@ class EventType(IntEnum):
     TURN_ENDED = 13
     HOLE_ENDED = 14
 
+    # These have a card and a cell too.
+    LOOKED = 15
+    SNAPPED = 16
+    # By a missed snap or a wrong claim. It stays as it lies.
+    EXPOSED = 17
+    # The held card, after a wrong claim.
+    KEPT = 18
+    PENALIZED = 19
+    # At the end of the hole: a card that cannot stay, and the one that takes its cell.
+    WITHDRAWN = 20
+    REDRAWN = 21
+
+    # These have a cell, but show no card. A trade has an event for each of its two cells.
+    TRADED = 22
+    GAVE = 23
+    RECEIVED = 24
+
+    SNAP_OFFERED = 25
+    SNAPPING_ENDED = 26
+
 
 class Event:
     """An event as one viewer saw it. `card` is HIDDEN if it has none, or the viewer saw none."""

@@ -58,7 +58,8 @@ class GameState:
     def copy_from(self, other: "GameState") -> None:
         """Become a game of the same rules and players, with the same cards to come."""
         self.hole.copy_from(other.hole)
-        self.scorecard.resume(other.scorecard.holes_played, other.scorecard.totals)
+        card = other.scorecard
+        self.scorecard.resume(card.holes_played, card.totals, card.resets_used)
         self.hole_number = other.hole_number
         self.seed = other.seed
         self.number = other.number
@@ -77,6 +78,9 @@ class GameState:
         deck = self.deck if stacked is None else vec[i64](self._with_on_top(stacked))
         cards = self.hole.cards
         cards.begin(deck)
+        self.hole.last_winners = 0
+        if self.hole_number:
+            self.hole.last_winners = self.settlement.winners()
         self.hole_number += 1
         self._rng.start(self.seed, self.number, self.hole_number, DEAL_STREAM, 0)
         cards.shuffle_stock(self._rng, 0 if stacked is None else len(stacked))
@@ -128,7 +132,9 @@ class GameState:
             return
         for seat in range(self.players):
             hole.read_layout(REFEREE, seat, scorer.cards)
+            scorer.size = hole.hands[seat].size
             self.settlement.layout_scores[seat] = scorer.score()
             self.settlement.opponent_points[seat] = scorer.opponents
+            self.settlement.sweeps[seat] = scorer.sweep()
             self.patterns_used[seat] = scorer.patterns_used() | hole.hands[seat].patterns_removed
         self.settlement.settle(hole.closer)

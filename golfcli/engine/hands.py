@@ -4,9 +4,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from golfcli.engine.aliases import CellMask, Serial
-from golfcli.engine.bits import filled
-from golfcli.engine.dealt import NO_SERIAL
+from golfcli.engine.aliases import Cell, CellMask, Serial
+from golfcli.engine.bits import filled, lowest_bit
+from golfcli.engine.dealt import GAP_SERIAL, NO_SERIAL
 from golfcli.engine.rules import MAX_CELLS
 
 
@@ -32,6 +32,27 @@ class Hand:
         self.swapped_in = other.swapped_in
         self.turns = other.turns
         self.patterns_removed = other.patterns_removed
+
+    def free_cell(self) -> Cell:
+        """The lowest gap, else a new cell after the last. In a full layout it is MAX_CELLS."""
+        return lowest_bit(~self.present)
+
+    def lift(self, cell: Cell) -> Serial:
+        """Take a card out, and leave a gap."""
+        serial, rest = self.serials[cell], ~(1 << cell)
+        self.serials[cell] = GAP_SERIAL
+        self.present &= rest
+        self.face_down &= rest
+        self.swapped_in &= rest
+        return serial
+
+    def lay(self, cell: Cell, serial: Serial, is_face_down: bool) -> None:
+        """Put a card into a gap or a new cell."""
+        self.serials[cell] = serial
+        self.size = max(self.size, cell + 1)
+        self.present |= 1 << cell
+        if is_face_down:
+            self.face_down |= 1 << cell
 
 
 class Pile:

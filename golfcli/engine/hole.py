@@ -5,13 +5,27 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from golfcli.engine.aliases import NOBODY, REFEREE, Cell, CellMask, Seat, SeatMask, Serial
+from golfcli.engine.aliases import (
+    EVERYONE,
+    NOBODY,
+    REFEREE,
+    Card,
+    Cell,
+    CellMask,
+    Place,
+    Seat,
+    SeatMask,
+    Serial,
+)
 from golfcli.engine.bits import filled
 from golfcli.engine.dealt import NO_SERIAL, DealtCards
 from golfcli.engine.events import EventLog, EventType, packed
 from golfcli.engine.hands import Hand, Pile
 from golfcli.engine.phases import Phase
+from golfcli.engine.places import NOWHERE, Places
+from golfcli.engine.powers import NO_POWER
 from golfcli.engine.rules import MAX_CELLS
+from golfcli.engine.steps import Step
 from golfcli.engine.variant import Variant
 
 
@@ -32,6 +46,15 @@ class Hole:
         self.on_turn: Seat = NOBODY
         self.closer: Seat = NOBODY
         self.last_closer: Seat = NOBODY
+        self.last_winners: SeatMask = 0
+        # The power in play, the step that it has reached, and the cards that it has looked at.
+        self.power: i64 = NO_POWER
+        self.step: i64 = 0
+        self.looked: Final = Places()
+        # The cells named by `with`.
+        self.marked: Final = Places()
+        # The card picked for a trade, or the gap that waits to be given a card.
+        self.target: Place = NOWHERE
         self.turns: i64 = 0
         self.move_count: i64 = 0
         self._layout: Final = filled(MAX_CELLS)
@@ -51,6 +74,12 @@ class Hole:
         self.on_turn = other.on_turn
         self.closer = other.closer
         self.last_closer = other.last_closer
+        self.last_winners = other.last_winners
+        self.power = other.power
+        self.step = other.step
+        self.looked.copy_from(other.looked)
+        self.marked.copy_from(other.marked)
+        self.target = other.target
         self.turns = other.turns
         self.move_count = other.move_count
 
@@ -62,6 +91,39 @@ class Hole:
         """Show a card and log the event. Its audience is all who have now seen that card."""
         self.cards.show(serial, to)
         self.events.add(packed(what, seat, cell, serial, self.cards.seen_by(serial)))
+
+    def show_only(self, what: EventType, seat: Seat, cell: Cell, to: Seat) -> None:
+        """Show one seat the card in a cell. Others who know it learn nothing from the event."""
+        serial = self.hands[seat].serials[cell]
+        self.cards.show(serial, 1 << to)
+        self.events.add(packed(what, seat, cell, serial, (1 << to) | (1 << REFEREE)))
+
+    def touch(self, what: EventType, seat: Seat, cell: Cell) -> None:
+        """Log an event that has a cell, but shows no card."""
+        self.events.add(packed(what, seat, cell, 0, 0))
+
+    def shed(self, what: EventType, seat: Seat, cell: Cell) -> None:
+        """Put a layout's card on the pile, and leave a gap."""
+        serial = self.hands[seat].lift(cell)
+        self.discards.push(serial)
+        self.show(what, seat, cell, serial, EVERYONE)
+
+    def card_at(self, seat: Seat, cell: Cell) -> Card:
+        return self.cards.card(self.hands[seat].serials[cell])
+
+    def top_discard(self) -> Card:
+        return self.cards.card(self.discards.top())
+
+    def unlocked(self, seat: Seat) -> CellMask:
+        """The cards that can be swapped, looked at, traded, snapped or given."""
+        if seat == self.closer and self.procedure.locks_closer:
+            return 0
+        hand = self.hands[seat]
+        return self.procedure.swappable(hand.present, hand.face_down)
+
+    def power_step(self) -> Step:
+        """While a power is in play."""
+        return self.procedure.powers[self.power].steps[self.step]
 
     def read_layout(self, viewer: Seat, seat: Seat, into: vec[i64]) -> CellMask:
         """Copy a layout's cards as the viewer knows them, and return its unknown cells."""
@@ -76,9 +138,11 @@ class Hole:
         cells: CellMask = 0
         patterns: i64 = 0
         self.read_layout(REFEREE, seat, self._layout)
-        face_down = self.hands[seat].face_down
+        hand = self.hands[seat]
+        has_grown = hand.present >> self.variant.cells != 0
         for spot in self.variant.removing_spots:
-            if spot.mask & face_down == 0 and spot.is_natural(self._layout):
+            is_barred = spot.mask & hand.face_down != 0 or (has_grown and spot.is_whole_layout)
+            if not is_barred and spot.is_natural(self._layout):
                 cells |= spot.mask
                 patterns |= 1 << spot.pattern.index
         return cells, patterns
@@ -102,4 +166,6 @@ class Hole:
 
     def is_out_of_cards(self) -> bool:
         """Whether no turn can start, for lack of a stock."""
-        return self.procedure.ends_on_empty_stock and self.cards.stock_size() == 0
+        if self.cards.stock_size():
+            return False
+        return self.procedure.ends_on_empty_stock or self.discards.size < 2

@@ -31,12 +31,31 @@ class Section(NamedTuple):
 class Map(NamedTuple):
     """A map whose keys the user chooses."""
 
-    key: "Whole | Literal['card', 'text']"
+    key: "Whole | Literal['card', 'new card', 'text']"
     value: "Whole | Section"
 
 
+class ListOf(NamedTuple):
+    """A list in which an item may recur."""
+
+    item: Whole | Choice | Literal["card", "text"]
+
+
+class Either(NamedTuple):
+    """A single value or, in its place, a list or a group of keys."""
+
+    single: Whole | Choice
+    other: ListOf | Section
+
+
 ValueType: TypeAlias = (
-    Whole | Choice | Section | Map | Literal["flag", "text", "card", "cards", "cell lists"]
+    Whole
+    | Choice
+    | Section
+    | Map
+    | ListOf
+    | Either
+    | Literal["flag", "text", "card", "new card", "cards", "cell lists"]
 )
 
 POINTS = Whole(-MAX_POINTS, MAX_POINTS)
@@ -45,11 +64,11 @@ POINTS = Whole(-MAX_POINTS, MAX_POINTS)
 class Key(NamedTuple):
     """One key of a rule file.
 
-    `says` is the key's rule in plain English: a sentence for each value, or one template that is
-    left out when the value is none, zero or false. A template sees the value as `n`
-    (`{n:card}` gives "2 cards") and the key's section as `s`. Where `says` is silent, `otherwise`
-    is the template for a diff or a comment, which must say something. `is_moot` takes the rules,
-    and says whether other keys make this one pointless to mention.
+    `says` is the key's rule in plain English: a sentence for each value, or a template that is
+    left out when the value is none, zero or false. An `Either` has a template for each type. A
+    template sees the value as `n` (`{n:card}` gives "2 cards") and the key's section as `s`. Where
+    `says` is silent, `otherwise` is the template for a diff or a comment, which must say something.
+    `is_moot` takes the rules, and says whether other keys make this one pointless to mention.
     """
 
     name: str

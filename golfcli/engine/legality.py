@@ -1,19 +1,18 @@
 """Which moves are legal, and why the others are not.
 
-Each condition is written once, beside its reason. Every function here returns the cells open to a
-move, or 1 for an open move that names no cell. When `asked` has a cell's bit, the condition that
-rules that cell out raises its reason.
+Each condition is written once, beside its reason, in the way that `refusals` describes. Those of
+powers and snaps are in `targets`.
 """
 
 from typing import assert_never
 
+from golfcli.engine import targets
 from golfcli.engine.aliases import NOBODY, CellMask, Seat
 from golfcli.engine.bits import count_bits, has, lowest_bit
 from golfcli.engine.hole import Hole
-from golfcli.engine.moves import FIRST_OF_EACH_VERB, Move, Verb, move_of
+from golfcli.engine.moves import Move, Verb, move_of
 from golfcli.engine.phases import Phase, is_holding
-from golfcli.errors import IllegalMoveError
-from golfcli.words import counted
+from golfcli.engine.refusals import cards, during, not_now, only, refuse
 
 
 def allowed(hole: Hole, verb: Verb, owner: Seat) -> CellMask:
@@ -31,12 +30,12 @@ def require_legal(hole: Hole, move: Move) -> None:
 
 def legal_moves(hole: Hole) -> list[Move]:
     moves: list[Move] = []
-    for first in FIRST_OF_EACH_VERB:
-        names_seat = first.seat != NOBODY
+    for verb in hole.procedure.verbs:
+        names_seat = move_of(verb).seat != NOBODY
         for seat in range(hole.players if names_seat else 1):
-            cells = allowed(hole, first.verb, seat if names_seat else hole.to_move)
+            cells = allowed(hole, verb, seat if names_seat else hole.to_move)
             while cells:
-                moves.append(move_of(first.verb, lowest_bit(cells), seat))
+                moves.append(move_of(verb, lowest_bit(cells), seat))
                 cells &= cells - 1
     return moves
 
@@ -52,20 +51,20 @@ def offers_knock_after_turn(hole: Hole, face_down: CellMask) -> bool:
     return is_open and meets_knock_terms(hole, hole.to_move, face_down)
 
 
-def _open(hole: Hole, verb: Verb, owner: Seat, asked: CellMask) -> CellMask:
+def _open(hole: Hole, verb: Verb, owner: Seat, asked: CellMask) -> CellMask:  # noqa: C901
     if hole.phase is Phase.OVER:
-        return _not_now(hole, asked)
+        return not_now(hole, asked)
     match verb:
         case Verb.DRAW:
-            return _during(hole, Phase.TURN_START, asked)
+            return 1 if hole.phase is Phase.TURN_START else targets.power_draw(hole, asked)
         case Verb.TAKE:
-            return 1 if _during(hole, Phase.TURN_START, asked) and _swaps(hole, owner, asked) else 0
+            return _take(hole, owner, asked)
         case Verb.SWAP:
             return _swap(hole, owner, asked)
         case Verb.SWAP_UP:
             return _swap_up(hole, owner, asked)
         case Verb.DISCARD:
-            return _during(hole, Phase.HOLDING_DRAWN, asked)
+            return _discard(hole, asked)
         case Verb.FLIP:
             return _flip(hole, owner, asked)
         case Verb.PEEK:
@@ -74,30 +73,72 @@ def _open(hole: Hole, verb: Verb, owner: Seat, asked: CellMask) -> CellMask:
             return _knock(hole, owner, asked)
         case Verb.PASS:
             return _pass(hole, owner, asked)
+        case Verb.WITH:
+            return _with(hole, owner, asked)
+        case Verb.LOOK:
+            return targets.looks(hole, owner, asked)
+        case Verb.PICK:
+            return targets.picks(hole, owner, asked)
+        case Verb.TRADE:
+            return targets.trades(hole, owner, asked)
+        case Verb.SNAP:
+            return targets.snaps(hole, owner, asked)
+        case Verb.GIVE:
+            return targets.gifts(hole, owner, asked)
         case _:
             assert_never(verb)
+
+
+def _take(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
+    if not hole.procedure.has_take:
+        return refuse(hole, asked, "these rules let nobody take the discard")
+    if hole.phase is not Phase.TURN_START:
+        return not_now(hole, asked)
+    if hole.discards.size == 0:
+        return refuse(hole, asked, "the discard pile is empty")
+    if hole.procedure.barred_from_taking[hole.top_discard()]:
+        return refuse(hole, asked, "these rules let nobody take that card: draw instead")
+    return 1 if _swaps(hole, owner, asked) else 0
+
+
+def _discard(hole: Hole, asked: CellMask) -> CellMask:
+    if hole.marked.size:
+        return refuse(hole, asked, "you have marked a cell, so you must swap")
+    return during(hole, Phase.HOLDING_DRAWN, asked)
 
 
 def _swaps(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
     """The cells that could be swapped. It refuses only when there are none."""
     hand = hole.hands[owner]
     cells = hole.procedure.swappable(hand.present, hand.face_down)
-    return cells if cells else _refuse(hole, asked, "none of your cards can be swapped")
+    return cells if cells else refuse(hole, asked, "none of your cards can be swapped")
 
 
 def _swap(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
     if not is_holding(hole.phase):
-        return _not_now(hole, asked)
+        return not_now(hole, asked)
     swappable = _swaps(hole, owner, asked)
     reason = "cell {cell} is face up, and these rules lock face-up cards"
-    return _cards(hole, owner, asked) & _only(hole, swappable, asked, reason)
+    cells = cards(hole, owner, asked) & only(hole, swappable, asked, reason)
+    if hole.marked.size:
+        cells &= only(hole, ~hole.marked.cells_of(owner), asked, "cell {cell} is already marked")
+    return cells
+
+
+def _with(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
+    if not hole.procedure.swaps_many:
+        return refuse(hole, asked, "these rules swap one card for one")
+    cells = _swap(hole, owner, asked)
+    if count_bits(cells) < 2:
+        return refuse(hole, asked, "that is your last unmarked card, so swap it")
+    return cells
 
 
 def _swap_up(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
     if not hole.procedure.may_swap_up(False):
-        return _refuse(hole, asked, "cards always go in face up under these rules: just swap")
+        return refuse(hole, asked, "cards always go in face up under these rules: just swap")
     if not hole.procedure.may_swap_up(hole.phase is Phase.HOLDING_DRAWN):
-        return _refuse(hole, asked, "only a card taken from the discard pile may be left face up")
+        return refuse(hole, asked, "only a card taken from the discard pile may be left face up")
     return _swap(hole, owner, asked)
 
 
@@ -106,13 +147,13 @@ def _flip(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
     if phase is Phase.TURN_START:
         if not hole.procedure.flips_instead:
             reason = "these rules allow no flip in place of a turn: draw, or take the discard"
-            return _refuse(hole, asked, reason)
+            return refuse(hole, asked, reason)
         if face_down == 0:
-            return _refuse(hole, asked, "all your cards are face up")
+            return refuse(hole, asked, "all your cards are face up")
     elif phase is not Phase.AFTER_DISCARD and phase is not Phase.SETUP_FLIP:
-        return _not_now(hole, asked)
-    cells = _cards(hole, owner, asked)
-    cells &= _only(hole, face_down, asked, "cell {cell} is already face up")
+        return not_now(hole, asked)
+    cells = cards(hole, owner, asked)
+    cells &= only(hole, face_down, asked, "cell {cell} is already face up")
     return cells & _opening_flip(hole, face_down, asked) if phase is Phase.SETUP_FLIP else cells
 
 
@@ -121,105 +162,57 @@ def _opening_flip(hole: Hole, face_down: CellMask, asked: CellMask) -> CellMask:
     face_up = variant.all_cells & ~face_down
     if face_up and procedure.flips_apart:
         reason = "your opening cards must be in different columns"
-        return _only(hole, ~variant.columns_of(face_up), asked, reason)
+        return only(hole, ~variant.columns_of(face_up), asked, reason)
     if face_up and procedure.flips_in_one_column:
         reason = "your opening cards must be in one column"
-        return _only(hole, variant.columns_of(face_up), asked, reason)
-    return variant.all_cells
+        return only(hole, variant.columns_of(face_up), asked, reason)
+    if face_up and procedure.flips_one_per_row:
+        reason = "your opening cards must be in different rows"
+        return only(hole, ~variant.rows_of(face_up), asked, reason)
+    return only(
+        hole, procedure.flip_cells, asked, "your opening cards are among cells {flip_cells}"
+    )
 
 
 def _peek(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
     if hole.phase is not Phase.SETUP_PEEK:
-        return _not_now(hole, asked)
+        return not_now(hole, asked)
+    cells = cards(hole, owner, asked)
+    cells &= only(hole, hole.procedure.peek_cells, asked, "you peek among cells {peek_cells}")
     reason = "you have already seen the card in cell {cell}"
-    return _cards(hole, owner, asked) & _only(hole, hole.unseen_by_owner(owner), asked, reason)
+    return cells & only(hole, hole.unseen_by_owner(owner), asked, reason)
 
 
 def _knock(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
     procedure = hole.procedure
     if not procedure.has_knock:
         reason = "these rules have no knock: turn up all your cards to close the hole"
-        return _refuse(hole, asked, reason)
+        return refuse(hole, asked, reason)
     if hole.closer != NOBODY:
-        return _refuse(hole, asked, "the hole is already closed, so nobody can knock")
+        return refuse(hole, asked, "the hole is already closed, so nobody can knock")
     if procedure.knocks_after and hole.phase is not Phase.AFTER_TURN:
-        return _refuse(hole, asked, "you can knock only at the end of your turn")
+        return refuse(hole, asked, "you can knock only at the end of your turn")
     if procedure.knocks_instead and hole.phase is not Phase.TURN_START:
-        return _refuse(hole, asked, "you can knock only at the start of a turn, in place of it")
+        return refuse(hole, asked, "you can knock only at the start of a turn, in place of it")
     return _knock_terms(hole, owner, hole.hands[owner].face_down, asked)
 
 
 def _knock_terms(hole: Hole, seat: Seat, face_down: CellMask, asked: CellMask) -> CellMask:
     """What a knock needs of the player, at whichever point of the turn it comes."""
     if count_bits(face_down) > hole.procedure.knock_max_hidden:
-        return _refuse(hole, asked, "you can knock only with at most {max_hidden} face down")
+        return refuse(hole, asked, "you can knock only with at most {max_hidden} face down")
+    if hole.hands[seat].turns + 1 < hole.procedure.knock_from_turn:
+        return refuse(
+            hole, asked, "you can knock only from your turn {rules.end.knock_from_turn} on"
+        )
     return 1
 
 
 def _pass(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
+    if hole.phase is Phase.POWER or hole.phase is Phase.SNAP:
+        return 1
     if hole.phase is not Phase.AFTER_DISCARD:
-        return _during(hole, Phase.AFTER_TURN, asked)
+        return during(hole, Phase.AFTER_TURN, asked)
     if not hole.procedure.may_skip_flip(hole.hands[owner].face_down):
-        return _refuse(hole, asked, "these rules make you flip a card after a discard")
+        return refuse(hole, asked, "these rules make you flip a card after a discard")
     return 1
-
-
-def _cards(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
-    """The cells that hold a card."""
-    hand = hole.hands[owner]
-    if asked >> hand.size:
-        return _refuse(hole, asked, f"there is no cell {{cell}}: the cells are 1 to {hand.size}")
-    return _only(hole, hand.present, asked, "cell {cell} is empty: its card was removed")
-
-
-def _only(hole: Hole, cells: CellMask, asked: CellMask, reason: str) -> CellMask:
-    return _refuse(hole, asked, reason) if asked & ~cells else cells
-
-
-def _during(hole: Hole, phase: Phase, asked: CellMask) -> CellMask:
-    if hole.phase is not phase:
-        return _not_now(hole, asked)
-    return 1
-
-
-def _not_now(hole: Hole, asked: CellMask) -> CellMask:
-    if asked:
-        return _refuse(hole, asked, _waiting_for(hole.phase))
-    return 0
-
-
-def _refuse(hole: Hole, asked: CellMask, reason: str) -> CellMask:
-    if asked:
-        raise IllegalMoveError(_filled_in(reason, hole, asked))
-    return 0
-
-
-def _filled_in(reason: str, hole: Hole, asked: CellMask) -> str:
-    """A reason may also quote any rule, as in `{rules.end.turn_limit}`."""
-    return reason.format(
-        cell=lowest_bit(asked) + 1,
-        max_hidden=counted(hole.procedure.knock_max_hidden, "card"),
-        rules=hole.variant.rules,
-    )
-
-
-def _waiting_for(phase: Phase) -> str:
-    match phase:
-        case Phase.SETUP_FLIP:
-            return "first flip your opening cards"
-        case Phase.SETUP_PEEK:
-            return "first peek at your opening cards"
-        case Phase.TURN_START:
-            return "you hold no card yet: draw one, or take the discard"
-        case Phase.HOLDING_DRAWN:
-            return "you hold a drawn card: swap it in or discard it"
-        case Phase.HOLDING_TAKEN:
-            return "you took the discard, so you must swap it in"
-        case Phase.AFTER_DISCARD:
-            return "you have discarded: now flip a card"
-        case Phase.AFTER_TURN:
-            return "your turn is done: knock or pass"
-        case Phase.OVER:
-            return "the hole is over"
-        case _:
-            assert_never(phase)

@@ -22,6 +22,12 @@ class Verb(IntEnum):
     DISCARD = 6
     KNOCK = 7
     PASS = 8
+    WITH = 9
+    LOOK = 10
+    PICK = 11
+    TRADE = 12
+    SNAP = 13
+    GIVE = 14
 
 
 # As in records and the protocol. N is a cell of the mover's own, and S:N is seat S's cell N.
@@ -35,6 +41,12 @@ SPELLINGS: Final = {
     Verb.DISCARD: "discard",
     Verb.KNOCK: "knock",
     Verb.PASS: "pass",
+    Verb.WITH: "with N",
+    Verb.LOOK: "look S:N",
+    Verb.PICK: "pick S:N",
+    Verb.TRADE: "trade S:N",
+    Verb.SNAP: "snap S:N",
+    Verb.GIVE: "give N",
 }
 
 
@@ -75,10 +87,12 @@ def _every_move() -> list[Move]:
 
 MOVES: Final = vec[Move](_every_move())
 MOVE_BY_TEXT: Final = {move.text: move for move in MOVES}
-FIRST_OF_EACH_VERB: Final = vec[Move]([move for move in MOVES if move.seat <= 0 and move.cell == 0])
+_FIRST_OF_EACH_VERB: Final = vec[Move](
+    [move for move in MOVES if move.seat <= 0 and move.cell == 0]
+)
 
 
 def move_of(verb: Verb, cell: Cell = 0, seat: Seat = 0) -> Move:
     """Give a cell, or a seat, only if the verb's spelling has one."""
     index: i64 = verb
-    return MOVES[FIRST_OF_EACH_VERB[index].code + seat * MAX_CELLS + cell]
+    return MOVES[_FIRST_OF_EACH_VERB[index].code + seat * MAX_CELLS + cell]

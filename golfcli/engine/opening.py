@@ -7,16 +7,23 @@ from golfcli.engine.bits import count_bits, has
 from golfcli.engine.dealt import NO_SERIAL
 from golfcli.engine.events import EventType
 from golfcli.engine.hole import Hole
+from golfcli.engine.places import NOWHERE
+from golfcli.engine.powers import NO_POWER
 
 
 def lay_out(hole: Hole, dealer: Seat) -> None:
-    """Deal from a full stock: each seat's cells, then the first discard."""
+    """Deal from a full stock: each seat's cells, then any first discard."""
     hole.dealer = dealer
     hole.to_move = hole.left_of(dealer)
     hole.on_turn = NOBODY
     hole.last_closer = hole.closer
     hole.closer = NOBODY
     hole.holding = NO_SERIAL
+    hole.power = NO_POWER
+    hole.step = 0
+    hole.looked.size = 0
+    hole.marked.size = 0
+    hole.target = NOWHERE
     hole.turns = 0
     hole.move_count = 0
     hole.events.count = 0
@@ -24,8 +31,9 @@ def lay_out(hole: Hole, dealer: Seat) -> None:
     for seat in range(hole.players):
         _deal_hand(hole, seat)
     hole.discards.size = 0
-    hole.discards.push(hole.cards.draw())
-    hole.show(EventType.DISCARDED, dealer, 0, hole.discards.top(), EVERYONE)
+    if hole.procedure.deals_discard:
+        hole.discards.push(hole.cards.draw())
+        hole.show(EventType.DISCARDED, dealer, 0, hole.discards.top(), EVERYONE)
 
 
 def _deal_hand(hole: Hole, seat: Seat) -> None:
@@ -60,8 +68,10 @@ def first_player(hole: Hole) -> Seat:
     procedure = hole.procedure
     if procedure.last_closer_starts and hole.last_closer != NOBODY:
         return hole.last_closer
+    if procedure.dealer_starts:
+        return hole.dealer
     first = hole.left_of(hole.dealer)
-    if procedure.highest_starts or procedure.matching_starts:
+    if procedure.highest_starts or procedure.matching_starts or procedure.last_winner_starts:
         seat = first
         while seat != hole.dealer:
             seat = hole.left_of(seat)
@@ -71,12 +81,13 @@ def first_player(hole: Hole) -> Seat:
 
 
 def _claim_to_start(hole: Hole, seat: Seat) -> i64:
-    hand, variant = hole.hands[seat], hole.variant
-    discard = hole.cards.card(hole.discards.top())
+    if hole.procedure.last_winner_starts:
+        return (hole.last_winners >> seat) & 1
+    hand, variant, discard = hole.hands[seat], hole.variant, hole.top_discard()
     claim: i64 = 0
     for cell in range(hand.size):
         if not has(hand.face_down, cell):
-            card = hole.cards.card(hand.serials[cell])
+            card = hole.card_at(seat, cell)
             if hole.procedure.highest_starts:
                 claim += variant.value[card]
             elif variant.rank[card] == variant.rank[discard]:

@@ -11,7 +11,11 @@ class Phase(Enum):
     TURN_START = "turn-start"
     HOLDING_DRAWN = "holding-drawn"
     HOLDING_TAKEN = "holding-taken"
+    POWER = "power"
+    TRADING = "trading"
     AFTER_DISCARD = "after-discard"
+    SNAP = "snap"
+    GIVING = "giving"
     AFTER_TURN = "after-turn"
     OVER = "over"
 
@@ -22,3 +26,8 @@ def is_setup(phase: Phase) -> bool:
 
 def is_holding(phase: Phase) -> bool:
     return phase is Phase.HOLDING_DRAWN or phase is Phase.HOLDING_TAKEN
+
+
+def is_snapping(phase: Phase) -> bool:
+    """Only then can the move be another's than the player whose turn it is."""
+    return phase is Phase.SNAP or phase is Phase.GIVING

@@ -1,16 +1,21 @@
-"""A hole's state machine: what each legal move does, whom it shows a card, and what comes next."""
+"""A hole's state machine: what each legal move sets off, and what comes next.
+
+A turn runs: the move and its swap or discard; a power or a flip; removals; the chance to snap;
+then closing.
+"""
 
 from typing import assert_never
 
-from golfcli.engine import opening
+from golfcli.engine import ending, opening, power_play, snapping, swapping
 from golfcli.engine.aliases import EVERYONE, NOBODY, Cell, Seat
-from golfcli.engine.bits import has, lowest_bit
-from golfcli.engine.dealt import GAP_SERIAL, NO_SERIAL
+from golfcli.engine.bits import lowest_bit
 from golfcli.engine.events import EventType, packed
 from golfcli.engine.hole import Hole
 from golfcli.engine.legality import offers_knock_after_turn
 from golfcli.engine.moves import Move, Verb
 from golfcli.engine.phases import Phase
+from golfcli.engine.places import place_of
+from golfcli.engine.powers import NO_POWER
 
 
 def deal(hole: Hole, dealer: Seat) -> None:
@@ -22,13 +27,11 @@ def deal(hole: Hole, dealer: Seat) -> None:
         _begin_turn(hole, opening.first_player(hole))
 
 
-def apply(hole: Hole, move: Move) -> None:
+def apply(hole: Hole, move: Move) -> None:  # noqa: C901 - one case for each verb
     """Make a legal move. A draw needs a card in the stock."""
     seat, verb, cell = hole.to_move, move.verb, move.cell
     hole.move_count += 1
     hole.events.add(packed(EventType.MOVED, seat, 0, move.code, 0))
-    hand = hole.hands[seat]
-    hand.face_down = hole.procedure.face_down_after(verb, cell, hand.face_down)
     match verb:
         case Verb.DRAW:
             hole.holding = hole.cards.draw()
@@ -39,43 +42,68 @@ def apply(hole: Hole, move: Move) -> None:
             hole.show(EventType.TOOK, seat, 0, hole.holding, EVERYONE)
             hole.phase = Phase.HOLDING_TAKEN
         case Verb.SWAP | Verb.SWAP_UP:
-            _swap(hole, seat, cell)
+            _swap(hole, verb, cell)
         case Verb.DISCARD:
-            _discard(hole, seat)
+            _discard(hole)
         case Verb.FLIP:
+            hand = hole.hands[seat]
+            hand.face_down = hole.procedure.face_down_after(verb, cell, hand.face_down)
             hole.show(EventType.FLIPPED, seat, cell, hand.serials[cell], EVERYONE)
             _carry_on(hole, False)
         case Verb.PEEK:
-            hole.show(EventType.PEEKED, seat, cell, hand.serials[cell], 1 << seat)
+            hole.show(EventType.PEEKED, seat, cell, hole.hands[seat].serials[cell], 1 << seat)
             _carry_on(hole, False)
         case Verb.KNOCK:
             _carry_on(hole, True)
         case Verb.PASS:
             _carry_on(hole, False)
+        case Verb.WITH:
+            hole.marked.add(place_of(seat, cell))
+        case Verb.LOOK:
+            power_play.look(hole, move.seat, cell)
+            _next_step(hole)
+        case Verb.PICK:
+            power_play.pick(hole, move.seat, cell)
+        case Verb.TRADE:
+            power_play.trade(hole, move.seat, cell)
+            _next_step(hole)
+        case Verb.SNAP:
+            _snap(hole, move.seat, cell)
+        case Verb.GIVE:
+            snapping.give(hole, cell)
+            _after_hit(hole)
         case _:
             assert_never(verb)
 
 
-def _swap(hole: Hole, seat: Seat, cell: Cell) -> None:
-    hand = hole.hands[seat]
-    hole.discards.push(hand.serials[cell])
-    hole.show(EventType.SWAPPED_OUT, seat, cell, hand.serials[cell], EVERYONE)
-    hand.serials[cell] = hole.holding
-    hand.swapped_in |= 1 << cell
-    shown_to = 0 if has(hand.face_down, cell) else EVERYONE
-    hole.show(EventType.PLACED, seat, cell, hole.holding, shown_to)
-    hole.holding = NO_SERIAL
-    _end_turn(hole, False)
+def _swap(hole: Hole, verb: Verb, cell: Cell) -> None:
+    swapped_out = swapping.swap(hole, verb, cell)
+    if hole.procedure.fires_swapped_out and power_play.fire(hole, swapped_out):
+        _offer_power(hole)
+    else:
+        _end_card_play(hole)
 
 
-def _discard(hole: Hole, seat: Seat) -> None:
-    hole.discards.push(hole.holding)
-    hole.show(EventType.DISCARDED, seat, 0, hole.holding, EVERYONE)
-    hole.holding = NO_SERIAL
-    if hole.procedure.flips_after_discard(hole.hands[seat].face_down):
+def _discard(hole: Hole) -> None:
+    swapping.discard(hole)
+    if hole.procedure.has_actions and power_play.fire(hole, hole.top_discard()):
+        _offer_power(hole)
+    elif hole.power != NO_POWER:
+        _next_step(hole)
+    elif hole.procedure.flips_after_discard(hole.hands[hole.to_move].face_down):
         hole.phase = Phase.AFTER_DISCARD
     else:
-        _end_turn(hole, False)
+        _end_card_play(hole)
+
+
+def _next_step(hole: Hole) -> None:
+    hole.step += 1
+    _offer_power(hole)
+
+
+def _offer_power(hole: Hole) -> None:
+    if not power_play.offer_step(hole):
+        _end_card_play(hole)
 
 
 def _carry_on(hole: Hole, knocked: bool) -> None:
@@ -84,11 +112,16 @@ def _carry_on(hole: Hole, knocked: bool) -> None:
     match phase:
         case Phase.SETUP_FLIP | Phase.SETUP_PEEK:
             _continue_setup(hole)
-        case Phase.TURN_START | Phase.AFTER_DISCARD:
+        case Phase.AFTER_DISCARD | Phase.POWER:
+            _end_card_play(hole)
+        case Phase.TURN_START:
+            _remove_matches(hole)
             _end_turn(hole, knocked)
+        case Phase.SNAP:
+            _ask_next(hole)
         case Phase.AFTER_TURN:
             _pass_turn(hole, knocked)
-        case Phase.HOLDING_DRAWN | Phase.HOLDING_TAKEN | Phase.OVER:
+        case Phase.HOLDING_DRAWN | Phase.HOLDING_TAKEN | Phase.TRADING | Phase.GIVING | Phase.OVER:
             raise AssertionError(f"no such move is legal in {phase}")
         case _:
             assert_never(phase)
@@ -109,9 +142,55 @@ def _continue_setup(hole: Hole) -> None:
             _continue_setup(hole)
 
 
+def _end_card_play(hole: Hole) -> None:
+    """The mover has done with a drawn or taken card, and all that it set off."""
+    if hole.power != NO_POWER:
+        power_play.end(hole)
+    _remove_matches(hole)
+    if not (hole.procedure.has_snap and snapping.offer(hole, hole.on_turn)):
+        _end_turn(hole, False)
+
+
+def _remove_matches(hole: Hole) -> None:
+    if len(hole.variant.removing_spots) == 0:
+        return
+    leaving, patterns = hole.removable(hole.on_turn)
+    hole.hands[hole.on_turn].patterns_removed |= patterns
+    while leaving:
+        hole.shed(EventType.REMOVED, hole.on_turn, lowest_bit(leaving))
+        leaving &= leaving - 1
+
+
+def _snap(hole: Hole, owner: Seat, cell: Cell) -> None:
+    if not snapping.snap(hole, owner, cell):
+        _ask_next(hole)
+    elif hole.phase is not Phase.GIVING:
+        _after_hit(hole)
+
+
+def _after_hit(hole: Hole) -> None:
+    if hole.hands[hole.to_move].present == 0:
+        if hole.closer == NOBODY:
+            ending.close(hole, hole.to_move)
+        _count_turn(hole)
+        hole.announce(EventType.TURN_ENDED, hole.on_turn)
+        ending.finish(hole)
+    elif hole.procedure.snaps_once or not snapping.offer(hole, hole.to_move):
+        _end_snapping(hole)
+
+
+def _ask_next(hole: Hole) -> None:
+    if not snapping.offer_after(hole, hole.to_move):
+        _end_snapping(hole)
+
+
+def _end_snapping(hole: Hole) -> None:
+    hole.to_move = hole.on_turn
+    hole.announce(EventType.SNAPPING_ENDED, hole.on_turn)
+    _end_turn(hole, False)
+
+
 def _end_turn(hole: Hole, knocked: bool) -> None:
-    if len(hole.variant.removing_spots):
-        _remove_matches(hole, hole.on_turn)
     face_down = hole.hands[hole.on_turn].face_down
     closes = hole.procedure.closes(face_down, knocked)
     if not closes and offers_knock_after_turn(hole, face_down):
@@ -120,28 +199,18 @@ def _end_turn(hole: Hole, knocked: bool) -> None:
         _pass_turn(hole, closes)
 
 
-def _remove_matches(hole: Hole, seat: Seat) -> None:
-    leaving, patterns = hole.removable(seat)
-    hand = hole.hands[seat]
-    hand.patterns_removed |= patterns
-    hand.present &= ~leaving
-    while leaving:
-        cell = lowest_bit(leaving)
-        hole.discards.push(hand.serials[cell])
-        hole.show(EventType.REMOVED, seat, cell, hand.serials[cell], EVERYONE)
-        hand.serials[cell] = GAP_SERIAL
-        leaving &= leaving - 1
+def _count_turn(hole: Hole) -> None:
+    hole.hands[hole.on_turn].turns += 1
+    hole.turns += 1
 
 
 def _pass_turn(hole: Hole, closes: bool) -> None:
     seat = hole.on_turn
-    hole.hands[seat].turns += 1
-    hole.turns += 1
+    _count_turn(hole)
     if closes and hole.closer == NOBODY:
-        hole.closer = seat
-        hole.announce(EventType.CLOSED, seat)
-        if hole.procedure.reveals_on_closing:
-            _reveal(hole)
+        ending.close(hole, seat)
+    if hole.procedure.reveals_in_turn and hole.closer != NOBODY:
+        ending.reveal(hole, seat)
     hole.announce(EventType.TURN_ENDED, seat)
     following = hole.left_of(seat)
     if hole.closer == NOBODY:
@@ -151,28 +220,13 @@ def _pass_turn(hole: Hole, closes: bool) -> None:
     if goes_on:
         _begin_turn(hole, following)
     else:
-        _finish(hole)
+        ending.finish(hole)
 
 
 def _begin_turn(hole: Hole, seat: Seat) -> None:
     if hole.is_out_of_cards():
-        _finish(hole)
+        ending.finish(hole)
     else:
         hole.on_turn = seat
         hole.to_move = seat
         hole.phase = Phase.TURN_START
-
-
-def _finish(hole: Hole) -> None:
-    _reveal(hole)
-    hole.phase = Phase.OVER
-    hole.announce(EventType.HOLE_ENDED, hole.to_move)
-
-
-def _reveal(hole: Hole) -> None:
-    for seat in range(hole.players):
-        hand = hole.hands[seat]
-        while hand.face_down:
-            cell = lowest_bit(hand.face_down)
-            hand.face_down &= hand.face_down - 1
-            hole.show(EventType.REVEALED, seat, cell, hand.serials[cell], EVERYONE)

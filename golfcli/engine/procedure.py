@@ -3,25 +3,36 @@
 The engine plays by these answers, and bots ask the same questions about the moves that they weigh.
 """
 
-from typing import Final, assert_never
+from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from golfcli.engine.aliases import Cell, CellMask
+from golfcli.engine.aliases import Card, Cell, CellMask
 from golfcli.engine.bits import count_bits, mask_of
+from golfcli.engine.cards import Pack
 from golfcli.engine.moves import Verb
+from golfcli.engine.powers import NO_POWER, ResolvedPower, power_of_each_card
 from golfcli.engine.rules import MAX_CELLS, Rules
+from golfcli.engine.spots import match_keys
+from golfcli.engine.steps import is_look, is_trade
 
 
 class Procedure:
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, pack: Pack) -> None:
         setup, turn, end = rules.setup, rules.turn, rules.end
         self.setup_flips: Final[i64] = setup.flip
         self.flips_in_one_column: Final = setup.flip_where == "one-column"
         self.flips_apart: Final = setup.flip_where == "apart"
+        self.flips_one_per_row: Final = setup.flip_where == "one-per-row"
+        self.flip_cells: Final[CellMask] = _cells_to_choose_from(rules, setup.flip_where)
         self.setup_peeks: Final[i64] = setup.peek
-        self.chosen_peeks: Final[i64] = setup.peek if setup.peek_where == "any" else 0
+        self.chosen_peeks: Final[i64] = 0 if setup.peek_where == "nearest" else setup.peek
+        self.peek_cells: Final[CellMask] = _cells_to_choose_from(rules, setup.peek_where)
         self.dealt_peeks: Final[CellMask] = _nearest_cells(rules, setup.peek - self.chosen_peeks)
+        self.deals_discard: Final = setup.discard
+        self.dealer_starts: Final = setup.first == "dealer"
+        self.last_winner_starts: Final = setup.first == "last-winner"
         self.last_closer_starts: Final = setup.first == "last-closer"
         self.highest_starts: Final = setup.first in ("last-closer", "highest-showing")
         self.matching_starts: Final = setup.first == "matches-discard"
@@ -32,8 +43,30 @@ class Procedure:
             turn.flip_after_discard, 0
         )
         self.flips_instead: Final = turn.flip_instead
-        self.places_face_down: Final = turn.place == "face-down"
+        self.places_face_down: Final = turn.place != "face-up"
+        self._places_either: Final = turn.place == "either"
         self.locks_face_up: Final = turn.lock_face_up
+        self.has_take: Final = turn.take
+        # These tables have an entry for each card of the pack.
+        self.barred_from_taking: Final = _flags(pack, turn.take_except)
+        self.swaps_many: Final = turn.swap_many != "never"
+        self.keeps_after_wrong_claim: Final = turn.swap_many == "keep"
+        # At the start of a turn. A wrong claim can keep the pile's only card.
+        self.pile_can_be_empty: Final = not setup.discard or self.keeps_after_wrong_claim
+
+        powers = [ResolvedPower(name, power) for name, power in rules.powers.items()]
+        steps = [step for power in powers for step in power.steps]
+        self.powers: Final = vec[ResolvedPower](powers)
+        self.power_of: Final = power_of_each_card(rules, pack)
+        self.fires_swapped_out: Final = turn.powers_from == "any-discard"
+        self.has_looks: Final = any(is_look(step) for step in steps)
+        self.has_trades: Final = any(is_trade(step) for step in steps)
+
+        self.has_snap: Final = rules.snap.cards != "never"
+        self.snaps_others: Final = rules.snap.cards == "any"
+        self.snap_key: Final = vec[i64](match_keys(rules.snap.match, rules, pack))
+        self.snaps_once: Final = rules.snap.once
+        self.snap_penalty: Final[i64] = rules.snap.penalty
 
         self.closes_face_up: Final = end.all_face_up
         self.has_knock: Final = end.knock != "never"
@@ -42,32 +75,52 @@ class Procedure:
         self.knock_max_hidden: Final[i64] = (
             MAX_CELLS if end.knock_max_hidden is None else end.knock_max_hidden
         )
+        self.knock_from_turn: Final[i64] = end.knock_from_turn
+        self.locks_closer: Final = end.lock_closer
+        self.has_redraw: Final = bool(end.redraw)
+        self.is_redrawn: Final = _flags(pack, end.redraw)
         self.has_last_turn: Final = end.last_turn
         self.reveals_on_closing: Final = end.reveal == "before-last-turn"
+        self.reveals_in_turn: Final = end.reveal == "after-own-turn"
         self.turn_limit: Final[i64] = end.turn_limit
         self.ends_on_empty_stock: Final = rules.deck.empty == "end"
 
         # Whether a player can know a card in a layout that another does not.
-        self.has_secrets: Final = setup.peek > 0 or self.places_face_down
+        self.has_secrets: Final = setup.peek > 0 or self.places_face_down or self.has_looks
+        # Whether cards can be seen, moved or shed other than by a swap, a flip or a match.
+        self.has_actions: Final = bool(powers) or rules.resizes_layouts
+        self.verbs: Final = self._verbs()
+
+    def _verbs(self) -> list[Verb]:
+        """The verbs worth offering or explaining under these rules."""
+        needs = {
+            Verb.WITH: self.swaps_many,
+            Verb.LOOK: self.has_looks,
+            Verb.PICK: self.has_trades,
+            Verb.TRADE: self.has_trades,
+            Verb.SNAP: self.has_snap,
+            Verb.GIVE: self.snaps_others,
+        }
+        return [verb for verb in Verb if needs.get(verb, True)]
+
+    def power_for(self, card: Card) -> ResolvedPower | None:
+        index = self.power_of[card]
+        return None if index == NO_POWER else self.powers[index]
 
     def swappable(self, present: CellMask, face_down: CellMask) -> CellMask:
         return face_down if self.locks_face_up else present
 
     def may_swap_up(self, is_drawn: bool) -> bool:
         """Whether a drawn or a taken card may be laid face up by choice."""
-        return self.places_face_down and not is_drawn
+        return self._places_either or (self.places_face_down and not is_drawn)
 
     def face_down_after(self, verb: Verb, cell: Cell, face_down: CellMask) -> CellMask:
-        """The mover's face-down cells after a move."""
-        match verb:
-            case Verb.SWAP if self.places_face_down:
-                return face_down | (1 << cell)
-            case Verb.SWAP | Verb.SWAP_UP | Verb.FLIP:
-                return face_down & ~(1 << cell)
-            case Verb.DRAW | Verb.TAKE | Verb.PEEK | Verb.DISCARD | Verb.KNOCK | Verb.PASS:
-                return face_down
-            case _:
-                assert_never(verb)
+        """The mover's face-down cells after a move, apart from any that it sheds or trades."""
+        if verb is Verb.SWAP and self.places_face_down:
+            return face_down | (1 << cell)
+        if verb is Verb.SWAP or verb is Verb.SWAP_UP or verb is Verb.FLIP:
+            return face_down & ~(1 << cell)
+        return face_down
 
     def flips_after_discard(self, face_down: CellMask) -> CellMask:
         """The cells on offer for a flip after a discard."""
@@ -81,6 +134,16 @@ class Procedure:
     def closes(self, face_down: CellMask, knocked: bool) -> bool:
         """Whether a turn that ends like this closes a hole that is still open."""
         return knocked or (self.closes_face_up and face_down == 0)
+
+
+def _flags(pack: Pack, names: tuple[str, ...]) -> vec[i64]:
+    return vec[i64]([int(face.is_among(names)) for face in pack.faces])
+
+
+def _cells_to_choose_from(rules: Rules, where: str | tuple[int, ...]) -> int:
+    if isinstance(where, str):
+        return mask_of(range(rules.layout.cells))
+    return mask_of([number - 1 for number in where])
 
 
 def _nearest_cells(rules: Rules, count: int) -> int:

@@ -8,15 +8,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Final
 
-from golfcli.engine.keys import MAX_POINTS, POINTS, Choice, Map, Section, Whole, key
+from golfcli.engine.keys import MAX_POINTS, POINTS, Choice, Either, ListOf, Map, Section, Whole, key
+from golfcli.engine.steps import Step
 
 FORMAT = 1
+# What a rule set is called. These keys change no game, and are not inherited.
+LABELS = ("name", "description", "also_called")
 MAX_PLAYERS: Final = 16
 MAX_CELLS: Final = 16
 MAX_CARDS: Final = 2_000
 MAX_HOLES: Final = 1_000
+MAX_TURNS: Final = 1_000
+MAX_STEPS: Final = 4
 MINUS_VALUE = "minus-value"
+LOWEST, HIGHEST = "lowest", "highest"
 SHAPES = ("row", "column", "diagonal", "adjacent", "block", "any", "columns", "layout", "cells")
+_CELLS = ListOf(Whole(1, MAX_CELLS))
+_POINTS_OR_A_SCORE = Whole(-MAX_POINTS, MAX_POINTS, (LOWEST, HIGHEST))
 
 
 @dataclass(frozen=True)
@@ -48,20 +56,28 @@ class Deck:
         "Each pack has {n:joker}.",
         otherwise="There are no jokers.",
     )
-    cards: Mapping[int, int] | None = key(
+    cards: Mapping[int | str, int] | None = key(
         None,
-        Map(POINTS, Whole(0, MAX_CARDS)),
-        "Number cards without suits, in place of the 52: a map of number to copies.",
+        Map("new card", Whole(0, MAX_CARDS)),
+        "Cards without suits, in place of the 52: a map of card to copies. A card is a number, "
+        "or a name such as `Peek`, which counts 0 and is in no run.",
     )
     empty: str = key(
         "reshuffle",
         Choice(("reshuffle", "end")),
-        "What an empty stock does: the discards are shuffled into it, or the hole ends.",
+        "What an empty stock does: the discards are shuffled into it, or the hole ends. With "
+        "nothing to shuffle, the hole ends either way.",
         {
             "reshuffle": "To draw from an empty stock, first shuffle all discards but the top one.",
             "end": "The hole ends when a turn would start on an empty stock.",
         },
     )
+
+    @property
+    def named_cards(self) -> list[str]:
+        """The cards that go by a name of the rules' own, such as Peek."""
+        held = [card for card, copies in (self.cards or {}).items() if copies]
+        return sorted((card for card in held if isinstance(card, str)), key=str.casefold)
 
     def packs_for(self, players: int) -> int:
         if self.players_per_pack is None:
@@ -98,16 +114,21 @@ class Setup:
         "Each player turns up {n:card}.",
         otherwise="No cards are turned up to start.",
     )
-    flip_where: str = key(
+    flip_where: str | tuple[int, ...] = key(
         "any",
-        Choice(("any", "one-column", "apart")),
-        "Where those cards may lie: anywhere, in one column, or each in its own column.",
+        Either(Choice(("any", "one-column", "apart", "one-per-row")), _CELLS),
+        "Where those cards may lie: anywhere, in one column, each in its own column, each in its "
+        "own row, or among the cells listed.",
         {
             "one-column": "The cards turned up must be in one column.",
             "apart": "No two of the cards turned up may be in one column.",
+            "one-per-row": "No two of the cards turned up may be in one row.",
+            tuple: "The cards turned up are chosen among cells {n}.",
         },
         otherwise="The cards turned up may lie anywhere.",
-        is_moot=lambda rules: rules.setup.flip < 2,
+        is_moot=lambda rules: (
+            rules.setup.flip < (2 if isinstance(rules.setup.flip_where, str) else 1)
+        ),
     )
     peek: int = key(
         0,
@@ -116,28 +137,49 @@ class Setup:
         "Each player looks privately at {n:card}.",
         otherwise="Nobody looks at a card before play.",
     )
-    peek_where: str = key(
+    peek_where: str | tuple[int, ...] = key(
         "nearest",
-        Choice(("nearest", "any")),
-        "Which cards are seen: the bottom row from the left and then upward, or any chosen.",
+        Either(Choice(("nearest", "any")), _CELLS),
+        "Which cards are seen: the bottom row from the left and then upward, any chosen, or "
+        "those chosen among the cells listed.",
         {
             "nearest": "Those are the nearest cards: the bottom row first, from the left.",
             "any": "Those may be any face-down cards.",
+            tuple: "Those are chosen among cells {n}.",
         },
         is_moot=lambda rules: not rules.setup.peek,
     )
     first: str = key(
         "left-of-dealer",
-        Choice(("left-of-dealer", "matches-discard", "highest-showing", "last-closer")),
+        Choice(
+            (
+                "left-of-dealer",
+                "dealer",
+                "matches-discard",
+                "highest-showing",
+                "last-closer",
+                "last-winner",
+            )
+        ),
         "Who takes the first turn. Ties go to the first player from the dealer's left.",
         {
             "left-of-dealer": "The player on the dealer's left starts.",
+            "dealer": "The dealer starts.",
             "matches-discard": "The first player from the dealer's left who shows the rank of "
             "the first discard starts. If nobody does, the player on the dealer's left starts.",
             "highest-showing": "The player whose face-up cards add up to the most starts.",
             "last-closer": "Whoever closed the last hole starts. If nobody did, the player "
             "whose face-up cards add up to the most starts.",
+            "last-winner": "Whoever scored lowest in the last hole starts. In the first hole, "
+            "the player on the dealer's left does.",
         },
+    )
+    discard: bool = key(
+        True,
+        "flag",
+        "A card is turned up to start the discard pile.",
+        {False: "The discard pile starts empty."},
+        otherwise="One card is turned up to start the discard pile.",
     )
 
 
@@ -165,21 +207,119 @@ class TurnRules:
     )
     place: str = key(
         "face-up",
-        Choice(("face-up", "face-down")),
+        Choice(("face-up", "face-down", "either")),
         "How a card swapped in lies. Face down, its owner knows it; a taken discard stays known "
-        "to all and may be left face up.",
+        "to all and may be left face up. With `either`, so may a card from the stock.",
         {
             "face-up": "The new card lies face up.",
             "face-down": "The new card lies face down. One taken from the discard pile may be "
             "left face up.",
+            "either": "The new card lies face down, or face up if you choose.",
         },
     )
     lock_face_up: bool = key(
         False,
         "flag",
-        "Face-up cards cannot be swapped.",
+        "Face-up cards are locked: they cannot be swapped, traded, snapped or given.",
         "A face-up card cannot be swapped.",
         otherwise="A face-up card can be swapped.",
+    )
+    take: bool = key(
+        True,
+        "flag",
+        "The top discard may be taken.",
+        {False: "Nobody may take the top discard."},
+        otherwise="The top discard may be taken.",
+    )
+    take_except: tuple[str, ...] = key(
+        (),
+        "cards",
+        "Cards that may not be taken from the discard pile.",
+        "These may not be taken from the discard pile: {n}.",
+        otherwise="No card is barred from being taken.",
+        is_moot=lambda rules: not rules.turn.take,
+    )
+    swap_many: str = key(
+        "never",
+        Choice(("never", "discard", "keep")),
+        "One card may replace several of a rank. After a wrong claim it is discarded, or kept as "
+        "an extra card.",
+        {
+            "discard": "One card may replace several of yours that are of one rank. If they are "
+            "not, everybody sees them, they stay, and you discard the new card.",
+            "keep": "One card may replace several of yours that are of one rank. If they are "
+            "not, everybody sees them, they stay, and you keep the new card as well.",
+        },
+        otherwise="A card replaces only one.",
+    )
+    powers_from: str = key(
+        "stock",
+        Choice(("stock", "any-discard")),
+        "A power fires when its card is drawn and discarded, or also when it is swapped out.",
+        {
+            "stock": "Draw a power card and discard it, and you may use its power.",
+            "any-discard": "Discard a power card that you drew, or swap one out of your layout, "
+            "and you may use its power.",
+        },
+        is_moot=lambda rules: not rules.powers,
+    )
+
+
+@dataclass(frozen=True)
+class Power:
+    cards: tuple[str, ...] = key((), "cards", "The cards that have it. A card has one at most.")
+    do: tuple[str, ...] = key(
+        (),
+        ListOf(Choice(tuple(step.value for step in Step))),
+        f"Up to {MAX_STEPS} steps, offered in order. A trade can only be last, and `draw` goes "
+        "only with `draw`.",
+    )
+
+
+def _never_snaps(rules: "Rules") -> bool:
+    return rules.snap.cards == "never"
+
+
+@dataclass(frozen=True)
+class Snap:
+    cards: str = key(
+        "never",
+        Choice(("never", "own", "any")),
+        "Whose cards a player may throw onto a matching discard.",
+        {
+            "own": "After a turn with a draw or a take, each player from the mover on may snap: "
+            "throw one of their own cards onto a matching top discard. Whoever is left with no "
+            "cards ends the hole.",
+            "any": "After a turn with a draw or a take, each player from the mover on may snap: "
+            "throw anybody's card onto a matching top discard. Snap another player's card, and "
+            "you give them one of yours in its place. Whoever is left with no cards ends the hole.",
+        },
+        otherwise="Nobody can snap.",
+    )
+    match: str = key(
+        "rank",
+        Choice(("rank", "value")),
+        "What a snapped card must share with the discard.",
+        "A snap must match in {n}.",
+        is_moot=_never_snaps,
+    )
+    once: bool = key(
+        True,
+        "flag",
+        "The first hit ends the chance for everybody.",
+        {
+            True: "The first hit ends the chance for everybody.",
+            False: "After a hit you may snap again, and so may those after you.",
+        },
+        is_moot=_never_snaps,
+    )
+    penalty: int = key(
+        1,
+        Whole(0, 4),
+        "Cards taken from the stock, unseen, after a miss.",
+        "After a miss, everybody sees the card, and you take {n:card} from the stock, unseen.",
+        otherwise="A miss costs no card.",
+        is_moot=_never_snaps,
     )
 
 
@@ -210,6 +350,20 @@ class End:
         otherwise="Face-down cards never prevent a knock.",
         is_moot=lambda rules: rules.end.knock == "never",
     )
+    knock_from_turn: int = key(
+        1,
+        Whole(1, MAX_TURNS),
+        "A player may knock from this turn of their own on.",
+        "You may knock from your turn {n} on.",
+        is_moot=lambda rules: rules.end.knock == "never" or rules.end.knock_from_turn == 1,
+    )
+    lock_closer: bool = key(
+        False,
+        "flag",
+        "The closer's cards are locked: they cannot be looked at, traded, snapped or given.",
+        "Nobody may touch the closer's cards.",
+        otherwise="The closer's cards are not locked.",
+    )
     last_turn: bool = key(
         True,
         "flag",
@@ -218,16 +372,26 @@ class End:
     )
     reveal: str = key(
         "after-last-turn",
-        Choice(("after-last-turn", "before-last-turn")),
-        "When all cards are turned up.",
+        Choice(("after-last-turn", "before-last-turn", "after-own-turn")),
+        "When all cards are turned up. `after-own-turn`: the closer's on closing, and each other "
+        "player's after their last turn.",
         {
             "after-last-turn": "When play ends, all cards are turned up.",
             "before-last-turn": "All cards are turned up as soon as the hole is closed.",
+            "after-own-turn": "The closer's cards are turned up at once, and each other "
+            "player's after their last turn.",
         },
+    )
+    redraw: tuple[str, ...] = key(
+        (),
+        "cards",
+        "When the hole ends, each of these in a layout is replaced from the stock, while it lasts.",
+        "At the end, each of these in a layout is replaced from the stock: {n}.",
+        otherwise="No card is replaced when the hole ends.",
     )
     turn_limit: int = key(
         100,
-        Whole(1, 1_000),
+        Whole(1, MAX_TURNS),
         "When every player has had this many turns, the hole ends with no closer.",
         "If nobody has closed after {n:turn} each, the hole ends.",
     )
@@ -268,13 +432,30 @@ class Pattern:
     )
     opponents: int | None = key(None, POINTS, "Added to every other player's score.")
     share: bool = key(False, "flag", "These matches may overlap any other. Not with `any`.")
+    cards: tuple[str, ...] = key(
+        (),
+        ListOf("card"),
+        "In place of `match`, `only` and `except`: the ranks that the cells hold, in any order. "
+        "No wild card stands in.",
+    )
+    sweep: int | None = key(
+        None,
+        POINTS,
+        "The owner scores 0 for the hole, and everyone with no such match scores this. No wild "
+        "card stands in.",
+    )
 
 
 @dataclass(frozen=True)
 class Adjustment:
-    set: int | None = key(None, POINTS, "First, the score becomes this.")
+    set: int | str | None = key(
+        None,
+        _POINTS_OR_A_SCORE,
+        "First, the score becomes this. `lowest` and `highest` are those scores at the table.",
+    )
     multiply: int | None = key(None, POINTS, "Then a positive score is multiplied by this.")
-    add: int | None = key(None, POINTS, "Last, this is added.")
+    add: int | str | None = key(None, _POINTS_OR_A_SCORE, "Last, this is added.")
+    opponents: int | None = key(None, POINTS, "Added to every other player's score.")
 
 
 @dataclass(frozen=True)
@@ -311,6 +492,11 @@ class Closer:
 
 
 @dataclass(frozen=True)
+class Replacement:
+    set: int = key(0, POINTS, "The score becomes this.")
+
+
+@dataclass(frozen=True)
 class HoleScoring:
     resets: Mapping[int, int] = key(
         {},
@@ -319,11 +505,14 @@ class HoleScoring:
         "A layout's score of {n}.",
         otherwise="No exact score is changed.",
     )
-    lowest: int = key(
+    lowest: int | Replacement = key(
         0,
-        POINTS,
-        "Added to the hole's lowest score, and to each that ties with it.",
-        "The lowest score of the hole gets {n:+}.",
+        Either(POINTS, Section(Replacement)),
+        "Added to the hole's lowest score, and to each that ties with it. `{set: N}` replaces it.",
+        {
+            int: "The lowest score of the hole gets {n:+}.",
+            Replacement: "The lowest score of the hole becomes {n}.",
+        },
         otherwise="The lowest score of the hole gets nothing extra.",
     )
     tied: int = key(
@@ -367,6 +556,14 @@ class GameLength:
         "After a hole, a total of {n}.",
         otherwise="No exact score is changed.",
     )
+    resets_each: int | None = key(
+        None,
+        Whole(0, MAX_HOLES),
+        "The most resets that one player gets in a game.",
+        "That happens to a player at most {n:time} in a game.",
+        otherwise="A player's total can be reset any number of times.",
+        is_moot=lambda rules: not rules.game.resets,
+    )
 
     def holes_for(self, players: int) -> int | None:
         return self.holes if self.deals_each is None else self.deals_each * players
@@ -405,3 +602,18 @@ class Rules:
     closer: Closer = key(Closer(), Section(Closer), "Rewards and penalties for closing.")
     hole: HoleScoring = key(HoleScoring(), Section(HoleScoring), "Changes to a hole's scores.")
     game: GameLength = key(GameLength(), Section(GameLength), "How long a game lasts.")
+    powers: Mapping[str, Power] = key(
+        {}, Map("text", Section(Power)), "Named powers, each with the power keys."
+    )
+    snap: Snap = key(Snap(), Section(Snap), "Throwing a card onto a matching discard.")
+    also_called: tuple[str, ...] = key(
+        (),
+        ListOf("text"),
+        "Other names that find this rule set, if it is built in or in your rule folder. Not "
+        "inherited.",
+    )
+
+    @property
+    def resizes_layouts(self) -> bool:
+        """Whether a layout can end with any number of cards."""
+        return self.snap.cards != "never" or self.turn.swap_many != "never"

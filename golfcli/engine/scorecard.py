@@ -15,32 +15,42 @@ class Scorecard:
     def __init__(self, rules: Rules, players: i64) -> None:
         self.players: Final = players
         self.totals: Final = filled(players)
+        self.resets_used: Final = filled(players)
         self.holes_played: i64 = 0
         self.over = False
         self.planned_holes: Final = rules.game.holes_for(players)
         self.last_hole: Final[i64] = min(self.planned_holes or MAX_HOLES, MAX_HOLES)
         self._limit: Final = rules.game.limit
         self._resets: Final = dict(rules.game.resets)
+        each = rules.game.resets_each
+        self._resets_each: Final[i64] = MAX_HOLES if each is None else each
 
     def restart(self) -> None:
         self.holes_played = 0
         self.over = False
         for seat in range(self.players):
             self.totals[seat] = 0
+            self.resets_used[seat] = 0
 
-    def resume(self, holes_played: i64, totals: vec[i64]) -> None:
+    def resume(self, holes_played: i64, totals: vec[i64], resets_used: vec[i64]) -> None:
         """Stand as after this many holes."""
         self.holes_played = holes_played
         for seat in range(self.players):
             self.totals[seat] = totals[seat]
+            self.resets_used[seat] = resets_used[seat]
         self.over = self._has_ended()
 
     def add_hole(self, scores: vec[i64]) -> None:
         self.holes_played += 1
         for seat in range(self.players):
             total = self.totals[seat] + scores[seat]
-            if self._resets:
-                total = self._resets.get(total, total)
+            if (
+                self._resets
+                and total in self._resets
+                and self.resets_used[seat] < self._resets_each
+            ):
+                total = self._resets[total]
+                self.resets_used[seat] += 1
             self.totals[seat] = total
         self.over = self._has_ended()
 

@@ -7,8 +7,9 @@ from mypy_extensions import i64
 
 from golfcli.engine.aliases import Card, Cell, CellMask
 from golfcli.engine.bits import bits_of, filled
-from golfcli.engine.cards import FIRST_CARD
+from golfcli.engine.cards import FIRST_CARD, GAP
 from golfcli.engine.chooser import Chooser, opponents_of, points_of
+from golfcli.engine.settlement import NO_SWEEP
 from golfcli.engine.spots import NO_MATCH, Spot
 from golfcli.engine.variant import Variant
 
@@ -23,11 +24,12 @@ class UsedMatch(NamedTuple):
 
 
 class Scorer:
-    """Fill `cards` and call `score`. `try_swap` then prices one change at a time."""
+    """Fill `cards`, set `size` and call `score`. `try_swap` then prices one change at a time."""
 
     def __init__(self, variant: Variant) -> None:
         self.variant: Final = variant
-        self.cards: Final = filled(variant.cells)
+        self.cards: Final = filled(variant.capacity)
+        self.size: i64 = variant.cells
         self.points: i64 = 0
         self.opponents: i64 = 0
         self.covered: CellMask = 0
@@ -37,6 +39,7 @@ class Scorer:
         self._known: CellMask = 0
         self._wild: CellMask = 0
         self._matched: CellMask = 0
+        self._has_grown = False
         self._layout: Final = Chooser(variant, self.cards)
         self._trial: Final = Chooser(variant, self.cards)
 
@@ -46,7 +49,7 @@ class Scorer:
         value_sum: i64 = 0
         known: CellMask = 0
         wild: CellMask = 0
-        for cell in range(variant.cells):
+        for cell in range(self.size):
             card = self.cards[cell]
             value_sum += variant.value[card]
             wild |= variant.wild[card] << cell
@@ -56,6 +59,9 @@ class Scorer:
         self._known = known
         self._wild = wild
         self._matched = 0
+        self._has_grown = False
+        for cell in range(variant.cells, self.size):
+            self._has_grown = self._has_grown or self.cards[cell] != GAP
         self._layout.clear()
         for index in range(len(variant.spots)):
             mask = variant.spots[index].mask
@@ -68,10 +74,12 @@ class Scorer:
         return self.points
 
     def _look(self, spot: Spot, wild: CellMask, chooser: Chooser) -> bool:
+        if self._has_grown and spot.is_whole_layout:
+            return False
         natural = spot.is_natural(self.cards)
         top: i64 = 0
         if not natural:
-            if spot.mask & wild == 0 or spot.pattern.removes:
+            if spot.mask & wild == 0 or not spot.pattern.takes_wilds:
                 return False
             top = spot.wild_top_value(self.cards, self.variant.value, wild)
             if top == NO_MATCH:
@@ -137,7 +145,15 @@ class Scorer:
             patterns |= 1 << self.variant.spots[self._layout.used[index]].pattern.index
         return patterns
 
+    def sweep(self) -> i64:
+        """What the layout's sweep gives the others, or NO_SWEEP."""
+        points: i64 = NO_SWEEP
+        for index in range(self._layout.used_count):
+            points = max(points, self.variant.spots[self._layout.used[index]].pattern.sweep)
+        return points
+
     def score_cards(self, cards: Sequence[int]) -> int:
+        self.size = len(cards)
         for cell, card in enumerate(cards):
             self.cards[cell] = card
         return self.score()

@@ -1,4 +1,4 @@
-"""From the layouts' scores to a hole's scores: resets, the closer, places, and opponents."""
+"""From the layouts' scores to a hole's scores: resets, the closer, places, opponents, sweeps."""
 
 from enum import Enum
 from typing import Final
@@ -6,9 +6,12 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from golfcli.engine.aliases import NOBODY, Seat
+from golfcli.engine.aliases import NOBODY, Seat, SeatMask
 from golfcli.engine.bits import filled
-from golfcli.engine.rules import Adjustment, Rules
+from golfcli.engine.rules import HIGHEST, LOWEST, Adjustment, Replacement, Rules
+
+# Below any sweep's points.
+NO_SWEEP: Final = -(1 << 40)
 
 
 class Standing(Enum):
@@ -20,18 +23,32 @@ class Standing(Enum):
     NOT_LOWEST = "not lowest"
 
 
+class _Amount:
+    """A number of points, or the table's lowest or highest score."""
+
+    def __init__(self, amount: int | str | None) -> None:
+        self._points: Final = float(amount if isinstance(amount, int) else 0)
+        self._is_lowest: Final = amount == LOWEST
+        self._is_highest: Final = amount == HIGHEST
+
+    def given(self, lowest: float, highest: float) -> float:
+        return lowest if self._is_lowest else highest if self._is_highest else self._points
+
+
 class _Change:
     def __init__(self, adjustment: Adjustment | None) -> None:
         rule = adjustment or Adjustment()
-        self.scales: Final = rule.set is not None or rule.multiply is not None
+        self.scales: Final = (rule.set, rule.multiply) != (None, None) or isinstance(rule.add, str)
+        self.opponents: Final[i64] = rule.opponents or 0
         self._sets: Final = rule.set is not None
-        self._set: Final = float(rule.set or 0)
+        self._set: Final = _Amount(rule.set)
         self._multiply: Final = 1.0 if rule.multiply is None else float(rule.multiply)
-        self._add: Final = float(rule.add or 0)
+        self._add: Final = _Amount(rule.add)
 
-    def of(self, score: float) -> float:
-        changed = self._set if self._sets else score
-        return (changed * self._multiply if changed > 0.0 else changed) + self._add
+    def of(self, score: float, lowest: float, highest: float) -> float:
+        changed = self._set.given(lowest, highest) if self._sets else score
+        scaled = changed * self._multiply if changed > 0.0 else changed
+        return scaled + self._add.given(lowest, highest)
 
 
 class Payoffs:
@@ -42,15 +59,18 @@ class Payoffs:
         self._resets: Final = dict(rules.hole.resets)
         self._if_lowest: Final = _Change(closer.if_lowest)
         self._if_not_lowest: Final = _Change(closer.if_not_lowest)
+        self._otherwise: Final = _Change(None)
         self.tie_counts_as: Final = {
             "lowest": Standing.LOWEST,
             "not-lowest": Standing.NOT_LOWEST,
             "neither": Standing.TIED_LOWEST,
         }[closer.tie]
-        self.for_lowest: Final[i64] = rules.hole.lowest
+        lowest = rules.hole.lowest
+        self._replaces_lowest: Final = isinstance(lowest, Replacement)
+        self._for_lowest: Final = float(lowest.set if isinstance(lowest, Replacement) else lowest)
         self.for_tied: Final[i64] = rules.hole.tied
         # Whether a score can change with its place, and whether the closer's change is not flat.
-        self.rewards_place: Final = closer.matters or self.for_lowest != 0 or self.for_tied != 0
+        self.rewards_place: Final = closer.matters or lowest != 0 or self.for_tied != 0
         self.scales_closer: Final = self._if_lowest.scales or self._if_not_lowest.scales
 
     def after_reset(self, score: i64) -> i64:
@@ -58,58 +78,114 @@ class Payoffs:
             return self._resets.get(score, score)
         return score
 
-    def closers_score(self, score: float, standing: Standing) -> float:
-        """It takes a float so that a bot can ask about an estimate. A whole score stays whole."""
+    # These take floats so that a bot can ask about an estimate. A whole score stays whole.
+
+    def closers_score(
+        self, score: float, standing: Standing, lowest: float, highest: float
+    ) -> float:
+        """`lowest` and `highest` are the table's, before the change."""
+        return self._change(standing).of(score, lowest, highest)
+
+    def change_for_lowest(self, score: float) -> float:
+        return self._for_lowest - score if self._replaces_lowest else self._for_lowest
+
+    def closers_points_for_opponents(self, standing: Standing) -> i64:
+        return self._change(standing).opponents
+
+    def _change(self, standing: Standing) -> _Change:
         counts_as = self.tie_counts_as if standing is Standing.TIED_LOWEST else standing
         if counts_as is Standing.LOWEST:
-            return self._if_lowest.of(score)
-        return self._if_not_lowest.of(score) if counts_as is Standing.NOT_LOWEST else score
+            return self._if_lowest
+        return self._if_not_lowest if counts_as is Standing.NOT_LOWEST else self._otherwise
 
 
 class Settlement:
-    """Fill `layout_scores` and `opponent_points`, then `settle`, which can be done any number of
-    times. The scores after each step are kept, so that a result can be explained."""
+    """Fill `layout_scores`, `opponent_points` and `sweeps`, then `settle`, which can be done any
+    number of times. The scores after each step are kept, so that a result can be explained."""
 
     def __init__(self, payoffs: Payoffs, players: i64) -> None:
         self.payoffs: Final = payoffs
         self.layout_scores: Final = filled(players)
         self.opponent_points: Final = filled(players)
+        self.sweeps: Final = filled(players, NO_SWEEP)
         self.after_resets: Final = filled(players)
         self.after_closer: Final = filled(players)
         self.after_places: Final = filled(players)
         self.scores: Final = filled(players)
+        self.closer: Seat = NOBODY
         self.closer_standing = Standing.NO_CLOSER
+        # What the closer's rule adds to everyone else.
+        self.from_closer: i64 = 0
+        self.is_swept = False
 
     def settle(self, closer: Seat) -> None:
         payoffs, players = self.payoffs, len(self.scores)
+        self.closer = closer
+        sweep = highest_of(self.sweeps)
+        self.is_swept = sweep != NO_SWEEP
+        if self.is_swept:
+            self._sweep(sweep)
+            return
         all_opponent_points: i64 = 0
         for seat in range(players):
             score = payoffs.after_reset(self.layout_scores[seat])
             self.after_resets[seat] = score
             self.after_closer[seat] = score
+            self.after_places[seat] = score
             all_opponent_points += self.opponent_points[seat]
-        self.closer_standing = self._standing(closer)
-        if closer != NOBODY and payoffs.rewards_place:
-            before = float(self.after_resets[closer])
-            self.after_closer[closer] = int(payoffs.closers_score(before, self.closer_standing))
-        lowest = lowest_of(self.after_closer)
+        self.closer_standing = self._standing(self.after_resets)
+        self.from_closer = 0
+        if payoffs.rewards_place:
+            self._reward_places()
         for seat in range(players):
-            score = self.after_closer[seat]
-            extra: i64 = 0
-            if score == lowest:
-                extra += payoffs.for_lowest
-            if payoffs.for_tied and count_of(self.after_closer, score) > 1:
-                extra += payoffs.for_tied
-            self.after_places[seat] = score + extra
-            self.scores[seat] = score + extra + all_opponent_points - self.opponent_points[seat]
+            from_others = all_opponent_points - self.opponent_points[seat]
+            if seat != closer:
+                from_others += self.from_closer
+            self.scores[seat] = self.after_places[seat] + from_others
 
-    def _standing(self, closer: Seat) -> Standing:
-        if closer == NOBODY:
+    def _sweep(self, points: i64) -> None:
+        for seat in range(len(self.scores)):
+            self.scores[seat] = points if self.sweeps[seat] == NO_SWEEP else 0
+        self.closer_standing = self._standing(self.scores)
+
+    def _reward_places(self) -> None:
+        payoffs, before, standing = self.payoffs, self.after_resets, self.closer_standing
+        if self.closer != NOBODY:
+            ends = float(lowest_of(before)), float(highest_of(before))
+            changed = payoffs.closers_score(float(before[self.closer]), standing, ends[0], ends[1])
+            self.after_closer[self.closer] = int(changed)
+            self.from_closer = payoffs.closers_points_for_opponents(standing)
+        lowest = lowest_of(self.after_closer)
+        for seat in range(len(self.scores)):
+            score = self.after_closer[seat]
+            self.after_places[seat] = score
+            if score == lowest:
+                self.after_places[seat] += int(payoffs.change_for_lowest(float(score)))
+            if payoffs.for_tied and count_of(self.after_closer, score) > 1:
+                self.after_places[seat] += payoffs.for_tied
+
+    def _standing(self, scores: vec[i64]) -> Standing:
+        if self.closer == NOBODY:
             return Standing.NO_CLOSER
-        score = self.after_resets[closer]
-        if score > lowest_of(self.after_resets):
+        score = scores[self.closer]
+        if score > lowest_of(scores):
             return Standing.NOT_LOWEST
-        return Standing.LOWEST if count_of(self.after_resets, score) == 1 else Standing.TIED_LOWEST
+        return Standing.LOWEST if count_of(scores, score) == 1 else Standing.TIED_LOWEST
+
+    def winners(self) -> SeatMask:
+        lowest = lowest_of(self.scores)
+        seats: SeatMask = 0
+        for seat in range(len(self.scores)):
+            if self.scores[seat] == lowest:
+                seats |= 1 << seat
+        return seats
+
+
+def highest_of(scores: vec[i64]) -> i64:
+    highest = scores[0]
+    for score in scores:
+        highest = max(highest, score)
+    return highest
 
 
 def lowest_of(scores: vec[i64]) -> i64:

@@ -1,6 +1,7 @@
 """The sets of cells at which a pattern looks. Cells count from 0 here."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from golfcli.engine.rules import Layout, Pattern
@@ -10,6 +11,14 @@ def cell_sets(pattern: Pattern, layout: Layout) -> list[tuple[int, ...]]:
     """Each set once, with its cells in reading order."""
     found = (cells for shape in pattern.shape for cells in shape_sets(shape, pattern, layout))
     return list(dict.fromkeys(tuple(sorted(cells)) for cells in found))
+
+
+def whole_layout_set(pattern: Pattern, layout: Layout) -> tuple[int, ...] | None:
+    """The set that only the shape `layout` reaches. Its match needs any new cells empty."""
+    every_cell = tuple(range(layout.cells))
+    others = replace(pattern, shape=tuple(each for each in pattern.shape if each != "layout"))
+    is_whole = "layout" in pattern.shape and every_cell not in cell_sets(others, layout)
+    return every_cell if is_whole else None
 
 
 def shape_sets(shape: str, pattern: Pattern, layout: Layout) -> Iterable[Sequence[int]]:

@@ -10,7 +10,10 @@ from golfcli.engine.bits import mask_of
 from golfcli.engine.dealt import FIRST_SERIAL, GAP_SERIAL
 from golfcli.engine.game import GameState
 from golfcli.engine.hands import Hand
+from golfcli.engine.hole import Hole
 from golfcli.engine.phases import Phase
+from golfcli.engine.places import NOWHERE
+from golfcli.engine.powers import NO_POWER
 from golfcli.engine.variant import Variant
 
 
@@ -26,6 +29,16 @@ class HandSnapshot(NamedTuple):
     swapped_in: int
     turns: int
     patterns_removed: int = 0
+
+
+class TurnSnapshot(NamedTuple):
+    """How far a power, a claim or a snap has got."""
+
+    power: int = NO_POWER
+    step: int = 0
+    looked: tuple[int, ...] = ()
+    marked: tuple[int, ...] = ()
+    target: int = NOWHERE
 
 
 @dataclass(frozen=True)
@@ -50,6 +63,9 @@ class Snapshot:
     last_closer: int
     move_count: int
     events: list[int]
+    turn: TurnSnapshot
+    last_winners: int
+    resets_used: list[int]
 
 
 def snapshot_of(game: GameState) -> Snapshot:
@@ -76,6 +92,15 @@ def snapshot_of(game: GameState) -> Snapshot:
         last_closer=hole.last_closer,
         move_count=hole.move_count,
         events=hole.events.as_packed(),
+        turn=TurnSnapshot(
+            hole.power,
+            hole.step,
+            tuple(hole.looked.as_list()),
+            tuple(hole.marked.as_list()),
+            hole.target,
+        ),
+        last_winners=hole.last_winners,
+        resets_used=list(game.scorecard.resets_used),
     )
 
 
@@ -90,7 +115,7 @@ def rebuilt(variant: Variant, snapshot: Snapshot) -> GameState:
     game.start(snapshot.seed, snapshot.number)
     game.hole_number = snapshot.hole_number
     holes_played = snapshot.hole_number - (snapshot.phase is not Phase.OVER)
-    game.scorecard.resume(holes_played, vec[i64](snapshot.totals))
+    game.scorecard.resume(holes_played, vec[i64](snapshot.totals), vec[i64](snapshot.resets_used))
     hole = game.hole
     for serial, dealt in enumerate(snapshot.cards, FIRST_SERIAL):
         hole.cards.add(dealt.card, dealt.shuffle)
@@ -110,10 +135,20 @@ def rebuilt(variant: Variant, snapshot: Snapshot) -> GameState:
     hole.on_turn = snapshot.on_turn
     hole.closer = snapshot.closer
     hole.last_closer = snapshot.last_closer
+    hole.last_winners = snapshot.last_winners
+    _restore_turn(hole, snapshot.turn)
     hole.turns = sum(hand.turns for hand in snapshot.hands)
     hole.move_count = snapshot.move_count
     game.settle_if_over()
     return game
+
+
+def _restore_turn(hole: Hole, saved: TurnSnapshot) -> None:
+    hole.power, hole.step, hole.target = saved.power, saved.step, saved.target
+    for place in saved.looked:
+        hole.looked.add(place)
+    for place in saved.marked:
+        hole.marked.add(place)
 
 
 def _restore_hand(hand: Hand, saved: HandSnapshot) -> None:

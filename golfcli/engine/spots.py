@@ -6,9 +6,10 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from golfcli.engine.bits import mask_of
+from golfcli.engine.bits import lowest_bit, mask_of
 from golfcli.engine.cards import FIRST_CARD, Face, Pack
 from golfcli.engine.rules import MINUS_VALUE, Pattern, Rules
+from golfcli.engine.settlement import NO_SWEEP
 
 NO_KEY: Final = -100
 NO_MATCH: Final = -(1 << 40)
@@ -22,7 +23,9 @@ class ResolvedPattern:
         self.index: Final = index
         self.is_run: Final = pattern.match == "run"
         self.removes: Final = pattern.remove
-        self.shares: Final = pattern.share or pattern.remove
+        self.sweep: Final[i64] = NO_SWEEP if pattern.sweep is None else pattern.sweep
+        self.shares: Final = pattern.share or pattern.remove or pattern.sweep is not None
+        self.takes_wilds: Final = not (pattern.remove or pattern.cards) and pattern.sweep is None
         self.replaces_values: Final = score is not None or pattern.remove
         self.minus_value: Final = score == MINUS_VALUE
         self.points: Final[i64] = score if isinstance(score, int) else pattern.bonus or 0
@@ -38,6 +41,9 @@ class ResolvedPattern:
                 for card, face in enumerate(pack.faces)
             ]
         )
+        # The keys that the cells must hold, in any order, where the pattern lists its cards.
+        self.exact_keys: Final = vec[i64]([keys[pack.called(rank)[0]] for rank in pattern.cards])
+        self.is_exact: Final = bool(pattern.cards)
 
 
 def match_keys(match: str, rules: Rules, pack: Pack) -> list[int]:
@@ -77,7 +83,10 @@ def _admits(pattern: Pattern, face: Face) -> bool:
 
 
 class Spot:
-    def __init__(self, index: i64, pattern: ResolvedPattern, cells: tuple[int, ...]) -> None:
+    def __init__(
+        self, index: i64, pattern: ResolvedPattern, cells: tuple[int, ...], is_whole_layout: bool
+    ) -> None:
+        self.is_whole_layout: Final = is_whole_layout
         self.index: Final = index
         self.pattern: Final = pattern
         self.cells: Final = vec[i64](cells)
@@ -87,7 +96,18 @@ class Spot:
     def is_natural(self, cards: vec[i64]) -> bool:
         if self.pattern.is_run:
             return self._agrees(cards, 1) or self._agrees(cards, -1)
-        return self._agrees(cards, 0)
+        return self._holds_exactly(cards) if self.pattern.is_exact else self._agrees(cards, 0)
+
+    def _holds_exactly(self, cards: vec[i64]) -> bool:
+        unused = self.mask
+        for wanted in self.pattern.exact_keys:
+            cells = unused
+            while cells and self.pattern.key[cards[lowest_bit(cells)]] != wanted:
+                cells &= cells - 1
+            if cells == 0:
+                return False
+            unused &= ~(cells & -cells)
+        return True
 
     def _agrees(self, cards: vec[i64], step: i64) -> bool:
         wanted = self.pattern.key[cards[self.cells[0]]]

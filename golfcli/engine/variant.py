@@ -9,10 +9,10 @@ from golfcli.engine.aliases import CellMask
 from golfcli.engine.bits import filled, mask_of
 from golfcli.engine.cards import Pack
 from golfcli.engine.procedure import Procedure
-from golfcli.engine.rules import Rules
+from golfcli.engine.rules import MAX_CELLS, Rules
 from golfcli.engine.seating import check_seating
-from golfcli.engine.settlement import Payoffs
-from golfcli.engine.shapes import cell_sets
+from golfcli.engine.settlement import NO_SWEEP, Payoffs
+from golfcli.engine.shapes import cell_sets, whole_layout_set
 from golfcli.engine.spots import ResolvedPattern, Spot, match_keys
 
 
@@ -21,11 +21,12 @@ class Variant:
         pack = Pack(rules.deck)
         layout = rules.layout
         self.rules: Final = rules
-        self.procedure: Final = Procedure(rules)
+        self.procedure: Final = Procedure(rules, pack)
         self.payoffs: Final = Payoffs(rules)
         self.pack: Final = pack
         # The grid as dealt. A layout in play has its own size.
         self.cells: Final[i64] = layout.cells
+        self.capacity: Final[i64] = MAX_CELLS if rules.resizes_layouts else layout.cells
         self.columns: Final[i64] = layout.columns
         self.all_cells: Final[CellMask] = (1 << layout.cells) - 1
         self.first_column: Final[CellMask] = mask_of(range(0, layout.cells, layout.columns))
@@ -43,13 +44,16 @@ class Variant:
         spots: list[Spot] = []
         for index, pattern in enumerate(rules.patterns.values()):
             resolved = ResolvedPattern(index, pattern, rules, pack)
+            whole = whole_layout_set(pattern, layout)
             for cells in cell_sets(pattern, layout):
-                spots.append(Spot(len(spots), resolved, cells))
+                spots.append(Spot(len(spots), resolved, cells, cells == whole))
         self.spots: Final = vec[Spot](spots)
         self.removing_spots: Final = vec[Spot]([spot for spot in spots if spot.pattern.removes])
         self.spots_through: Final = vec[vec[Spot]](
-            [_through(spots, cell) for cell in range(layout.cells)]
+            [_through(spots, cell) for cell in range(self.capacity)]
         )
+        self.has_gaps: Final = rules.resizes_layouts or len(self.removing_spots) > 0
+        self.has_sweep: Final = any(spot.pattern.sweep != NO_SWEEP for spot in spots)
         self._completions: Final = filled(1 << self.cells, -1)
         self._decks: Final[dict[int, vec[i64]]] = {}
 
@@ -68,8 +72,18 @@ class Variant:
                 columns |= self.first_column << column
         return columns
 
+    def rows_of(self, cells: CellMask) -> CellMask:
+        rows: CellMask = 0
+        row: CellMask = (1 << self.columns) - 1
+        while row & self.all_cells:
+            if cells & row:
+                rows |= row
+            row <<= self.columns
+        return rows
+
     def completions(self, agreeing: CellMask) -> CellMask:
         """The cells where one more card would fill a spot whose other cells are all `agreeing`."""
+        agreeing &= self.all_cells
         cells = self._completions[agreeing]
         if cells < 0:
             cells = 0
@@ -88,7 +102,7 @@ def _through(spots: list[Spot], cell: int) -> vec[Spot]:
 
 
 def _match_classes(rules: Rules, pack: Pack) -> list[int]:
-    ways = {pattern.match for pattern in rules.patterns.values()}
-    if len(ways) == 1 and "run" not in ways:
+    ways = {"cards" if pattern.cards else pattern.match for pattern in rules.patterns.values()}
+    if len(ways) == 1 and not ways & {"run", "cards"}:
         return match_keys(ways.pop(), rules, pack)
     return [min(key, 0) for key in match_keys("rank", rules, pack)]

@@ -5,14 +5,16 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from golfcli.engine import legality, opening
-from golfcli.engine.aliases import Card, Cell, CellMask, Seat, SeatMask
+from golfcli.engine import legality, opening, targets
+from golfcli.engine.aliases import Card, Cell, CellMask, Place, Seat, SeatMask
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.dealt import FIRST_SERIAL
 from golfcli.engine.events import Event
 from golfcli.engine.game import GameState
 from golfcli.engine.moves import Move, Verb
 from golfcli.engine.phases import Phase
+from golfcli.engine.powers import NO_POWER, ResolvedPower
+from golfcli.engine.steps import Step
 
 
 class View:
@@ -80,7 +82,7 @@ class View:
         return self._cards.known_to(self.seat, self._hole.holding)
 
     def top_discard(self) -> Card:
-        return self._cards.card(self._hole.discards.top())
+        return self._hole.top_discard()
 
     def discard_count(self) -> i64:
         return self._hole.discards.size
@@ -125,6 +127,10 @@ class View:
     def to_move(self) -> Seat:
         return self._hole.to_move
 
+    def on_turn(self) -> Seat:
+        """Whose turn it is, though another may be snapping. In the setup it is NOBODY's."""
+        return self._hole.on_turn
+
     def dealer(self) -> Seat:
         return self._hole.dealer
 
@@ -135,6 +141,9 @@ class View:
         """Who closed the hole before this one."""
         return self._hole.last_closer
 
+    def last_winners(self) -> SeatMask:
+        return self._hole.last_winners
+
     def turns_taken(self, seat: Seat) -> i64:
         return self._hole.hands[seat].turns
 
@@ -144,11 +153,47 @@ class View:
     def left_of(self, seat: Seat) -> Seat:
         return self._hole.left_of(seat)
 
+    # The turn in progress
+
+    def power(self) -> ResolvedPower | None:
+        index = self._hole.power
+        return None if index == NO_POWER else self.procedure.powers[index]
+
+    def step_number(self) -> i64:
+        """How many of the power's steps are done or skipped."""
+        return self._hole.step
+
+    def power_step(self) -> Step:
+        return self._hole.power_step()
+
+    def looked(self) -> list[int]:
+        """The places that the power has looked at."""
+        return self._hole.looked.as_list()
+
+    def marked(self) -> list[int]:
+        """The places named by `with`, in order."""
+        return self._hole.marked.as_list()
+
+    def marked_cells(self) -> CellMask:
+        return self._hole.marked.cells_of(self._hole.to_move)
+
+    def target(self) -> Place:
+        """The card picked for a trade, the gap that waits for a gift, or NOWHERE."""
+        return self._hole.target
+
     # What the player to move may do, and what would follow
 
     def allowed(self, verb: Verb) -> CellMask:
         """The mover's own cells that are open to a verb, or 1 if it is open and names none."""
         return legality.allowed(self._hole, verb, self._hole.to_move)
+
+    def allowed_in(self, verb: Verb, owner: Seat) -> CellMask:
+        """The cells of any seat's layout that are open to a verb that names a seat."""
+        return legality.allowed(self._hole, verb, owner)
+
+    def partners(self, picked: Place, owner: Seat) -> CellMask:
+        """The cells of a seat's layout that a card could be traded with, once picked."""
+        return targets.partners(self._hole, picked, owner, 0)
 
     def is_legal(self, move: Move) -> bool:
         return legality.is_legal(self._hole, move)
@@ -157,8 +202,7 @@ class View:
         return legality.legal_moves(self._hole)
 
     def swappable(self, seat: Seat) -> CellMask:
-        hand = self._hole.hands[seat]
-        return self.procedure.swappable(hand.present, hand.face_down)
+        return self._hole.unlocked(seat)
 
     def setup_moves_left(self) -> i64:
         """How many more flips, or peeks, this part of the mover's setup needs."""

@@ -1,0 +1,70 @@
+"""What becomes of the card in hand: it replaces one card or several, or it is discarded."""
+
+from golfcli.engine.aliases import EVERYONE, Card, Cell
+from golfcli.engine.bits import has
+from golfcli.engine.cards import HIDDEN
+from golfcli.engine.dealt import NO_SERIAL
+from golfcli.engine.events import EventType
+from golfcli.engine.hole import Hole
+from golfcli.engine.moves import Verb
+from golfcli.engine.places import cell_at, place_of
+from golfcli.engine.rules import MAX_CELLS
+
+
+def discard(hole: Hole) -> None:
+    hole.discards.push(hole.holding)
+    hole.show(EventType.DISCARDED, hole.to_move, 0, hole.holding, EVERYONE)
+    hole.holding = NO_SERIAL
+
+
+def swap(hole: Hole, verb: Verb, cell: Cell) -> Card:
+    """Returns the card that left the cell, or HIDDEN after a wrong claim."""
+    seat = hole.to_move
+    if hole.marked.size and not _claim(hole, cell):
+        _after_wrong_claim(hole, verb)
+        return HIDDEN
+    hand = hole.hands[seat]
+    hole.discards.push(hand.serials[cell])
+    hole.show(EventType.SWAPPED_OUT, seat, cell, hand.serials[cell], EVERYONE)
+    hand.serials[cell] = hole.holding
+    _let_go(hole, EventType.PLACED, verb, cell)
+    return hole.top_discard()
+
+
+def _let_go(hole: Hole, what: EventType, verb: Verb, cell: Cell) -> None:
+    """The held card is in its cell. Give it its facing."""
+    hand = hole.hands[hole.to_move]
+    hand.face_down = hole.procedure.face_down_after(verb, cell, hand.face_down)
+    hand.swapped_in |= 1 << cell
+    shown_to = 0 if has(hand.face_down, cell) else EVERYONE
+    hole.show(what, hole.to_move, cell, hole.holding, shown_to)
+    hole.holding = NO_SERIAL
+
+
+def _claim(hole: Hole, cell: Cell) -> bool:
+    """Shed the marked cards if they are of this cell's rank. Otherwise show them all."""
+    seat, marked, rank = hole.to_move, hole.marked, hole.variant.rank
+    is_right = True
+    for index in range(marked.size):
+        if rank[hole.card_at(seat, cell_at(marked.items[index]))] != rank[hole.card_at(seat, cell)]:
+            is_right = False
+    if not is_right:
+        marked.add(place_of(seat, cell))
+    for index in range(marked.size):
+        each = cell_at(marked.items[index])
+        if is_right:
+            hole.shed(EventType.SWAPPED_OUT, seat, each)
+        else:
+            hole.show(EventType.EXPOSED, seat, each, hole.hands[seat].serials[each], EVERYONE)
+    marked.size = 0
+    return is_right
+
+
+def _after_wrong_claim(hole: Hole, verb: Verb) -> None:
+    hand = hole.hands[hole.to_move]
+    cell = hand.free_cell()
+    if hole.procedure.keeps_after_wrong_claim and cell < MAX_CELLS:
+        hand.lay(cell, hole.holding, False)
+        _let_go(hole, EventType.KEPT, verb, cell)
+    else:
+        discard(hole)

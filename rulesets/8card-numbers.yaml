@@ -1,5 +1,6 @@
 # In the style of Play Nine. The -5 is the hole in one: a pair of them keeps its value.
 description: Eight number cards. Columns cancel, and equal columns pay a bonus.
+also_called: [play-nine]
 players:
   max: 6
 deck:

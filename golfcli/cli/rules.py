@@ -55,6 +55,13 @@ def list_(
     if as_json:
         print_json([each._asdict() for each in listings])
         return
+    if sys.stdout.isatty():
+        from golfcli.display.catalogue import grouped
+        from golfcli.display.screen import Screen
+
+        screen = Screen()
+        screen.show(grouped(screen, listings))
+        return
     width = max(len(each.name) for each in listings)
     for each in listings:
         yours = "" if each.built_in else "(yours) "
@@ -109,13 +116,14 @@ def check(
       golf rules check house.yaml
       golf rules check *.yaml
     """
+    from golfcli.rulefile.loader import inherited_values
     from golfcli.rulefile.warnings import warnings
 
     failed = False
     for file in files:
         try:
             resolved = options.chosen_rules(file, changes)
-            for warning in warnings(resolved):
+            for warning in warnings(resolved, inherited_values(file, changes or [])):
                 print(f"{printable(file)}: warning: {warning}", file=sys.stderr)
         except InputError as error:
             failed = True
@@ -158,7 +166,7 @@ def new(
     """
     from golfcli.files import replace_file
     from golfcli.rulefile import workshop
-    from golfcli.rulefile.loader import default_rules
+    from golfcli.rulefile.loader import default_rules, inherited_values
     from golfcli.rulefile.warnings import warnings
 
     draft = workshop.Draft(
@@ -178,7 +186,7 @@ def new(
         ConsoleReporter(),
         printable(path.stem if draft.in_user_folder else str(path)),
     )
-    for warning in warnings(options.chosen_rules(Path(path), None)):
+    for warning in warnings(options.chosen_rules(Path(path), None), inherited_values(path)):
         reporter.warn(warning)
     reporter.note(
         f"Read it with 'golf rules show {called}', and play it with 'golf play -r {called}'."

@@ -9,7 +9,8 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from golfcli.notation.cards import spoken, with_symbol
+from golfcli.engine.cards import COLOURS
+from golfcli.notation.cards import split_name, spoken, with_symbol
 
 Lines = list[Text]
 _WIDTH_OF_A_PIPE = 100
@@ -45,7 +46,7 @@ class Screen:
         """Black suits keep the terminal's own colour, which suits a dark or light background."""
         if self.sentences:
             return Text(f"the {spoken(name)}")
-        style = "bold red" if name[-1] in "HD" else "bold"
+        style = "bold red" if COLOURS.get(split_name(name)[1]) == "red" else "bold"
         return Text.assemble((with_symbol(name) if self.has_symbols else name, style))
 
     def wrapped(self, text: Text | str, indent: int = 0) -> Lines:

@@ -4,16 +4,29 @@ from pathlib import Path
 from typing import NamedTuple
 
 from golfcli import folders
+from golfcli.engine.rules import Rules
 from golfcli.errors import InputError
 from golfcli.rulefile import locate
 from golfcli.rulefile.loader import load
 
+# In the order in which a newcomer meets them.
+FAMILIES = {
+    "face-up": "Turn your cards up as you go",
+    "numbers": "With a deck of number cards",
+    "memory": "Peek once, then play from memory",
+    "powers": "With power cards: look, spy and trade",
+}
+
 
 class Listing(NamedTuple):
+    """`family` is one of FAMILIES, or empty for a file with mistakes."""
+
     name: str
     description: str
     built_in: bool
     path: str
+    also_called: tuple[str, ...] = ()
+    family: str = ""
 
 
 def catalogue() -> list[Listing]:
@@ -25,12 +38,20 @@ def built_ins() -> list[Listing]:
 
 
 def _listings(folder: Path, built_in: bool) -> list[Listing]:
-    files = locate.rule_files(folder)
-    return [Listing(name, _description(path), built_in, str(path)) for name, path in files.items()]
+    return [_listing(name, path, built_in) for name, path in locate.rule_files(folder).items()]
 
 
-def _description(path: Path) -> str:
+def _listing(name: str, path: Path, built_in: bool) -> Listing:
     try:
-        return load(path).description
+        rules = load(path)
     except InputError:
-        return "Has mistakes: see 'golf rules check'."
+        return Listing(name, "Has mistakes: see 'golf rules check'.", built_in, str(path))
+    return Listing(name, rules.description, built_in, str(path), rules.also_called, _family(rules))
+
+
+def _family(rules: Rules) -> str:
+    if rules.powers:
+        return "powers"
+    if rules.deck.cards is not None:
+        return "numbers"
+    return "memory" if rules.setup.peek else "face-up"

@@ -1,16 +1,18 @@
 """What differs between two rule sets: in words, or as the keys of a file that extends one."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import reduce
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from golfcli.engine.cards import FIRST_CARD, JOKER, Pack
 from golfcli.engine.keys import keys_of, leaf_keys
-from golfcli.engine.rules import Pattern, Rules
+from golfcli.engine.rules import LABELS, Pattern, Rules
 from golfcli.notation.cards import spoken
 from golfcli.notation.rules import rules_data
-from golfcli.rulefile.prose import pattern_sentence, sentence
+from golfcli.rulefile.prose import pattern_sentence, power_sentence, sentence
 from golfcli.words import printable
+
+_Item = TypeVar("_Item")
 
 
 class Difference(NamedTuple):
@@ -20,15 +22,15 @@ class Difference(NamedTuple):
 
 
 def differences(first: Rules, second: Rules) -> Iterator[Difference]:
-    for dotted, key in leaf_keys(Rules, into_optional=False):
+    for dotted, _ in leaf_keys(Rules, into_optional=False):
         path = dotted.split(".")
         if dotted == "values":
             yield from _values(first, second)
         elif dotted == "patterns":
-            yield from _patterns(first, second)
-        elif key.value_type != "text" and reduce(getattr, path, first) != reduce(
-            getattr, path, second
-        ):
+            yield from _named(dotted, first.patterns, second.patterns, pattern_sentence, "match")
+        elif dotted == "powers":
+            yield from _named(dotted, first.powers, second.powers, power_sentence, "power")
+        elif dotted not in LABELS and reduce(getattr, path, first) != reduce(getattr, path, second):
             yield Difference(dotted, sentence(first, *path), sentence(second, *path))
 
 
@@ -46,14 +48,20 @@ def _values(first: Rules, second: Rules) -> Iterator[Difference]:
         yield Difference(f"values.{name}", f"{counts} {one}.", f"{counts} {other}.")
 
 
-def _patterns(first: Rules, second: Rules) -> Iterator[Difference]:
-    def said(pattern: Pattern | None) -> str:
-        return pattern_sentence(pattern) if pattern else "There is no such match."
+def _named(
+    key: str,
+    first: Mapping[str, _Item],
+    second: Mapping[str, _Item],
+    in_words: Callable[[_Item], str],
+    noun: str,
+) -> Iterator[Difference]:
+    def said(item: _Item | None) -> str:
+        return in_words(item) if item else f"There is no such {noun}."
 
-    for name in {**first.patterns, **second.patterns}:
-        one, other = first.patterns.get(name), second.patterns.get(name)
+    for name in {**first, **second}:
+        one, other = first.get(name), second.get(name)
         if one != other:
-            yield Difference(f"patterns.{printable(name)}", said(one), said(other))
+            yield Difference(f"{key}.{printable(name)}", said(one), said(other))
 
 
 def changed_keys(parent: Rules, child: Rules) -> dict[str, Any]:
@@ -66,7 +74,7 @@ def changed_keys(parent: Rules, child: Rules) -> dict[str, Any]:
         if card in (JOKER, *after["values"]) or Pack(child.deck).called(card)
     }
     changed = _changed(before, after)
-    return {key: value for key, value in changed.items() if key not in ("name", "description")}
+    return {key: value for key, value in changed.items() if key not in LABELS}
 
 
 def _changed(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
@@ -74,7 +82,7 @@ def _changed(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, A
     for key in {**after, **before}:
         old, new = before.get(key), after.get(key)
         if isinstance(new, Mapping) and old != new:
-            changed[key] = _changed(old or _blank(new), new)
+            changed[key] = _changed(old if isinstance(old, Mapping) else _blank(new), new)
         elif old != new:
             changed[key] = new
     return changed

@@ -19,7 +19,7 @@ def matching_cards(variant: Variant, pattern: int, deck: Counter[int]) -> Iterat
         for card in deck:
             if spot.pattern.key[card] != NO_KEY:
                 by_key[spot.pattern.key[card]].append(card)
-        wilds = [card for card in deck if variant.wild[card] and not spot.pattern.removes]
+        wilds = [card for card in deck if variant.wild[card] and spot.pattern.takes_wilds]
         middle = spot.pattern.key_count // 2
         for stand_ins in [], wilds:
             for key in sorted(range(spot.pattern.key_count), key=lambda each: abs(each - middle)):
@@ -39,7 +39,8 @@ def _fill(
         left[card] -= 1
         return card if left[card] >= 0 else HIDDEN
 
-    cards = [take(by_key[first_key + step * place]) for place in range(spot.size)]
+    keys = list(spot.pattern.exact_keys) or [first_key + step * at for at in range(spot.size)]
+    cards = [take(by_key[key]) for key in keys]
     if not any(cards):
         return None
     cards = [card or take(wilds) for card in cards]

@@ -3,7 +3,17 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple, TypeAlias
 
-from golfcli.engine.keys import Choice, Map, Section, ValueType, Whole, keys_of, leaf_keys
+from golfcli.engine.keys import (
+    Choice,
+    Either,
+    ListOf,
+    Map,
+    Section,
+    ValueType,
+    Whole,
+    keys_of,
+    leaf_keys,
+)
 from golfcli.engine.rules import MAX_CELLS, Rules
 from golfcli.rulefile.nodes import Entries, Items, Mistake, Node, Place, Scalar
 from golfcli.rulefile.scalars import BadValueError, folded, is_none, scalar_value
@@ -32,7 +42,8 @@ class Layers:
         self.unreadable: set[KeyPath] = set()
         self._skip_unknown_keys = skip_unknown_keys
         self._layer = 0
-        self._spellings: dict[str, str] = {}
+        self._spellings: dict[KeyPath, str] = {}
+        self._named_cards: dict[str, str] = {}
 
     def add(self, tree: Node) -> None:
         self._layer += 1
@@ -48,13 +59,15 @@ class Layers:
             hint = "Put a space after each colon." if spaced else "Write each as 'key: value'."
             self._report(node, path, f"{dotted(path) or 'a rule file'} must hold keys. {hint}")
             return
-        for name, value, is_outer in _entries(node, value_type):
+        # The deck goes first, since other keys may use the names of its cards.
+        entries = _entries(node, value_type)
+        for name, value, is_outer in entries if path else sorted(entries, key=_is_not_the_deck):
             try:
                 key, inner_type = self._key(name, value_type, path)
             except BadValueError as error:
                 if not (self._skip_unknown_keys and isinstance(value_type, Section)):
-                    # A misspelt key of a pattern would also show as a missing one.
-                    within = (*path, "") if path[:1] != ("patterns",) else path
+                    # A misspelt key of a pattern or power would also show as a missing one.
+                    within = path if path[:1] in [("patterns",), ("powers",)] else (*path, "")
                     self._report(name, within, str(error))
                 continue
             here = (*path, str(key))
@@ -77,29 +90,35 @@ class Layers:
                     return each.name, each.value_type
             raise BadValueError(_unknown_key(name.text, value_type, path))
         if value_type.key == "text":
-            return self._spellings.setdefault(
-                folded(name.text), name.text.strip()
-            ), value_type.value
+            spelling = self._spellings.setdefault((*path, folded(name.text)), name.text.strip())
+            return spelling, value_type.value
         try:
-            return scalar_value(name.text, value_type.key), value_type.value
+            key = scalar_value(name.text, value_type.key, self._named_cards)
         except BadValueError as error:
             subject = dotted(path) if value_type.key == "card" else f"a key of {dotted(path)}"
             raise BadValueError(f"{subject} {error}") from None
+        if value_type.key == "new card" and isinstance(key, str):
+            self._named_cards[folded(key)] = key
+        return key, value_type.value
 
     def _set(
         self, into: Settings, key: object, node: Node, value_type: ValueType, path: KeyPath
     ) -> None:
         is_blank = isinstance(node, Scalar) and not node.text.strip()
+        if isinstance(value_type, Either):
+            value_type = _form_of(node, value_type)
         if isinstance(node, Scalar) and is_none(node, value_type):
             into[key] = None
         elif isinstance(value_type, Section | Map):
             if not is_blank:
-                into[key] = into.get(key) or {}
+                into[key] = into[key] if isinstance(into.get(key), dict) else {}
                 self._merge(into[key], node, value_type, path)
         elif is_blank and value_type != "text":
             self._report(node, path, f"{dotted(path)} has no value. Give one, or write none.")
         elif value_type == "cell lists":
             into[key] = self._cell_lists(node, path)
+        elif isinstance(value_type, ListOf):
+            into[key] = tuple(self._values(node, value_type.item, path))
         elif value_type == "cards":
             into[key] = tuple(dict.fromkeys(self._values(node, "card", path)))
         elif isinstance(value_type, Choice) and value_type.many:
@@ -111,7 +130,7 @@ class Layers:
         try:
             if not isinstance(node, Scalar):
                 raise BadValueError("takes a single value here, not a list or more keys")
-            return scalar_value(node.text, value_type)
+            return scalar_value(node.text, value_type, self._named_cards)
         except BadValueError as error:
             self._report(node, path, f"{dotted(path)} {error}")
             return None
@@ -127,6 +146,18 @@ class Layers:
         if lists and all(isinstance(item, Scalar) for item in lists):
             lists = [node]
         return tuple(tuple(self._values(each, Whole(1, MAX_CELLS), path)) for each in lists)
+
+
+def _is_not_the_deck(entry: tuple[Node, Node, bool]) -> bool:
+    return not (isinstance(entry[0], Scalar) and folded(entry[0].text) == "deck")
+
+
+def _form_of(node: Node, either: Either) -> ValueType:
+    if isinstance(either.other, Section):
+        return either.other if isinstance(node, Entries) else either.single
+    # A list of cells may come without its brackets.
+    is_word = isinstance(node, Scalar) and not node.text.strip()[:1].isdigit()
+    return either.single if is_word else either.other
 
 
 def _items(node: Node) -> list[Node]:
@@ -179,15 +210,20 @@ def build(declaration: type, settings: Settings) -> Any:
     """The dataclass for merged settings. A cleared key is none if it may be, else its default."""
     values = {}
     for each in keys_of(declaration):
-        value = settings.get(each.name)
+        value = _built(settings.get(each.name), each.value_type)
         if value is not None:
-            values[each.attribute] = _built(value, each.value_type)
+            values[each.attribute] = value
         elif each.name in settings and each.optional:
             values[each.attribute] = None
     return declaration(**values)
 
 
 def _built(value: Any, value_type: ValueType) -> Any:
+    if not isinstance(value, dict):
+        return value
+    if isinstance(value_type, Either):
+        is_cleared = all(item is None for item in value.values())
+        return None if is_cleared else _built(value, value_type.other)
     if isinstance(value_type, Section):
         return build(value_type.declaration, value)
     if isinstance(value_type, Map):

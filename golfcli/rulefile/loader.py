@@ -2,14 +2,14 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from pathlib import Path
 
-from golfcli.engine.cards import JOKER, Pack
-from golfcli.engine.rules import FORMAT, Rules
+from golfcli.engine.rules import FORMAT, LABELS, Rules
 from golfcli.errors import InputError, RuleError
 from golfcli.rulefile import locate
-from golfcli.rulefile.checks import Conflict, conflicts
+from golfcli.rulefile.checks import conflicts
+from golfcli.rulefile.conflict import Conflict
+from golfcli.rulefile.inheritance import values_from_another_deck, without_departed_cards
 from golfcli.rulefile.layers import KeyPath, Layers, build, nested
 from golfcli.rulefile.nodes import Entries, Mistake, Node, Place, Scalar, node_from_data
 from golfcli.rulefile.scalars import folded, is_none
@@ -33,6 +33,18 @@ def load(
 
     Each change is a `KEY=VALUE`, or a map that acts as one more file.
     """
+    return _resolve(*_layered(name, changes))
+
+
+def inherited_values(name: str | Path, changes: Iterable[Change] = ()) -> dict[str, int]:
+    """The values that a deck of numbers has from a file that meant them for playing cards."""
+    layers, start = _layered(name, changes)
+    return values_from_another_deck(_resolve(layers, start), layers)
+
+
+def _layered(
+    name: str | Path | Mapping[str, object] | None, changes: Iterable[Change]
+) -> tuple[Layers, Place]:
     layers = Layers()
     try:
         if isinstance(name, Mapping):
@@ -47,7 +59,7 @@ def load(
             layers.add(_change_tree(change))
     except UnreadableError as error:
         raise _refusal([*layers.mistakes, *error.mistakes]) from None
-    return _resolve(layers, start)
+    return layers, start
 
 
 def _found(name: str) -> Path:
@@ -113,7 +125,7 @@ def _add_tree(layers: Layers, tree: Node, chain: list[Path]) -> None:
         if parents:
             _add_parent(layers, parents[0][1], chain)
         tree = Entries(tree.place, [entry for entry in tree.entries if entry not in parents])
-    for not_inherited in "name", "description":
+    for not_inherited in LABELS:
         layers.settings.pop(not_inherited, None)
     layers.add(tree)
 
@@ -152,7 +164,7 @@ def _add_parent(layers: Layers, name: Node, chain: list[Path]) -> None:
 
 
 def _resolve(layers: Layers, start: Place) -> Rules:
-    rules = _without_departed_cards(build(Rules, layers.settings), layers)
+    rules = without_departed_cards(build(Rules, layers.settings), layers)
     mistakes = layers.mistakes + [
         Mistake(_blamed(conflict, layers) or start, conflict.problem)
         for conflict in conflicts(rules)
@@ -161,18 +173,6 @@ def _resolve(layers: Layers, start: Place) -> Rules:
     if mistakes:
         raise _refusal(mistakes)
     return rules
-
-
-def _without_departed_cards(rules: Rules, layers: Layers) -> Rules:
-    """Drop inherited values and wild cards that a later file took out of the pack."""
-    held = Pack(rules.deck).aliases
-
-    def stays(key: str, card: str) -> bool:
-        change = layers.origins.get(("deck", "jokers" if card == JOKER else "cards"))
-        return card in held or change is None or layers.origins[key, card].layer >= change.layer
-
-    values = {card: n for card, n in rules.values.items() if card == JOKER or stays("values", card)}
-    return replace(rules, values=values, wild=tuple(c for c in rules.wild if stays("wild", c)))
 
 
 def _related(one: KeyPath, other: KeyPath) -> bool:

@@ -1,13 +1,20 @@
-"""Finding a rule set: a file as typed, then the user's folder, then the built-ins."""
+"""Finding a rule set: a file as typed, the user's folder, the built-ins, then other names."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from golfcli import folders
+from golfcli.errors import InputError
 from golfcli.words import quoted, suggestion
 
 DEFAULT_RULES = "6card"
 SUFFIXES = (".yaml", ".yml")
+# A later built-in gives way to a file of its name, which a user may have had before it came.
+FIRST_BUILT_INS = (
+    *("4card", "6card", "6card-alt", "6card-knock", "6card-wild", "8card", "8card-numbers"),
+    *("9card", "9card-blocks", "10card", "12card", "classic", "four-turns", "two-deck"),
+)
 
 
 def built_in_folder() -> Path:
@@ -55,16 +62,19 @@ def _candidates(name: str, extended_by: Path | None) -> Iterator[Path]:
     stem = name.rpartition(".")[0] if name.lower().endswith(SUFFIXES) else name
     if extended_by and is_built_in(extended_by):
         yield from _named(stem, built_in_folder())
+        yield from _also_called(stem, built_in_folder())
         return
     here = extended_by.parent if extended_by else Path()
     yield here / name
     if name.startswith("~/"):
         yield Path(name).expanduser()
     yield from _named(stem, folders.user_rules())
-    yield from _named(stem, built_in_folder())
-    # Last, so that a bare name never means one thing here and another elsewhere.
+    yield from (path for path in _named(stem, built_in_folder()) if path.stem in FIRST_BUILT_INS)
     for suffix in SUFFIXES:
         yield here / (name + suffix)
+    yield from _named(stem, built_in_folder())
+    yield from _also_called(stem, folders.user_rules())
+    yield from _also_called(stem, built_in_folder())
 
 
 def _named(stem: str, folder: Path) -> Iterator[Path]:
@@ -74,11 +84,32 @@ def _named(stem: str, folder: Path) -> Iterator[Path]:
     yield from (path for name, path in files.items() if _same_name(name, stem))
 
 
+def _also_called(stem: str, folder: Path) -> Iterator[Path]:
+    for path in rule_files(folder).values():
+        if any(_same_name(name, stem) for name in _other_names(path)):
+            yield path
+
+
+def _other_names(path: Path) -> tuple[str, ...]:
+    """A file's mistakes are left for whoever loads it."""
+    # Imported late, because completing a name needs no YAML.
+    from golfcli.rulefile.layers import Layers
+    from golfcli.rulefile.source import UnreadableError, read_tree
+
+    layers = Layers(skip_unknown_keys=True)
+    with suppress(UnreadableError, InputError):
+        layers.add(read_tree(path, path.name))
+    return layers.settings.get("also_called") or ()
+
+
 def _same_name(one: str, other: str) -> bool:
     separators = str.maketrans("_ ", "--")
     return one.casefold().translate(separators) == other.casefold().translate(separators)
 
 
 def not_found(name: str) -> str:
-    hint = suggestion(Path(name).stem, known_names())
+    others = [
+        each for path in rule_files(built_in_folder()).values() for each in _other_names(path)
+    ]
+    hint = suggestion(Path(name).stem, [*known_names(), *others])
     return f"no rule set or file is called {quoted(name)}.{hint} 'golf rules list' shows them all."

@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import is_dataclass
+from dataclasses import is_dataclass, replace
 from typing import Any, NamedTuple
 
 from golfcli.engine.cards import FIRST_CARD, Pack
 from golfcli.engine.keys import Key, key_called, keys_of
-from golfcli.engine.rules import MINUS_VALUE, Adjustment, Pattern, Rules
+from golfcli.engine.rules import MINUS_VALUE, Adjustment, Pattern, Power, Replacement, Rules
 from golfcli.engine.scorer import Scorer
+from golfcli.engine.settlement import NO_SWEEP
+from golfcli.engine.steps import Step
 from golfcli.engine.variant import Variant
 from golfcli.notation.cards import spoken
+from golfcli.notation.powers import steps_in_words
 from golfcli.rulefile.examples import example_layout
 from golfcli.words import counted, listed, printable
 
@@ -34,12 +37,14 @@ class Chapter(NamedTuple):
 
 def chapters(rules: Rules) -> list[Chapter]:
     opening = "The lowest score wins the hole, and the lowest total wins the game. Ties share."
+    taking = ", or take the top discard" if rules.turn.take else ""
     turn = (
-        "Draw the top card of the stock, or take the top discard. Swap it for one of your cards, "
+        f"Draw the top card of the stock{taking}. Swap it for one of your cards, "
         "without looking at that one first, and put the old card face up on the discard pile. "
         "A card drawn from the stock may be discarded instead."
     )
     deal = "Turn up one card to start the discard pile; the rest is the stock."
+    deal = deal if rules.setup.discard else "The rest is the stock."
     scoring = [sentences(rules, "closer"), sentences(rules, "hole")]
     dealing = [_pack(rules), sentences(rules, "deck"), sentences(rules, "layout"), deal]
     ending = f"{sentences(rules, 'game')} The deal passes to the left after each hole."
@@ -47,13 +52,15 @@ def chapters(rules: Rules) -> list[Chapter]:
         Chapter("The aim", [f"{sentences(rules, 'players')} {opening}"]),
         Chapter("The deal", [" ".join(dealing), sentences(rules, "setup")]),
         Chapter("Your turn", [f"{turn} {sentences(rules, 'turn')}"]),
+        Chapter("Powers", list(_powers(rules))),
+        Chapter("Snapping", [sentences(rules, "snap")]),
         Chapter("Closing the hole", [sentences(rules, "end")]),
         Chapter("Card values", [value_table(rules), sentences(rules, "wild")]),
         Chapter("Matches", list(_matches(rules))),
         Chapter("Scoring the hole", ["Add up your cards.", *scoring]),
         Chapter("The game", [ending]),
     ]
-    return [Chapter(title, [b for b in blocks if b]) for title, blocks in book if blocks]
+    return [Chapter(title, [b for b in blocks if b]) for title, blocks in book if any(blocks)]
 
 
 def sentences(rules: Rules, name: str) -> str:
@@ -76,11 +83,12 @@ def sentence(rules: Rules, *path: str) -> str:
 
 def _says(section: object, key: Key) -> str:
     value = getattr(section, key.attribute)
-    if not isinstance(key.says, str):
+    if not isinstance(key.says, str) and type(value) not in key.says:
         return key.says.get(value, "")
+    template = key.says if isinstance(key.says, str) else key.says[type(value)]
     # Where a key can be none, zero is a real setting.
     is_off = value is None if key.optional else not value
-    return "" if is_off else _filled_in(key.says, section, key)
+    return "" if is_off else _filled_in(template, section, key)
 
 
 def _filled_in(template: str, section: object, key: Key) -> str:
@@ -97,10 +105,12 @@ class _Said:
         value = self._value
         if isinstance(value, Adjustment):
             return _adjustment(value)
+        if isinstance(value, Replacement):
+            return str(value.set)
         if isinstance(value, Mapping):
             return listed(f"exactly {old} becomes {new}" for old, new in value.items())
         if isinstance(value, tuple):
-            return listed(map(spoken, value))
+            return listed(spoken(str(item)) for item in value)
         return counted(value, spec) if spec.isalpha() else format(value, spec)
 
 
@@ -115,23 +125,47 @@ class _SectionSaid:
 def _adjustment(change: Adjustment) -> str:
     steps = []
     if change.set is not None:
-        steps.append(f"becomes {change.set}")
+        steps.append(f"becomes {_points(change.set)}")
     if change.multiply is not None:
         steps.append(f"is multiplied by {change.multiply} if it is above 0")
-    if change.add is not None:
+    if isinstance(change.add, int):
         steps.append(f"gets {change.add:+}")
-    return ", then ".join(steps) or "stays as it is"
+    elif change.add is not None:
+        steps.append(f"has {_points(change.add)} added")
+    others = "" if change.opponents is None else f", and everyone else gets {change.opponents:+}"
+    return (", then ".join(steps) or "stays as it is") + others
+
+
+def _points(amount: int | str) -> str:
+    return str(amount) if isinstance(amount, int) else f"the {amount} score at the table"
 
 
 def _pack(rules: Rules) -> str:
     if rules.deck.cards is None:
         return "A pack is the usual 52 cards."
-    by_copies: dict[int, list[int]] = {}
-    for number, copies in sorted(rules.deck.cards.items()):
-        if copies:
-            by_copies.setdefault(copies, []).append(number)
-    parts = [f"{copies} of {listed(numbers)}" for copies, numbers in by_copies.items()]
-    return f"A pack has number cards, with these copies of each: {'; '.join(parts)}."
+    pack = Pack(replace(rules.deck, jokers=0))
+    by_copies: dict[int, list[str]] = {}
+    for face in pack.faces[FIRST_CARD:]:
+        by_copies.setdefault(face.copies, []).append(face.name)
+    parts = [f"{copies} of {listed(names)}" for copies, names in by_copies.items()]
+    cards = "cards without suits" if pack.named else "number cards"
+    return f"A pack has {cards}, with these copies of each: {'; '.join(parts)}."
+
+
+def _powers(rules: Rules) -> Iterator[Block]:
+    for name, power in rules.powers.items():
+        yield f"{printable(name)}: {power_sentence(power)}"
+    if rules.powers:
+        yield (
+            "You may stop a power before any step. A card that you look at stays face down, and "
+            "only you see it. A trade shows no card, and must include each that the power looked "
+            "at. A swap ends a power that draws. After a power you turn nothing up."
+        )
+
+
+def power_sentence(power: Power) -> str:
+    cards = listed(map(spoken, power.cards), "or")
+    return f"With the {cards}, {steps_in_words(map(Step, power.do))}."
 
 
 def value_table(rules: Rules) -> ValueTable:
@@ -173,6 +207,8 @@ def _example(variant: Variant, layout: list[int]) -> Example:
         if not scorer.covered >> cell & 1
     ]
     gift = f", and {scorer.opponents:+} for each opponent" if scorer.opponents else ""
+    if scorer.sweep() != NO_SWEEP:
+        gift = f", but the hole scores 0, and {scorer.sweep()} for the others"
     names, width = variant.pack.spell(layout), variant.columns
     rows = [names[start : start + width] for start in range(0, len(names), width)]
     return Example(rows, f"{' + '.join(parts).replace('+ -', '- ')} = {total}{gift}")
@@ -186,6 +222,8 @@ def pattern_sentence(pattern: Pattern) -> str:
         "run": "with consecutive ranks in order, ace low,",
     }[pattern.match]
     where = listed((_shape(shape, pattern) for shape in pattern.shape), "or")
+    if pattern.cards:
+        agreement = f"that are {listed(map(spoken, pattern.cards))}, in any order,"
     said = [f"Cards {agreement} {where} {listed(_effects(pattern))}."]
     if pattern.only:
         said.append(f"Only these count: {listed(map(spoken, pattern.only))}.")
@@ -221,5 +259,7 @@ def _effects(pattern: Pattern) -> Iterator[str]:
         yield f"together count {pattern.score}"
     if pattern.bonus is not None:
         yield f"keep their values and add {pattern.bonus:+} to your score"
+    if pattern.sweep is not None:
+        yield f"sweep the hole: you score 0, and everyone with no such match scores {pattern.sweep}"
     if pattern.opponents is not None:
         yield f"add {pattern.opponents:+} to every other player's score"

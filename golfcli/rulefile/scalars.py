@@ -1,8 +1,9 @@
 """One piece of text to a value of its key's type, taking what people mean."""
 
 import re
+from collections.abc import Mapping
 
-from golfcli.engine.keys import Choice, ValueType, Whole
+from golfcli.engine.keys import POINTS, Choice, ValueType, Whole
 from golfcli.notation.cards import RANK_BY_WORD, plain_text, read_card_name
 from golfcli.rulefile.nodes import Scalar
 from golfcli.words import listed, nearest, quoted, suggestion
@@ -12,6 +13,8 @@ _FLAGS = {
     **dict.fromkeys(("false", "no", "off", "n"), False),
 }
 _WHOLE = re.compile(r"([+-]?) ?([0-9]+|[0-9]{1,3}(?:[,_ ][0-9]{3})+)(?:\.0{1,2})?")
+_CARD_NAME = re.compile(r"[^\W\d_][^\W_]{0,11}")
+_NONE = ("none", "null", "~")
 
 
 class BadValueError(Exception):
@@ -28,14 +31,11 @@ def _bare(text: str) -> str:
 
 
 def is_none(node: Scalar, value_type: ValueType) -> bool:
-    return not (node.quoted and value_type == "text") and _bare(node.text).lower() in (
-        "none",
-        "null",
-        "~",
-    )
+    return not (node.quoted and value_type == "text") and _bare(node.text).lower() in _NONE
 
 
-def scalar_value(text: str, value_type: ValueType) -> object:
+def scalar_value(text: str, value_type: ValueType, named: Mapping[str, str]) -> object:
+    """`named` has the pack's named cards so far, by their folded names."""
     if value_type == "text":
         return text.strip()
     if isinstance(value_type, Whole):
@@ -46,11 +46,31 @@ def scalar_value(text: str, value_type: ValueType) -> object:
         if folded(text) not in _FLAGS:
             raise BadValueError(f"must be yes or no, not {quoted(text)}")
         return _FLAGS[folded(text)]
-    card = read_card_name(_bare(text))
+    if value_type == "new card":
+        return named.get(folded(text)) or _new_card(text)
+    card = read_card_name(_bare(text)) or named.get(folded(text))
     if card is None:
-        hint = suggestion(text, [*RANK_BY_WORD, "joker"]) or " Write one like K, red K, QS or JK."
+        hint = suggestion(text, [*named.values(), *RANK_BY_WORD, "joker"])
+        hint = hint or " Write one like K, red K, QS or JK, or name it in deck.cards."
         raise BadValueError(f"has {quoted(text)}, which is not a card.{hint}")
     return card
+
+
+def _new_card(text: str) -> int | str:
+    name = _bare(text)
+    if not name[:1].isalpha():
+        return _whole(text, POINTS)
+    if read_card_name(name) is not None:
+        raise BadValueError(
+            f"cannot be {quoted(text)}, which is a playing card. Use a number or another name; "
+            "jokers come from deck.jokers."
+        )
+    if not _CARD_NAME.fullmatch(name) or name.lower() in _NONE:
+        raise BadValueError(
+            f"cannot be {quoted(text)}. A card is a whole number, or a name of up to 12 letters "
+            "and digits, such as Draw2."
+        )
+    return name
 
 
 def _whole(text: str, value_type: Whole) -> int | str:

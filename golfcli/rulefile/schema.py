@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from golfcli.engine.keys import Choice, Map, Section, ValueType, Whole, keys_of
+from golfcli.engine.keys import Choice, Either, ListOf, Map, Section, ValueType, Whole, keys_of
 from golfcli.engine.rules import MAX_CELLS, Rules
 
 EXTENDS = "A rule set's name, or a path relative to this file, whose rules this one changes."
@@ -39,8 +39,12 @@ def _schema(value_type: ValueType) -> dict[str, Any]:
     if isinstance(value_type, Choice):
         choice = {"enum": list(value_type.options)}
         return _one_or_list(choice) if value_type.many else choice
+    if isinstance(value_type, Either):
+        return {"anyOf": [_schema(value_type.single), _schema(value_type.other)]}
+    if isinstance(value_type, ListOf):
+        return _one_or_list(_schema(value_type.item))
     if value_type == "cell lists":
         return {"type": "array", "items": _one_or_list(_schema(Whole(1, MAX_CELLS)))}
     if value_type == "cards":
-        return _one_or_list({"type": ["string", "integer"]})
-    return {"type": "boolean" if value_type == "flag" else "string"}
+        return _one_or_list(_schema("card"))
+    return {"type": {"flag": "boolean", "text": "string"}.get(value_type, ["string", "integer"])}

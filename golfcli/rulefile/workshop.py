@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from golfcli import folders
-from golfcli.engine.rules import Rules
+from golfcli.engine.rules import LABELS, Rules
 from golfcli.errors import InputError
 from golfcli.rulefile import locate
 from golfcli.rulefile.loader import load
@@ -35,7 +35,9 @@ class Draft:
         return folders.user_rules() / file if self.in_user_folder else Path(file)
 
     def rules(self) -> Rules:
-        return load(self.parent, [{"name": self.path().stem, "description": None}, *self.changes])
+        return load(
+            self.parent, [dict.fromkeys(LABELS) | {"name": self.path().stem}, *self.changes]
+        )
 
     def text(self) -> str:
         rules = self.rules()

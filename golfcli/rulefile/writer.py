@@ -7,10 +7,10 @@ from typing import Any
 import yaml
 
 from golfcli.engine.keys import Section, key_called
-from golfcli.engine.rules import Rules
+from golfcli.engine.rules import LABELS, Rules
 from golfcli.notation.rules import rules_data
 from golfcli.rulefile.differences import changed_keys
-from golfcli.rulefile.prose import pattern_sentence, sentence
+from golfcli.rulefile.prose import pattern_sentence, power_sentence, sentence
 from golfcli.words import printable
 
 
@@ -21,7 +21,7 @@ def resolved_yaml(rules: Rules) -> str:
 
 def house_rule_file(rules: Rules, parent: Rules, extends: str) -> str:
     """A short commented file with only what differs from its parent."""
-    data = {"name": rules.name, "description": rules.description, "extends": extends}
+    data = {key: rules_data(rules)[key] for key in LABELS} | {"extends": extends}
     data = {key: value for key, value in data.items() if value} | changed_keys(parent, rules)
     heading = _comment(f"House rules: whatever is not set here is as in {extends}.", "")
     return heading + _commented(data, rules, with_comments=True)
@@ -44,6 +44,8 @@ def _commented(data: Mapping[str, Any], rules: Rules, with_comments: bool) -> st
 def _explanation(rules: Rules, name: str, inner: str) -> str:
     if name == "patterns" and inner in rules.patterns:
         return pattern_sentence(rules.patterns[inner])
+    if name == "powers" and inner in rules.powers:
+        return power_sentence(rules.powers[inner])
     return (
         sentence(rules, name, inner)
         if isinstance(key_called(Rules, name).value_type, Section)

@@ -4,8 +4,20 @@ from collections.abc import Iterable
 from pathlib import Path
 from string import Template
 
-from golfcli.engine.keys import POINTS, Choice, Key, Map, ValueType, Whole, keys_of, leaf_keys
-from golfcli.engine.rules import Pattern, Rules
+from golfcli.engine.keys import (
+    POINTS,
+    Choice,
+    Either,
+    Key,
+    ListOf,
+    Map,
+    Section,
+    ValueType,
+    Whole,
+    keys_of,
+    leaf_keys,
+)
+from golfcli.engine.rules import Pattern, Power, Rules
 from golfcli.rulefile.catalogue import built_ins
 from golfcli.rulefile.loader import load
 from golfcli.rulefile.schema import EXTENDS
@@ -19,14 +31,16 @@ def rule_reference() -> str:
     return template.substitute(
         keys=_table(headings, keys),
         pattern_keys=_table(headings, (_row(each.name, each) for each in keys_of(Pattern))),
-        built_ins=_table(("Name", "Players", "Game"), _built_ins()),
+        power_keys=_table(headings, (_row(each.name, each) for each in keys_of(Power))),
+        built_ins=_table(("Name", "Also called", "Players", "Game"), _built_ins()),
     )
 
 
 def _built_ins() -> Iterable[tuple[str, ...]]:
     for each in built_ins():
         players = load(each.path).players
-        yield f"`{each.name}`", f"{players.min} to {players.max}", each.description
+        others = ", ".join(f"`{name}`" for name in each.also_called)
+        yield f"`{each.name}`", others, f"{players.min} to {players.max}", each.description
 
 
 def _table(headings: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
@@ -50,10 +64,10 @@ def _takes(value_type: ValueType) -> str:
         return listed([numbers, *(f"`{word}`" for word in value_type.words)], "or")
     if isinstance(value_type, Choice):
         return listed((f"`{option}`" for option in value_type.options), "or")
-    return (
-        "a map"
-        if isinstance(value_type, Map)
-        else "yes or no"
-        if value_type == "flag"
-        else str(value_type)
-    )
+    if isinstance(value_type, Either):
+        return f"{_takes(value_type.single)}, or {_takes(value_type.other)}"
+    if isinstance(value_type, ListOf):
+        return f"a list, each {_takes(value_type.item)}"
+    if isinstance(value_type, Map | Section):
+        return "a map"
+    return {"flag": "yes or no", "card": "a card"}.get(value_type, value_type)

@@ -51,3 +51,9 @@ class Dice:
     def at(self, view: View) -> Rng:
         self._rng.start(self._seed, self._game, view.hole_number(), BOT_STREAM, view.move_count())
         return self._rng
+
+    def for_round(self, view: View) -> Rng:
+        """The same numbers for all of a seat's moves, from the end of one turn to the next's."""
+        step = -1 - view.seat - view.players * view.turns_taken(view.seat)
+        self._rng.start(self._seed, self._game, view.hole_number(), BOT_STREAM, step)
+        return self._rng

@@ -4,17 +4,20 @@ from typing import Final
 
 from golfcli.bots.base import Bot, Dice
 from golfcli.bots.greedy import Greedy
+from golfcli.engine.aliases import CellMask
 from golfcli.engine.bits import count_bits, lowest_bit
 from golfcli.engine.moves import Move, Verb, move_of
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 
 _SLIP_ONE_IN: Final = 4
+_FORGETS_ONE_IN: Final = 3
 MAX_SLIP_POINTS: Final = 5
 
 
 class Casual(Bot):
-    """Greedy, but now and then it overlooks a small gain. No slip costs more than a few points."""
+    """Greedy, but now and then it overlooks a small gain, which costs a few points at most. Where
+    powers or snaps move cards about, it also forgets one of its own for a round."""
 
     def __init__(self, variant: Variant) -> None:
         self._dice: Final = Dice()
@@ -25,6 +28,8 @@ class Casual(Bot):
         self._dice.start_game(seed, game)
 
     def choose(self, view: View) -> Move:
+        if view.procedure.has_actions:
+            self._greedy.rater.forgotten = self._forgotten(view)
         move = self._greedy.choose(view)
         verb = move.verb
         rng = self._dice.at(view)
@@ -33,11 +38,17 @@ class Casual(Bot):
             for _ in range(rng.below(count_bits(cells))):
                 cells &= cells - 1
             return move_of(verb, lowest_bit(cells))
-        if rng.below(_SLIP_ONE_IN):
+        if rng.below(_SLIP_ONE_IN) or view.marked_cells():
             return move
         if verb is Verb.TAKE and self._greedy.gain(view, view.top_discard()) <= self._max_slip:
             return move_of(Verb.DRAW)
         return self._second_best(view, move) if verb is Verb.SWAP else move
+
+    def _forgotten(self, view: View) -> CellMask:
+        rng = self._dice.for_round(view)
+        if rng.below(_FORGETS_ONE_IN):
+            return 0
+        return view.face_down(view.seat) & (1 << rng.below(view.variant.cells))
 
     def _second_best(self, view: View, move: Move) -> Move:
         best = self._greedy.gain(view, view.holding())

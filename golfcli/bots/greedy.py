@@ -4,6 +4,7 @@ from typing import Final, assert_never
 
 from mypy_extensions import i64
 
+from golfcli.bots import greedy_actions
 from golfcli.bots.base import Bot
 from golfcli.bots.rating import Rater
 from golfcli.engine.aliases import Card
@@ -33,20 +34,38 @@ class Greedy(Bot):
                 takes = self.gain(view, view.top_discard()) >= self._take_at
                 return move_of(Verb.TAKE if takes and view.allowed(Verb.TAKE) else Verb.DRAW)
             case Phase.HOLDING_DRAWN | Phase.HOLDING_TAKEN:
-                gain = self.gain(view, view.holding())
-                if phase is Phase.HOLDING_TAKEN or gain > self._swap_above:
-                    return move_of(Verb.SWAP, self.rater.best_cell)
-                return move_of(Verb.DISCARD)
+                return self._use_held_card(view)
             case Phase.SETUP_FLIP | Phase.AFTER_DISCARD:
                 return move_of(Verb.FLIP, lowest_bit(view.allowed(Verb.FLIP)))
             case Phase.SETUP_PEEK:
                 return move_of(Verb.PEEK, lowest_bit(view.allowed(Verb.PEEK)))
             case Phase.AFTER_TURN:
                 return move_of(Verb.KNOCK if self._would_knock(view) else Verb.PASS)
+            case Phase.POWER:
+                return greedy_actions.power_move(self.rater, view)
+            case Phase.TRADING:
+                return greedy_actions.trade(self.rater, view)
+            case Phase.SNAP:
+                return greedy_actions.snap(self.rater, view)
+            case Phase.GIVING:
+                return move_of(Verb.GIVE, greedy_actions.highest_rated(self.rater, view))
             case Phase.OVER:
                 raise AssertionError("a bot was asked to move after the hole")
             case _:
                 assert_never(phase)
+
+    def _use_held_card(self, view: View) -> Move:
+        if view.procedure.swaps_many:
+            self.rater.rate(view, view.seat)
+            gain = self.rater.best_gain(view.holding(), view.allowed(Verb.SWAP))
+            if gain > self._swap_above or not view.allowed(Verb.DISCARD):
+                return greedy_actions.mark_or_swap(self.rater, view, self.rater.best_cell)
+        elif (
+            self.gain(view, view.holding()) > self._swap_above
+            or view.phase() is Phase.HOLDING_TAKEN
+        ):
+            return move_of(Verb.SWAP, self.rater.best_cell)
+        return move_of(Verb.DISCARD)
 
     def gain(self, view: View, card: Card) -> i64:
         self.rater.rate(view, view.seat)
@@ -59,9 +78,9 @@ class Greedy(Bot):
     def _would_knock(self, view: View) -> bool:
         if view.turns_taken(view.seat) + 1 >= KNOCK_BY_TURN:
             return True
-        if view.unseen_by_owner(view.seat):
-            return False
         own = self.rater.rate(view, view.seat)
+        if self.rater.unknown:
+            return False
         for seat in range(view.players):
             if seat != view.seat and self.rater.rate(view, seat) < own:
                 return False

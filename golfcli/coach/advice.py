@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
-from golfcli.bots.expert.judge import Judge
+from golfcli.bots.expert.bot import judge_for
 from golfcli.bots.expert.model import Model
 from golfcli.coach.reasons import Reasons
 from golfcli.engine.moves import Move, Verb
 from golfcli.engine.view import View
+
+# A person waits for one answer, and the expert must give thousands.
+_EFFORT = 8
 
 
 class Option(NamedTuple):
@@ -27,8 +30,8 @@ class Option(NamedTuple):
 
 
 def ranked_moves(model: Model, view: View) -> list[Option]:
-    judge = Judge(model, view)
-    best = judge.weigh(judge.impatience())
+    judge = judge_for(model, view, _EFFORT)
+    best = judge.choose()
     least, reasons = judge.values[judge.best], Reasons(view, judge)
     options = [
         Option(

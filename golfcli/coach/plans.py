@@ -1,11 +1,12 @@
 """A move with the rest of its turn, in words: "take the 9 and put it in cell 4"."""
 
+from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple, TypedDict, assert_never
+from typing import NamedTuple, TypedDict
 
-from golfcli.bots.expert.bot import Expert
-from golfcli.bots.expert.judge import Judge
+from golfcli.bots.expert.bot import Expert, judge_for
 from golfcli.bots.expert.model import Model
+from golfcli.bots.greedy import Greedy
 from golfcli.coach.advice import Option, matters, ranked_moves
 from golfcli.engine.cards import JOKER, Pack
 from golfcli.engine.moves import Move, Verb
@@ -13,10 +14,28 @@ from golfcli.engine.phases import Phase
 from golfcli.engine.view import View
 from golfcli.errors import InputError
 from golfcli.notation.cards import spoken
+from golfcli.notation.places import cell_in_words, seat_names
 from golfcli.words import listed
 
 _MOST_CARDS_LISTED = 10
 _LEAST_IN_A_RANGE = 4
+_NAMES_THE_CARD = (Verb.TAKE, Verb.SWAP, Verb.SWAP_UP, Verb.DISCARD)
+_PASSING = {
+    Phase.POWER: "let the power go",
+    Phase.AFTER_DISCARD: "flip nothing",
+    Phase.SNAP: "do not snap",
+    Phase.AFTER_TURN: "do not knock",
+}
+_ON_A_CELL = {
+    Verb.FLIP: "flip",
+    Verb.PEEK: "peek at",
+    Verb.WITH: "mark",
+    Verb.LOOK: "look at",
+    Verb.PICK: "pick",
+    Verb.TRADE: "trade it for",
+    Verb.SNAP: "snap",
+    Verb.GIVE: "give",
+}
 
 
 class Hint(TypedDict):
@@ -38,14 +57,15 @@ def require_move(view: View) -> None:
         raise InputError(f"this is seat {view.seat}'s view, but it is seat {view.to_move()}'s move")
 
 
-def hints(model: Model, view: View) -> list[Hint]:
+def hints(model: Model, view: View, names: Sequence[str] = ()) -> list[Hint]:
     """Every legal move of the seat to move, the best first."""
+    names = names or seat_names(view.players)
     return [
         {
             "move": option.move.text,
             "loss": round(option.loss, 2),
             "why": option.effect,
-            "turn": _in_words(model, view, _rest_of_turn(model, view, option)),
+            "turn": _in_words(model, view, _rest_of_turn(model, view, option), names),
         }
         for option in ranked_moves(model, view)
     ]
@@ -53,57 +73,60 @@ def hints(model: Model, view: View) -> list[Hint]:
 
 def _rest_of_turn(model: Model, view: View, option: Option) -> list[_Step]:
     """The best moves that follow, until the turn ends or shows a card that could change them."""
-    game, expert = view.sample(seed=0), Expert(model)
+    # A move is followed up by whoever did so when it was valued.
+    follower = Expert(model) if model.is_learned else Greedy(view.variant)
+    planned = [option.then] if option.then and model.is_learned else []
+    game = view.sample(seed=0)
     trial = View(game, view.seat)
     before, steps, move = _progress(trial), [], option.move
     while True:
-        steps.append(_Step(move, trial.phase()))
+        if not (steps and move.verb is Verb.PASS and trial.phase() is Phase.SNAP):
+            steps.append(_Step(move, trial.phase()))
         game.play(move)
         if _progress(trial) != before:
             return steps
-        move = option.then if option.then and len(steps) == 1 else expert.choose(trial)
+        move = planned.pop() if planned else follower.choose(trial)
 
 
 def _progress(view: View) -> object:
     unseen = [view.unseen(shuffle) for shuffle in range(view.reshuffles() + 1)]
-    return view.to_move(), view.turns_taken(view.seat), unseen
+    turns = [view.turns_taken(seat) for seat in range(view.players)]
+    return view.to_move(), turns, unseen
 
 
-def _in_words(model: Model, view: View, steps: list[_Step]) -> str:
+def _in_words(model: Model, view: View, steps: list[_Step], names: Sequence[str]) -> str:
     card = view.holding() or view.top_discard()
-    it = f"the {spoken(view.variant.pack.faces[card].rank)}"
-    return listed(_phrase(model, view, step, "it" if at else it) for at, step in enumerate(steps))
+    it, phrases = f"the {spoken(view.variant.pack.faces[card].rank)}", []
+    for step in steps:
+        move = step.move
+        cell = cell_in_words(move.owner(view.seat), move.cell, view.seat, names)
+        phrases.append(_drawing(model, view) if move.verb is Verb.DRAW else _phrase(step, it, cell))
+        it = "it" if move.verb in _NAMES_THE_CARD else it
+    return listed(phrases)
 
 
-def _phrase(model: Model, view: View, step: _Step, it: str) -> str:
-    verb, cell = step.move.verb, step.move.cell + 1
-    match verb:
-        case Verb.DRAW:
-            return _drawing(model, view)
+def _phrase(step: _Step, it: str, cell: str) -> str:
+    match verb := step.move.verb:
         case Verb.TAKE:
             return f"take {it}"
         case Verb.SWAP:
-            return f"put {it} in cell {cell}"
+            return f"put {it} in {cell}"
         case Verb.SWAP_UP:
-            return f"put {it} face up in cell {cell}"
+            return f"put {it} face up in {cell}"
         case Verb.DISCARD:
             return f"discard {it}"
-        case Verb.FLIP:
-            return f"flip cell {cell}"
-        case Verb.PEEK:
-            return f"peek at cell {cell}"
         case Verb.KNOCK:
             return "knock"
         case Verb.PASS:
-            return "do not knock" if step.phase is Phase.AFTER_TURN else "flip nothing"
+            return _PASSING[step.phase]
         case _:
-            assert_never(verb)
+            return f"{_ON_A_CELL[verb]} {cell}"
 
 
 def _drawing(model: Model, view: View) -> str:
     """A draw, with the cards that would clearly help, if those are few enough to list."""
-    judge, pack = Judge(model, view), view.variant.pack
-    judge.weigh(judge.impatience())
+    judge, pack = judge_for(model, view), view.variant.pack
+    judge.choose()
     could_come = view.unseen(view.reshuffles()) if view.stock_size() else view.discards()[:-1]
     helps = {card: matters(model, judge.gain_by_keeping(card)) for card in sorted(set(could_come))}
     wanted = _as_ranges(helps, pack)
@@ -121,6 +144,6 @@ def _as_ranges(chosen: dict[int, bool], pack: Pack) -> list[str]:
     parts = []
     for is_chosen, names in groupby(by_name, key=by_name.__getitem__):
         run = list(names) if is_chosen else []
-        is_range = len(run) >= _LEAST_IN_A_RANGE and {*run} <= {*pack.ranks} - {JOKER}
+        is_range = len(run) >= _LEAST_IN_A_RANGE and {*run} <= {*pack.ranks} - {JOKER, *pack.named}
         parts += [f"{run[0]} to {run[-1]}"] if is_range else run
     return parts

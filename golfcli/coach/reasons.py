@@ -1,19 +1,25 @@
 """What a move does, in a few plain words."""
 
-from typing import assert_never
-
 from golfcli.bots.expert.judge import Judge
-from golfcli.bots.expert.model import BY_ME
+from golfcli.coach import action_reasons
 from golfcli.engine.aliases import NOBODY
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
 from golfcli.engine.moves import Move, Verb
-from golfcli.engine.phases import is_setup
+from golfcli.engine.phases import Phase, is_setup
 from golfcli.engine.scorer import Scorer, UsedMatch
 from golfcli.engine.view import View
 from golfcli.notation.cards import spoken
+from golfcli.notation.powers import steps_in_words
 from golfcli.words import printable
 
-_GENEROUS_GAIN = 1.0
+_ACTIONS = {
+    Verb.WITH: action_reasons.marking,
+    Verb.LOOK: action_reasons.looking,
+    Verb.PICK: action_reasons.picking,
+    Verb.TRADE: action_reasons.trading,
+    Verb.SNAP: action_reasons.snapping,
+    Verb.GIVE: action_reasons.giving,
+}
 
 
 class Reasons:
@@ -22,7 +28,6 @@ class Reasons:
     def __init__(self, view: View, judge: Judge) -> None:
         self._view = view
         self._judge = judge
-        self._evaluator = judge.evaluator
         self._scorer = Scorer(view.variant)
         self._layout = view.layout(view.seat)
         self._face_down = view.face_down(view.seat)
@@ -35,20 +40,28 @@ class Reasons:
         view = self._view
         match move.verb:
             case Verb.DRAW:
-                return [f"an unseen card is worth {self._evaluator.odds.mean_value:.1f} on average"]
+                return [f"an unseen card is worth {self._judge.mean_unseen_value():.1f} on average"]
             case Verb.TAKE:
                 return self._swapping(view.top_discard(), self._judge.swap_after_taking())
+            case Verb.SWAP | Verb.SWAP_UP if view.marked():
+                return [action_reasons.claiming(view, move)]
             case Verb.SWAP | Verb.SWAP_UP:
                 return self._swapping(view.holding(), move)
             case Verb.DISCARD:
-                return ["keeps your cards as they are", self._giving(view.holding(), move)]
+                return [self._discarding(), self._giving(view.holding(), move)]
             case Verb.FLIP | Verb.PEEK | Verb.KNOCK:
                 return [self._closing(self._layout, move) or self._looking(move.cell)]
             case Verb.PASS:
-                is_open = view.closer() == NOBODY
+                is_open = view.closer() == NOBODY and view.phase() not in (Phase.POWER, Phase.SNAP)
                 return ["keeps the hole open longer" if is_open else "changes nothing"]
             case _:
-                assert_never(move.verb)
+                return [_ACTIONS[move.verb](view, move)]
+
+    def _discarding(self) -> str:
+        power = self._view.procedure.power_for(self._view.holding())
+        if power is None:
+            return "keeps your cards as they are"
+        return f"lets you {steps_in_words(power.steps)}"
 
     def _rank(self, card: int) -> str:
         return spoken(self._view.variant.pack.faces[card].rank)
@@ -64,7 +77,6 @@ class Reasons:
         return [self._change(after, cell), self._closing(after, move), giving]
 
     def _change(self, after: list[int], cell: int) -> str:
-        outgoing, card = self._layout[cell], after[cell]
         before = self._matches(self._layout)
         made = [
             match for match in self._matches(after) if cell in match.cells and match not in before
@@ -77,8 +89,8 @@ class Reasons:
             return f"completes your {printable(made[0].pattern)}"
         if broken := [match for match in before if match not in kept]:
             return f"breaks your {printable(broken[0].pattern)}"
-        replaced = "an unseen card" if outgoing == HIDDEN else f"your {self._rank(outgoing)}"
-        return f"replaces {replaced}{self._building(after, cell, card)}"
+        replaced = action_reasons.card_in_words(self._view, self._view.seat, cell)
+        return f"replaces {replaced}{self._building(after, cell, after[cell])}"
 
     def _building(self, after: list[int], cell: int, card: int) -> str:
         """Whether the card leaves a spot of three or more cells one short of a match."""
@@ -106,25 +118,28 @@ class Reasons:
         return "shows you an unseen card"
 
     def _who_closes(self, move: Move) -> int:
-        face_down = self._view.procedure.face_down_after(move.verb, move.cell, self._face_down)
-        return self._evaluator.closing(face_down, move.verb is Verb.KNOCK)
+        view = self._view
+        face_down = view.procedure.face_down_after(move.verb, move.cell, self._face_down)
+        closes = view.procedure.closes(face_down, move.verb is Verb.KNOCK)
+        return view.seat if closes and view.closer() == NOBODY else view.closer()
 
     def _closing(self, layout: list[int], move: Move) -> str:
-        if is_setup(self._view.phase()) or self._who_closes(move) != BY_ME:
+        if is_setup(self._view.phase()) or self._who_closes(move) != self._view.seat:
             return ""
         return f"closes while you are {self._standing(layout)}"
 
     def _standing(self, layout: list[int]) -> str:
         rating = (
             self._scorer.score_cards(layout)
-            + layout.count(HIDDEN) * self._evaluator.odds.mean_value
+            + layout.count(HIDDEN) * self._judge.mean_unseen_value()
         )
-        lead = self._evaluator.leader_rating - rating
+        lead = self._judge.leader_rating() - rating
         return "about level" if abs(lead) < 1 else "ahead" if lead > 0 else "behind"
 
     def _giving(self, card: int, move: Move) -> str:
-        evaluator, receiver = self._evaluator, self._view.left_of(self._view.seat)
-        if card == HIDDEN or not evaluator.has_turn(receiver, self._who_closes(move)):
-            return ""
-        is_useful = evaluator.discard_cost.beyond_drawing(card) > _GENEROUS_GAIN
+        view, closer = self._view, self._who_closes(move)
+        has_turn = closer == NOBODY or view.has_last_turn(
+            view.left_of(view.seat), view.seat, closer
+        )
+        is_useful = card != HIDDEN and has_turn and self._judge.helps_next_player(card)
         return f"gives the next player a useful {self._rank(card)}" if is_useful else ""

@@ -9,7 +9,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from golfcli.bots.expert.judge import Judge
+from golfcli.bots.expert.learned_judge import LearnedJudge
 from golfcli.bots.expert.model import Model
 from golfcli.bots.expert.optimizer import Optimizer
 from golfcli.bots.expert.trajectory import Trajectory
@@ -40,8 +40,8 @@ class Learner:
         self._model: Final = model
         self._game: Final = game
         self._referee: Final = View(game, REFEREE)
-        self._judges: Final = vec[Judge](
-            [Judge(model, View(game, seat)) for seat in range(players)]
+        self._judges: Final = vec[LearnedJudge](
+            [LearnedJudge(model, View(game, seat)) for seat in range(players)]
         )
         self._trajectories: Final = vec[Trajectory]([Trajectory() for _ in range(players)])
         self._optimizer: Final = Optimizer(model)
@@ -113,7 +113,7 @@ class Learner:
             value = self._trace(self._judges[seat], move, placed, discard)
             self._trajectories[seat].add(self._model, value)
 
-    def _trace(self, judge: Judge, move: Move, placed: Card, discard: Card) -> float:
+    def _trace(self, judge: LearnedJudge, move: Move, placed: Card, discard: Card) -> float:
         """Note the features of the position that a turn's last move made, and value it."""
         model, evaluator = self._model, judge.evaluator
         own = evaluator.own

@@ -72,9 +72,19 @@ class SpotFeature:
         self.worth: Final = float(spot.pattern.opponents - spot.pattern.points)
 
 
+def can_learn(variant: Variant) -> bool:
+    """The features know nothing of powers, snaps, claims, redraws or sweeps."""
+    procedure = variant.procedure
+    return not (procedure.has_actions or procedure.has_redraw or variant.has_sweep)
+
+
 class Model:
-    def __init__(self, variant: Variant) -> None:
+    """Unless it `is_learned`, it has no use for weights, and `holes` are played out for a move."""
+
+    def __init__(self, variant: Variant, holes: i64 = 0) -> None:
         self.variant: Final = variant
+        self.is_learned: Final = can_learn(variant)
+        self.holes: Final = holes
         examples, kinds = _kinds(variant)
         self.kind: Final = vec[i64](kinds)
         self.example: Final = vec[i64](examples)

@@ -23,7 +23,8 @@ _MAX_CODES: Final = 100_000
 
 def can_tabulate(spot: Spot) -> bool:
     symbols = int(spot.pattern.key_count) + FIRST_KEY
-    return spot.size > 1 and symbols <= _MAX_SYMBOLS and symbols ** int(spot.size) <= _MAX_CODES
+    is_small = symbols <= _MAX_SYMBOLS and symbols ** int(spot.size) <= _MAX_CODES
+    return spot.size > 1 and is_small and not spot.pattern.is_exact
 
 
 class Situations:

@@ -23,13 +23,19 @@ class Stakes:
     def closers_change(self, closer: float, rival: float, doubt: float) -> float:
         """The points that the closer can expect to be given, against its best rival's score."""
         lowest = _chance_below(closer, rival + self._tie, doubt)
-        if_lowest = self._payoffs.closers_score(closer, Standing.LOWEST) - closer
-        if_not = self._payoffs.closers_score(closer, Standing.NOT_LOWEST) - closer
+        if_lowest = self._change(closer, Standing.LOWEST, closer, max(closer, rival))
+        if_not = self._change(closer, Standing.NOT_LOWEST, min(closer, rival), max(closer, rival))
         return lowest * if_lowest + (1.0 - lowest) * if_not
+
+    def _change(self, closer: float, standing: Standing, lowest: float, highest: float) -> float:
+        """Points for all the others are, to a margin, as many off the closer."""
+        payoffs = self._payoffs
+        score = payoffs.closers_score(closer, standing, lowest, highest)
+        return score - closer - float(payoffs.closers_points_for_opponents(standing))
 
     def prize(self, own: float, rival: float, doubt: float) -> float:
         """What `hole.lowest` is expected to add to the own score."""
-        return float(self._payoffs.for_lowest) * _chance_below(own, rival, doubt)
+        return self._payoffs.change_for_lowest(own) * _chance_below(own, rival, doubt)
 
 
 def _chance_below(score: float, other: float, doubt: float) -> float:

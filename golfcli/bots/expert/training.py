@@ -12,11 +12,12 @@ from filelock import FileLock, Timeout
 
 from golfcli import folders
 from golfcli.bots.expert.learner import Learner
-from golfcli.bots.expert.model import Model
+from golfcli.bots.expert.model import Model, can_learn
 from golfcli.bots.greedy import Greedy
 from golfcli.engine.bits import COMPILED
 from golfcli.engine.game import GameState
 from golfcli.engine.phases import Phase
+from golfcli.engine.rules import LABELS
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.files import replace_file
@@ -31,24 +32,30 @@ LEARNER_VERSION = 2
 _WORK_FOR_SMALL_LAYOUTS = 7e9
 _WORK_FOR_LARGE_LAYOUTS = 16e9
 _INTERPRETED_SLOWDOWN = 50
+_TURNS_PLAYED_OUT = 8_000
 _PILOT_HOLES = 8
 _MAX_HOLES = 60_000
 
 
 class Weights(NamedTuple):
-    """Learned weights, compressed, and how many holes taught them."""
+    """Learned weights, compressed, and how many holes taught them. Where nothing can be learned,
+    there are no weights, and that many holes are played out for each move."""
 
     compressed: bytes
     holes: int
 
     def model(self, variant: Variant) -> Model:
-        model = Model(variant)
-        model.load(zlib.decompress(self.compressed))
+        model = Model(variant, self.holes)
+        if model.is_learned:
+            model.load(zlib.decompress(self.compressed))
         return model
 
 
 def budget(variant: Variant, players: int) -> int:
     """How many holes to learn from. It depends on the rules, never on the clock."""
+    slowdown = 1 if COMPILED else _INTERPRETED_SLOWDOWN
+    if not can_learn(variant):
+        return max(1, int(_TURNS_PLAYED_OUT / _usual_turns(variant, players) / slowdown))
     model = Model(variant)
     cells = variant.rules.layout.cells
     in_features = sum(int(feature.mask).bit_count() for feature in model.spot_features)
@@ -60,7 +67,7 @@ def budget(variant: Variant, players: int) -> int:
     per_turn = int(model.kinds) * per_card + players * (400 * cells + 100 * in_features)
     work = _WORK_FOR_SMALL_LAYOUTS if cells <= 9 else _WORK_FOR_LARGE_LAYOUTS
     holes = work / (per_turn * _usual_turns(variant, players))
-    holes = min(holes, _MAX_HOLES) / (1 if COMPILED else _INTERPRETED_SLOWDOWN)
+    holes = min(holes, _MAX_HOLES) / slowdown
     return max(1, int(float(f"{holes:.2g}")))
 
 
@@ -82,6 +89,8 @@ def weights_for(
 ) -> Weights:
     """The cached weights if they come from at least as many holes as asked for, else new ones."""
     wanted = holes or budget(variant, players)
+    if not can_learn(variant):
+        return learn(variant, players, wanted, reporter)
     path = cache_path(variant, players)
     weights = _cached(path, variant, wanted)
     if weights is None:
@@ -99,6 +108,8 @@ def weights_for(
 
 
 def learn(variant: Variant, players: int, holes: int, reporter: Reporter) -> Weights:
+    if not can_learn(variant):
+        return Weights(b"", holes)
     model = Model(variant)
     learner = Learner(model, players, holes)
     title = f"The expert is learning {printable(variant.rules.name)} for {players} players"
@@ -111,7 +122,7 @@ def learn(variant: Variant, players: int, holes: int, reporter: Reporter) -> Wei
 
 def cache_path(variant: Variant, players: int) -> Path:
     """The key leaves out rules that cannot change a hole, such as the game's length."""
-    ignored = ("name", "description", "players", "game")
+    ignored = (*LABELS, "players", "game")
     rules = {key: value for key, value in rules_data(variant.rules).items() if key not in ignored}
     rules["patterns"] = list(rules["patterns"].values())
     identity = json.dumps([LEARNER_VERSION, players, rules], sort_keys=True)

@@ -1,0 +1,128 @@
+"""How the baseline plays powers and snaps. Ties go to the first seat from its own, then the lowest
+cell."""
+
+from mypy_extensions import i64
+
+from golfcli.bots.rating import NO_GAIN, Rater
+from golfcli.engine.aliases import Cell, CellMask, Place, Seat
+from golfcli.engine.bits import lowest_bit
+from golfcli.engine.cards import HIDDEN
+from golfcli.engine.moves import Move, Verb, move_of
+from golfcli.engine.places import NOWHERE, cell_at, place_of, seat_at
+from golfcli.engine.steps import Step, is_look
+from golfcli.engine.view import View
+
+
+def power_move(rater: Rater, view: View) -> Move:
+    step = view.power_step()
+    if step is Step.DRAW:
+        return move_of(Verb.DRAW)
+    return _look(rater, view) if is_look(step) else _pick(rater, view)
+
+
+def _look(rater: Rater, view: View) -> Move:
+    seat, first = view.seat, move_of(Verb.PASS)
+    for _ in range(view.players):
+        cells = view.allowed_in(Verb.LOOK, seat)
+        if cells and first.verb is Verb.PASS:
+            first = move_of(Verb.LOOK, lowest_bit(cells), seat)
+        while cells:
+            if rater.card(view, seat, lowest_bit(cells)) == HIDDEN:
+                return move_of(Verb.LOOK, lowest_bit(cells), seat)
+            cells &= cells - 1
+        seat = view.left_of(seat)
+    power = view.power()
+    return first if power is not None and power.ends_in_trade else move_of(Verb.PASS)
+
+
+def _pick(rater: Rater, view: View) -> Move:
+    rater.rate(view, view.seat)
+    best, cells = move_of(Verb.PASS), view.allowed_in(Verb.PICK, view.seat)
+    most: i64 = 0
+    while cells:
+        cell = lowest_bit(cells)
+        gain, _ = _best_partner(rater, view, place_of(view.seat, cell))
+        if gain > most:
+            most, best = gain, move_of(Verb.PICK, cell, view.seat)
+        cells &= cells - 1
+    return best
+
+
+def trade(rater: Rater, view: View) -> Move:
+    rater.rate(view, view.seat)
+    _, partner = _best_partner(rater, view, view.target())
+    return move_of(Verb.TRADE, cell_at(partner), seat_at(partner))
+
+
+def _best_partner(rater: Rater, view: View, picked: Place) -> tuple[i64, Place]:
+    most: i64 = NO_GAIN
+    best: Place = NOWHERE
+    seat = view.seat
+    for _ in range(view.players):
+        cells = view.partners(picked, seat)
+        while cells:
+            partner = place_of(seat, lowest_bit(cells))
+            gain = _gain_at(rater, view, picked, partner) + _gain_at(rater, view, partner, picked)
+            if gain > most:
+                most, best = gain, partner
+            cells &= cells - 1
+        seat = view.left_of(seat)
+    return most, best
+
+
+def _gain_at(rater: Rater, view: View, place: Place, source: Place) -> i64:
+    """What the own layout gains when one place gets the card from another."""
+    if seat_at(place) != view.seat:
+        return 0
+    return rater.best_gain(rater.card(view, seat_at(source), cell_at(source)), 1 << cell_at(place))
+
+
+def snap(rater: Rater, view: View) -> Move:
+    best, seat = move_of(Verb.PASS), view.seat
+    most: i64 = 0
+    for _ in range(view.players):
+        cells = _seen_matches(rater, view, seat)
+        while cells:
+            cell = lowest_bit(cells)
+            rater.rate(view, view.seat)
+            gain = rater.gain_without(cell if seat == view.seat else highest_rated(rater, view))
+            if gain > most:
+                most, best = gain, move_of(Verb.SNAP, cell, seat)
+            cells &= cells - 1
+        seat = view.left_of(seat)
+    return best
+
+
+def _seen_matches(rater: Rater, view: View, seat: Seat) -> CellMask:
+    key = view.procedure.snap_key
+    wanted = key[view.top_discard()]
+    cells: CellMask = 0
+    for cell in range(view.size(seat)):
+        if key[rater.card(view, seat, cell)] == wanted:
+            cells |= 1 << cell
+    return cells & view.allowed_in(Verb.SNAP, seat) if cells else cells
+
+
+def highest_rated(rater: Rater, view: View) -> Cell:
+    """The card to give away."""
+    cells = view.swappable(view.seat)
+    best = lowest_bit(cells)
+    most: i64 = NO_GAIN
+    while cells:
+        worth = rater.worth(rater.card(view, view.seat, lowest_bit(cells)))
+        if worth > most:
+            most, best = worth, lowest_bit(cells)
+        cells &= cells - 1
+    return best
+
+
+def mark_or_swap(rater: Rater, view: View, cell: Cell) -> Move:
+    """Swap into this cell, but first mark every other seen card of its rank."""
+    variant, outgoing = view.variant, rater.card(view, view.seat, cell)
+    others = view.allowed(Verb.WITH) & ~(1 << cell)
+    while others and variant.value[outgoing] > 0:
+        other = lowest_bit(others)
+        if variant.rank[rater.card(view, view.seat, other)] == variant.rank[outgoing]:
+            return move_of(Verb.WITH, other)
+        others &= others - 1
+    return move_of(Verb.SWAP, cell)

@@ -18,6 +18,7 @@ from golfcli.engine.rules import Rules
 from golfcli.engine.snapshot import rebuilt, snapshot_of
 from golfcli.engine.view import View
 from golfcli.errors import IllegalMoveError, InputError
+from golfcli.notation.places import seat_names
 from golfcli.notation.protocol import Turn, score_message, turn_message
 from golfcli.positions.rebuild import position_of
 from golfcli.records.reader import read_games
@@ -36,7 +37,7 @@ class Game:
         seed = seed_from(seed)
         state.start(seed)
         state.deal()
-        names = [f"Seat {seat}" for seat in range(state.players)]
+        names = seat_names(state.players)
         self._set_up(state, seed, header(state.variant.rules, names, seed))
         if isinstance(rules, Rules):
             self.rules = rules

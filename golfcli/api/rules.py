@@ -31,11 +31,7 @@ def explain(layout: str | Sequence[str], rules: RulesLike = None) -> Explanation
     """One layout's score with its matches. The layout is text as for `golf score`, or cards."""
     resolved, quiet = rules_from(rules), Reporter()
     text = layout if isinstance(layout, str) else ", ".join(layout)
-    layouts = list(
-        read_layouts(
-            text.splitlines(), resolved.layout, quiet.note, resolved.deck.cards is not None
-        )
-    )
+    layouts = list(read_layouts(text.splitlines(), resolved, quiet.note))
     if len(layouts) != 1:
         raise InputError(f"expected one layout, but found {len(layouts)}")
     return TypedScorer(resolved, quiet.warn).explained(layouts[0])

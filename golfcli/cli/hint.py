@@ -68,8 +68,12 @@ def hint(
         Option(
             "--phase",
             metavar="PHASE",
-            help="If you are in mid-turn: holding-taken, after-discard or after-turn.",
+            help="If you are in mid-turn: holding-taken, after-discard, power, snap or after-turn.",
         ),
+    ] = None,
+    on_turn: Annotated[
+        str | None,
+        Option("--on-turn", metavar="NAME", help="At a chance to snap, whose turn it is."),
     ] = None,
     as_json: options.AsJson = False,
     plain: options.Plain = False,
@@ -94,7 +98,9 @@ def hint(
     reporter = ConsoleReporter(animates=not plain)
     variant = Variant(options.chosen_rules(rules, changes))
     given = [line for each in layouts or [] for line in each.splitlines() if line.strip()]
-    typed = TypedPosition(given, players, discards, holding, closer, hole, totals, turns, phase)
+    typed = TypedPosition(
+        given, players, discards, holding, closer, hole, totals, turns, phase, on_turn
+    )
     if given and given != ["-"]:
         position = _typed_position(typed, variant, reporter)
     elif is_interactive():
@@ -105,7 +111,7 @@ def hint(
         position = _piped_position(typed, variant, reporter)
     require_move(position.view)
     model = weights_for(variant, position.view.players, reporter).model(variant)
-    advice = hints(model, position.view)
+    advice = hints(model, position.view, position.names)
     if as_json:
         print_json({"moves": advice})
         return
@@ -148,6 +154,7 @@ def _piped_position(typed: "TypedPosition", variant: "Variant", reporter: "Repor
 
 
 def _typed_position(typed: "TypedPosition", variant: "Variant", reporter: "Reporter") -> "Position":
+    from golfcli.engine.phases import Phase
     from golfcli.positions.typed import read_position
 
     try:
@@ -164,6 +171,8 @@ def _typed_position(typed: "TypedPosition", variant: "Variant", reporter: "Repor
             f"This is taken as your turn {view.turns_taken(0) + 1} of the hole. That bears on when "
             "to knock, so give --turns if it is later."
         )
+    if typed.discards is None and view.phase() is Phase.TURN_START:
+        reporter.note("No --discards were given, so the pile is taken as empty.")
     if typed.totals is not None:
         reporter.note("The advice is for this hole's points, which the totals do not change.")
     return position

@@ -60,11 +60,11 @@ class _Questions:
                 break
         if given.discards is None:
             typed.discards = self._ask(
-                "Discard pile, top last", lambda text: read_cards(text, "Pile")
+                "Discard pile, top last", lambda text: read_cards(text, "Pile", rules)
             )
         if given.holding is None:
             typed.holding = self._ask(
-                "Card you drew, or Enter", lambda text: read_one_card(text, "Hand")
+                "Card you drew, or Enter", lambda text: read_one_card(text, "Hand", rules)
             )
         if given.closer is None and len(names) > 1:
             typed.closer = self._ask("Who closed, or Enter", lambda text: seat_called(text, names))

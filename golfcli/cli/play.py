@@ -38,7 +38,7 @@ def play(
         Option(
             "--deck",
             metavar="CARDS",
-            help="Stack the first deal: each seat's cells, the discard, then the stock.",
+            help="Stack the first deal: each seat's cells, any first discard, then the stock.",
         ),
     ] = None,
     script: Annotated[

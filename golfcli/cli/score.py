@@ -61,7 +61,7 @@ def score(
     explains = explain or sys.stdout.isatty()
     output = outputs.Json() if as_json else outputs.Explained() if explains else outputs.Totals()
     if cards and cards != ["-"]:
-        job.run(_argument_lines(cards), output)
+        job.run(_argument_lines(cards, resolved), output)
     elif file is None and is_interactive():
         _ask(job, resolved, output)
     else:
@@ -73,14 +73,18 @@ def score(
             job.run(read_lines(stream, before_waiting=output.flush), output)
 
 
-def _argument_lines(arguments: list[str]) -> list[str]:
+def _argument_lines(arguments: list[str], rules: "Rules") -> list[str]:
     """Arguments are words of one line, unless each is itself several cards: a row or a layout."""
     from golfcli.notation.labels import card_count, name_before_colon
+    from golfcli.notation.named_cards import mark_names
 
-    if len(arguments) == 1 and card_count(arguments[0]) == 0 and os.path.isfile(arguments[0]):  # noqa: PTH113
+    def cards_in(text: str) -> int:
+        return card_count(mark_names(text, rules.deck))
+
+    if len(arguments) == 1 and cards_in(arguments[0]) == 0 and os.path.isfile(arguments[0]):  # noqa: PTH113
         raise InputError(f"{quoted(arguments[0])} is a file. Read it with --file.")
     parts = [(name_before_colon(each) or ("", each))[1] for each in arguments]
-    are_lines = all(card_count(part) > 1 for part in parts)
+    are_lines = all(cards_in(part) > 1 for part in parts)
     text = ("\n" if are_lines else " ").join(arguments)
     is_table = text.count(":") > 1 and "\n" not in text
     return (re.sub(r"\s+(?=\S+:(\s|$))", "\n", text) if is_table else text).splitlines()

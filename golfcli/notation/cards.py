@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from golfcli.engine.cards import GAP_NAME, HIDDEN_NAME, JOKER, RANKS, SUITS
 
+# An invisible sign in front of a card's own name. See `named_cards`.
+NAME_MARK = "\u2063"
 SUIT_WORDS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 SUIT_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _COURT_WORDS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
@@ -59,6 +61,8 @@ def plain_text(text: str) -> str:
 @lru_cache(maxsize=4096)
 def read_card(word: str) -> str | None:
     """The card that one word means, whether or not a given pack holds it."""
+    if word.startswith(NAME_MARK):
+        return word[1:] if word[1:].isalnum() else None
     word = word.lower()
     if named := _SUITLESS.get(word) or _GLYPHS.get(word) or read_rank(word):
         return named
@@ -82,6 +86,8 @@ def read_suit(word: str) -> str | None:
 
 def read_phrase(words: list[str], start: int) -> tuple[str, int] | None:
     """The card that begins at `words[start]`, and the index of the word after it."""
+    if words[start].startswith(NAME_MARK) and (named := read_card(words[start])):
+        return named, start + 1
     first, second, third = [*(word.lower() for word in words[start : start + 3]), "", ""][:3]
     if (first, second) == ("face", "down"):
         return HIDDEN_NAME, start + 2
@@ -119,7 +125,7 @@ def _singular(word: str) -> str:
 
 def split_name(name: str) -> tuple[str, str]:
     """A plain name's rank and suit. The suit may be empty."""
-    return (name[:-1], name[-1]) if name[-1] in SUITS else (name, "")
+    return (name[:-1], name[-1]) if name[-1] in SUITS and name[:-1] in RANKS else (name, "")
 
 
 def with_symbol(name: str) -> str:

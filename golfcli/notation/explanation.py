@@ -6,7 +6,7 @@ from typing import Any
 
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
 from golfcli.engine.scorer import Scorer, UsedMatch
-from golfcli.engine.settlement import Payoffs, Settlement
+from golfcli.engine.settlement import NO_SWEEP, Payoffs, Settlement
 
 
 @dataclass
@@ -21,6 +21,8 @@ class Explanation:
     score: int
     opponents: int
     adjustments: list[tuple[str, int]] = field(default_factory=list)
+    # What the layout's sweep gives everyone else, if it has one.
+    sweep: int | None = None
 
     @property
     def total(self) -> int:
@@ -46,6 +48,7 @@ class Explanation:
             "hidden": self.hidden,
             "score": self.score,
             "opponents": self.opponents,
+            "sweep": self.sweep,
             "adjustments": [{"reason": why, "points": points} for why, points in self.adjustments],
             "total": self.total,
         }
@@ -62,21 +65,30 @@ def explain(
         if card >= FIRST_CARD and not scorer.covered >> cell & 1
     }
     names = typed or scorer.variant.pack.spell(cards)
-    return Explanation(
-        name, names, scorer.matches_used(), values, cards.count(HIDDEN), score, scorer.opponents
-    )
+    sweep = None if scorer.sweep() == NO_SWEEP else scorer.sweep()
+    matches, hidden = scorer.matches_used(), cards.count(HIDDEN)
+    return Explanation(name, names, matches, values, hidden, score, scorer.opponents, sweep=sweep)
 
 
-def add_reset(explanation: Explanation, payoffs: Payoffs) -> None:
+def add_own_adjustments(explanation: Explanation, payoffs: Payoffs) -> None:
+    """Account for what needs no other layout: its own sweep, or else a reset."""
     score = explanation.score
-    explanation.adjust(f"exactly {score}", payoffs.after_reset(score) - score)
+    if explanation.sweep is not None:
+        explanation.adjust("sweep", -score)
+    else:
+        explanation.adjust(f"exactly {score}", payoffs.after_reset(score) - score)
 
 
 def add_adjustments(explanations: Sequence[Explanation], settled: Settlement) -> None:
     """Account for the rest of each score of a settled hole."""
     closed = f"closed, {settled.closer_standing.value}"
     for seat, each in enumerate(explanations):
-        add_reset(each, settled.payoffs)
+        if settled.is_swept:
+            reason = "another's sweep" if each.sweep is None else "sweep"
+            each.adjust(reason, settled.scores[seat] - each.score)
+            continue
+        add_own_adjustments(each, settled.payoffs)
         each.adjust(closed, settled.after_closer[seat] - settled.after_resets[seat])
         each.adjust("lowest or tied", settled.after_places[seat] - settled.after_closer[seat])
-        each.adjust("from others' matches", settled.scores[seat] - settled.after_places[seat])
+        each.adjust("from the closer", 0 if seat == settled.closer else settled.from_closer)
+        each.adjust("from others' matches", settled.scores[seat] - each.total)

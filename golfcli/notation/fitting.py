@@ -1,35 +1,56 @@
 """Fitting a typed layout to a rule set: its shape, its cards and the suits that matter."""
 
-from collections.abc import Callable
 from itertools import combinations
 from typing import Final
 
 from golfcli.engine.cards import GAP, GAP_NAME, JOKER, RANKS
+from golfcli.engine.rules import MAX_CELLS
 from golfcli.engine.scorer import Scorer
 from golfcli.engine.variant import Variant
 from golfcli.errors import InputError, MisfitError
 from golfcli.notation.cards import spoken
 from golfcli.notation.rows import ambiguous_card
-from golfcli.notation.typed import TypedLayout
+from golfcli.notation.typed import TypedLayout, is_in_cell_order
 from golfcli.words import counted, listed, printable, quoted
 
 
 class Fitter:
-    """Turns card names into a rule set's cards. A rank alone becomes any card of that rank."""
+    """Turns card names into a rule set's cards. A rank alone becomes any card of that rank.
 
-    def __init__(self, variant: Variant) -> None:
+    For cards `in_play`, a suit matters also where it changes what may be done with the card.
+    """
+
+    def __init__(self, variant: Variant, in_play: bool = False) -> None:
+        self._in_play: Final = in_play
+        self._resizes: Final = variant.rules.resizes_layouts
         self._variant: Final = variant
         self._name: Final = printable(variant.rules.name)
         self._rows: Final = variant.rules.layout.rows
         self._columns: Final = variant.rules.layout.columns
         self._cards: Final[dict[str, int]] = {}
 
-    def fit(self, layout: TypedLayout) -> tuple[list[str], list[int]]:
-        """The layout's names and cards, one for each cell."""
+    def fit(self, layout: TypedLayout, any_size: bool = True) -> tuple[list[str], list[int]]:
+        """The layout's names and cards, one for each cell. Any size needs rules that allow it."""
         names = layout.cards()
-        if not self.has_shape(layout):
+        if self._resizes and any_size:
+            self._require_known_cells(layout)
+        elif not self.has_shape(layout):
             names = self._with_removed_columns(layout)
         return names, [self._cards.get(name) or self.card(name) for name in names]
+
+    def _require_known_cells(self, layout: TypedLayout) -> None:
+        rules, count = self._variant.rules, len(layout.cards())
+        if count > MAX_CELLS:
+            raise MisfitError(f"found {count} cards, but a layout has {MAX_CELLS} at most.")
+        if not is_in_cell_order(layout.rows, rules.layout) and any(
+            set(pattern.shape) - {"any", "layout"} for pattern in rules.patterns.values()
+        ):
+            raise MisfitError(f"{self._wrong_shape(layout)} Write . for each gap.")
+
+    def is_complete(self, layout: TypedLayout) -> bool:
+        """Whether no further row can belong to it."""
+        is_ragged = any(len(row) != self._columns for row in layout.rows)
+        return self.has_shape(layout) or (self._resizes and is_ragged)
 
     def has_shape(self, layout: TypedLayout) -> bool:
         rows = layout.rows
@@ -47,7 +68,7 @@ class Fitter:
 
     def card(self, name: str) -> int:
         cards = self._variant.pack.called(name)
-        if not cards or (name == GAP_NAME and not len(self._variant.removing_spots)):
+        if not cards or (name == GAP_NAME and not self._variant.has_gaps):
             raise MisfitError(self._not_held(name))
         if len({self._traits(card) for card in cards}) > 1:
             raise InputError(
@@ -60,7 +81,10 @@ class Fitter:
     def _traits(self, card: int) -> str:
         variant = self._variant
         keys = {spot.pattern.index: spot.pattern.key[card] for spot in variant.spots}
-        return str((variant.value[card], variant.wild[card], keys))
+        procedure = variant.procedure
+        uses = procedure.power_of, procedure.barred_from_taking, procedure.is_redrawn
+        in_play = [table[card] for table in uses] if self._in_play else []
+        return str((variant.value[card], variant.wild[card], keys, in_play))
 
     def _not_held(self, name: str) -> str:
         pack = self._variant.pack
@@ -121,34 +145,3 @@ def _with_gaps(row: list[str], gaps: tuple[int, ...]) -> list[str]:
     for column in sorted(gaps):
         row.insert(column, GAP_NAME)
     return row
-
-
-class CopyCounter:
-    """Warns, once for each card, when more copies of it show than the deck holds."""
-
-    def __init__(self, variant: Variant, warn: Callable[[str], None]) -> None:
-        self._variant: Final = variant
-        self._warn: Final = warn
-        self._warned: Final[set[str]] = {"?", GAP_NAME}
-        self._held: Final[dict[str, int]] = {}
-        self._rank: Final[dict[str, str]] = {}
-        for face in variant.pack.faces:
-            for name in {face.name, face.rank}:
-                self._held[name] = self._held.get(name, 0) + face.copies
-                self._rank[name] = face.rank
-
-    def check(self, names: list[str], packs: int) -> None:
-        counts: dict[str, int] = {}
-        for name in names:
-            counts[name] = counts.get(name, 0) + 1
-            rank = self._rank[name]
-            if rank != name:
-                counts[rank] = counts.get(rank, 0) + 1
-        for name, count in counts.items():
-            if count > 1 and count > self._held[name] * packs and name not in self._warned:
-                self._warned.add(name)
-                held = self._held[name] * packs
-                self._warn(
-                    f"{name} appears {count} times, but a deck of {counted(packs, 'pack')} has "
-                    f"{held}"
-                )

@@ -22,6 +22,11 @@ _ROW_LABEL: Final = re.compile(
 _HEADING: Final = re.compile(
     r"(scores?|results?|golf|layouts?|hands?|cards|(hole|round|game) \d+)", re.IGNORECASE
 )
+_CAPTION_WORD: Final = re.compile(
+    r"\b(date|rules?|game|hole|round|table|golf|scores?|total|notes?|title|report|export\w*|source"
+    r"|stock|discard)\b",
+    re.IGNORECASE,
+)
 _CARDS_HEADING: Final = re.compile(r"(card|layout|hand|grid)s?")
 _NUMBERED_SEAT: Final = re.compile(r"(.*\s)?(player|team|seat) \d+", re.IGNORECASE)
 _TOTAL_AFTER: Final = re.compile(r"= *[-−+]?\d+ *$")
@@ -120,10 +125,10 @@ def is_total(name: str) -> bool:
     return name.lower() in TOTAL_WORDS
 
 
-def leading_name(line: str) -> tuple[str, str] | None:
-    """A name with no colon, and the rest of the line, if that is two or more cards."""
+def leading_name(line: str, fewest_cards: int) -> tuple[str, str] | None:
+    """A name with no colon, and the rest of the line, if that is enough cards."""
     for name, rest in chain(_first_fields(line), _first_words(line)):
-        if card_count(rest) > 1:
+        if card_count(rest) >= fewest_cards:
             return name, rest
     return None
 
@@ -258,12 +263,11 @@ def may_begin_with_a_name(line: str) -> bool:
 
 def is_caption(name: str, rest: str) -> bool:
     """Whether `name: rest` is a note such as `Date: 5 May`, and not a player's mistyped cards."""
-    is_noted = re.search(
-        r"\b(date|rules?|game|hole|round|table|golf|scores?|total|notes?|title|report|export\w*|source|stock|discard)\b",
-        name,
-        re.IGNORECASE,
-    )
-    return is_noted is not None or len(rest.split()) > 1
+    return is_caption_word(name) or len(rest.split()) > 1
+
+
+def is_caption_word(text: str) -> bool:
+    return _CAPTION_WORD.search(text) is not None
 
 
 def without_first_name(line: str) -> str:

@@ -1,367 +1,43 @@
-"""Lines of typed or pasted text, gathered into layouts."""
+"""The layouts in typed text, or in a board that golf drew."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Final
 
-from golfcli.engine.rules import MAX_CELLS, Layout
-from golfcli.errors import InputError
+from golfcli.engine.rules import Rules
 from golfcli.notation import labels
 from golfcli.notation.drawn import card_rows, read_drawn, starts_a_drawing
-from golfcli.notation.rows import (
-    Cells,
-    EmptyCellError,
-    NotCardsError,
-    quick_cells,
-    read_cells,
-    split_fields,
-)
+from golfcli.notation.gatherer import Gatherer
+from golfcli.notation.line_gatherer import LineGatherer
+from golfcli.notation.named_cards import mark_names
 from golfcli.notation.typed import TypedLayout
-from golfcli.words import quoted
 
 _ESCAPE_SEQUENCE: Final = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
-_RULED_LINE: Final = re.compile(
-    r"[\s|:+]*+[-=_─]{2}[-=_─\s|:+]*+|\|[:| ]*+-[-:| ]*+|\s*(```|~~~).*|sep=."
-)
-_NAME_AND_REST: Final = re.compile(r"([^\W\d]+(?: [^\W\d]{3,})?)([:,;\t ])(.*)")
 _MAX_LINES_ABOVE_A_DRAWING: Final = 200
 
 
 def read_layouts(
-    lines: Iterable[str], shape: Layout, note: Callable[[str], None], numbered_cards: bool = False
+    lines: Iterable[str], rules: Rules, note: Callable[[str], None]
 ) -> Iterator[TypedLayout]:
-    """Yield each layout as soon as it is complete. `shape` says how many cards make one."""
-    remaining = iter(lines)
+    """Yield each layout as soon as it is complete."""
+    remaining = _prepared(lines, rules)
     above: list[str] = []
     for line in remaining:
-        above.append(_ESCAPE_SEQUENCE.sub("", line))
-        if starts_a_drawing(above[-1]):
-            return read_drawn(chain(above, (_ESCAPE_SEQUENCE.sub("", each) for each in remaining)))
+        above.append(line)
+        if starts_a_drawing(line):
+            return read_drawn(chain(above, remaining))
         is_typed_cards = labels.card_count(line) > 1 and not card_rows(line)
         if is_typed_cards or len(above) > _MAX_LINES_ABOVE_A_DRAWING:
             break
-    return _Gatherer(shape, note, numbered_cards).gather(chain(above, remaining))
+    gatherer = LineGatherer if rules.resizes_layouts else Gatherer
+    return gatherer(rules.layout, note, rules.deck.cards is not None).gather(
+        chain(above, remaining)
+    )
 
 
-class _Gatherer:
-    def __init__(self, shape: Layout, note: Callable[[str], None], numbered_cards: bool) -> None:
-        self._rows: Final = shape.rows
-        self._columns: Final = shape.columns
-        self._cells: Final = shape.cells
-        self._note: Final = note
-        self._numbered_cards: Final = numbered_cards
-        self._done: Final[list[TypedLayout]] = []
-        self._open: TypedLayout | None = None
-        self._label = ""
-        self._header: labels.Header | None = None
-        self._header_words: list[str] = []
-        self._text_above = ""
-        self._indent = -1
-        self._numbering: TypedLayout | None = None
-        self._seen_cards = False
-        self._number = 0
-
-    def gather(self, lines: Iterable[str]) -> Iterator[TypedLayout]:
-        for line in lines:
-            self._number += 1
-            self._read(line)
-            yield from self._done
-            self._done.clear()
-        self._close()
-        if labels.card_count(self._label):
-            raise InputError(f"the card {quoted(self._label)} is left over at the end")
-        if self._numbering is not None:
-            self._done.append(self._numbering)
-        yield from self._done
-
-    def _read(self, line: str) -> None:
-        if self._seen_cards and (self._quick_cards(line) or self._quick_name_and_cards(line)):
-            return
-        if "\x1b" in line:
-            line = _ESCAPE_SEQUENCE.sub("", line)
-        text = labels.without_total(labels.without_comment(line))
-        if _RULED_LINE.fullmatch(text):
-            self._ruled_line(text)
-        elif not text.strip(' \t,;|"\xa0\ufeff'):
-            if not line.lstrip().startswith("#"):
-                self._blank_line()
-        else:
-            try:
-                self._text_line(text)
-            except NotCardsError as error:
-                raise InputError(f"line {self._number}: {error}") from None
-            self._text_above = text
-
-    def _quick_cards(self, line: str) -> bool:
-        """The short cuts for streams read the plainest lines, just as the full reader would."""
-        cells = quick_cells(line) if self._header is None or self._header.only_cards else None
-        if cells is None or labels.may_begin_with_a_name(line):
-            return False
-        self._add(cells, "")
-        return True
-
-    def _quick_name_and_cards(self, line: str) -> bool:
-        found = _NAME_AND_REST.fullmatch(line)
-        if found is None:
-            return False
-        name, separator, rest = found.groups()
-        cells, header = quick_cells(rest), self._header
-        if cells is None or len(cells.rows[0]) < 3 or not labels.is_surely_a_name(name):
-            return False
-        if header is None and separator == ":":
-            cells.indent = -1
-            self._add(cells, name)
-        elif separator != (cells.delimiter or " "):
-            return False
-        elif header is None:
-            cells.indent = 1 if cells.delimiter else 0
-            self._add(cells, name, name)
-        elif header.is_name_then_cards(separator) and not self._repeats_header(line):
-            self._add(cells, name)
-        else:
-            return False
-        return True
-
-    def _blank_line(self) -> None:
-        # Rows that stand apart, as double spacing leaves them, still make one grid.
-        layout = self._open
-        if layout is not None and not (
-            len(layout.rows) < self._rows and self._is_part(layout.rows)
-        ):
-            self._close()
-
-    def _is_part(self, rows: list[list[str]]) -> bool:
-        return all(len(row) == self._columns for row in rows)
-
-    def _ruled_line(self, text: str) -> None:
-        """In a Markdown table, the row above the rule may just number the columns."""
-        layout = self._open
-        if layout is None or "|" not in text or self._numbered_cards:
-            return
-        if len(layout.rows) == 1 and labels.is_numbering(layout.rows[0]):
-            layout.rows.clear()
-
-    def _repeats_header(self, text: str) -> bool:
-        return text.lower().split() == self._header_words
-
-    def _text_line(self, text: str) -> None:
-        if self._repeats_header(text):
-            return
-        header = None if self._seen_cards else labels.read_header(text, self._numbered_cards)
-        if header is not None:
-            self._header, self._header_words = header, text.lower().split()
-            return
-        if self._header is not None and self._table_row(text, self._header):
-            return
-        named = labels.name_before_colon(text)
-        if labels.is_dated_title(text):
-            self._title(text)
-        elif named is None:
-            self._line_without_colon(text)
-        else:
-            self._line_with_colon(text, named[0], named[1])
-
-    def _table_row(self, text: str, header: labels.Header) -> bool:
-        delimiter, column = header.delimiter, header.name_column
-        if not delimiter or delimiter not in text or header.only_cards:
-            return False
-        fields = split_fields(text, delimiter)[1]
-        if (
-            sum(1 for field in fields if field.strip()) == 1
-            and self._seen_cards
-            and len(text.split()) > 2
-        ):
-            return False  # a footnote
-        name = (
-            labels.tidy_name(fields[column]) if column is not None and column < len(fields) else ""
-        )
-        if labels.is_total(name):
-            return True
-        kept = [
-            each
-            for at, each in enumerate(fields)
-            if at != column and at not in header.other_columns
-        ]
-        cells = read_cells(delimiter.join([*kept, ""]) if len(kept) > 1 else "".join(kept))
-        cells.padding = max(0, cells.padding - 1)
-        if cells.indent or not cells.rows:
-            raise EmptyCellError("the first cell is empty. Write ? for a face-down card.")
-        self._add(cells, name)
-        return True
-
-    def _line_with_colon(self, text: str, name: str, rest: str) -> None:
-        if labels.card_count(name) > 2:
-            raise NotCardsError(f"{quoted(name)} stands before a colon, but looks like cards")
-        try:
-            cells = read_cells(rest)
-        except NotCardsError:
-            if self._seen_cards or not labels.is_title(text) or not labels.is_caption(name, rest):
-                raise
-            return
-        if (
-            sum(len(row) for row in cells.rows) == 1
-            and self._columns > 1
-            and labels.is_caption(name, rest)
-        ):
-            return
-        if labels.is_row_label(name):
-            name = ""
-        cells.indent = -1
-        self._add(cells, name)
-
-    def _line_without_colon(self, text: str) -> None:
-        named = labels.leading_name(text)
-        try:
-            cells = read_cells(text)
-        except EmptyCellError:
-            if named is None:
-                raise
-        except NotCardsError:
-            if named is None or self._is_title_not_name(text, named[1]):
-                self._title(text)
-                return
-        else:
-            count = sum(len(row) for row in cells.rows)
-            if count == 1 and self._is_between_layouts() and labels.is_title(text):
-                self._title(text)
-                return
-            # Jack and Ace are names only where the cards after them are complete without them.
-            if named is None or not self._is_one_too_many(cells):
-                if named is not None and named[0] == "Jack" and self._is_between_layouts():
-                    self._note(f"line {self._number}: 'Jack' is read as a card, not as a name")
-                self._add(cells, "")
-                return
-        assert named is not None
-        cells = read_cells(named[1])
-        self._add(cells, "" if labels.is_row_label(named[0]) else named[0], named[0])
-
-    def _is_between_layouts(self) -> bool:
-        layout = self._open
-        is_done = layout is None or (len(layout.rows) == self._rows and self._is_part(layout.rows))
-        return is_done and self._columns > 1
-
-    def _is_one_too_many(self, cells: Cells) -> bool:
-        first = len(cells.rows[0]) - 1
-        return first == self._columns or (first == self._cells and len(cells.rows) == 1)
-
-    def _is_title_not_name(self, text: str, rest: str) -> bool:
-        return labels.card_count(rest) < min(self._columns, 3) and labels.is_title(text)
-
-    def _title(self, text: str) -> None:
-        """Note a line of prose, or raise the reason that it is not cards."""
-        layout = self._open
-        is_inside = layout is not None and 0 < len(layout.rows) < self._rows
-        if is_inside or not labels.is_title(text):
-            # Blame the slip among the cards, not the name before them.
-            read_cells(labels.without_first_name(text))
-            read_cells(text)
-        if layout is not None and layout.rows:
-            self._close()
-        self._label = labels.tidy_name(text)
-
-    def _add(self, cells: Cells, name: str, doubtful_name: str = "") -> None:
-        is_whole = len(cells.rows) > 1 or (
-            len(cells.rows) == 1 and len(cells.rows[0]) >= self._cells
-        )
-        layout = self._open
-        if layout is not None:
-            continues = name == layout.name and len(layout.rows) < self._rows
-            if (name and not continues) or (
-                is_whole and layout.rows and not self._is_short(layout, cells)
-            ):
-                self._close()
-        layout = self._open or self._begin(name, doubtful_name)
-        if not cells.rows:
-            return
-        if not self._seen_cards and not layout.name:
-            self._refuse_side_by_side(cells)
-        self._seen_cards = True
-        if cells.delimiter and cells.indent >= 0:
-            self._check_indent(cells, layout)
-        layout.has_empty_fields |= cells.padding > 0 or cells.indent > (1 if doubtful_name else 0)
-        is_first = not layout.rows
-        layout.rows += cells.rows
-        if is_whole and is_first:
-            self._close_whole_line(layout, cells)
-        elif len(layout.rows) >= 2 * self._rows and not layout.name and self._is_part(layout.rows):
-            self._split(layout)
-        elif len(layout.rows) > 2 * MAX_CELLS:
-            self._close()
-
-    def _refuse_side_by_side(self, first: Cells) -> None:
-        """The top rows of two layouts would pass for one whole layout."""
-        is_wide = self._rows > 1 and len(first.rows[0]) >= 2 * self._columns
-        if is_wide and labels.are_names_side_by_side(self._text_above, self._columns):
-            raise InputError(
-                f"line {self._number}: these layouts seem to stand side by side. Put one under "
-                "the other or, if the line above is a title, start it with #."
-            )
-
-    def _is_short(self, layout: TypedLayout, cells: Cells) -> bool:
-        """Whether the rows so far and these rows together make one grid."""
-        return len(layout.rows) + len(cells.rows) <= self._rows and self._is_part(
-            layout.rows + cells.rows
-        )
-
-    def _begin(self, name: str, doubtful_name: str) -> TypedLayout:
-        layout = TypedLayout(self._number, name)
-        layout.label = self._label
-        layout.doubtful_name = doubtful_name
-        self._label = ""
-        self._indent = -1
-        self._open = layout
-        return layout
-
-    def _check_indent(self, cells: Cells, layout: TypedLayout) -> None:
-        # Under a name, a row may start at the margin, or be lined up with tabs.
-        is_free = layout.name != "" and (cells.delimiter == "\t" or cells.indent == 0)
-        if self._indent not in (-1, cells.indent) and not is_free:
-            raise InputError(
-                f"line {self._number}: this row and the one above do not line up, so a cell "
-                "is empty. Write ? for a face-down card."
-            )
-        self._indent = cells.indent
-
-    def _close_whole_line(self, layout: TypedLayout, cells: Cells) -> None:
-        is_numbering = (
-            cells.delimiter != "" and not layout.name and labels.is_numbering(layout.cards())
-        )
-        if is_numbering and not self._numbered_cards and self._numbering is None:
-            # `1,2,3,4,5,6` cannot be playing cards. It is a header if anything follows it.
-            self._numbering = layout
-            self._open = None
-        elif (
-            len(layout.rows) == 1
-            or len(layout.rows) >= self._rows
-            or not self._is_part(layout.rows)
-        ):
-            self._close()
-
-    def _split(self, layout: TypedLayout) -> None:
-        """Grids with no blank line between them."""
-        later = layout.rows[self._rows :]
-        del layout.rows[self._rows :]
-        self._close()
-        self._open = TypedLayout(self._number - len(later) + 1)
-        self._open.rows = later
-
-    def _close(self) -> None:
-        layout, self._open = self._open, None
-        if layout is None:
-            return
-        if not layout.rows:
-            if layout.name and not labels.is_heading(layout.name):
-                raise InputError(f"line {layout.line}: {quoted(layout.name)} has no cards")
-            return
-        if (
-            len(layout.rows) == self._rows + 1
-            and self._indent >= 0
-            and labels.is_numbering(layout.rows[0])
-        ):
-            self._note(f"line {layout.line} is read as a header row")
-            del layout.rows[0]
-        if len(layout.rows[0]) == 1 < self._columns and all(len(row) == 1 for row in layout.rows):
-            layout.rows = [layout.cards()]
-        self._numbering = None
-        self._done.append(layout)
+def _prepared(lines: Iterable[str], rules: Rules) -> Iterator[str]:
+    has_names = bool(rules.deck.named_cards)
+    for line in lines:
+        plain = _ESCAPE_SEQUENCE.sub("", line) if "\x1b" in line else line
+        yield mark_names(plain, rules.deck) if has_names else plain

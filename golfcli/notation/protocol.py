@@ -6,11 +6,14 @@ from golfcli.engine.aliases import NOBODY
 from golfcli.engine.bits import bits_of, has
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
 from golfcli.engine.events import EventType
+from golfcli.engine.places import NOWHERE
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
+from golfcli.notation.places import spelled
 from golfcli.notation.rules import rules_data
 
 PROTOCOL = 1
+_ALREADY_FACE_UP = (EventType.REMOVED, EventType.WITHDRAWN)
 
 
 class PastMove(TypedDict):
@@ -20,7 +23,7 @@ class PastMove(TypedDict):
 
 
 class SeenCard(TypedDict):
-    """What everybody knows about a face-down card that somebody has seen."""
+    """What everybody knows about a face-down card that was seen, or came from a reshuffle."""
 
     seat: int
     cell: int
@@ -51,6 +54,14 @@ class Turn(TypedDict):
     turns: NotRequired[list[int]]
     seen: NotRequired[list[SeenCard]]
     reshuffles: NotRequired[list[list[str]]]
+    on_turn: NotRequired[int | None]
+    power: NotRequired[str | None]
+    step: NotRequired[int]
+    looked: NotRequired[list[str]]
+    marked: NotRequired[list[str]]
+    target: NotRequired[str | None]
+    last_winners: NotRequired[list[int]]
+    resets: NotRequired[list[int]]
 
 
 def seat_or_none(seat: int) -> int | None:
@@ -75,7 +86,7 @@ def start_message(view: View) -> dict[str, Any]:
 
 def turn_message(view: View, moves_told: int) -> Turn:
     """`moves_told` is how many of this hole's moves the seat has already been sent."""
-    pack, seats = view.variant.pack, range(view.players)
+    pack, seats, power = view.variant.pack, range(view.players), view.power()
     return {
         "type": "turn",
         "seat": view.seat,
@@ -96,6 +107,14 @@ def turn_message(view: View, moves_told: int) -> Turn:
         "turns": [view.turns_taken(seat) for seat in seats],
         "seen": [each for seat in seats for each in _seen(view, seat)],
         "reshuffles": [pack.spell(view.unseen(n + 1)) for n in range(view.reshuffles())],
+        "on_turn": seat_or_none(view.on_turn()),
+        "power": None if power is None else power.name,
+        "step": view.step_number(),
+        "looked": [spelled(place) for place in view.looked()],
+        "marked": [spelled(place) for place in view.marked()],
+        "target": None if view.target() == NOWHERE else spelled(view.target()),
+        "last_winners": bits_of(view.last_winners()),
+        "resets": list(view.scorecard.resets_used),
     }
 
 
@@ -109,14 +128,13 @@ def _past_moves(view: View, moves_told: int) -> list[PastMove]:
     for event in view.events_since_move(moves_told):
         if event.move is not None:
             moves.append({"seat": event.seat, "move": event.move.text, "cards": []})
-        # A removed card was face up already, so its removal shows nothing.
-        elif event.card != HIDDEN and event.type is not EventType.REMOVED:
+        elif event.card != HIDDEN and event.type not in _ALREADY_FACE_UP:
             moves[-1]["cards"].append(view.variant.pack.names[event.card])
     return moves
 
 
 def _seen(view: View, seat: int) -> list[SeenCard]:
-    if not view.procedure.has_secrets:
+    if not (view.procedure.has_secrets or view.procedure.has_actions):
         return []
     return [
         {
@@ -127,7 +145,7 @@ def _seen(view: View, seat: int) -> list[SeenCard]:
             "reshuffle": view.shuffle_of(seat, cell),
         }
         for cell in bits_of(view.face_down(seat))
-        if view.seen_by(seat, cell)
+        if view.seen_by(seat, cell) or view.shuffle_of(seat, cell)
     ]
 
 

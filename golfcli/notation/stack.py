@@ -6,13 +6,15 @@ from collections.abc import Sequence
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
 from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
+from golfcli.notation.named_cards import mark_names
 from golfcli.notation.rows import NotCardsError, read_cells
 from golfcli.words import quoted
 
 
 def read_stack(text: str, variant: Variant, players: int) -> list[int]:
     try:
-        rows = [row for line in text.splitlines() for row in read_cells(line).rows]
+        lines = mark_names(text, variant.rules.deck).splitlines()
+        rows = [row for line in lines for row in read_cells(line).rows]
     except NotCardsError as error:
         raise InputError(str(error)) from None
     return cards_from_deck([name for row in rows for name in row], variant, players)

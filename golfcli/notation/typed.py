@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from golfcli.engine.rules import MAX_CELLS, Layout
+
 
 class TypedLayout:
     def __init__(self, line: int, name: str = "") -> None:
@@ -16,3 +18,11 @@ class TypedLayout:
 
     def cards(self) -> list[str]:
         return self.rows[0] if len(self.rows) == 1 else [card for row in self.rows for card in row]
+
+
+def is_in_cell_order(rows: list[list[str]], grid: Layout) -> bool:
+    """Whether a layout that shrank or grew is typed so that each card's cell is plain: in one row,
+    or in rows of the grid's width, of which only the last may be short."""
+    widths = [len(row) for row in rows]
+    is_grid = all(width == grid.columns for width in widths[:-1]) and widths[-1] <= grid.columns
+    return 0 < sum(widths) <= MAX_CELLS and (len(rows) == 1 or is_grid)

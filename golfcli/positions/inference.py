@@ -7,7 +7,7 @@ nothing here changes one.
 from golfcli.engine.aliases import NOBODY
 from golfcli.engine.bits import has
 from golfcli.engine.cards import HIDDEN_NAME
-from golfcli.engine.phases import Phase
+from golfcli.engine.phases import Phase, is_setup
 from golfcli.engine.procedure import Procedure
 from golfcli.positions.message import CellFacts, Message
 
@@ -18,46 +18,65 @@ def likely_phases(message: Message) -> list[Phase]:
         return [message.phase]
     if message.holding:
         return [Phase.HOLDING_DRAWN, Phase.HOLDING_TAKEN]
-    in_turn = [Phase.AFTER_DISCARD, Phase.AFTER_TURN] if message.legal else []
+    in_turn = (
+        [Phase.AFTER_DISCARD, Phase.AFTER_TURN, Phase.POWER, Phase.SNAP] if message.legal else []
+    )
     return [Phase.SETUP_FLIP, Phase.SETUP_PEEK, Phase.TURN_START, *in_turn]
 
 
 def who_has_seen(message: Message, procedure: Procedure, seat: int, in_setup: bool) -> list[int]:
     """For each of a seat's cells, a mask of the players who have seen its card."""
     everyone, owner = (1 << message.players) - 1, 1 << seat
+    # After a trade, a cell that its owner peeked at can hold a card that they never saw.
+    assumes_peeks = seat != message.seat and not (message.is_whole and procedure.has_actions)
     masks = []
     for number, cell in enumerate(message.layouts[seat]):
+        peeker = owner if assumes_peeks and has(procedure.dealt_peeks, number) else 0
         if not cell.face_down:
             masks.append(everyone)
-        elif cell.name != HIDDEN_NAME:
-            # Another player's can be known only from the pile, where all saw it.
-            masks.append(cell.seen_by or (owner if seat == message.seat else everyone))
+        elif cell.name == HIDDEN_NAME:
+            masks.append(cell.seen_by | peeker)
+        elif seat == message.seat or procedure.has_actions:
+            masks.append(cell.seen_by or 1 << message.seat | peeker)
         else:
-            was_peeked = seat != message.seat and has(procedure.dealt_peeks, number)
-            masks.append(cell.seen_by | owner * was_peeked)
-    if seat != message.seat and procedure.chosen_peeks and not in_setup:
+            # Another player's can be known only from the pile, where all saw it.
+            masks.append(cell.seen_by or everyone)
+    if assumes_peeks and procedure.chosen_peeks and not in_setup:
         # Which cards another player chose to peek at is not said, so take the first ones.
         unseen = [number for number, mask in enumerate(masks) if not mask & owner]
-        known = len(masks) - len(unseen)
-        for number in unseen[: max(0, procedure.setup_flips + procedure.chosen_peeks - known)]:
+        missing = procedure.setup_flips + procedure.chosen_peeks - (len(masks) - len(unseen))
+        for number in [each for each in unseen if has(procedure.peek_cells, each)][
+            : max(0, missing)
+        ]:
             masks[number] |= owner
     return masks
 
 
 def turns_taken(message: Message, procedure: Procedure, phase: Phase) -> list[int]:
-    """Each seat's turns: as given, or the fewest that the layouts and the pile need."""
+    """Each seat's turns: as given, or the fewest that the layouts, the pile and a knock need."""
     if message.turns is not None:
         return message.turns
-    is_revealed = message.closer != NOBODY and procedure.reveals_on_closing
-    needed = [0 if is_revealed else _turns_needed(each, procedure) for each in message.layouts]
+    needed = [
+        _turns_needed(each, procedure) if _shows_its_age(each, message, procedure) else 0
+        for each in message.layouts
+    ]
     if message.closer != NOBODY:
         needed[message.closer] = max(1, needed[message.closer])
     if phase is Phase.AFTER_TURN:
         needed[message.to_move] -= 1
-    rounds = min((len(message.discards) - 1) // message.players, procedure.turn_limit - 1)
+    rounds = (len(message.discards) - 1) // message.players
+    if procedure.has_knock and not is_setup(phase):
+        rounds = max(rounds, procedure.knock_from_turn - 1)
     # Those before the mover may be a turn ahead.
-    least = max(0, rounds, needed[message.to_move], max(needed) - 1)
+    least = max(0, min(rounds, procedure.turn_limit - 1), needed[message.to_move], max(needed) - 1)
     return [max(least, each) for each in needed]
+
+
+def _shows_its_age(layout: list[CellFacts], message: Message, procedure: Procedure) -> bool:
+    """Whether each known card in it took a turn of its owner's."""
+    is_face_up = not any(cell.face_down for cell in layout)
+    is_revealed = procedure.reveals_on_closing or (procedure.reveals_in_turn and is_face_up)
+    return not (procedure.has_actions or (message.closer != NOBODY and is_revealed))
 
 
 def _turns_needed(layout: list[CellFacts], procedure: Procedure) -> int:

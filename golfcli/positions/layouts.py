@@ -12,7 +12,9 @@ from golfcli.engine.rules import Layout, Rules
 from golfcli.engine.view import View
 from golfcli.errors import InputError
 from golfcli.notation.cards import plain_text, read_phrase
+from golfcli.notation.named_cards import mark_names
 from golfcli.notation.rows import why_not_a_card
+from golfcli.notation.typed import is_in_cell_order
 from golfcli.words import counted, listed, printable, quoted
 
 # Another player's face-down card that they have peeked at, or have drawn and kept.
@@ -23,30 +25,32 @@ def read_layout(line: str, seat: int, rules: Rules) -> tuple[str, list[str]]:
     """A player's name, and a plain word for each cell: `7`, `?`, `.`, `(7)`, `(seen)`, `(kept)`."""
     name, _, text = plain_text(line).rpartition(":")
     name = printable(name.strip()) or (f"Player {seat + 1}" if seat else "You")
-    rows = [_cells(row, name) for row in text.split("/")]
+    rows = [_cells(row, name, rules) for row in text.split("/")]
     words, grid = [word for row in rows for word in row], rules.layout
-    if [len(row) for row in rows] not in ([grid.cells], [grid.columns] * grid.rows):
+    if rules.resizes_layouts and is_in_cell_order(rows, grid):
+        words += GAP_NAME * (grid.cells - len(words))
+    elif [len(row) for row in rows] not in ([grid.cells], [grid.columns] * grid.rows):
         found = (
             f"rows of {listed(map(len, rows))}" if len(rows) > 1 else counted(len(words), "card")
         )
         raise InputError(
             f"{name}: found {found}, but {printable(rules.name)} has {counted(grid.rows, 'row')} "
             f"of {grid.columns}. Write each layout on one line, or in one pair of quotes, as in "
-            f"'{example_layout(grid)}'."
+            f"'{example_layout(grid)}'.{' Write . for a gap.' * rules.resizes_layouts}"
         )
     if seat == 0 and {SEEN, KEPT} & set(words):
         raise InputError(f"{name}: write your own face-down card as (7), or as ? if you forgot it")
     return name, words
 
 
-def _cells(row: str, place: str) -> list[str]:
+def _cells(row: str, place: str, rules: Rules) -> list[str]:
     words = []
     for index, part in enumerate(re.split(r"\(([^()]*)\)", row)):
         if index % 2 == 0:
-            words += read_cards(part, place)
+            words += read_cards(part, place, rules)
         elif (mark := f"({part.strip().lower()})") in (SEEN, KEPT):
             words.append(mark)
-        elif (card := read_one_card(part, place)) in (HIDDEN_NAME, GAP_NAME):
+        elif (card := read_one_card(part, place, rules)) in (HIDDEN_NAME, GAP_NAME):
             raise InputError(f"{place}: brackets are for a face-down card that you have seen")
         else:
             words.append(f"({card})")
@@ -61,9 +65,9 @@ def is_face_up(word: str) -> bool:
     return word != HIDDEN_NAME and not word.startswith("(")
 
 
-def read_cards(text: str, place: str) -> list[str]:
+def read_cards(text: str, place: str, rules: Rules) -> list[str]:
     cards = []
-    for part in plain_text(text).split(","):
+    for part in mark_names(plain_text(text), rules.deck).split(","):
         words, index = part.split(), 0
         while index < len(words):
             phrase = read_phrase(words, index)
@@ -74,8 +78,8 @@ def read_cards(text: str, place: str) -> list[str]:
     return cards
 
 
-def read_one_card(text: str, place: str) -> str:
-    cards = read_cards(text, place)
+def read_one_card(text: str, place: str, rules: Rules) -> str:
+    cards = read_cards(text, place, rules)
     if len(cards) != 1:
         raise InputError(f"{place}: expected one card, but found {quoted(text)}")
     return cards[0]

@@ -10,12 +10,16 @@ from golfcli.engine.cards import HIDDEN_NAME
 from golfcli.engine.keys import MAX_POINTS
 from golfcli.engine.moves import MOVE_BY_TEXT, Move
 from golfcli.engine.phases import Phase
-from golfcli.engine.rules import MAX_HOLES
+from golfcli.engine.places import NOWHERE, place_of
+from golfcli.engine.powers import NO_POWER
+from golfcli.engine.rules import MAX_CELLS, MAX_HOLES
 from golfcli.engine.seating import check_seating
+from golfcli.engine.snapshot import TurnSnapshot
 from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
 from golfcli.notation.json_types import TYPE_NAMES, has_type
-from golfcli.words import counted, listed, printable, quoted
+from golfcli.notation.places import read_spelled
+from golfcli.words import listed, printable, quoted
 
 _T = TypeVar("_T")
 _MAX_TOTAL = MAX_POINTS**4
@@ -60,6 +64,13 @@ class Message:
         self.layouts = self._layouts(layouts, variant)
         for entry in _items(self._get("seen", []), "seen", dict):
             self._add_seen(entry)
+        # golf's own messages list every card that was seen. Any other leaves some to be inferred.
+        self.is_whole = "seen" in turn and "to_move" in turn
+        self.on_turn = self._seat("on_turn", self.to_move)
+        winners = _items(self._get("last_winners", []), "last_winners", int)
+        self.last_winners = mask_of(self._a_seat(seat, "last_winners") for seat in winners)
+        self.resets = self._per_seat("resets", 0, MAX_HOLES) or [0] * self.players
+        self.turn = self._turn_so_far(variant)
 
     def _get(self, key: str, default: object) -> Any:
         return default if self._turn.get(key) is None else self._turn[key]
@@ -86,6 +97,32 @@ class Message:
             phases = listed((each.value for each in Phase if each is not Phase.OVER), "or")
             raise InputError(f"'phase' must be {phases}, not {quoted(str(name))}") from None
 
+    def _turn_so_far(self, variant: Variant) -> TurnSnapshot:
+        powers, name = variant.rules.powers, _typed(self._get("power", ""), "power", str)
+        if name and name not in powers:
+            raise InputError(f"'power' is {quoted(name)}, which these rules do not have")
+        target = self._turn.get("target")
+        return TurnSnapshot(
+            list(powers).index(name) if name else NO_POWER,
+            _within(self._get("step", 0), "step", 0, len(powers[name].do) - 1 if name else 0),
+            self._places("looked"),
+            self._places("marked"),
+            NOWHERE if target is None else self._place(_typed(target, "target", str), "target"),
+        )
+
+    def _places(self, key: str) -> tuple[int, ...]:
+        places = tuple(self._place(each, key) for each in _items(self._get(key, []), key, str))
+        if len(places) >= MAX_CELLS:
+            raise InputError(f"'{key}' has too many cells")
+        return places
+
+    def _place(self, text: str, key: str) -> int:
+        place = read_spelled(text)
+        if place is None:
+            raise InputError(f"'{key}' has {quoted(text)} where a seat and cell such as 1:3 belong")
+        seat = self._a_seat(place.seat, key)
+        return place_of(seat, _within(place.cell + 1, key, 1, len(self.layouts[seat])) - 1)
+
     def _move(self, entry: dict[str, Any]) -> tuple[int, Move, list[str]]:
         text = _typed(entry.get("move"), "moves.move", str)
         if text not in MOVE_BY_TEXT:
@@ -98,12 +135,14 @@ class Message:
         shown = [[name != HIDDEN_NAME for name in layout] for layout in names]
         rows = _items(self._get("face_up", shown), "face_up", list)
         face_up = [_items(row, "face_up", bool) for row in rows]
-        for key, given in ("layouts", names), ("face_up", face_up):
-            if [len(each) for each in given] != [variant.cells] * self.players:
-                raise InputError(
-                    f"'{key}' must have {counted(variant.cells, 'cell')} for each player under "
-                    f"{printable(variant.rules.name)}. Are those the game's rules?"
-                )
+        if not all(variant.cells <= len(each) <= variant.capacity for each in names):
+            more = f" to {variant.capacity}" if variant.capacity > variant.cells else ""
+            raise InputError(
+                f"'layouts' must have {variant.cells}{more} cells for each player under "
+                f"{printable(variant.rules.name)}. Are those the game's rules?"
+            )
+        if list(map(len, face_up)) != list(map(len, names)):
+            raise InputError("'face_up' must have an entry for each cell of 'layouts'")
         return [
             [CellFacts(name, not is_up) for name, is_up in zip(*pair, strict=True)]
             for pair in zip(names, face_up, strict=True)

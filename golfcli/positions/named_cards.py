@@ -17,7 +17,7 @@ class NamedCards:
 
     def __init__(self, message: Message, variant: Variant, players: Sequence[str]) -> None:
         pack, deck = variant.pack, Counter(variant.deck_for(message.players))
-        names = list(_names_in(message, Fitter(variant), players))
+        names = list(_names_in(message, Fitter(variant, in_play=True), players))
         cards = cards_from_deck(names, variant, message.players)
         if surplus := Counter(cards) - deck:
             raise InputError(_too_many(min(surplus), names, deck, pack, message.players))

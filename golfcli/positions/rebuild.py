@@ -12,10 +12,12 @@ from golfcli.engine.game import GameState
 from golfcli.engine.legality import legal_moves
 from golfcli.engine.phases import Phase, is_holding, is_setup
 from golfcli.engine.plausibility import require_possible
-from golfcli.engine.snapshot import DealtCard, HandSnapshot, Snapshot, rebuilt
+from golfcli.engine.powers import NO_POWER
+from golfcli.engine.snapshot import DealtCard, HandSnapshot, Snapshot, TurnSnapshot, rebuilt
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.errors import InputError, PositionError
+from golfcli.notation.places import seat_names
 from golfcli.positions import inference
 from golfcli.positions.message import Message
 from golfcli.positions.named_cards import NamedCards
@@ -36,7 +38,7 @@ def position_of(
 ) -> Position:
     """It refuses, with the cause, a message that no game under these rules could have sent."""
     message = Message(turn, variant)
-    names = names or [f"Seat {seat}" for seat in range(message.players)]
+    names = names or seat_names(message.players)
     cards = NamedCards(message, variant, names)
     faults = {}
     for phase in inference.likely_phases(message):
@@ -95,12 +97,23 @@ class _Builder:
             phase=phase,
             dealer=message.dealer,
             to_move=message.to_move,
-            on_turn=NOBODY if is_setup(phase) else message.to_move,
+            on_turn=NOBODY if is_setup(phase) else message.on_turn,
             closer=message.closer,
             last_closer=message.last_closer,
             move_count=len(message.moves),
             events=events,
+            turn=self._turn_so_far(discards),
+            last_winners=message.last_winners,
+            resets_used=message.resets,
         )
+
+    def _turn_so_far(self, discards: list[int]) -> TurnSnapshot:
+        """A power that is not named is the top discard's."""
+        turn = self._message.turn
+        if self._phase is Phase.POWER and turn.power == NO_POWER and discards:
+            top = self._dealt[discards[-1] - FIRST_SERIAL].card
+            return turn._replace(power=self._variant.procedure.power_of[top])
+        return turn
 
     def _add(self, card: int, seen_by: int, shuffle: int) -> int:
         self._dealt.append(DealtCard(card, seen_by, shuffle))

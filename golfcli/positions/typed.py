@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, fields
 from golfcli.engine.aliases import NOBODY
 from golfcli.engine.cards import HIDDEN, HIDDEN_NAME
 from golfcli.engine.phases import Phase
+from golfcli.engine.places import NOWHERE
 from golfcli.engine.seating import check_seating
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
@@ -39,9 +40,10 @@ class TypedPosition:
     totals: str | None = None
     turns: str | None = None
     phase: str | None = None
+    on_turn: str | None = None
 
     def options(self) -> dict[str, str]:
-        given = {each.name: getattr(self, each.name) for each in fields(self)[1:]}
+        given = {each.name.replace("_", "-"): getattr(self, each.name) for each in fields(self)[1:]}
         return {f"--{name}": str(value) for name, value in given.items() if value is not None}
 
     def arguments(self) -> list[str]:
@@ -76,24 +78,29 @@ def read_position(typed: TypedPosition, variant: Variant) -> Position:
             for cell, word in enumerate(layout, 1)
             if word in (SEEN, KEPT)
         ],
-        "discards": read_cards(typed.discards or "", "--discards"),
-        "holding": None if typed.holding is None else read_one_card(typed.holding, "--holding"),
+        "discards": read_cards(typed.discards or "", "--discards", rules),
+        "holding": None
+        if typed.holding is None
+        else read_one_card(typed.holding, "--holding", rules),
         "closer": None if typed.closer is None else seat_called(typed.closer, names),
         # Totals mean that a hole has been played.
         "hole": typed.hole or (2 if totals and any(totals) else 1),
         "totals": totals,
         "turns": _numbers(typed.turns, "--turns", players, one_for_all=True),
         "phase": typed.phase,
+        "on_turn": None
+        if typed.on_turn is None
+        else seat_called(typed.on_turn, names, "--on-turn"),
     }
     return position_of(turn, variant, names=names)
 
 
-def seat_called(name: str, names: Sequence[str]) -> int:
+def seat_called(name: str, names: Sequence[str], role: str = "the closer") -> int:
     folded = [each.casefold() for each in names]
     wanted = printable(plain_text(name).strip()).casefold()
     if wanted not in folded:
         raise InputError(
-            f"the closer {quoted(name)} is not among {listed(names)}.{suggestion(name, names)}"
+            f"{role} {quoted(name)} is not among {listed(names)}.{suggestion(name, names)}"
         )
     return folded.index(wanted)
 
@@ -128,4 +135,11 @@ def written(view: View, names: Sequence[str], layouts: Sequence[Sequence[int]]) 
         totals=totals if is_later_hole else None,
         turns=",".join(map(str, turns if len(set(turns)) > 1 else turns[:1])),
         phase=None if phase in (Phase.TURN_START, Phase.HOLDING_DRAWN) else phase.value,
+        on_turn=None if view.on_turn() in (view.seat, NOBODY) else names[view.on_turn()],
     )
+
+
+def can_be_written(view: View) -> bool:
+    """Words cannot say how far a power, a claim or a snap has got. Only a message can."""
+    is_under_way = view.step_number() > 0 or view.phase() is not Phase.POWER
+    return not (view.marked() or view.target() != NOWHERE or (view.power() and is_under_way))

@@ -109,7 +109,11 @@ class Replay:
         if sizes != [game.variant.cells] * game.players:
             raise InputError(f"a deal has {game.players} layouts of {game.variant.cells} cards")
         names = [name for layout in layouts for name in layout]
-        cards = self._cards([*names, _field(event, "discard", str), *_field(event, "stock", list)])
+        if game.variant.procedure.deals_discard:
+            names.append(_field(event, "discard", str))
+        elif event.get("discard") is not None:
+            raise InputError("'discard' must be null, as these rules start the pile empty")
+        cards = self._cards([*names, *_field(event, "stock", list)])
         self._require_same(cards, list(game.deck), "the deal is not the whole deck")
         game.deal(cards)
         self._notify()

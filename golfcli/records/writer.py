@@ -47,13 +47,13 @@ def record_lines(referee: View, start: int = 0) -> list[str]:
 
 def _deal(referee: View) -> dict[str, Any]:
     names, cells = referee.variant.pack.spell(referee.shuffled(0)), referee.variant.cells
-    in_layouts = referee.players * cells
+    in_layouts, has_discard = referee.players * cells, referee.procedure.deals_discard
     return {
         "event": "deal",
         "dealer": referee.dealer(),
         "layouts": [names[start : start + cells] for start in range(0, in_layouts, cells)],
-        "discard": names[in_layouts],
-        "stock": names[in_layouts + 1 :],
+        "discard": names[in_layouts] if has_discard else None,
+        "stock": names[in_layouts + int(has_discard) :],
     }
 
 

@@ -35,11 +35,10 @@ class ScoringJob:
         self._rules_for_size = rules_for_size
 
     def layouts(self, lines: Iterable[str]) -> Iterator[TypedLayout]:
-        rules = self._scorer.rules
-        return read_layouts(lines, rules.layout, self._reporter.note, rules.deck.cards is not None)
+        return read_layouts(lines, self._scorer.rules, self._reporter.note)
 
     def fits(self, layout: TypedLayout) -> bool:
-        return self._scorer.fitter.has_shape(layout)
+        return self._scorer.fitter.is_complete(layout)
 
     def run(self, lines: Iterable[str], output: Output) -> None:
         layouts = self.layouts(lines)
@@ -129,7 +128,7 @@ def _built_ins_that_fit(layout: TypedLayout) -> list[str]:
     names = []
     for name, path in locate.rule_files(locate.built_in_folder()).items():
         try:
-            Fitter(Variant(load(path))).fit(layout)
+            Fitter(Variant(load(path))).fit(layout, any_size=False)
         except InputError:
             continue
         names.append(name)

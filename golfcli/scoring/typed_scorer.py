@@ -10,8 +10,9 @@ from golfcli.engine.scorer import Scorer
 from golfcli.engine.settlement import Settlement
 from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
-from golfcli.notation.explanation import Explanation, add_adjustments, add_reset, explain
-from golfcli.notation.fitting import CopyCounter, Fitter
+from golfcli.notation.card_warnings import CardWarnings
+from golfcli.notation.explanation import Explanation, add_adjustments, add_own_adjustments, explain
+from golfcli.notation.fitting import Fitter
 from golfcli.notation.typed import TypedLayout
 from golfcli.words import listed, printable, quoted, suggestion
 
@@ -26,28 +27,31 @@ class TypedScorer:
         self.hidden = 0
         self._scorer: Final = Scorer(variant)
         self._payoffs: Final = variant.payoffs
-        self._copies: Final = CopyCounter(variant, warn)
+        self._warnings: Final = CardWarnings(variant, warn)
         self._packs: Final = rules.deck.packs_for(rules.players.min)
 
     def _fit_alone(self, layout: TypedLayout) -> tuple[list[str], list[int]]:
         names, cards = self.fitter.fit(layout)
-        self._copies.check(names, self._packs)
+        self._warnings.check(names, self._packs)
         self.hidden += cards.count(HIDDEN)
         return names, cards
 
     def total(self, layout: TypedLayout) -> int:
+        if self._scorer.variant.has_sweep:
+            return self.explained(layout).total
         return self._payoffs.after_reset(self._scorer.score_cards(self._fit_alone(layout)[1]))
 
     def explained(self, layout: TypedLayout) -> Explanation:
         names, cards = self._fit_alone(layout)
         explanation = explain(self._scorer, cards, layout.name, names)
-        add_reset(explanation, self._payoffs)
+        add_own_adjustments(explanation, self._payoffs)
         return explanation
 
     def compares_players(self) -> bool:
         """Whether one layout's score can depend on another's, with no closer named."""
         gives = any(pattern.opponents for pattern in self.rules.patterns.values())
-        return gives or self.rules.hole.lowest != 0 or self.rules.hole.tied != 0
+        sweeps = self._scorer.variant.has_sweep
+        return gives or sweeps or self.rules.hole.lowest != 0 or self.rules.hole.tied != 0
 
     def table(self, layouts: list[TypedLayout], closer: str | None) -> list[Explanation]:
         seat = _closers_seat([layout.name for layout in layouts], closer)
@@ -62,9 +66,10 @@ class TypedScorer:
             explanations.append(explain(self._scorer, cards, layout.name, names))
             settlement.layout_scores[index] = explanations[-1].score
             settlement.opponent_points[index] = explanations[-1].opponents
+            settlement.sweeps[index] = self._scorer.sweep()
             self.hidden += explanations[-1].hidden
         showing = [name for each in explanations for name in each.cards]
-        self._copies.check(showing, self.rules.deck.packs_for(len(layouts)))
+        self._warnings.check(showing, self.rules.deck.packs_for(len(layouts)))
         settlement.settle(seat)
         add_adjustments(explanations, settlement)
         return explanations

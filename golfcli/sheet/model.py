@@ -7,7 +7,7 @@ from golfcli.display.scores import Standings
 from golfcli.engine.aliases import NOBODY
 from golfcli.engine.rules import Rules
 from golfcli.engine.scorecard import Scorecard
-from golfcli.engine.settlement import Payoffs, Settlement
+from golfcli.engine.settlement import NO_SWEEP, Payoffs, Settlement
 
 
 class Entry(NamedTuple):
@@ -16,6 +16,7 @@ class Entry(NamedTuple):
     score: int
     gives: int = 0
     cards: str = ""
+    sweep: int = NO_SWEEP
 
     def __str__(self) -> str:
         return self.cards or f"{self.score} gives {self.gives}".removesuffix(" gives 0")
@@ -49,6 +50,7 @@ class Sheet:
             for seat, entry in hole.entries.items():
                 settlement.layout_scores[seat] = entry.score
                 settlement.opponent_points[seat] = entry.gives
+                settlement.sweeps[seat] = entry.sweep
             settlement.settle(NOBODY if hole.closer is None else hole.closer)
             scorecard.add_hole(settlement.scores)
             scores.append(list(settlement.scores))

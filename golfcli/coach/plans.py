@@ -78,7 +78,8 @@ def _rest_of_turn(model: Model, view: View, option: Option) -> list[_Step]:
     planned = [option.then] if option.then and model.is_learned else []
     game = view.sample(seed=0)
     trial = View(game, view.seat)
-    before, steps, move = _progress(trial), [], option.move
+    steps: list[_Step] = []
+    before, move = _progress(trial), option.move
     while True:
         if not (steps and move.verb is Verb.PASS and trial.phase() is Phase.SNAP):
             steps.append(_Step(move, trial.phase()))

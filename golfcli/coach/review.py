@@ -18,6 +18,7 @@ class Decision(NamedTuple):
     card: str
     played: Option
     best: Option
+    seat: int = 0
 
 
 @dataclass
@@ -84,7 +85,9 @@ class Reviewer:
         card = view.top_discard() if phase is Phase.TURN_START else view.holding()
         name = "" if card == HIDDEN else view.variant.pack.names[card]
         turn = 0 if is_setup(phase) else view.turns_taken(view.seat) + 1
-        self._choices = {each.move: Decision(turn, name, each, options[0]) for each in options}
+        self._choices = {
+            each.move: Decision(turn, name, each, options[0], view.seat) for each in options
+        }
 
     def _sum_up(self) -> None:
         scores = [int(score) for score in self._table.settlement.scores]

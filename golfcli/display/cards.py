@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from itertools import zip_longest
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -13,8 +14,10 @@ from golfcli.display.screen import Lines, Screen
 from golfcli.engine.cards import GAP_NAME, HIDDEN_NAME
 from golfcli.engine.scorer import UsedMatch
 from golfcli.notation.cards import spoken
+from golfcli.notation.drawn import CHOSEN_SIGN, LOOKED_SIGN, TRADED_SIGN
 from golfcli.words import printable
 
+SIGNS = {LOOKED_SIGN: "looked at", TRADED_SIGN: "changed hands", CHOSEN_SIGN: "chosen"}
 _GUTTER = 3
 _LEAST_PANEL_WIDTH = 12
 
@@ -40,7 +43,7 @@ _PRIVATE = _Frame("╭╮╯╰┄┆┆", "++++~()", "magenta")
 
 @dataclass
 class Panel:
-    """One layout. `marks` has a letter for each matched cell."""
+    """One layout. `marks` has a letter for each matched cell, and `signs` go beside numbers."""
 
     cards: Sequence[str]
     columns: int
@@ -49,9 +52,11 @@ class Panel:
     marks: Mapping[int, str] = field(default_factory=dict)
     private: frozenset[int] = frozenset()
     to_move: bool = False
+    signs: Mapping[int, str] = field(default_factory=dict)
 
     def rows(self) -> list[range]:
-        return [range(at, at + self.columns) for at in range(0, len(self.cards), self.columns)]
+        cells = range(len(self.cards))
+        return [cells[at : at + self.columns] for at in cells[:: self.columns]]
 
 
 def match_letter(index: int) -> str:
@@ -117,7 +122,7 @@ def draw_panels(screen: Screen, panels: Sequence[Panel], size: Size = Size.FULL)
     return [
         _side_by_side(parts, width + _GUTTER)
         for start in range(0, len(drawn), across)
-        for parts in zip(*drawn[start : start + across], strict=True)
+        for parts in zip_longest(*drawn[start : start + across], fillvalue=Text())
     ]
 
 
@@ -155,14 +160,14 @@ def _draw_rows(screen: Screen, panel: Panel, size: Size, inner: int) -> Lines:
 
 def _draw_cell(screen: Screen, panel: Panel, cell: int, width: int) -> Lines:
     frame = _PRIVATE if cell in panel.private else _MATCHED if cell in panel.marks else _PLAIN
-    return draw_card(
-        screen, panel.cards[cell], str(cell + 1), panel.marks.get(cell, ""), frame, width
-    )
+    top = f"{cell + 1}{panel.signs.get(cell, '')}"
+    return draw_card(screen, panel.cards[cell], top, panel.marks.get(cell, ""), frame, width)
 
 
 def _sentences(panel: Panel) -> list[str]:
     def said(cell: int) -> str:
         notes = [("private", cell in panel.private), ("matched", cell in panel.marks)]
+        notes += [(word, panel.signs.get(cell) == sign) for sign, word in SIGNS.items()]
         return spoken(panel.cards[cell]) + "".join(f" ({note})" for note, holds in notes if holds)
 
     rows = "; ".join(", ".join(map(said, row)) for row in panel.rows())

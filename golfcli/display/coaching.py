@@ -9,11 +9,15 @@ from golfcli.coach.plans import Hint
 from golfcli.coach.review import Decision, SeatReview
 from golfcli.display.screen import Lines, Screen, columns
 from golfcli.engine.moves import Verb
+from golfcli.notation.places import as_typed
 from golfcli.words import printable
 
 
-def hint(screen: Screen, options: Sequence[Option]) -> Lines:
-    return _ranking(screen, [(each.move.text, each.loss, each.reason) for each in options])
+def hint(
+    screen: Screen, options: Sequence[Option], mover: int = 0, names: Sequence[str] = ()
+) -> Lines:
+    rows = [(as_typed(each.move, mover, names), each.loss, each.reason) for each in options]
+    return _ranking(screen, rows)
 
 
 def whole_turns(screen: Screen, hints: Sequence[Hint]) -> Lines:
@@ -31,19 +35,22 @@ def _ranking(screen: Screen, rows: Sequence[tuple[str, float, str]]) -> Lines:
     table = columns("Move", "Loses", "Why", left=3)
     for place, (move, loss, reason) in enumerate(rows):
         table.add_row(
-            move, f"{loss:.1f}" if place else "best", Text(reason), style="" if place else "green"
+            Text(move),
+            f"{loss:.1f}" if place else "best",
+            Text(reason),
+            style="" if place else "green",
         )
     return screen.render(table)
 
 
-def warning(played: Option, best: Option) -> str:
+def warning(played: Option, best: Option, mover: int = 0, names: Sequence[str] = ()) -> str:
     return (
-        f"'{played.move.text}' loses about {played.loss:.1f} points. "
-        f"Better is '{best.move.text}': {best.reason}."
+        f"'{as_typed(played.move, mover, names)}' loses about {played.loss:.1f} points. "
+        f"Better is '{as_typed(best.move, mover, names)}': {best.reason}."
     )
 
 
-def review(screen: Screen, name: str, seat: SeatReview) -> Lines:
+def review(screen: Screen, name: str, seat: SeatReview, names: Sequence[str] = ()) -> Lines:
     # Luck takes up the rounding, so that the printed figures add up.
     margin, own, others = (
         round(each, 1) + 0.0 for each in (seat.margin, seat.own_play, seat.others_play)
@@ -55,15 +62,15 @@ def review(screen: Screen, name: str, seat: SeatReview) -> Lines:
     )
     lines = screen.wrapped(Text.assemble((printable(name), "bold"), split), 2)
     for decision in seat.costliest():
-        lines += screen.wrapped(_decision(screen, decision), 4)
+        lines += screen.wrapped(_decision(screen, decision, names), 4)
     return lines if seat.costliest() else [*lines, Text("  No move lost a tenth of a point.")]
 
 
-def _decision(screen: Screen, decision: Decision) -> Text:
+def _decision(screen: Screen, decision: Decision, names: Sequence[str]) -> Text:
     text = Text(f"  Turn {decision.turn}" if decision.turn else "  Setup")
     if decision.card:
         is_on_pile = {decision.played.move.verb, decision.best.move.verb} & {Verb.DRAW, Verb.TAKE}
         text += Text.assemble(
             ", offered " if is_on_pile else ", holding ", screen.card(decision.card)
         )
-    return text + f": {warning(decision.played, decision.best)}"
+    return text + f": {warning(decision.played, decision.best, decision.seat, names)}"

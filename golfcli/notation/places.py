@@ -42,8 +42,8 @@ def cell_in_words(owner: int, cell: int, mover: int, names: Sequence[str]) -> st
 
 
 def as_typed(move: Move, mover: int, names: Sequence[str]) -> str:
-    """A move as the mover would type it at the prompt: `look Bob 3`."""
-    if move.seat == NOBODY:
+    """A move as the mover would type it at the prompt: `look Bob 3`. With no names, `look 1:3`."""
+    if move.seat == NOBODY or not names:
         return move.text
     owner = "" if move.seat == mover else f" {names[move.seat]}"
     return f"{move.text.split()[0]}{owner} {move.cell + 1}"

@@ -4,19 +4,24 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from golfcli.display.cards import Panel, Size, draw_card, draw_panels, marks_for
+from golfcli.display.cards import SIGNS, Panel, Size, draw_card, draw_panels, marks_for
 from golfcli.display.screen import Lines, Screen
 from golfcli.engine.bits import bits_of, has
 from golfcli.engine.cards import HIDDEN, HIDDEN_NAME
 from golfcli.engine.phases import Phase, is_setup
+from golfcli.engine.places import cell_at, seat_at
 from golfcli.engine.scorer import Scorer
 from golfcli.engine.view import View
-from golfcli.table.guidance import last_turn_warning
+from golfcli.table.guidance import last_turn_warning, power_in_hand
+from golfcli.table.signs import signs_by_place
 from golfcli.words import counted, printable
 
 
 class Board:
-    """`card_names` has a name for each card of the pack, where those differ from its own."""
+    """`card_names` has a name for each card of the pack, where those differ from its own.
+
+    `glimpsed` places are shown even from memory.
+    """
 
     def __init__(
         self,
@@ -25,6 +30,7 @@ class Board:
         names: Sequence[str],
         from_memory: bool = False,
         card_names: Sequence[str] = (),
+        glimpsed: Sequence[int] = (),
     ) -> None:
         self._screen = screen
         self._names = names
@@ -32,12 +38,17 @@ class Board:
         self._holes = view.scorecard.planned_holes
         self._from_memory = from_memory
         self._card_names = card_names or view.variant.pack.names
+        self._glimpsed = glimpsed
+        self._signs = signs_by_place(view)
         scorer = Scorer(view.variant)
         self._panels = [self._panel(each, scorer) for each in range(view.players)]
 
     def _panel(self, seat: int, scorer: Scorer) -> Panel:
         view = self._view
         cards = shown_layout(view, seat, self._from_memory)
+        for place in self._glimpsed:
+            if seat_at(place) == seat:
+                cards[cell_at(place)] = view.card(seat, cell_at(place))
         known = [cell for cell in bits_of(view.face_down(seat)) if cards[cell] != HIDDEN]
         showing = scorer.score_cards(cards)
         return Panel(
@@ -48,6 +59,7 @@ class Board:
             marks_for(scorer.matches_used()),
             frozenset(known),
             to_move=view.phase() is not Phase.OVER and seat == view.to_move(),
+            signs={cell_at(at): sign for at, sign in self._signs.items() if seat_at(at) == seat},
         )
 
     def sizes(self) -> Iterator[Lines]:
@@ -89,12 +101,16 @@ class Board:
         )
 
     def _legend(self) -> Lines:
-        if self._screen.sentences or not any(panel.private for panel in self._panels):
+        notes = [f"{sign} {word}." for sign, word in SIGNS.items() if sign in self._signs.values()]
+        if any(panel.private for panel in self._panels):
+            framed = self._screen.symbol("Dashed cards", "Cards in ( )")
+            whose = (
+                ", seen by you" if self._view.procedure.has_actions else ". Your own are private"
+            )
+            notes.insert(0, f"{framed} lie face down{whose}.")
+        if self._screen.sentences or not notes:
             return []
-        framed = self._screen.symbol("Dashed cards", "Cards in ( )")
-        return self._screen.wrapped(
-            Text(f"{framed} lie face down. Your own are private.", "magenta")
-        )
+        return self._screen.wrapped(Text(" ".join(notes), "magenta"))
 
     def _piles(self) -> Lines:
         screen, view = self._screen, self._view
@@ -102,18 +118,21 @@ class Board:
             return self._piles_in_words()
         names = self._card_names
         piles = [
-            (HIDDEN_NAME if view.stock_size() else " ", "stock", f"{view.stock_size()} left"),
-            (names[view.top_discard()] if view.discard_count() else " ", "discard", "pile"),
+            (HIDDEN_NAME if view.stock_size() else " ", "stock", f"{view.stock_size()} left", ""),
+            (names[view.top_discard()] if view.discard_count() else " ", "discard", "pile", ""),
         ]
         if view.holding() != HIDDEN:
-            piles.append((names[view.holding()], "in", "hand"))
+            power = power_in_hand(view)
+            note = f"power: {printable(power.name)}" if power else ""
+            piles.append((names[view.holding()], "in", "hand", note))
         lines = [Text(), Text(), Text()]
-        for card, first, second in piles:
+        for card, *labels in piles:
             drawn = draw_card(screen, card, width=max(3, len(card)))
-            for line, part, label in zip(lines, drawn, (first, second, ""), strict=True):
+            for line, part, label in zip(lines, drawn, labels, strict=True):
                 line.append_text(part + f" {label:<9}")
         for line in lines:
             line.rstrip()
+            line.truncate(screen.width)
         return lines
 
     def _piles_in_words(self) -> Lines:
@@ -134,6 +153,11 @@ def shown_layout(view: View, seat: int, from_memory: bool) -> list[int]:
 
 
 def is_first_look(view: View) -> bool:
-    """Whether the seat has yet to make a move of its first turn."""
+    """Whether the seat has yet to make a move of its first turn.
+
+    Powers and snaps can come before that, so with those the cards are shown just once, apart.
+    """
+    if view.procedure.has_actions:
+        return False
     is_waiting = is_setup(view.phase()) or view.phase() is Phase.TURN_START
     return view.turns_taken(view.seat) == 0 and (is_waiting or view.to_move() != view.seat)

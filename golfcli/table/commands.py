@@ -1,165 +1,98 @@
-"""Everything that can be typed at the table."""
+"""What a typed line means, and the commands that make no move."""
 
+import json
 import os
-import re
 import shlex
+from collections.abc import Collection
 from pathlib import Path
 
 from rich.text import Text
 
 from golfcli.bots.names import BOTS, DEFAULT_BOT, DEFAULT_TIMEOUT
 from golfcli.bots.roster import make_bot
-from golfcli.coach.advice import matters, ranked_moves
+from golfcli.coach.advice import ranked_moves
 from golfcli.coach.review import Reviewer
 from golfcli.display import coaching
 from golfcli.display.scores import scorecard
 from golfcli.display.screen import columns
-from golfcli.engine.moves import Move, Verb, move_of
-from golfcli.engine.rules import MAX_CELLS
+from golfcli.engine.aliases import NOBODY
+from golfcli.engine.events import EventType
+from golfcli.engine.moves import Verb
+from golfcli.engine.view import View
 from golfcli.errors import InputError
 from golfcli.files import holds_something, replace_file
+from golfcli.notation.protocol import turn_message
 from golfcli.notation.text import cause
-from golfcli.positions.typed import written
+from golfcli.positions.typed import can_be_written, written
 from golfcli.records.reader import read_games
 from golfcli.records.replay import Replay
 from golfcli.records.saves import as_bytes
 from golfcli.rulefile.arguments import rule_arguments
 from golfcli.rulefile.handbook import as_text
 from golfcli.table.board import shown_layout
-from golfcli.table.journal import finished_turns
-from golfcli.table.registry import Command, Registry, first_word
+from golfcli.table.move_commands import MOVE_COMMANDS
+from golfcli.table.registry import Command, Registry, first_word, nothing_more
 from golfcli.table.table import Table
 from golfcli.words import listed, printable, quoted
 
 COMMANDS = Registry[Table]({"?": "help", "exit": "quit", "score": "scores"})
+COMMANDS.commands |= MOVE_COMMANDS.commands
 command = COMMANDS.command
+_MADE_BY_A_CELL_ALONE = ("swap", "flip", "peek", "look", "trade", "snap", "give")
+
+
+def offered_commands(table: Table) -> list[Command[Table]]:
+    """The commands that these rules have a use for."""
+    return _commands_for(table.session.variant.procedure.verbs)
 
 
 def open_commands(table: Table) -> list[Command[Table]]:
-    allowed = table.session.onlooker.allowed
+    return _commands_for({move.verb for move in table.session.onlooker.legal_moves()})
+
+
+def _commands_for(verbs: Collection[Verb]) -> list[Command[Table]]:
     every = COMMANDS.commands.values()
-    return [each for each in every if not each.verbs or any(map(allowed, each.verbs))]
+    return [each for each in every if not each.verbs or not set(each.verbs).isdisjoint(verbs)]
 
 
 def resolve(table: Table, line: str) -> tuple[Command[Table], str]:
     """The command that a line means now. A prefix means an open move before anything else."""
-    if line[:1].isdecimal():
+    if line[:1].isdecimal() or _opens_with_a_name(table, line):
         for each in open_commands(table):
-            if each.name in ("swap", "flip", "peek"):
+            if each.name in _MADE_BY_A_CELL_ALONE:
                 return each, line
         raise InputError(
             "a cell number alone means nothing here. Type a move, such as draw or 'take 3'."
         )
     word, rest = first_word(line)
-    open_now = [each.name for each in open_commands(table) if each.verbs]
+    offered = offered_commands(table)
+    # Where both are open, p is for pass.
+    open_now = [each.name for each in open_commands(table) if each.verbs and each.name != "pick"]
     has_cell = rest[:1].isdecimal()
-    others = [name for name, each in COMMANDS.commands.items() if bool(each.verbs) == has_cell]
+    others = [each.name for each in offered if bool(each.verbs) == has_cell]
     # When they are not open, d and p still mean these moves, so that the refusal says why.
     usual = ["draw", "pass"]
     groups = [open_now, others, usual] if has_cell else [open_now, usual, others]
-    return COMMANDS.find(word, groups), rest
+    found = COMMANDS.find(word, [*groups, [each.name for each in offered]])
+    if found not in offered:
+        raise InputError(f"these rules have no use for {found.name}. Type help for the list.")
+    return found, rest
 
 
-def _cells(table: Table, text: str, most: int, needed_by: str = "") -> list[int]:
-    words = [word for word in re.split(r"[\s,]+", text) if word and word != "and"]
-    count = table.mover().size(table.session.to_move)
-    for word in words:
-        if not word.isdecimal() or not 1 <= int(word[:9]) <= count:
-            raise InputError(f"there is no cell {quoted(word)}: the cells are 1 to {count}")
-    if len(words) > most:
-        raise InputError("give only one cell here" if most else "that move takes no cell")
-    if needed_by and not words:
-        raise InputError(f"say which cell, as in '{needed_by} 3'")
-    return [int(word) - 1 for word in words]
-
-
-def _on_cells(verb: Verb, cells: list[int]) -> list[Move]:
-    return [move_of(verb, cell) for cell in cells]
-
-
-def _swaps(table: Table, text: str, needed_by: str = "") -> list[Move]:
-    cell, is_up = re.subn(r"(?i)\s*(face[ -]?)?up?$", "", text)
-    cells = _cells(table, cell, 1, needed_by or ("take" if is_up else ""))
-    return _on_cells(Verb.SWAP_UP if is_up else Verb.SWAP, cells)
-
-
-def _play(table: Table, moves: list[Move]) -> None:
-    if table.tutor and not _passes_the_tutor(table, moves):
-        table.say("Taken back.")
-    else:
-        table.play(*moves)
-
-
-def _passes_the_tutor(table: Table, moves: list[Move]) -> bool:
-    for view, move in table.session.rehearse(table.session.to_move, moves):
-        options = ranked_moves(table.model(), view)
-        played = next(option for option in options if option.move is move)
-        if matters(table.model(), played.loss):
-            question = f"Tutor: {coaching.warning(played, options[0])} Play it anyway?"
-            if not table.front.confirm(question, unattended=True):
-                return False
-    return True
-
-
-def _nothing_more(name: str, rest: str) -> None:
-    if rest:
-        raise InputError(f"{name} takes nothing after it, but found {quoted(rest)}")
-
-
-@command("draw", (Verb.DRAW,))
-def _draw(table: Table, rest: str) -> None:
-    """Draw the top card of the stock."""
-    _nothing_more("draw", rest)
-    _play(table, [move_of(Verb.DRAW)])
-
-
-@command("take [N]", (Verb.TAKE,))
-def _take(table: Table, rest: str) -> None:
-    """Take the top discard, and with N swap it into that cell."""
-    _play(table, [move_of(Verb.TAKE), *_swaps(table, rest)])
-
-
-@command("swap N [up]", (Verb.SWAP, Verb.SWAP_UP))
-def _swap(table: Table, rest: str) -> None:
-    """Put the card in hand into cell N. N alone does the same."""
-    _play(table, _swaps(table, rest, "swap"))
-
-
-@command("discard [N]", (Verb.DISCARD,))
-def _discard(table: Table, rest: str) -> None:
-    """Discard the drawn card, and with N flip that cell."""
-    _play(table, [move_of(Verb.DISCARD), *_on_cells(Verb.FLIP, _cells(table, rest, 1))])
-
-
-@command("flip N...", (Verb.FLIP,))
-def _flip(table: Table, rest: str) -> None:
-    """Turn up face-down cards. N alone does the same."""
-    _play(table, _on_cells(Verb.FLIP, _cells(table, rest, MAX_CELLS, "flip")))
-
-
-@command("peek N...", (Verb.PEEK,))
-def _peek(table: Table, rest: str) -> None:
-    """Look privately at your opening cards."""
-    _play(table, _on_cells(Verb.PEEK, _cells(table, rest, MAX_CELLS, "peek")))
-
-
-@command("knock", (Verb.KNOCK,))
-def _knock(table: Table, rest: str) -> None:
-    """Close the hole."""
-    _nothing_more("knock", rest)
-    _play(table, [move_of(Verb.KNOCK)])
-
-
-@command("pass", (Verb.PASS,))
-def _pass(table: Table, rest: str) -> None:
-    """End the turn without a flip or a knock."""
-    _nothing_more("pass", rest)
-    _play(table, [move_of(Verb.PASS)])
+def _opens_with_a_name(table: Table, line: str) -> bool:
+    """As in `Bob 3`, when another player's card can be named."""
+    session = table.session
+    if COMMANDS.exactly(first_word(line)[0]) or not any(map(str.isdecimal, line)):
+        return False
+    is_open = any(move.seat != NOBODY for move in session.onlooker.legal_moves())
+    return is_open and line.casefold().startswith(tuple(map(str.casefold, session.names)))
 
 
 def _require_a_turn(table: Table) -> None:
     if table.session.is_between_holes:
         raise InputError("the hole is over, so there is no move to make")
+    if table.snaps_together:
+        raise InputError("that is for one player's eyes, and everybody is being asked to snap")
 
 
 @command("hint")
@@ -167,19 +100,27 @@ def _hint(table: Table, rest: str) -> None:
     """Rank your moves by the points that each is expected to lose."""
     _require_a_turn(table)
     options = ranked_moves(table.model(), table.mover())
-    table.front.show(coaching.hint(table.front.screen, options))
+    table.front.show(
+        coaching.hint(table.front.screen, options, table.session.to_move, table.session.names)
+    )
 
 
 @command("position")
 def _position(table: Table, rest: str) -> None:
     """Print the golf hint command for this position."""
-    _nothing_more("position", rest)
+    nothing_more("position", rest)
     _require_a_turn(table)
     view = table.mover()
-    layouts = [shown_layout(view, seat, table.from_memory) for seat in range(view.players)]
-    position = written(view, table.session.names, layouts)
-    words = ["golf", "hint", *rule_arguments(view.variant.rules), *position.arguments()]
-    table.front.show([Text(printable(shlex.join(words)))])
+    words = ["golf", "hint", *rule_arguments(view.variant.rules)]
+    if can_be_written(view):
+        layouts = [shown_layout(view, seat, table.from_memory) for seat in range(view.players)]
+        line = shlex.join([*words, *written(view, table.session.names, layouts).arguments()])
+    elif table.from_memory:
+        raise InputError("in mid-move a position shows every card that you have seen. Try hint.")
+    else:
+        message = json.dumps(turn_message(view, view.move_count()), separators=(",", ":"))
+        line = f"{shlex.join(['printf', '%s', message])} | {shlex.join(words)}"
+    table.front.show([Text(printable(line))])
 
 
 @command("auto [hole] [BOT]", words=("hole", *BOTS))
@@ -197,14 +138,18 @@ def _auto(table: Table, rest: str) -> None:
         table.stand_ins[view.seat] = bot
         return
     start = view.event_count()
-    while not finished_turns(view, start):
+    while view.to_move() == view.seat and not _has_ended_a_turn(view, start):
         table.play(bot.choose(view))
+
+
+def _has_ended_a_turn(view: View, start: int) -> bool:
+    return any(event.type is EventType.TURN_ENDED for event in view.events(start))
 
 
 @command("undo")
 def _undo(table: Table, rest: str) -> None:
     """Take back a person's last move, and the bots' moves since."""
-    _nothing_more("undo", rest)
+    nothing_more("undo", rest)
     move = table.session.undo()
     table.stand_ins.clear()
     table.start_bots()
@@ -246,7 +191,11 @@ def _review(table: Table, rest: str) -> None:
     next(read_games(session.lines, on_start=attach))
     reviews = [(session.names[seat], reviewers[0].seats[seat]) for seat in session.people]
     table.front.show(
-        [line for each in reviews for line in coaching.review(table.front.screen, *each)]
+        [
+            line
+            for each in reviews
+            for line in coaching.review(table.front.screen, *each, session.names)
+        ]
     )
 
 
@@ -287,7 +236,7 @@ def _write_copy(table: Table, name: str, content: bytes) -> None:
 def _help(table: Table, rest: str) -> None:
     """List these commands."""
     screen = table.front.screen
-    shown = [COMMANDS.find(rest)] if rest else list(COMMANDS.commands.values())
+    shown = [COMMANDS.find(rest)] if rest else offered_commands(table)
     if screen.sentences:
         table.say("\n".join(f"{each.usage}: {each.summary}" for each in shown))
         return

@@ -1,6 +1,7 @@
 """A hole's events, gathered into turns and a result so that they can be told."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from golfcli.engine.events import Event, EventType
@@ -8,19 +9,34 @@ from golfcli.engine.scorer import Scorer
 from golfcli.engine.view import View
 from golfcli.notation.explanation import Explanation, add_adjustments, explain
 
+_OPENS_A_PART = (EventType.MOVED, EventType.RESHUFFLED, EventType.CLOSED)
+_ENDS_A_PART = (EventType.TURN_ENDED, EventType.SNAP_OFFERED, EventType.SNAPPING_ENDED)
+_NO_NEWS = (EventType.MOVED, EventType.REVEALED)
+_PICKING_UP = (EventType.RESHUFFLED, EventType.DREW, EventType.TOOK)
+
 
 class PlayedTurn(NamedTuple):
-    """One seat's setup or turn, as one viewer saw it. `stop` numbers the event after it."""
+    """One seat's setup, turn or snap, as one viewer saw it. `stop` numbers the event after it.
+
+    A snap has the `number` of the turn that it follows.
+    """
 
     seat: int
     events: list[Event]
     stop: int
+    number: int = 0
+
+
+class Redraw(NamedTuple):
+    withdrawn: Event
+    replacement: Event
 
 
 class HoleResult(NamedTuple):
     explanations: list[Explanation]
     closer: int
     hit_turn_limit: bool
+    redraws: Sequence[Redraw] = ()
 
     @property
     def scores(self) -> list[int]:
@@ -28,17 +44,38 @@ class HoleResult(NamedTuple):
 
 
 def finished_turns(view: View, start: int = 0) -> list[PlayedTurn]:
-    """This hole's whole turns, from the event numbered `start` on."""
+    """This hole's whole turns and snaps, from the event numbered `start` on."""
+    return _gathered(view, start)[0]
+
+
+def recent_turns(view: View) -> list[PlayedTurn]:
+    """The last turn of each player with its snaps, and what a power or a claim has done since."""
+    turns, under_way = _gathered(view, 0)
+    recent = [turn for turn in turns if turn.number >= under_way.number - view.players]
+    if view.procedure.has_actions and _has_news(under_way.events, _PICKING_UP):
+        recent.append(under_way)
+    return recent
+
+
+def _gathered(view: View, start: int) -> tuple[list[PlayedTurn], PlayedTurn]:
+    """The finished turns, and the one under way."""
     turns: list[PlayedTurn] = []
     events: list[Event] = []
+    number = 0
     for stop, event in enumerate(view.events(start), start + 1):
-        if event.type is EventType.TURN_ENDED:
-            turns.append(PlayedTurn(event.seat, events, stop))
+        if event.type in _ENDS_A_PART:
+            if _has_news(events):
+                turns.append(PlayedTurn(events[0].seat, events, stop, number))
+            number += event.type is EventType.TURN_ENDED
             events = []
         # What comes before a turn's first move is the deal.
-        elif events or event.type in (EventType.MOVED, EventType.RESHUFFLED):
+        elif events or event.type in _OPENS_A_PART:
             events.append(event)
-    return turns
+    return turns, PlayedTurn(view.to_move(), events, view.event_count(), number)
+
+
+def _has_news(events: list[Event], besides: tuple[EventType, ...] = ()) -> bool:
+    return any(event.type not in _NO_NEWS + besides for event in events)
 
 
 def result_of(view: View, names: Sequence[str]) -> HoleResult:
@@ -46,4 +83,6 @@ def result_of(view: View, names: Sequence[str]) -> HoleResult:
     scorer = Scorer(view.variant)
     explanations = [explain(scorer, view.layout(seat), name) for seat, name in enumerate(names)]
     add_adjustments(explanations, view.settlement)
-    return HoleResult(explanations, view.closer(), view.hit_turn_limit())
+    events = view.events() if view.procedure.has_redraw else []
+    redraws = [Redraw(*pair) for pair in pairwise(events) if pair[1].type is EventType.REDRAWN]
+    return HoleResult(explanations, view.closer(), view.hit_turn_limit(), redraws)

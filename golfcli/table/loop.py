@@ -1,6 +1,8 @@
 """The round of a game: deal, let bots move, and run what people type."""
 
+from golfcli.engine.phases import Phase
 from golfcli.errors import InputError
+from golfcli.table import shared_snap
 from golfcli.table.commands import COMMANDS, resolve
 from golfcli.table.registry import first_word, without_comment
 from golfcli.table.table import Table
@@ -13,6 +15,9 @@ def play_on(table: Table) -> None:
     session, front = table.session, table.front
     while not table.has_quit:
         front.catch_up(table)
+        table.show_dealt_peeks()
+        if table.has_quit:
+            return
         if session.is_over:
             if not front.reads_past_the_end or not _one_more_command(table):
                 return
@@ -20,7 +25,7 @@ def play_on(table: Table) -> None:
             table.stand_ins.clear()
             if not (front.pauses and session.results and session.people) or _is_ready(table):
                 session.deal()
-        elif bot := table.bots.get(session.to_move) or table.stand_ins.get(session.to_move):
+        elif bot := table.bot_for(session.to_move):
             table.play(bot.choose(table.mover()))
         elif line := _next_line(table):
             _run(table, line)
@@ -29,13 +34,18 @@ def play_on(table: Table) -> None:
 def _next_line(table: Table) -> str | None:
     line = table.front.ask(table)
     table.has_quit |= line is None
-    return None if line is None else without_comment(line)
+    if line is None:
+        return None
+    if table.front.has_keyboard and table.session.onlooker.phase() is Phase.SNAP:
+        line = line.strip() or "pass"
+    return without_comment(line)
 
 
 def _run(table: Table, line: str) -> None:
     try:
-        command, rest = resolve(table, line)
-        command.run(table, rest)
+        if not (table.snaps_together and shared_snap.answer_by_name(table, line)):
+            command, rest = resolve(table, line)
+            command.run(table, rest)
     except InputError as error:
         table.front.refuse(error)
 

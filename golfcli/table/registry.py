@@ -70,3 +70,8 @@ def first_word(line: str) -> tuple[str, str]:
 
 def without_comment(line: str) -> str:
     return re.sub(r"(^|\s)#.*", "", line).strip()
+
+
+def nothing_more(name: str, rest: str) -> None:
+    if rest:
+        raise InputError(f"{name} takes nothing after it, but found {quoted(rest)}")

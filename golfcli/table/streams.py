@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
@@ -10,12 +10,13 @@ from golfcli.display.scores import scorecard
 from golfcli.display.screen import Lines, Screen
 from golfcli.engine.bits import bits_of
 from golfcli.engine.phases import Phase
+from golfcli.engine.places import place_of
 from golfcli.engine.view import View
 from golfcli.errors import InputError
 from golfcli.notation.protocol import TurnTeller, score_message, start_message
-from golfcli.table import guidance
+from golfcli.table import guidance, shared_snap
 from golfcli.table.board import is_first_look
-from golfcli.table.narration import game_result, hole_result
+from golfcli.table.narration import game_result, hole_result, sighting
 from golfcli.table.table import Front, Table
 from golfcli.words import as_sentence, printable
 
@@ -59,28 +60,27 @@ class Narrator(Front):
                 self.show(game_result(self.screen, view, session.standings(), session.undos))
         self._hole, self._undos, self._results = session.hole_number, session.undos, len(results)
 
+    def confide(self, table: Table, seat: int, places: Sequence[int]) -> None:
+        for place in places:
+            table.say(sighting(self.screen, table.session.views[seat], place, table.session.names))
+
     def _tell_situation(self, table: Table) -> None:
         session = table.session
         view = table.mover()
         self._tell_first_look(table, view)
         if warning := guidance.last_turn_warning(view, session.names):
             table.say(warning)
-        table.say(
-            Text(f"{session.names[view.seat]} to play. ") + guidance.instruction(self.screen, view)
-        )
+        passing = "Enter" if self.has_keyboard else "p"
+        instruction = guidance.instruction(self.screen, view, session.names, passing)
+        table.say(Text(f"{session.names[view.seat]} to play. ") + instruction)
 
     def _tell_first_look(self, table: Table, view: View) -> None:
         look = view.hole_number(), view.seat
         if view.phase() is Phase.TURN_START and is_first_look(view) and look not in self._looked:
             self._looked.add(look)
-            names = view.variant.pack.spell(view.layout(view.seat))
             for cell in bits_of(view.face_down(view.seat) & ~view.unseen_by_owner(view.seat)):
-                card = self.screen.card(names[cell])
-                table.say(
-                    Text.assemble(
-                        f"Only {table.session.names[view.seat]} saw ", card, f" in cell {cell + 1}."
-                    )
-                )
+                place = place_of(view.seat, cell)
+                table.say(sighting(self.screen, view, place, table.session.names))
 
 
 class ScriptFront(Narrator):
@@ -136,6 +136,9 @@ class JsonFront(ScriptFront):
             _send(score_message(view))
         self._results = results
 
+    def confide(self, table: Table, seat: int, places: Sequence[int]) -> None:
+        """The next turn message has the cards."""
+
     def _tell_situation(self, table: Table) -> None:
         seat = table.session.to_move
         _send(self._tellers.setdefault(seat, TurnTeller()).next_turn(table.session.views[seat]))
@@ -148,24 +151,46 @@ def _send(message: object) -> None:
 class SpokenFront(Narrator):
     """A terminal without drawing or cursor movement."""
 
+    has_keyboard = True
+
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
         self._seat: int | None = None
         self._position: object = None
 
     def catch_up(self, table: Table) -> None:
-        session = table.session
-        if session.has_secrets and self._seat not in (None, table.viewer().seat):
+        self._hide_from_all_but(table, table.viewer().seat)
+        super().catch_up(table)
+
+    def _hide_from_all_but(self, table: Table, seat: int) -> None:
+        if table.session.has_secrets and self._seat not in (None, seat):
             self._seat = None
             print(CLEAR_WITH_SCROLLBACK, end="", flush=True)
-        super().catch_up(table)
+
+    def _hand_over(self, table: Table, seat: int) -> None:
+        self._hide_from_all_but(table, seat)
+        if table.session.has_secrets and self._seat != seat:
+            input(f"Pass the keyboard to {table.session.names[seat]}, then press Enter. ")
+        self._seat = seat
+
+    def confide(self, table: Table, seat: int, places: Sequence[int]) -> None:
+        try:
+            self._hand_over(table, seat)
+            super().confide(table, seat, places)
+            if table.session.has_secrets and table.viewer().seat != seat:
+                input("Press Enter to hide that. ")
+                self._hide_from_all_but(table, table.viewer().seat)
+        except EOFError:
+            print()
+            table.has_quit = True
 
     def ask(self, table: Table) -> str | None:
         session = table.session
         try:
-            if session.has_secrets and self._seat != session.to_move:
-                input(f"Pass the keyboard to {session.names[session.to_move]}, then press Enter. ")
-            self._seat = session.to_move
+            if table.snaps_together:
+                table.say(shared_snap.instruction(table))
+                return input(f"{shared_snap.prompt(table)}: ")
+            self._hand_over(table, session.to_move)
             position = len(session.lines), session.undos
             if position != self._position:
                 self._position = position

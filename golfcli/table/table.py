@@ -1,6 +1,7 @@
 """What a command works with: the session, its bots, the front that shows it, and the options."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,12 +11,16 @@ from golfcli.bots.base import Bot
 from golfcli.bots.expert.model import Model
 from golfcli.bots.expert.training import weights_for
 from golfcli.display.screen import Lines, Screen
+from golfcli.engine.bits import bits_of
+from golfcli.engine.cards import HIDDEN
 from golfcli.engine.moves import Move
+from golfcli.engine.phases import Phase
+from golfcli.engine.places import place_of
 from golfcli.engine.view import View
 from golfcli.errors import InputError
 from golfcli.progress import Reporter
 from golfcli.table.board import Board
-from golfcli.table.journal import PlayedTurn, finished_turns
+from golfcli.table.journal import PlayedTurn, finished_turns, recent_turns
 from golfcli.table.narration import told
 from golfcli.table.session import Session
 
@@ -27,6 +32,8 @@ class Front(ABC):
     # Whether it waits after each hole, so that the result can be read.
     pauses = False
     reads_past_the_end = False
+    # Whether people answer as they are asked, which a script cannot.
+    has_keyboard = False
 
     @abstractmethod
     def ask(self, table: "Table") -> str | None:
@@ -44,6 +51,9 @@ class Front(ABC):
 
     def show_board(self, table: "Table") -> None:
         self.show(table.board().whole())
+
+    def confide(self, table: "Table", seat: int, places: Sequence[int]) -> None:  # noqa: B027
+        """Show one person the face-down cards in these places, before play goes on."""
 
     def catch_up(self, table: "Table") -> None:  # noqa: B027 - only some fronts narrate
         """Called after every change to the game."""
@@ -65,6 +75,7 @@ class Table:
     stand_ins: dict[int, Bot] = field(default_factory=dict)
     # The files that `save` has written.
     copies: set[Path] = field(default_factory=set)
+    _last_hole_opened: int = field(default=0, repr=False)
     _model: Model | None = field(default=None, repr=False)
 
     def model(self) -> Model:
@@ -90,12 +101,45 @@ class Table:
             for seat, bot in self.bots.items():
                 bot.end_hole(session.views[seat])
 
+    def bot_for(self, seat: int) -> Bot | None:
+        return self.bots.get(seat) or self.stand_ins.get(seat)
+
+    def show_dealt_peeks(self) -> None:
+        """Once a hole, under rules by which a player may have to act before their first turn."""
+        session, procedure = self.session, self.session.variant.procedure
+        is_new = session.onlooker.move_count() == 0 and session.hole_number > self._last_hole_opened
+        if is_new and procedure.has_actions and procedure.dealt_peeks:
+            self._last_hole_opened = session.hole_number
+            # The first to move comes last, and so keeps the keyboard.
+            for seat in sorted(session.people, key=lambda each: each == session.to_move):
+                if not self.has_quit:
+                    self.front.confide(self, seat, self.known_places(seat))
+
+    def known_places(self, seat: int) -> list[int]:
+        """The face-down cards that a seat has seen."""
+        view = self.session.views[seat]
+        return [
+            place_of(owner, cell)
+            for owner in range(view.players)
+            for cell in bits_of(view.face_down(owner))
+            if view.card(owner, cell) != HIDDEN
+        ]
+
+    @property
+    def snaps_together(self) -> bool:
+        """Whether the people at a shared keyboard are being asked for a snap."""
+        session = self.session
+        is_shared = self.front.has_keyboard and len(session.people) > 1
+        return is_shared and session.onlooker.phase() is Phase.SNAP
+
     def mover(self) -> View:
         return self.session.views[self.session.to_move]
 
     def viewer(self) -> View:
         """The view of the seat whose private cards may be shown now."""
         session = self.session
+        if self.snaps_together:
+            return session.onlooker
         if session.to_move in session.people and not session.is_between_holes:
             return self.mover()
         return session.views[session.people[0]] if len(session.people) == 1 else session.onlooker
@@ -105,10 +149,16 @@ class Table:
 
     def turns(self, start: int = 0) -> list[PlayedTurn]:
         """This hole's finished turns as they may be told now, from the event numbered `start`."""
-        return finished_turns(self.session.onlooker if self.from_memory else self.viewer(), start)
+        return finished_turns(self._listener(), start)
+
+    def recent_turns(self) -> list[PlayedTurn]:
+        return recent_turns(self._listener())
+
+    def _listener(self) -> View:
+        return self.session.onlooker if self.from_memory else self.viewer()
 
     def tell(self, turn: PlayedTurn) -> Text:
-        return told(self.front.screen, self.session.onlooker, turn, self.session.names[turn.seat])
+        return told(self.front.screen, self.session.onlooker, turn, self.session.names)
 
     def warn(self, text: str) -> None:
         # A front that redraws would wipe a warning on stderr before it could be read.

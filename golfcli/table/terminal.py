@@ -1,6 +1,6 @@
 """The front for a terminal: the table is drawn afresh, on the alternate screen, for every move."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import set_cell_size
 from rich.text import Text
@@ -12,13 +12,15 @@ from golfcli.engine.bits import bits_of
 from golfcli.engine.moves import Verb
 from golfcli.engine.view import View
 from golfcli.errors import InputError
-from golfcli.table import guidance
+from golfcli.table import guidance, shared_snap
+from golfcli.table.board import Board
 from golfcli.table.commands import open_commands, resolve
 from golfcli.table.journal import HoleResult
-from golfcli.table.narration import game_result, hole_result
+from golfcli.table.narration import game_result, hole_result, sighting
 from golfcli.table.prompt import Prompt
 from golfcli.table.streams import CLEAR_WITH_SCROLLBACK
 from golfcli.table.table import Front, Table
+from golfcli.table.typed_moves import typed_lines
 from golfcli.words import as_sentence
 
 # The prompt, the toolbar, and a line between them for completions.
@@ -27,6 +29,7 @@ _PROMPT_LINES = 3
 
 class TerminalFront(Front):
     pauses = True
+    has_keyboard = True
 
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
@@ -65,8 +68,12 @@ class TerminalFront(Front):
             self._seat_at_keyboard = None
             self._draw_results(table)
             message = "Enter for the next hole, or review> "
+        elif table.snaps_together:
+            self._hide_secrets(table)
+            self._draw(table.board().sizes(), self._news(table), self._guidance(table))
+            message = f"{shared_snap.prompt(table)} (NAME N, pass)> "
         else:
-            if not self._hand_over(table):
+            if not self._hand_over(table, session.to_move):
                 return None
             view = table.mover()
             news = self._news(table)
@@ -78,6 +85,20 @@ class TerminalFront(Front):
         return typed or self._prompt.read(
             message, lambda words: _choices(table, words), self._toolbar(table)
         )
+
+    def confide(self, table: Table, seat: int, places: Sequence[int]) -> None:
+        """It waits only if the next board will not show the cards."""
+        session = table.session
+        if not table.from_memory and table.viewer().seat == seat:
+            return
+        if not self._hand_over(table, seat):
+            table.has_quit = True
+            return
+        view, names = session.views[seat], session.names
+        board = Board(self.screen, view, names, table.from_memory, glimpsed=places)
+        seen = Text(" ").join(sighting(self.screen, view, place, names) for place in places)
+        self._draw(board.sizes(), [], self.screen.wrapped(seen))
+        table.has_quit |= not self._waits(f"{names[seat]}, press Enter to hide the cards> ")
 
     def finish(self, table: Table) -> None:
         session = table.session
@@ -99,18 +120,27 @@ class TerminalFront(Front):
             console.file.write(CLEAR_WITH_SCROLLBACK)
         console.clear()
 
-    def _hand_over(self, table: Table) -> bool:
+    def _hide_secrets(self, table: Table) -> None:
+        if table.session.has_secrets and self._seat_at_keyboard is not None:
+            self._clear(with_scrollback=True)
+        self._seat_at_keyboard = None
+
+    def _hand_over(self, table: Table, seat: int) -> bool:
         """Hide everything until the next person has the keyboard. False if input ends first."""
         session = table.session
-        if not session.has_secrets or self._seat_at_keyboard == session.to_move:
+        if not session.has_secrets or self._seat_at_keyboard == seat:
             return True
         self._clear(with_scrollback=True)
-        self._seat_at_keyboard = session.to_move
-        name = session.names[session.to_move]
+        self._seat_at_keyboard = seat
+        name = session.names[seat]
         self.screen.show(
             self.screen.wrapped(f"Pass the keyboard to {name}. Everyone else, look away.")
         )
-        answer = self._prompt.read(f"{name}, press Enter> ")
+        return self._waits(f"{name}, press Enter> ")
+
+    def _waits(self, message: str) -> bool:
+        """False if the answer is to leave."""
+        answer = self._prompt.read(message)
         return answer is not None and answer.strip().lower() not in ("q", "quit")
 
     def _draw(self, boards: Iterable[Lines], news: Lines, guide: Lines) -> None:
@@ -172,15 +202,17 @@ class TerminalFront(Front):
 
     def _news(self, table: Table) -> Lines:
         """The last turn of each player."""
-        recent = table.turns()[-len(table.session.players) :]
-        return [line for turn in recent for line in self.screen.wrapped(table.tell(turn), 2)]
+        told = map(table.tell, table.recent_turns())
+        return [line for sentence in told for line in self.screen.wrapped(sentence, 2)]
 
     def _guidance(self, table: Table) -> Lines:
         session = table.session
         view = table.mover()
+        if table.snaps_together:
+            return self.screen.wrapped(shared_snap.instruction(table))
         said = [
             guidance.last_turn_warning(view, session.names),
-            guidance.instruction(self.screen, view),
+            guidance.instruction(self.screen, view, session.names, "Enter"),
         ]
         return [line for text in said if text for line in self.screen.wrapped(text)]
 
@@ -206,7 +238,7 @@ def _choices(table: Table, words: list[str]) -> list[str]:
     except InputError:
         return []
     view = table.mover()
-    legal = [move.text for move in view.legal_moves()]
+    legal = list(typed_lines(view, table.session.names))
     if command.name == "take" and view.allowed(Verb.TAKE):
         legal += [f"take {cell + 1}" for cell in bits_of(view.swappable(view.seat))]
     typed = [command.name, *words[1:]]

@@ -53,7 +53,7 @@ class Viewer:
             self._tell_deal()
         for turn in finished_turns(self._referee, self._untold):
             self._untold = turn.stop
-            self._say(told(self._screen, view, turn, self._names[turn.seat]))
+            self._say(told(self._screen, view, turn, self._names))
             if self._pause and view.phase() is not Phase.OVER:
                 self._screen.show([*self._board().whole(), Text()])
                 self._pause()
@@ -77,9 +77,8 @@ class Viewer:
                 seat for seat, player in enumerate(self._replay.players) if not is_bot(player)
             ]
             for seat in people or range(view.players):
-                self._screen.show(
-                    coaching.review(self._screen, self._names[seat], self._reviewer.seats[seat])
-                )
+                name, review = self._names[seat], self._reviewer.seats[seat]
+                self._screen.show(coaching.review(self._screen, name, review, self._names))
         if self._pause and not view.scorecard.over:
             self._pause()
 

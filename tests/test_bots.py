@@ -1,5 +1,6 @@
 import json
 import random
+from collections import Counter
 from fractions import Fraction
 
 import pytest
@@ -10,10 +11,12 @@ import golfcli
 from golfcli.bots.casual import MAX_SLIP_POINTS, Casual
 from golfcli.bots.greedy import Greedy
 from golfcli.engine.bits import bits_of
-from golfcli.engine.cards import HIDDEN
+from golfcli.engine.cards import GAP, HIDDEN
 from golfcli.engine.game import GameState
+from golfcli.engine.legality import legal_moves
 from golfcli.engine.moves import Verb, move_of
 from golfcli.engine.phases import Phase
+from golfcli.engine.places import cell_at
 from golfcli.engine.scorer import Scorer
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
@@ -27,21 +30,41 @@ class PlainGreedy:
         self.view, self.scorer = view, Scorer(view.variant)
         self.mean = Fraction(sum(view.variant.value[card] for card in view.deck), len(view.deck))
 
+    def counted(self, card):
+        return HIDDEN if self.view.procedure.is_redrawn[card] else card
+
+    def layout(self, seat):
+        return [self.counted(card) for card in self.view.layout(seat)]
+
+    def card(self, move):
+        return self.layout(move.owner(self.view.seat))[move.cell]
+
     def rating(self, layout):
         return self.scorer.score_cards(layout) + layout.count(HIDDEN) * self.mean
 
     def gain(self, card, cell):
-        layout = self.view.layout(self.view.seat)
-        return self.rating(layout) - self.rating([*layout[:cell], card, *layout[cell + 1 :]])
+        layout = self.layout(self.view.seat)
+        changed = [*layout[:cell], self.counted(card), *layout[cell + 1 :]]
+        return self.rating(layout) - self.rating(changed)
 
     def best_gain(self, card):
-        cells = bits_of(self.view.swappable(self.view.seat))
+        cells = bits_of(self.view.swappable(self.view.seat) & ~self.view.marked_cells())
         return max(((self.gain(card, cell), -cell) for cell in cells), default=(0, 0))
+
+    def moves(self, verb):
+        """From its own seat on, so that `max` breaks ties as described."""
+        view = self.view
+        moves = [move for move in view.legal_moves() if move.verb is verb]
+        return sorted(moves, key=lambda move: (move.owner(view.seat) - view.seat) % view.players)
+
+    def best_or_pass(self, verb, gain):
+        best = max(self.moves(verb), key=gain, default=None)
+        return best.text if best and gain(best) > 0 else "pass"
 
     def choose(self):
         view, legal = self.view, [move.text for move in self.view.legal_moves()]
-        ratings = [self.rating(view.layout(seat)) for seat in range(view.players)]
-        is_ahead = HIDDEN not in view.layout(view.seat) and min(ratings) == ratings[view.seat]
+        ratings = [self.rating(self.layout(seat)) for seat in range(view.players)]
+        is_ahead = HIDDEN not in self.layout(view.seat) and min(ratings) == ratings[view.seat]
         if "knock" in legal and (is_ahead or view.turns_taken(view.seat) >= 19):
             return "knock"
         if "draw" in legal:
@@ -49,8 +72,51 @@ class PlainGreedy:
             return "take" if takes else "draw"
         if view.holding():
             gain, cell = self.best_gain(view.holding())
-            return f"swap {1 - cell}" if gain > 0 or "discard" not in legal else "discard"
+            return self.swap(-cell) if gain > 0 or "discard" not in legal else "discard"
+        if view.phase() in (Phase.POWER, Phase.TRADING, Phase.SNAP, Phase.GIVING):
+            return self.action()
         return "pass" if "knock" in legal else legal[0]
+
+    def swap(self, cell):
+        variant, card = self.view.variant, self.layout(self.view.seat)[cell]
+        for move in self.moves(Verb.WITH):
+            is_alike = variant.rank[self.card(move)] == variant.rank[card] and move.cell != cell
+            if is_alike and card != HIDDEN and variant.value[card] > 0:
+                return move.text
+        return f"swap {cell + 1}"
+
+    def action(self):
+        if looks := self.moves(Verb.LOOK):
+            unseen = [move for move in looks if self.card(move) == HIDDEN]
+            looks = unseen or looks * self.view.power().ends_in_trade
+            return looks[0].text if looks else "pass"
+        if self.moves(Verb.PICK):
+            return self.best_or_pass(Verb.PICK, self.gain_by_picking)
+        if trades := self.moves(Verb.TRADE):
+            cell = cell_at(self.view.target())
+            return max(trades, key=lambda move: self.gain(self.card(move), cell)).text
+        if self.moves(Verb.GIVE):
+            return f"give {self.gift() + 1}"
+        return self.best_or_pass(Verb.SNAP, self.gain_by_snapping)
+
+    def gain_by_picking(self, move):
+        if move.seat != self.view.seat:
+            return 0
+        game = self.view.sample(0)
+        game.play(move)
+        return max(self.gain(self.card(trade), move.cell) for trade in legal_moves(game.hole))
+
+    def gift(self):
+        view, layout = self.view, self.layout(self.view.seat)
+        worth = [self.mean if card == HIDDEN else view.variant.value[card] for card in layout]
+        return max(bits_of(view.swappable(view.seat)), key=worth.__getitem__)
+
+    def gain_by_snapping(self, move):
+        view, card = self.view, self.card(move)
+        key = view.variant.rank if view.variant.rules.snap.match == "rank" else view.variant.value
+        if card == HIDDEN or key[card] != key[view.top_discard()]:
+            return 0
+        return self.gain(GAP, move.cell if move.seat == view.seat else self.gift())
 
 
 def positions(rules, players, bot_class, holes):
@@ -66,7 +132,7 @@ def positions(rules, players, bot_class, holes):
             game.play(move)
 
 
-@pytest.mark.parametrize("case", [*BUILT_INS, *range(scaled(40))])
+@pytest.mark.parametrize("case", [*BUILT_INS, *range(max(10, scaled(120)))])
 def test_greedy_plays_as_described(case):
     rules, players = (load(case), 2) if case in BUILT_INS else random_rules(random.Random(case))
     for view, move in positions(rules, players, Greedy, scaled(5)):
@@ -97,6 +163,16 @@ def test_casual_slips_now_and_then_but_never_by_much():
             slips.append(max(0, plain.best_gain(view.holding())[0]) - made)
     assert 0 < max(slips) <= MAX_SLIP_POINTS
     assert slips.count(0) > 0.7 * len(slips)
+
+
+def test_casual_now_and_then_forgets_a_card_that_it_could_snap():
+    view = Rigged("cambio", deck="AS 2S 5S 4S  6H 6D 7H 8H  9C  5D").play("draw,discard").view(0)
+    bot, moves = Casual(view.variant), Counter()
+    for game in range(200):
+        bot.start_game(view, 1, game)
+        moves[bot.choose(view).text] += 1
+    assert set(moves) == {"snap 0:3", "pass"}
+    assert moves["pass"] < moves["snap 0:3"] / 4
 
 
 @pytest.mark.once

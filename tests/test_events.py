@@ -3,8 +3,8 @@
 import pytest
 from support import Rigged
 
-from golfcli.engine.aliases import NOBODY, ONLOOKER, REFEREE
-from golfcli.engine.moves import MOVE_BY_TEXT, MOVES, Verb, move_of, spelled_out
+from golfcli.engine.aliases import ONLOOKER, REFEREE
+from golfcli.engine.moves import MOVE_BY_TEXT, MOVES, move_of
 from golfcli.errors import IllegalMoveError
 from golfcli.notation.protocol import turn_message
 from golfcli.records.writer import header, line_of
@@ -58,20 +58,13 @@ def test_the_protocol_gives_each_move_the_cards_that_it_showed():
 
 def test_every_move_is_found_by_its_text_its_code_and_its_parts():
     for code, move in enumerate(MOVES):
-        assert move is MOVE_BY_TEXT[move.text] is move_of(move.verb, move.cell)
-        assert (move.code, move.seat, move.owner(3)) == (code, NOBODY, 3)
+        assert move is MOVE_BY_TEXT[move.text] is move_of(move.verb, move.cell, max(0, move.seat))
+        assert move.code == code
 
 
-def test_a_spelling_can_name_a_seat_and_a_cell():
-    moves = spelled_out(Verb.PEEK, "look S:N", 100)
-    move = moves[2 * 16 + 4]
-    assert (len(moves), move.text, move.code, move.owner(0), move.cell) == (
-        256,
-        "look 2:5",
-        136,
-        2,
-        4,
-    )
+def test_a_move_names_a_cell_of_the_movers_own_unless_it_has_a_seat():
+    moves = MOVE_BY_TEXT["swap 5"], MOVE_BY_TEXT["look 2:5"]
+    assert [(move.owner(3), move.cell) for move in moves] == [(3, 4), (2, 4)]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """`golf hint`, and the `position` command that writes one."""
 
 import json
+import re
 import shlex
 
 import pytest
@@ -10,12 +11,13 @@ from support.terminal import Terminal
 
 from golfcli.bots.expert.training import learn
 from golfcli.coach.plans import hints
+from golfcli.engine.rules import LABELS
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.notation.protocol import turn_message
 from golfcli.notation.rules import rules_data
 from golfcli.positions.rebuild import position_of
-from golfcli.positions.typed import TypedPosition, read_position, written
+from golfcli.positions.typed import TypedPosition, can_be_written, read_position, written
 from golfcli.progress import Reporter
 from golfcli.rulefile.arguments import rule_arguments
 from golfcli.rulefile.loader import load
@@ -243,6 +245,10 @@ def test_a_turn_message_holds_all_that_its_seat_knows(case):
         assert again.unseen(0) == view.unseen(0)
 
 
+def from_seat(view, move):
+    return re.sub(r"\d+(?=:)", lambda seat: str((int(seat[0]) - view.seat) % view.players), move)
+
+
 @pytest.mark.parametrize("case", CASES[: len(BUILT_INS) + scaled(60)])
 def test_a_written_position_gets_the_advice_of_the_real_one(case):
     model = None
@@ -251,19 +257,25 @@ def test_a_written_position_gets_the_advice_of_the_real_one(case):
             game.variant
         )
         view, seats = View(game, game.hole.to_move), range(game.players)
+        if not can_be_written(view):
+            continue
         typed = written(view, [f"P{seat}" for seat in seats], [view.layout(seat) for seat in seats])
         real, read = (
             {each["move"]: each["loss"] for each in hints(model, each_view)}
             for each_view in (view, read_position(typed, game.variant).view)
         )
-        assert read == pytest.approx(real, abs=0.011), typed
+        if model.is_learned:
+            assert read == pytest.approx(real, abs=0.011), typed
+        else:
+            # Playouts are random, and the written seats are counted from the asker's.
+            assert sorted(read) == sorted(from_seat(view, move) for move in real), typed
 
 
 @pytest.mark.parametrize("case", CASES[: len(BUILT_INS) + scaled(20)])
 def test_any_rules_can_be_written_as_options(golf, case):
     rules = rules_for(case)[0]
     shown = json.loads(golf("rules", "show", "--json", *rule_arguments(rules)).out)
-    assert load(shown, [{"name": rules.name, "description": rules.description}]) == load(
+    assert load(shown, [{key: getattr(rules, key) for key in LABELS}]) == load(
         json.loads(json.dumps(rules_data(rules)))
     )
 

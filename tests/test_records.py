@@ -5,36 +5,26 @@ import pytest
 from support import BUILT_INS, RELEASED, json_lines, write
 
 RECORDS = RELEASED / "1.0.0" / "records"
+# A seeded game of each built-in. Those that are newer than release 1.0.0 are in tests/seeded.
+GAMES = sorted([*RECORDS.iterdir(), *RELEASED.with_name("seeded").iterdir()])
+SEEDED = pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
 
 
-@pytest.mark.parametrize("name", BUILT_INS)
-def test_a_format_1_record_still_opens(golf, name):
-    path = RECORDS / f"{name}.jsonl"
+@SEEDED
+def test_a_format_1_record_still_opens(golf, path):
     result = golf("replay", path)
     assert result.status == 0
     assert f"with {min(json_lines(path.read_text())[-1]['totals'])}." in result.out
 
 
-@pytest.mark.parametrize("name", BUILT_INS)
-def test_a_seed_gives_the_same_game_compiled_or_not(golf, name):
-    golf(
-        "play",
-        "greedy",
-        "casual",
-        "random",
-        "-r",
-        name,
-        "--holes",
-        2,
-        "--seed",
-        1,
-        "--record",
-        "g.jsonl",
-    )
-    assert (
-        Path("g.jsonl").read_text().splitlines()[1:]
-        == (RECORDS / f"{name}.jsonl").read_text().splitlines()[1:]
-    )
+@SEEDED
+def test_a_seed_gives_the_same_game_compiled_or_not(golf, path):
+    golf(*f"play greedy casual random -r {path.stem} --holes 2 --seed 1 --record g.jsonl".split())
+    assert Path("g.jsonl").read_text().splitlines()[1:] == path.read_text().splitlines()[1:]
+
+
+def test_every_built_in_has_a_seeded_game():
+    assert sorted(path.stem for path in GAMES) == BUILT_INS
 
 
 def doctored(index, **changes):

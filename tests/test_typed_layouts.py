@@ -267,7 +267,7 @@ def test_the_short_cut_for_streams_reads_what_the_full_reader_would():
 
 
 def test_the_short_cut_for_named_streams_reads_what_the_full_reader_would():
-    rng, named, shape = random.Random(1), 0, golfcli.load_rules("6card").layout
+    rng, named, rules = random.Random(1), 0, golfcli.load_rules("6card")
     names = ["Ann", "bob", "Zoë K", "Mary Ann", "Jack", "Jo", "Player", "Total", "Top", "Ann Has"]
     for _ in range(3000):
         gap, after_name = rng.choice([" ", ",", ", ", ";", "\t"]), rng.choice([":", ": ", "", ""])
@@ -277,18 +277,18 @@ def test_the_short_cut_for_named_streams_reads_what_the_full_reader_would():
             cards = rng.choices(["3", "10", "10H", "q♥", "JK", "?"], k=rng.choice([3, 6, 6, 6]))
             lines.append(name + (after_name or gap) + gap.join(cards))
         lines.append(lines[0])
-        quick = gathered(lines, shape)
+        quick = gathered(lines, rules)
         commented = [f"{line} # only the full reader knows comments" for line in lines]
-        assert quick == gathered(commented, shape)
+        assert quick == gathered(commented, rules)
         named += isinstance(quick, list)
     assert named > 1000
 
 
-def gathered(lines, shape):
+def gathered(lines, rules):
     try:
         return [
             (each.name, each.doubtful_name, each.rows, each.has_empty_fields)
-            for each in read_layouts(lines, shape, print)
+            for each in read_layouts(lines, rules, print)
         ]
     except InputError as error:
         return str(error)

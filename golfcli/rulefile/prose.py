@@ -200,6 +200,11 @@ def _matches(rules: Rules) -> Iterator[Block]:
 def _example(variant: Variant, layout: list[int]) -> Example:
     scorer = Scorer(variant)
     total = scorer.score_cards(layout)
+    names, width = variant.pack.spell(layout), variant.columns
+    rows = [names[start : start + width] for start in range(0, len(names), width)]
+    if scorer.sweep() != NO_SWEEP:
+        swept = listed(printable(match.pattern) for match in scorer.matches_used())
+        return Example(rows, f"a sweep ({swept}) = 0, and {scorer.sweep()} for the others")
     parts = [f"{m.points} ({printable(m.pattern)})" for m in scorer.matches_used()]
     parts += [
         str(variant.value[card])
@@ -207,10 +212,6 @@ def _example(variant: Variant, layout: list[int]) -> Example:
         if not scorer.covered >> cell & 1
     ]
     gift = f", and {scorer.opponents:+} for each opponent" if scorer.opponents else ""
-    if scorer.sweep() != NO_SWEEP:
-        gift = f", but the hole scores 0, and {scorer.sweep()} for the others"
-    names, width = variant.pack.spell(layout), variant.columns
-    rows = [names[start : start + width] for start in range(0, len(names), width)]
     return Example(rows, f"{' + '.join(parts).replace('+ -', '- ')} = {total}{gift}")
 
 

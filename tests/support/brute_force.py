@@ -33,7 +33,8 @@ def value(card, rules):
     for name in names(card):
         if name in rules.values:
             return rules.values[name]
-    return {"A": 1, "J": 10, "Q": 10, "K": 10, "JK": -2}.get(rank(card)) or int(rank(card))
+    usual = {"A": 1, "J": 10, "Q": 10, "K": 10, "JK": -2, "Peek": 0}
+    return usual[rank(card)] if rank(card) in usual else int(rank(card))
 
 
 def is_among(card, listed):
@@ -66,6 +67,8 @@ def agree(cards, match, rules):
         return len({value(card, rules) for card in cards}) == 1
     if any(card == "JK" for card in cards):
         return False
+    if match == "run" and any(rank(card) == card and card.isalpha() for card in cards):
+        return False
     if match == "suit":
         return all(card[-1] == cards[0][-1] in "SHDC" for card in cards)
     order = [int(card) if rules.deck.cards else RANKS.index(rank(card)) for card in cards]
@@ -80,9 +83,11 @@ def pack(rules):
 def could_agree(cards, stand_ins, pattern, rules):
     """Whether the cards at the places `stand_ins` can be replaced so that all agree."""
     selves = [card for place, card in enumerate(cards) if place not in stand_ins]
+    if pattern.cards:
+        return sorted(map(rank, cards)) == sorted(pattern.cards)
     if pattern.match != "run":
         return agree(selves, pattern.match, rules)
-    ranks = list({rank(card): card for card in pack(rules)}.values())
+    ranks = list({rank(card): card for card in pack(rules) if card != "Peek"}.values())
     runs = [ranks[start : start + len(cards)] for start in range(len(ranks) - len(cards) + 1)]
     return any(
         agree([run[n] if n in stand_ins else card for n, card in enumerate(cards)], "run", rules)
@@ -95,7 +100,8 @@ def match_at(name, cells, layout, rules):
     pattern, cards = rules.patterns[name], [layout[cell] for cell in cells]
     if None in cards:
         return None
-    wilds = [n for n, card in enumerate(cards) if is_among(card, rules.wild) and not pattern.remove]
+    takes_wilds = not (pattern.remove or pattern.cards or pattern.sweep is not None)
+    wilds = [n for n, card in enumerate(cards) if is_among(card, rules.wild) and takes_wilds]
     ways = []
     for count in range(min(len(wilds), len(cards) - 1) + 1):
         for stand_ins in combinations(wilds, count):
@@ -113,7 +119,7 @@ def match_at(name, cells, layout, rules):
     score = (
         0 if pattern.remove else min(0, -top) if pattern.score == "minus-value" else pattern.score
     )
-    share = pattern.share or pattern.remove
+    share = pattern.share or pattern.remove or pattern.sweep is not None
     return Match(
         name, frozenset(cells), natural, score, pattern.bonus or 0, pattern.opponents or 0, share
     )

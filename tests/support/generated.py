@@ -1,4 +1,4 @@
-"""Random rule files, rich in matches, wild cards and overlaps."""
+"""Random rule files that use every key, rich in matches, wild cards and overlaps."""
 
 import random
 
@@ -12,6 +12,14 @@ from golfcli.rulefile.loader import load, load_data
 from support import BUILT_INS, scaled
 
 _SHAPES = ["row", "column", "diagonal", "adjacent", "block", "any", "columns", "layout", "cells"]
+_FIRST = [
+    "left-of-dealer",
+    "dealer",
+    "matches-discard",
+    "highest-showing",
+    "last-closer",
+    "last-winner",
+]
 
 
 def _pattern(rng, cells, names):
@@ -22,16 +30,51 @@ def _pattern(rng, cells, names):
     if "cells" in shapes:
         pattern["cells"] = [rng.sample(range(1, cells + 1), rng.randint(1, 2)) for _ in range(3)]
     pattern["match"] = rng.choice(["rank", "rank", "rank", "value", "suit", "run"])
-    worth = rng.choice(["score", "score", "score", "bonus", "remove", "opponents"])
+    worth = rng.choice(["score"] * 6 + ["bonus", "remove", "opponents"] * 2 + ["sweep"])
     points = [0, -5, 3, "minus-value"] if worth == "score" else [-7, 4, 0]
     pattern[worth] = True if worth == "remove" else rng.choice(points)
-    if worth != "remove" and rng.random() < 0.3:
+    if worth not in ("remove", "sweep") and rng.random() < 0.3:
         pattern["opponents"] = rng.choice([10, -2])
     pattern["share"] = "any" not in shapes and rng.random() < 0.3
     for key in "only", "except":
         if rng.random() < 0.2:
             pattern[key] = rng.sample(names, 2)
+    if rng.random() < 0.15:
+        ranks = [name for name in names if name not in ("red 3", "2S")]
+        pattern |= {"cards": rng.choices(ranks[:3], k=2), "match": "rank", "only": [], "except": []}
+        pattern |= {"shape": "adjacent", "size": None, "cells": []}
     return pattern
+
+
+def _steps(rng):
+    if rng.random() < 0.25:
+        return ["draw"] * rng.randint(1, 3)
+    looks = rng.choices(["look-own", "look-other", "look-any"], k=rng.randint(0, 2))
+    return [*looks, rng.choice(["trade", "trade-any", "look-any"])]
+
+
+def _actions(rng, names):
+    """Powers, snaps and claims, each in some of the rules."""
+    cards = rng.sample([*names, "9"], rng.choice([0, 0, 2, 4, 6]))
+    return {
+        "powers": {
+            f"w{n}": {"cards": cards[n : n + 2], "do": _steps(rng)} for n in range(0, len(cards), 2)
+        },
+        "snap": {
+            "cards": rng.choice(["never", "own", "any"]),
+            "match": rng.choice(["rank", "value"]),
+            "once": rng.random() < 0.5,
+            "penalty": rng.choice([0, 1, 1, 4]),
+        },
+        "turn.swap_many": rng.choice(["never", "discard", "keep"]),
+        "turn.powers_from": rng.choice(["stock", "any-discard"]),
+        "end.redraw": rng.sample(names, rng.choice([0, 0, 2])),
+    }
+
+
+def _closer_change(rng):
+    changes = [{"multiply": 2}, {"add": 5}, {"set": "highest"}, {"add": "lowest", "opponents": 3}]
+    return rng.choice([None, *changes])
 
 
 def _attempt(rng):
@@ -47,31 +90,37 @@ def _attempt(rng):
     }
     if has_numbers:
         deck["cards"] = {number: rng.randint(2, 5) for number in (-2, 0, 1, 2, 3, 9)}
-    return {
+        if rng.random() < 0.5:
+            deck["cards"]["Peek"], names[-2] = 3, "Peek"
+    cell_list = rng.sample(range(1, rows * columns + 1), min(3, rows * columns))
+    return (_actions(rng, names) if rng.random() < 0.5 else {}) | {
         "name": "generated",
         "deck": deck,
         "layout": {"rows": rows, "columns": columns},
         "setup": {
             "flip": rng.randint(0, 2),
-            "flip_where": rng.choice(["any", "one-column", "apart"]),
+            "flip_where": rng.choice(["any", "one-column", "apart", "one-per-row", cell_list]),
             "peek": rng.randint(0, 2),
-            "peek_where": rng.choice(["nearest", "any"]),
-            "first": rng.choice(
-                ["left-of-dealer", "matches-discard", "highest-showing", "last-closer"]
-            ),
+            "peek_where": rng.choice(["nearest", "any", cell_list]),
+            "first": rng.choice(_FIRST),
+            "discard": rng.random() < 0.8,
         },
         "turn": {
             "flip_after_discard": rng.choice(["never", "optional", "always", "unless-last"]),
             "flip_instead": rng.random() < 0.3,
-            "place": rng.choice(["face-up", "face-down"]),
+            "place": rng.choice(["face-up", "face-down", "either"]),
             "lock_face_up": rng.random() < 0.3,
+            "take": rng.random() < 0.9,
+            "take_except": rng.sample(names, rng.choice([0, 0, 2])),
         },
         "end": {
             "all_face_up": rng.random() < 0.7,
             "knock": rng.choice(["never", "instead-of-turn", "after-turn"]),
             "knock_max_hidden": rng.choice([None, None, 0, 2]),
             "last_turn": rng.random() < 0.8,
-            "reveal": rng.choice(["after-last-turn", "before-last-turn"]),
+            "reveal": rng.choice(["after-last-turn", "before-last-turn", "after-own-turn"]),
+            "knock_from_turn": rng.choice([1, 1, 3]),
+            "lock_closer": rng.random() < 0.4,
             "turn_limit": rng.choice([3, 30]),
         },
         "values": {name: rng.randint(-5, 12) for name in rng.sample(names, 2)},
@@ -79,9 +128,13 @@ def _attempt(rng):
         "patterns": {
             f"p{n}": _pattern(rng, rows * columns, names) for n in range(rng.randint(1, 3))
         },
-        "closer": {"if_not_lowest": rng.choice([None, {"multiply": 2}, {"add": 5}])},
-        "hole": {"resets": rng.choice([{}, {10: 0}]), "tied": rng.choice([0, 5])},
-        "game": {"holes": 2},
+        "closer": {"if_lowest": _closer_change(rng), "if_not_lowest": _closer_change(rng)},
+        "hole": {
+            "resets": rng.choice([{}, {10: 0}]),
+            "tied": rng.choice([0, 5]),
+            "lowest": rng.choice([0, -2, {"set": 0}]),
+        },
+        "game": {"holes": 2, "resets": {20: 0}, "resets_each": rng.choice([None, 1])},
     }
 
 
@@ -95,7 +148,7 @@ def random_rules(rng):
         return rules, rng.choice([n for n in (2, 3, 4) if not deck_shortage(rules, n)])
 
 
-CASES = [*BUILT_INS, *range(max(10, scaled(120)))]
+CASES = [*BUILT_INS, *range(max(20, scaled(200)))]
 
 
 def rules_for(case):

@@ -165,18 +165,19 @@ def test_casual_slips_now_and_then_but_never_by_much():
     assert slips.count(0) > 0.7 * len(slips)
 
 
-def test_casual_now_and_then_forgets_a_card_that_it_could_snap():
+def test_casual_now_and_then_forgets_a_card_or_snaps_the_wrong_one():
     view = Rigged("cambio", deck="AS 2S 5S 4S  6H 6D 7H 8H  9C  5D").play("draw,discard").view(0)
     bot, moves = Casual(view.variant), Counter()
     for game in range(200):
         bot.start_game(view, 1, game)
         moves[bot.choose(view).text] += 1
-    assert set(moves) == {"snap 0:3", "pass"}
-    assert moves["pass"] < moves["snap 0:3"] / 4
+    assert set(moves) == {"pass", "snap 0:1", "snap 0:2", "snap 0:3", "snap 0:4"}
+    assert moves["snap 0:3"] > 150
 
 
 @pytest.mark.once
+@pytest.mark.parametrize("rules", ["classic", "cambio"])
 @pytest.mark.parametrize(("better", "worse"), [("greedy", "casual"), ("casual", "random")])
-def test_the_bots_rank_as_their_names_suggest(better, worse):
-    (margin,) = golfcli.simulate([worse, better], "classic", games=2000, seed=1)["margins"]
+def test_the_bots_rank_as_their_names_suggest(better, worse, rules):
+    (margin,) = golfcli.simulate([worse, better], rules, games=2000, seed=1)["margins"]
     assert (margin["better"], margin["clear"]) == (better, True)

@@ -197,3 +197,37 @@ def test_a_removed_column_goes_on_top_of_the_discard():
 def test_too_many_players_for_the_deck_are_refused_with_the_fix():
     with pytest.raises(InputError, match=r"deck\.packs to 2"):
         Rigged("four-turns", ["layout={rows: 3, columns: 3}"], players=6)
+
+
+@pytest.mark.parametrize(("first", "seat"), [("dealer", 2), ("last-winner", 0)])
+def test_who_starts_the_first_hole(first, seat):
+    assert Rigged("4card", [f"setup.first={first}"], players=3).hole.to_move == seat
+
+
+def test_the_last_winner_starts_the_next_hole():
+    game = Rigged("4card", ["setup.first=last-winner", "end.last_turn=no"], FOUR).play("knock")
+    game.game.deal()
+    assert (game.hole.dealer, game.hole.to_move) == (0, 0)
+
+
+def test_with_no_first_discard_that_card_is_the_first_drawn():
+    game = Rigged("4card", ["setup.discard=no"], FOUR)
+    assert (game.discards(), game.play("draw,discard").discards()) == ([], ["9C"])
+
+
+def test_either_lays_a_stock_card_up_or_down():
+    game = Rigged("4card", ["turn.place=either"], FOUR).play("draw,swap 1 up,draw,swap 1")
+    assert (game.seen(1, 0), game.seen(0, 1)) == ("KD ? ? ?", "? ? ? ?")
+
+
+def test_a_knock_is_allowed_from_its_turn_on():
+    game = Rigged("4card", ["end.knock_from_turn=2"], FOUR).play("draw,discard")
+    assert "knock" not in game.legal()
+    assert "knock" in game.play("draw,discard").legal()
+
+
+def test_each_layout_is_revealed_after_its_own_last_turn():
+    game = Rigged("4card", ["end.reveal=after-own-turn"], players=3).play("knock")
+    assert [game.view(0).face_down(seat) for seat in range(3)] == [0, 15, 15]
+    game.play("draw,discard")
+    assert [game.view(0).face_down(seat) for seat in range(3)] == [0, 0, 15]

@@ -1,7 +1,7 @@
 """What must hold in any game, under every built-in and under generated rules."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 
 import pytest
 from support import BUILT_INS, scaled
@@ -22,6 +22,7 @@ from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.errors import IllegalMoveError
 from golfcli.notation.protocol import turn_message
+from golfcli.notation.rules import rules_data
 from golfcli.progress import Reporter
 from golfcli.records.reader import read_games
 from golfcli.records.writer import header, line_of, record_lines
@@ -32,6 +33,25 @@ def cards_in_play(game):
     cards = [card for seat in range(game.players) for card in view.layout(seat)]
     stock = view.shuffled(view.reshuffles())[::-1][: view.stock_size()]
     return Counter(c for c in [*cards, *stock, *view.discards(), view.holding()] if c >= FIRST_CARD)
+
+
+def key_paths(data, above=()):
+    for key, value in data.items():
+        if above in [("patterns",), ("powers",)]:
+            yield from key_paths(value, (*above, "NAME"))
+        elif isinstance(value, dict) and key not in ("cards", "values", "resets", "lowest"):
+            yield from key_paths(value, (*above, key))
+        elif not (above == ("closer",) and value is None):
+            yield ".".join((*above, key)), str(value)
+
+
+def test_the_generated_rules_vary_every_key():
+    values = defaultdict(set)
+    for case in [*BUILT_INS, *range(60)]:
+        for path, value in key_paths(rules_data(rules_for(case)[0])):
+            values[path].add(value)
+    constant = {path for path, found in values.items() if len(found) == 1}
+    assert constant == {"format", "players.min", "game.holes", "game.deals_each"}
 
 
 @pytest.mark.parametrize("case", CASES)
@@ -57,7 +77,7 @@ def test_random_legal_play(case):
     assert list(replay.game.scorecard.totals) == list(game.scorecard.totals)
 
 
-@pytest.mark.parametrize("case", CASES[: len(BUILT_INS) + scaled(40)])
+@pytest.mark.parametrize("case", CASES[: len(BUILT_INS) + max(8, scaled(80))])
 def test_cards_that_a_seat_has_not_seen_change_neither_its_view_nor_any_bot(case):
     (rules, players), rng = rules_for(case), random.Random(2)
     variant = Variant(rules)

@@ -17,7 +17,8 @@ MAX_SLIP_POINTS: Final = 5
 
 class Casual(Bot):
     """Greedy, but now and then it overlooks a small gain, which costs a few points at most. Where
-    powers or snaps move cards about, it also forgets one of its own for a round."""
+    powers or snaps move cards about, it also forgets one of its own for a round, and may then
+    snap the wrong one."""
 
     def __init__(self, variant: Variant) -> None:
         self._dice: Final = Dice()
@@ -42,7 +43,14 @@ class Casual(Bot):
             return move
         if verb is Verb.TAKE and self._greedy.gain(view, view.top_discard()) <= self._max_slip:
             return move_of(Verb.DRAW)
+        if verb is Verb.SNAP:
+            return self._mixed_up(view, move)
         return self._second_best(view, move) if verb is Verb.SWAP else move
+
+    def _mixed_up(self, view: View, move: Move) -> Move:
+        """It remembers the match, but thinks that it lies in the cell that it has forgotten."""
+        cells = self._greedy.rater.forgotten & view.allowed(Verb.SNAP)
+        return move_of(Verb.SNAP, lowest_bit(cells), view.seat) if cells else move
 
     def _forgotten(self, view: View) -> CellMask:
         rng = self._dice.for_round(view)

@@ -53,10 +53,13 @@ def _steps(rng):
     return [*looks, rng.choice(["trade", "trade-any", "look-any"])]
 
 
-def _actions(rng, names):
-    """Powers, snaps and claims, each in some of the rules."""
+def _add_actions(rules, rng, names):
+    """Powers, snaps, claims and redraws, each in some of the rules."""
     cards = rng.sample([*names, "9"], rng.choice([0, 0, 2, 4, 6]))
-    return {
+    rules["turn"]["swap_many"] = rng.choice(["never", "discard", "keep"])
+    rules["turn"]["powers_from"] = rng.choice(["stock", "any-discard"])
+    rules["end"]["redraw"] = rng.sample(names, rng.choice([0, 0, 2]))
+    rules |= {
         "powers": {
             f"w{n}": {"cards": cards[n : n + 2], "do": _steps(rng)} for n in range(0, len(cards), 2)
         },
@@ -66,9 +69,6 @@ def _actions(rng, names):
             "once": rng.random() < 0.5,
             "penalty": rng.choice([0, 1, 1, 4]),
         },
-        "turn.swap_many": rng.choice(["never", "discard", "keep"]),
-        "turn.powers_from": rng.choice(["stock", "any-discard"]),
-        "end.redraw": rng.sample(names, rng.choice([0, 0, 2])),
     }
 
 
@@ -93,7 +93,7 @@ def _attempt(rng):
         if rng.random() < 0.5:
             deck["cards"]["Peek"], names[-2] = 3, "Peek"
     cell_list = rng.sample(range(1, rows * columns + 1), min(3, rows * columns))
-    return (_actions(rng, names) if rng.random() < 0.5 else {}) | {
+    rules = {
         "name": "generated",
         "deck": deck,
         "layout": {"rows": rows, "columns": columns},
@@ -136,6 +136,9 @@ def _attempt(rng):
         },
         "game": {"holes": 2, "resets": {20: 0}, "resets_each": rng.choice([None, 1])},
     }
+    if rng.random() < 0.5:
+        _add_actions(rules, rng, names)
+    return rules
 
 
 def random_rules(rng):

@@ -12,8 +12,8 @@ _golf_describe() {
             subcommands=''
             kind='PLAYER' ;;
         'golf hint')
-            flags='--rules -r --set --discards --holding --closer --players --hole --totals --turns --phase --json --plain --help -h'
-            takes='--rules:RULES -r:RULES --set:KEY --discards:CARDS --holding:CARD --closer:NAME --players:N --hole:N --totals:N,N --turns:N[,N --phase:PHASE'
+            flags='--rules -r --set --discards --holding --closer --players --hole --totals --turns --phase --on-turn --json --plain --help -h'
+            takes='--rules:RULES -r:RULES --set:KEY --discards:CARDS --holding:CARD --closer:NAME --players:N --hole:N --totals:N,N --turns:N[,N --phase:PHASE --on-turn:NAME'
             subcommands=''
             kind='LAYOUT' ;;
         'golf score')
@@ -117,7 +117,7 @@ _golf() {
         PLAYER) words='random casual greedy expert' ;;
         SHELL) words='bash zsh fish' ;;
         PAGE) words='golf rules' ;;
-        KEY) words='format= name= description= players.min= players.max= deck.packs= deck.players_per_pack= deck.jokers= deck.cards= deck.empty= layout.rows= layout.columns= setup.flip= setup.flip_where= setup.peek= setup.peek_where= setup.first= turn.flip_after_discard= turn.flip_instead= turn.place= turn.lock_face_up= end.all_face_up= end.knock= end.knock_max_hidden= end.last_turn= end.reveal= end.turn_limit= values= wild= patterns= closer.if_lowest.set= closer.if_lowest.multiply= closer.if_lowest.add= closer.if_not_lowest.set= closer.if_not_lowest.multiply= closer.if_not_lowest.add= closer.tie= hole.resets= hole.lowest= hole.tied= game.holes= game.deals_each= game.limit= game.resets=' ;;
+        KEY) words='format= name= description= players.min= players.max= deck.packs= deck.players_per_pack= deck.jokers= deck.cards= deck.empty= layout.rows= layout.columns= setup.flip= setup.flip_where= setup.peek= setup.peek_where= setup.first= setup.discard= turn.flip_after_discard= turn.flip_instead= turn.place= turn.lock_face_up= turn.take= turn.take_except= turn.swap_many= turn.powers_from= end.all_face_up= end.knock= end.knock_max_hidden= end.knock_from_turn= end.lock_closer= end.last_turn= end.reveal= end.redraw= end.turn_limit= values= wild= patterns= closer.if_lowest.set= closer.if_lowest.multiply= closer.if_lowest.add= closer.if_lowest.opponents= closer.if_not_lowest.set= closer.if_not_lowest.multiply= closer.if_not_lowest.add= closer.if_not_lowest.opponents= closer.tie= hole.resets= hole.lowest= hole.tied= game.holes= game.deals_each= game.limit= game.resets= game.resets_each= powers= snap.cards= snap.match= snap.once= snap.penalty= also_called=' ;;
     esac
     COMPREPLY=()
     while IFS= read -r word; do COMPREPLY+=("$word"); done < <(

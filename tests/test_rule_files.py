@@ -132,6 +132,19 @@ MISTAKES = [
     ("extends: house.yaml", "1:10", "itself"),
     ("extends: 9crad", "1:10", "'9card'"),
     ("values: " + "[" * 50_000, "1:28", "20"),
+    ("powers: {a: {cards: K, do: draw}, b: {cards: KS, do: draw}}", "1:46", "KS has two powers"),
+    ("powers: {a: {cards: K, do: [trade, look-own]}}", "1:24", "only be the last step"),
+    ("powers: {a: {cards: K, do: [draw, look-own]}}", "1:24", "draw goes only with draw"),
+    ("powers: {a: {cards: K, do: [draw, draw, draw, draw, draw]}}", "1:24", "limit is 4"),
+    ("powers: {a: {cards: K}}", "1:10", "needs steps"),
+    ("powers: {a: {cards: Peek, do: draw}}", "1:21", "Peek"),
+    ("setup: {discard: no, first: matches-discard}", "1:22", "no card to match"),
+    ("setup: {flip_where: [1, 7]}", "1:9", "names cell 7"),
+    ("setup: {flip: 3, flip_where: one-per-row}", "1:9", "different rows"),
+    ("setup: {peek: 2, peek_where: [1, 2, 3]}", "1:9", "the flips could leave only 1"),
+    ("deck: {cards: {1: 50, King: 2}}", "1:23", "King"),
+    ("patterns: {x: {shape: row, cards: [K, K], score: 0}}", "1:28", "lists 2 cards"),
+    ("patterns: {x: {shape: row, sweep: 9, opponents: 1}}", "1:28", "does not go with"),
     ("#" * 300_000, "1:1", "256 KB"),
     (
         "layout: {rows: 4, columns: 4}\npatterns: {x: {shape: any, size: 8, score: 0}}",
@@ -162,6 +175,16 @@ def test_every_mistake_is_reported_in_one_run(golf):
     places = [line.split(": ")[0] for line in result.err.splitlines()]
     assert places == ["parent.yaml:1:8", "house.yaml:2:13", "house.yaml:3:8"]
     assert (result.status, result.out) == (2, "classic: ok\n")
+
+
+def test_another_name_gives_way_to_a_file_of_that_name():
+    assert (load("Rat a Tat Cat").name, loaded("extends: pablo").also_called) == (
+        "4card-actions",
+        (),
+    )
+    for name in "skyjo", "cambio":
+        write(f"{name}.yaml", "description: ours")
+        assert load(name).description == "ours"
 
 
 def test_cycles_and_long_chains_are_refused():

@@ -13,6 +13,15 @@ MINUS = {"patterns.pair.score": "minus-value"}
 
 EXAMPLES = {
     "the default rules": ("6card", {}, "3S QH 9C / 2S KD AH", 31),
+    "a named card counts 0": ("4card-actions", {}, "peek 3 SWAP 4", 7),
+    "a named card is its own rank": (
+        "4card-actions",
+        {"patterns.pair": {"shape": "adjacent", "score": -5}},
+        "Peek Peek Swap Draw2",
+        -5,
+    ),
+    "a layout that shrank": ("cambio", {}, "KH 9", 8),
+    "a layout that grew": ("cambio", {}, "A . 3 4 5 JK", 13),
     "nothing cancels in 6card": ("6card", {}, "9 9 A / 9 9 A", 38),
     "kings count 0 in classic": ("classic", {}, "3 Q 9 / 2 K A", 21),
     "a column pair cancels": ("two-deck", {}, "9 A K / 9 2 2", 5),
@@ -132,6 +141,20 @@ def after_one_hole(rules, changes, scores):
             [24, 1, 24],
             id="places come after the closer",
         ),
+        pytest.param(
+            "6card", ["closer.if_not_lowest.set=highest"], [9, 4, 19], [19, 4, 19], id="set highest"
+        ),
+        pytest.param(
+            "6card", ["closer.if_not_lowest.add=lowest"], [9, 4, 19], [13, 4, 19], id="add lowest"
+        ),
+        pytest.param(
+            "6card",
+            ["closer.if_lowest.opponents=20", "hole.tied=1"],
+            [2, 4, 22],
+            [2, 24, 42],
+            id="the closer's points for opponents come last",
+        ),
+        pytest.param("4card-numbers", [], [9, 4, 4], [14, 0, 0], id="the lowest is set"),
     ],
 )
 def test_settling_a_hole_that_seat_0_closed(rules, changes, scores, expected):
@@ -151,6 +174,28 @@ def test_a_total_is_reset_before_the_limit_is_checked():
     card = after_one_hole("12card", ["game.resets.100=50"], [100, 20])
     assert (list(card.totals), card.over) == ([50, 20], False)
     assert after_one_hole("12card", [], [100, 20]).over
+
+
+def test_each_player_has_only_so_many_resets():
+    card = after_one_hole("12card", ["game={resets: {60: 30}, resets_each: 1}"], [60, 20])
+    card.add_hole(settled("12card", [], [30, 40]).scores)
+    assert list(card.totals) == [60, 30]
+
+
+def test_a_sweep_takes_the_place_of_all_other_adjustments(golf):
+    table = "Ann: 13 12 / 12 13\nBob: 0 0\nCy: 12 12 13 13 1"
+    result = golf("score", "-r", "cabo", "--closer", "Bob", stdin=table)
+    assert result.out == "Ann\t0\nBob\t50\nCy\t50\n"
+
+
+def test_the_highest_sweep_counts(golf):
+    nines = "patterns.nines={shape: row, cards: [9, 9], sweep: 70}"
+    table = "Ann: 13 12 12 13\nBob: 9 9 1 1\nCy: 1 2 3 4"
+    assert golf("score", "-r", "cabo", "--set", nines, stdin=table).out.split()[1::2] == [
+        "0",
+        "0",
+        "70",
+    ]
 
 
 def test_a_layout_with_too_many_overlaps_is_refused_clearly():

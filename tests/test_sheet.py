@@ -111,3 +111,10 @@ def test_a_doubtful_file_is_refused(golf, text, cause):
 def test_a_format_1_sheet_still_opens(card):
     path = write("sheet.json", (RELEASED / "1.0.0/sheet.json").read_text())
     assert card("--resume", path)["holes"] == [[21, 40], [7, 3]]
+
+
+def test_layouts_of_any_size_and_a_sweep_survive_a_csv(card):
+    typed = "Ann: 12 12 13 13\nBob: 1 2\ncloser Bob\n3 7\ncloser Bob\nAnn: 1 . 3 4 5\n9\ncloser Bob"
+    kept = card("Ann", "Bob", "-r", "cabo", "--csv", "card.csv", stdin=typed)
+    assert kept["holes"] == [[0, 50], [0, 12], [13, 0]]
+    assert card("-r", "cabo", "--resume", "card.csv")["holes"] == kept["holes"]

@@ -88,6 +88,9 @@ def test_diff_says_what_differs_in_words(golf):
         ("patterns: {x: {shape: row, only: JK, score: 0}}", "can never match"),
         ("patterns: {x: {shape: row, only: [K, 2], match: run, score: 0}}", "can never match"),
         ("extends: 12card\npatterns: {column: {match: suit}}", "can never match"),
+        ("extends: 4card\ndeck: {cards: {1: 50, 2: 50}}", "number card 2 counts -2"),
+        ("snap: {penalty: 2}", "snap does nothing"),
+        ("powers: {x: {cards: K, do: [look-own, look-own, trade]}}", "never gets to its trade"),
         ("layout: {rows: 3}", "6 players needs 56 cards"),
     ],
 )
@@ -95,6 +98,19 @@ def test_check_warns(golf, text, warning):
     result = golf("rules", "check", write("house.yaml", text))
     assert result.status == 0
     assert warning in result.err
+
+
+def test_a_value_that_is_written_again_is_not_warned_of(golf):
+    write("house.yaml", "extends: 4card\ndeck: {cards: {1: 50, 2: 50}}\nvalues: {2: -2}")
+    assert golf("rules", "check", "house.yaml").err == ""
+
+
+@pytest.mark.once
+def test_the_list_is_grouped_on_a_terminal_and_one_line_a_set_in_a_pipe(golf):
+    assert sorted(line.split()[0] for line in golf("rules").out.splitlines()) == BUILT_INS
+    with Terminal("rules", rows=60) as terminal:
+        with_powers = terminal.wait_for("plays it").partition("With power cards")[2]
+    assert ("pablo" in with_powers, "classic" in with_powers) == (True, False)
 
 
 def test_a_pattern_that_needs_wild_cards_can_match(golf):

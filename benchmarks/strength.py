@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Callable
+from itertools import filterfalse
 from pathlib import Path
 
 from measure import built_ins, heading, row, run_parts
@@ -10,6 +11,7 @@ from measure import built_ins, heading, row, run_parts
 import golfcli
 from golfcli.bots.base import Bot
 from golfcli.bots.expert.bot import Expert
+from golfcli.bots.expert.model import can_learn
 from golfcli.bots.expert.training import weights_for
 from golfcli.bots.greedy import Greedy
 from golfcli.engine.bits import bits_of
@@ -62,6 +64,12 @@ def duel(variant: Variant, bots: list[Bot], samples: int) -> tuple[str, str]:
     return shown(margin.interval(), ".2f"), shown(figures.win_rate(0).share_interval(), ".0%")
 
 
+def lead_and_wins(report: golfcli.Report) -> tuple[str, str]:
+    (margin,) = report["margins"]
+    lead = "behind by " * (margin["better"] != "expert") + shown(margin["points_per_hole"], ".2f")
+    return lead, shown(report["players"][0]["win_rate"], ".0%")
+
+
 def against_greedy(name: str, players: int, games: int) -> None:
     rules = golfcli.load_rules(name)
     start = time.perf_counter()
@@ -70,27 +78,37 @@ def against_greedy(name: str, players: int, games: int) -> None:
     jobs = os.cpu_count() or 1
     report = golfcli.simulate(["expert", *["greedy"] * (players - 1)], rules, games, SEED, jobs)
     alone = golfcli.simulate(["expert"] * players, rules, 600, SEED, jobs)
-    (margin,) = report["margins"]
     row(
         f"`{rules.name}`",
         learning,
-        ("behind by " if margin["better"] != "expert" else "")
-        + shown(margin["points_per_hole"], ".2f"),
-        shown(report["players"][0]["win_rate"], ".0%"),
+        *lead_and_wins(report),
         *(f"{each['capped_holes']} of {each['holes']:,}" for each in (report, alone)),
     )
 
 
+def is_learned(name: str) -> bool:
+    return can_learn(Variant(golfcli.load_rules(name)))
+
+
 def two_players() -> None:
     heading("Two players", *HEADINGS)
-    for name in built_ins():
+    for name in filter(is_learned, built_ins()):
         against_greedy(name, 2, 3000 if name in ("classic", "9card") else 600)
 
 
 def four_players() -> None:
     heading("Four players", *HEADINGS)
-    for name in built_ins():
+    for name in filter(is_learned, built_ins()):
         against_greedy(name, 4, 600)
+
+
+def power_games() -> None:
+    heading("Power games", "Points a hole ahead", "Games won", "Holes a second")
+    for name in filterfalse(is_learned, built_ins()):
+        start = time.perf_counter()
+        report = golfcli.simulate(["expert", "greedy"], name, 100, SEED)
+        rate = report["holes"] / (time.perf_counter() - start)
+        row(f"`{name}`", *lead_and_wins(report), f"{rate:.0f}")
 
 
 def house_rules() -> None:
@@ -117,4 +135,4 @@ def other_opponents() -> None:
 
 
 if __name__ == "__main__":
-    run_parts(two_players, four_players, house_rules, other_opponents)
+    run_parts(two_players, four_players, power_games, house_rules, other_opponents)

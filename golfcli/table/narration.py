@@ -28,6 +28,8 @@ class _Phrase(NamedTuple):
 
 
 _PUT_DOWN = (EventType.PLACED, EventType.KEPT, EventType.DISCARDED)
+# Several of these in a row are one phrase.
+_IN_ONE_BREATH = (EventType.SWAPPED_OUT, EventType.EXPOSED, EventType.LOOKED)
 
 
 def told(screen: Screen, view: View, turn: PlayedTurn, names: Sequence[str]) -> Text:
@@ -42,6 +44,8 @@ def told(screen: Screen, view: View, turn: PlayedTurn, names: Sequence[str]) -> 
                 card = event.card or _drawn_card(event, turn)
                 said += screen.card(view.variant.pack.names[card]) if card else Text("a card")
                 said += phrase.after_card
+            if event.type is before and before in _IN_ONE_BREATH:
+                said = phrases.pop() + " and " + said
             phrases.append(said)
             before = event.type
     if removed := _cells_of(turn, EventType.REMOVED):

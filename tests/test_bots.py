@@ -139,6 +139,21 @@ def test_greedy_plays_as_described(case):
         assert move.text == PlainGreedy(view).choose()
 
 
+@pytest.mark.parametrize(
+    ("cards", "move"), [("2 2", "with 4"), ("0 0", "swap 3"), ("2 1", "swap 3")]
+)
+def test_greedy_swaps_out_all_of_a_rank_that_counts_against_it(cards, move):
+    changes = ["setup.peek_where=nearest", "setup.peek=4", "values={13: -9, 3: -1}"]
+    game = Rigged("4card-numbers", changes, f"13 13 {cards}  5 5 5 5  9  3")
+    assert Greedy(game.game.variant).choose(game.play("draw").view(0)).text == move
+
+
+@pytest.mark.parametrize(("card", "move"), [("7D", "pass"), ("KS", "look 0:1")])
+def test_greedy_looks_at_a_card_that_it_knows_only_to_trade_it(card, move):
+    game = Rigged("cambio", ["setup.peek=4"], f"AS 2S 3S 4S  5H 6H 7H 8H  9C  {card}")
+    assert Greedy(game.game.variant).choose(game.play("draw,discard").view(0)).text == move
+
+
 def test_greedy_knocks_on_its_20th_turn():
     game = Rigged("4card", deck="AS").play(["draw", "discard"] * 36)
     bot = Greedy(game.game.variant)

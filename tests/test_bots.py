@@ -194,5 +194,5 @@ def test_casual_now_and_then_forgets_a_card_or_snaps_the_wrong_one():
 @pytest.mark.parametrize("rules", ["classic", "cambio"])
 @pytest.mark.parametrize(("better", "worse"), [("greedy", "casual"), ("casual", "random")])
 def test_the_bots_rank_as_their_names_suggest(better, worse, rules):
-    (margin,) = golfcli.simulate([worse, better], rules, games=2000, seed=1)["margins"]
+    (margin,) = golfcli.simulate([worse, better], rules, games=5000, seed=1)["margins"]
     assert (margin["better"], margin["clear"]) == (better, True)

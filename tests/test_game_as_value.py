@@ -54,7 +54,8 @@ def state_of(value):
     shared = ("variant", "procedure", "settlement", "patterns_used")
     scratch = ("_rng", "_scorer", "_layout", "_copies", "_pool")
     fields = {name: each for name, each in vars(value).items() if name not in shared + scratch}
-    for array, length in ("serials", "size"), ("_slots", "count"), ("_events", "count"):
+    lengths = {"serials": "size", "items": "size", "_slots": "count", "_events": "count"}
+    for array, length in lengths.items():
         if array in fields:
             fields[array] = fields[array][: fields[length]]
     return {name: state_of(each) for name, each in fields.items()}

@@ -24,7 +24,7 @@ def likely_cards(variant, rng):
 @pytest.mark.parametrize("seed", range(8))
 def test_the_scorer_agrees_with_brute_force(seed):
     rng, overlapping = random.Random(seed), 0
-    for _ in range(max(6, scaled(40))):
+    for _ in range(max(15, scaled(40))):
         rules, _ = random_rules(rng)
         variant = Variant(rules)
         scorer = Scorer(variant)

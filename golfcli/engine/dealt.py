@@ -20,10 +20,12 @@ NO_SERIAL: Final = 0
 GAP_SERIAL: Final = 1
 FIRST_SERIAL: Final = 2
 
-# A slot packs the card, the seats that have seen it, and the shuffle that it came from.
-_CARD_MASK: Final = 0xFFFF
-_SEEN_SHIFT: Final = 16
-_SHUFFLE_SHIFT: Final = 36
+# A slot packs the card, the seats that have seen it, the card that it was kept over, and the
+# shuffle that it came from.
+_CARD_MASK: Final = 0xFFF
+_SEEN_SHIFT: Final = 12
+_KEPT_OVER_SHIFT: Final = 32
+_SHUFFLE_SHIFT: Final = 44
 _UNSEEN: Final = 1 << (_SEEN_SHIFT + REFEREE)
 
 
@@ -92,6 +94,13 @@ class DealtCards:
 
     def show(self, serial: Serial, seats: SeatMask) -> None:
         self._slots[serial] |= seats << _SEEN_SHIFT
+
+    def kept_over(self, serial: Serial) -> Card:
+        """The lowest card that a player threw away while knowingly keeping this one, or HIDDEN."""
+        return (self._slots[serial] >> _KEPT_OVER_SHIFT) & _CARD_MASK
+
+    def set_kept_over(self, serial: Serial, card: Card) -> None:
+        self._slots[serial] ^= (self.kept_over(serial) ^ card) << _KEPT_OVER_SHIFT
 
     def exchange(self, one: Serial, other: Serial) -> None:
         """Let two serials stand for each other's card, in a game that is only imagined."""

@@ -2,13 +2,13 @@
 
 from mypy_extensions import i64
 
+from golfcli.engine import power_play
 from golfcli.engine.aliases import EVERYONE, NOBODY, Seat
 from golfcli.engine.bits import count_bits, has
 from golfcli.engine.dealt import NO_SERIAL
 from golfcli.engine.events import EventType
 from golfcli.engine.hole import Hole
 from golfcli.engine.places import NOWHERE
-from golfcli.engine.powers import NO_POWER
 
 
 def lay_out(hole: Hole, dealer: Seat) -> None:
@@ -19,9 +19,7 @@ def lay_out(hole: Hole, dealer: Seat) -> None:
     hole.last_closer = hole.closer
     hole.closer = NOBODY
     hole.holding = NO_SERIAL
-    hole.power = NO_POWER
-    hole.step = 0
-    hole.looked.size = 0
+    power_play.end(hole)
     hole.marked.size = 0
     hole.target = NOWHERE
     hole.turns = 0

@@ -104,7 +104,9 @@ class Procedure:
         return [verb for verb in Verb if needs.get(verb, True)]
 
     def power_for(self, card: Card) -> ResolvedPower | None:
-        index = self.power_of[card]
+        return self.power_at(self.power_of[card])
+
+    def power_at(self, index: i64) -> ResolvedPower | None:
         return None if index == NO_POWER else self.powers[index]
 
     def swappable(self, present: CellMask, face_down: CellMask) -> CellMask:

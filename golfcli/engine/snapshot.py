@@ -7,7 +7,8 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from golfcli.engine.bits import mask_of
-from golfcli.engine.dealt import FIRST_SERIAL, GAP_SERIAL
+from golfcli.engine.cards import HIDDEN
+from golfcli.engine.dealt import FIRST_SERIAL, GAP_SERIAL, DealtCards
 from golfcli.engine.game import GameState
 from golfcli.engine.hands import Hand
 from golfcli.engine.hole import Hole
@@ -21,6 +22,7 @@ class DealtCard(NamedTuple):
     card: int
     seen_by: int
     shuffle: int
+    kept_over: int = HIDDEN
 
 
 class HandSnapshot(NamedTuple):
@@ -75,10 +77,7 @@ def snapshot_of(game: GameState) -> Snapshot:
         number=game.number,
         hole_number=game.hole_number,
         totals=list(game.scorecard.totals),
-        cards=[
-            DealtCard(cards.card(serial), cards.seen_by(serial), cards.shuffle_of(serial))
-            for serial in range(FIRST_SERIAL, cards.count)
-        ],
+        cards=[_dealt_card(cards, serial) for serial in range(FIRST_SERIAL, cards.count)],
         stock_size=cards.stock_size(),
         reshuffles=cards.reshuffles,
         hands=[_hand_snapshot(hand) for hand in hole.hands],
@@ -104,6 +103,12 @@ def snapshot_of(game: GameState) -> Snapshot:
     )
 
 
+def _dealt_card(cards: DealtCards, serial: int) -> DealtCard:
+    return DealtCard(
+        cards.card(serial), cards.seen_by(serial), cards.shuffle_of(serial), cards.kept_over(serial)
+    )
+
+
 def _hand_snapshot(hand: Hand) -> HandSnapshot:
     serials = list(hand.serials[: hand.size])
     return HandSnapshot(serials, hand.face_down, hand.swapped_in, hand.turns, hand.patterns_removed)
@@ -120,6 +125,7 @@ def rebuilt(variant: Variant, snapshot: Snapshot) -> GameState:
     for serial, dealt in enumerate(snapshot.cards, FIRST_SERIAL):
         hole.cards.add(dealt.card, dealt.shuffle)
         hole.cards.show(serial, dealt.seen_by)
+        hole.cards.set_kept_over(serial, dealt.kept_over)
     hole.cards.stock_top = hole.cards.count - snapshot.stock_size
     hole.cards.reshuffles = snapshot.reshuffles
     for hand, saved in zip(hole.hands, snapshot.hands, strict=True):

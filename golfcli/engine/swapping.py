@@ -8,6 +8,7 @@ from golfcli.engine.events import EventType
 from golfcli.engine.hole import Hole
 from golfcli.engine.moves import Verb
 from golfcli.engine.places import cell_at, place_of
+from golfcli.engine.powers import NO_POWER
 from golfcli.engine.rules import MAX_CELLS
 
 
@@ -15,6 +16,9 @@ def discard(hole: Hole) -> None:
     hole.discards.push(hole.holding)
     hole.show(EventType.DISCARDED, hole.to_move, 0, hole.holding, EVERYONE)
     hole.holding = NO_SERIAL
+    # A card with a power may have been thrown for that.
+    if hole.procedure.has_secrets and hole.procedure.power_of[hole.top_discard()] == NO_POWER:
+        _note_kept_cards(hole)
 
 
 def swap(hole: Hole, verb: Verb, cell: Cell) -> Card:
@@ -24,11 +28,26 @@ def swap(hole: Hole, verb: Verb, cell: Cell) -> Card:
         _after_wrong_claim(hole, verb)
         return HIDDEN
     hand = hole.hands[seat]
+    is_knowing = hole.procedure.has_secrets and has(hole.cards.seen_by(hand.serials[cell]), seat)
     hole.discards.push(hand.serials[cell])
     hole.show(EventType.SWAPPED_OUT, seat, cell, hand.serials[cell], EVERYONE)
     hand.serials[cell] = hole.holding
     _let_go(hole, EventType.PLACED, verb, cell)
+    if is_knowing:
+        _note_kept_cards(hole)
     return hole.top_discard()
+
+
+def _note_kept_cards(hole: Hole) -> None:
+    """Everybody can tell that the mover preferred the cards they know to the one just thrown."""
+    hand, cards, value = hole.hands[hole.to_move], hole.cards, hole.variant.value
+    thrown = hole.top_discard()
+    for cell in range(hand.size):
+        serial = hand.serials[cell]
+        if has(hand.face_down, cell) and has(cards.seen_by(serial), hole.to_move):
+            before = cards.kept_over(serial)
+            if before == HIDDEN or value[thrown] < value[before]:
+                cards.set_kept_over(serial, thrown)
 
 
 def _let_go(hole: Hole, what: EventType, verb: Verb, cell: Cell) -> None:

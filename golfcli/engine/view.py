@@ -13,7 +13,7 @@ from golfcli.engine.events import Event
 from golfcli.engine.game import GameState
 from golfcli.engine.moves import Move, Verb
 from golfcli.engine.phases import Phase
-from golfcli.engine.powers import NO_POWER, ResolvedPower
+from golfcli.engine.powers import ResolvedPower
 from golfcli.engine.steps import Step
 
 
@@ -70,6 +70,10 @@ class View:
 
     def swapped_in(self, seat: Seat) -> CellMask:
         return self._hole.hands[seat].swapped_in
+
+    def kept_over(self, seat: Seat, cell: Cell) -> Card:
+        """The lowest card that a player threw away while knowingly keeping this one, or HIDDEN."""
+        return self._cards.kept_over(self._hole.hands[seat].serials[cell])
 
     def shuffle_of(self, seat: Seat, cell: Cell) -> i64:
         """Which shuffle the card in a cell came from: 0 is the deal, 1 the first reshuffle."""
@@ -156,8 +160,7 @@ class View:
     # The turn in progress
 
     def power(self) -> ResolvedPower | None:
-        index = self._hole.power
-        return None if index == NO_POWER else self.procedure.powers[index]
+        return self.procedure.power_at(self._hole.power)
 
     def step_number(self) -> i64:
         """How many of the power's steps are done or skipped."""

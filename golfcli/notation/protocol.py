@@ -30,6 +30,7 @@ class SeenCard(TypedDict):
     by: list[int]
     swapped_in: bool
     reshuffle: int
+    kept_over: NotRequired[str | None]
 
 
 class Turn(TypedDict):
@@ -96,7 +97,7 @@ def turn_message(view: View, moves_told: int) -> Turn:
         "face_up": [_face_up(view, seat) for seat in seats],
         "discards": pack.spell(view.discards()),
         "stock": view.stock_size(),
-        "holding": None if view.holding() == HIDDEN else pack.names[view.holding()],
+        "holding": _name_or_none(view, view.holding()),
         "closer": seat_or_none(view.closer()),
         "totals": list(view.scorecard.totals),
         "moves": _past_moves(view, moves_told),
@@ -116,6 +117,10 @@ def turn_message(view: View, moves_told: int) -> Turn:
         "last_winners": bits_of(view.last_winners()),
         "resets": list(view.scorecard.resets_used),
     }
+
+
+def _name_or_none(view: View, card: int) -> str | None:
+    return None if card == HIDDEN else view.variant.pack.names[card]
 
 
 def _face_up(view: View, seat: int) -> list[bool]:
@@ -143,6 +148,7 @@ def _seen(view: View, seat: int) -> list[SeenCard]:
             "by": bits_of(view.seen_by(seat, cell)),
             "swapped_in": has(view.swapped_in(seat), cell),
             "reshuffle": view.shuffle_of(seat, cell),
+            "kept_over": _name_or_none(view, view.kept_over(seat, cell)),
         }
         for cell in bits_of(view.face_down(seat))
         if view.seen_by(seat, cell) or view.shuffle_of(seat, cell)

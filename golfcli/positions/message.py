@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from golfcli.engine.aliases import NOBODY
 from golfcli.engine.bits import mask_of
-from golfcli.engine.cards import HIDDEN_NAME
+from golfcli.engine.cards import FIRST_CARD, HIDDEN, HIDDEN_NAME, Pack
 from golfcli.engine.keys import MAX_POINTS
 from golfcli.engine.moves import MOVE_BY_TEXT, Move
 from golfcli.engine.phases import Phase
@@ -32,6 +32,7 @@ class CellFacts:
     seen_by: int = 0
     swapped_in: bool = False
     shuffle: int = 0
+    kept_over: int = HIDDEN
 
 
 class Message:
@@ -63,7 +64,7 @@ class Message:
         self.moves = [self._move(each) for each in _items(self._get("moves", []), "moves", dict)]
         self.layouts = self._layouts(layouts, variant)
         for entry in _items(self._get("seen", []), "seen", dict):
-            self._add_seen(entry)
+            self._add_seen(entry, variant.pack)
         # golf's own messages list every card that was seen. Any other leaves some to be inferred.
         self.is_whole = "seen" in turn and "to_move" in turn
         self.on_turn = self._seat("on_turn", self.to_move)
@@ -148,13 +149,18 @@ class Message:
             for pair in zip(names, face_up, strict=True)
         ]
 
-    def _add_seen(self, entry: dict[str, Any]) -> None:
+    def _add_seen(self, entry: dict[str, Any], pack: Pack) -> None:
         layout = self.layouts[self._a_seat(entry.get("seat"), "seen.seat")]
         cell = layout[_within(entry.get("cell"), "seen.cell", 1, len(layout)) - 1]
         seats = _items(entry.get("by"), "seen.by", int)
         cell.seen_by = mask_of(self._a_seat(seat, "seen.by") for seat in seats)
         cell.swapped_in = _typed(entry.get("swapped_in", False), "seen.swapped_in", bool)
         cell.shuffle = _within(entry.get("reshuffle", 0), "seen.reshuffle", 0, len(self.reshuffles))
+        if entry.get("kept_over") is not None:
+            name = _typed(entry["kept_over"], "seen.kept_over", str)
+            if pack.by_name.get(name, HIDDEN) < FIRST_CARD:
+                raise InputError(f"'seen.kept_over' has {quoted(name)}, which this deck lacks")
+            cell.kept_over = pack.by_name[name]
 
 
 def _typed(value: object, key: str, wanted: type[_T]) -> _T:

@@ -142,6 +142,8 @@ class _Builder:
                 )
             is_public = seen_by.bit_count() == message.players
             serials.append(self._place(cell.name, EVERYONE if is_public else seen_by, cell.shuffle))
+            if cell.kept_over:
+                self._dealt[-1] = self._dealt[-1]._replace(kept_over=cell.kept_over)
         face_down = mask_of(number for number, cell in enumerate(cells) if cell.face_down)
         swapped_in = mask_of(number for number, cell in enumerate(cells) if cell.swapped_in)
         return HandSnapshot(serials, face_down, swapped_in, turns)

@@ -2,7 +2,6 @@
 
 import shutil
 import sys
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Context, Exit, Option, Typer
@@ -116,14 +115,13 @@ def check(
       golf rules check house.yaml
       golf rules check *.yaml
     """
-    from golfcli.rulefile.loader import inherited_values
+    from golfcli.rulefile.loader import load_with_inherited_values
     from golfcli.rulefile.warnings import warnings
 
     failed = False
     for file in files:
         try:
-            resolved = options.chosen_rules(file, changes)
-            for warning in warnings(resolved, inherited_values(file, changes or [])):
+            for warning in warnings(*load_with_inherited_values(file, changes or [])):
                 print(f"{printable(file)}: warning: {warning}", file=sys.stderr)
         except InputError as error:
             failed = True
@@ -166,7 +164,7 @@ def new(
     """
     from golfcli.files import replace_file
     from golfcli.rulefile import workshop
-    from golfcli.rulefile.loader import default_rules, inherited_values
+    from golfcli.rulefile.loader import default_rules, load_with_inherited_values
     from golfcli.rulefile.warnings import warnings
 
     draft = workshop.Draft(
@@ -186,7 +184,7 @@ def new(
         ConsoleReporter(),
         printable(path.stem if draft.in_user_folder else str(path)),
     )
-    for warning in warnings(options.chosen_rules(Path(path), None), inherited_values(path)):
+    for warning in warnings(*load_with_inherited_values(path)):
         reporter.warn(warning)
     reporter.note(
         f"Read it with 'golf rules show {called}', and play it with 'golf play -r {called}'."

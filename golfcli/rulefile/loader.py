@@ -36,10 +36,13 @@ def load(
     return _resolve(*_layered(name, changes))
 
 
-def inherited_values(name: str | Path, changes: Iterable[Change] = ()) -> dict[str, int]:
-    """The values that a deck of numbers has from a file that meant them for playing cards."""
+def load_with_inherited_values(
+    name: str | Path, changes: Iterable[Change] = ()
+) -> tuple[Rules, dict[str, int]]:
+    """Also the values that a deck of numbers has from a file that meant them for playing cards."""
     layers, start = _layered(name, changes)
-    return values_from_another_deck(_resolve(layers, start), layers)
+    rules = _resolve(layers, start)
+    return rules, values_from_another_deck(rules, layers)
 
 
 def _layered(

@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -8,9 +9,11 @@ import time
 from pathlib import Path
 
 import pytest
-from support import GOLF, ROOT, json_lines, scaled
+from support import GOLF, ROOT, json_lines, scaled, write
 
 import golfcli
+from golfcli.display.results import show_simulation
+from golfcli.display.screen import Screen
 from golfcli.simulation.estimates import student_quantile
 
 
@@ -291,3 +294,75 @@ def test_workers_end_when_golf_is_killed(long_run):
     run.kill()
     run.communicate(timeout=30)
     assert eventually(lambda: not any(map(is_running, workers)))
+
+
+@pytest.mark.parametrize("first", ["left-of-dealer", "dealer", "highest-showing"])
+def test_the_turn_order_counts_from_whoever_went_first(simulate, first):
+    result = simulate(
+        *("--set", f"setup.first={first}", "--players", 3, "--games", 4, "--record", "g.jsonl")
+    )
+    totals, starter = [0, 0, 0], None
+    for event in json_lines(Path("g.jsonl").read_text()):
+        if starter is None and event.get("move") in ("draw", "take"):
+            starter = event["seat"]
+        if event.get("event") == "score":
+            totals = [totals[at] + event["scores"][(starter + at) % 3] for at in range(3)]
+            starter = None
+    means = [each["score_per_hole"]["mean"] for each in result["turn_order"]]
+    assert means == pytest.approx([total / 36 for total in totals], abs=1e-5)
+
+
+def test_it_says_that_rows_are_seats_and_whether_going_first_pays(golf):
+    arguments = "simulate", "-r", "6card-book", "--seed", 1, "--games", max(40, scaled(400))
+    out = " ".join(golf(*arguments).out.split())
+    assert "greedy in seat 2" in out
+    assert "Chance alone would win 50.0% of the games. These rows are seats" in out
+    assert "With 9 deals among 2, the seats are not alike." in out
+    assert re.search(r"Going first (is an advantage: \d|makes no clear difference)", out)
+    assert "seats" not in golf("simulate", "greedy", "casual", "--games", 2).out
+
+
+@pytest.mark.parametrize(
+    ("edge", "verdict"),
+    [
+        ((1, 2), "is an advantage: 1.50"),
+        ((-2, -1), "is a disadvantage: 1.50"),
+        ((-1, 2), "makes no"),
+    ],
+)
+def test_the_verdict_on_going_first(capsys, edge, verdict):
+    result = golfcli.simulate(["greedy"] * 2, games=2, seed=1)
+    result["turn_order"][0]["edge"] = {"mean": sum(edge) / 2, "low": edge[0], "high": edge[1]}
+    show_simulation(Screen(), result, golfcli.load_rules())
+    assert f"Going first {verdict}" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("sweep", "ignored"),
+    [
+        ("closer.if_not_lowest.add=0,10", "closer.if_not_lowest"),
+        ("patterns.pair.opponents=none,3", "patterns.pair.opponents"),
+        ("values.K=0,10", None),
+    ],
+)
+def test_compare_says_when_the_rules_differ_in_what_its_bots_ignore(golf, sweep, ignored):
+    arguments = "rules", "compare", "classic", "--sweep", sweep, "--games", 2, "--holes", 1
+    out = " ".join(golf(*arguments, "--players", 4).out.split())
+    assert "chance alone would win 25.0% of the games" in out
+    assert ("differ in" in out) == bool(ignored)
+    assert (f"differ in {ignored}, which greedy and casual ignore" in out) == bool(ignored)
+
+
+@pytest.mark.once
+def test_equivalent_rules_seldom_get_a_star(golf):
+    """Queens or jacks are worth 0, so the games differ but the figures should not."""
+    for rank in "JQ":
+        write(f"{rank}.yaml", f"extends: classic\nvalues: {{{rank}: 0}}")
+    starred = 0
+    for seed in range(60):
+        arguments = "J.yaml", "Q.yaml", "--players", 4, "--games", 40, "--holes", 2, "--seed", seed
+        rows = json.loads(golf("rules", "compare", *arguments, "--jobs", 1, "--json").out)[
+            "figures"
+        ]
+        starred += any(row["differences"][1]["clear"] for row in rows)
+    assert starred <= 7

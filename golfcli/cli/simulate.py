@@ -74,6 +74,6 @@ def simulate(
     else:
         from golfcli.display import results, screen
 
-        results.show_simulation(screen.Screen(), result)
+        results.show_simulation(screen.Screen(), result, resolved)
     if result["partial"]:
         raise Exit(130)

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from golfcli.bots.names import LEVELS
 from golfcli.display.screen import Lines, Screen, columns
-from golfcli.engine.rules import MAX_HOLES
-from golfcli.simulation.comparison import Comparison, Difference, Row, position_name
-from golfcli.simulation.estimates import Interval
+from golfcli.engine.rules import MAX_HOLES, Rules
+from golfcli.simulation.comparison import Comparison, Difference, Row
+from golfcli.simulation.estimates import Interval, is_clear
 from golfcli.simulation.report import Margin, Report
-from golfcli.words import counted, printable
+from golfcli.words import counted, listed, printable
 
 _BARS = 14
 _LABEL_WIDTH = 32
@@ -34,32 +35,66 @@ def _estimate(interval: Interval, is_share: bool = False, sign: str = "") -> Tex
     return Text.assemble(mean, (f" ({_ends(interval, is_share, sign)})", "dim"))
 
 
-def show_simulation(screen: Screen, report: Report) -> None:
+def show_simulation(screen: Screen, report: Report, rules: Rules) -> None:
     title = (
         f"{printable(report['rules'])}: {counted(report['games'], 'game')}, "
         f"{counted(report['holes'], 'hole')}, seed {report['seed']}. Intervals are 95%."
     )
-    players = columns("Player", "Points a hole", "Games won")
-    for player in report["players"]:
-        name = Text(printable(player["name"]))
-        players.add_row(
-            name, _estimate(player["score_per_hole"]), _estimate(player["win_rate"], True)
-        )
     positions = columns("Position", "Points a hole", "Edge over the others")
-    for each in report["positions"]:
-        name = Text(position_name(each["from_dealer"], len(report["positions"])))
+    for each in report["turn_order"]:
+        name = Text(_in_order(each["order"], len(report["turn_order"])))
         positions.add_row(
             name, _estimate(each["score_per_hole"]), _estimate(each["edge"], sign="+")
         )
     parts = [
         [*([_PARTIAL] if report["partial"] else []), *screen.wrapped(title)],
-        screen.render(players),
+        _players(screen, report, rules),
         [line for margin in report["margins"] for line in screen.wrapped(_margin(margin), 2)],
-        screen.render(positions),
+        [*screen.render(positions), *screen.wrapped(_going_first(report, rules), 2)],
         [line for fact in _facts(report) for line in screen.wrapped(fact, 2)],
         _histogram(screen, report),
     ]
     screen.show([line for part in parts if part for line in (Text(), *part)][1:])
+
+
+def _players(screen: Screen, report: Report, rules: Rules) -> Lines:
+    """With one kind of bot nothing is rotated, so each row is a seat."""
+    players = report["players"]
+    are_seats = not report["margins"]
+    table = columns("Seat" if are_seats else "Player", "Points a hole", "Games won")
+    for seat, player in enumerate(players, 1):
+        name = printable(player["name"])
+        table.add_row(
+            Text(f"{name} in seat {seat}" if are_seats else name),
+            _estimate(player["score_per_hole"]),
+            _estimate(player["win_rate"], True),
+        )
+    note = f"Chance alone would win {report['by_chance']['win_rate']:.1%} of the games."
+    holes = rules.game.holes_for(len(players))
+    if are_seats:
+        note += " These rows are seats, and the last seat deals first."
+        if holes is None or rules.game.limit is not None:
+            note += " A game can end before the deal has gone round, so the seats are not alike."
+        elif holes % len(players):
+            note += f" With {counted(holes, 'deal')} among {len(players)}, the seats are not alike."
+    return [*screen.render(table), *screen.wrapped(note, 2)]
+
+
+def _in_order(order: int, players: int) -> str:
+    return "first" if order == 1 else "last" if order == players else f"{order - 1} after the first"
+
+
+def _going_first(report: Report, rules: Rules) -> str:
+    edge = report["turn_order"][0]["edge"]
+    size = f"{abs(edge['mean']):.2f} points a hole"
+    if not is_clear(edge):
+        return f"Going first makes no clear difference: its edge is {_ends(edge, sign='+')}."
+    verdict = f"Going first is {'an advantage' if edge['mean'] > 0 else 'a disadvantage'}: {size}."
+    if rules.setup.first in ("matches-discard", "highest-showing", "last-closer"):
+        verdict += " That includes the cards that can make a player go first."
+    elif rules.setup.first == "last-winner" and report["margins"]:
+        verdict += " That includes the skill that makes a player go first."
+    return verdict
 
 
 def _margin(margin: Margin) -> str:
@@ -136,8 +171,28 @@ def show_comparison(screen: Screen, comparison: Comparison) -> None:
             if any(each and (each["mean"] or each["high"]) for each in differences):
                 table.add_row("  difference", *(_brief(screen, each, row) for each in differences))
         lines += [Text(), *screen.render(table)]
-    note = f"Each difference is from {names[0]}. * marks one that is clear of the noise."
-    screen.show([*lines, Text(), *screen.wrapped(note)])
+    lines.append(Text())
+    screen.show([*lines, *(line for note in _notes(comparison) for line in screen.wrapped(note))])
+
+
+def _notes(comparison: Comparison) -> Iterator[Text]:
+    chance = comparison["by_chance"]["skill_win_rate"]
+    yield Text(
+        f"Each difference is from {printable(comparison['rules'][0])}. * marks one that is clear "
+        "of the noise, allowing for the number of rows."
+    )
+    yield Text(f"In the test of skill, chance alone would win {chance:.1%} of the games.")
+    bots_by_keys: dict[str, list[str]] = {}
+    for bot, keys in comparison["ignored"].items():
+        bots_by_keys.setdefault(printable(listed(keys)), []).append(bot)
+    for ignored, bots in bots_by_keys.items():
+        remedy = "" if set(bots) & set(LEVELS) else " Try --bot expert --stronger expert."
+        yield Text(
+            f"The rules differ in {ignored}, which {listed(bots)} "
+            f"{'ignores' if len(bots) == 1 else 'ignore'}. A player who adapts could change these "
+            f"figures, even in sign.{remedy}",
+            "bold",
+        )
 
 
 def _brief(screen: Screen, figure: Interval | Difference | None, row: Row) -> Text:
@@ -150,12 +205,12 @@ def _brief(screen: Screen, figure: Interval | Difference | None, row: Row) -> Te
         if low is None or high is None
         else _number(max(mean - low, high - mean), row["is_share"])
     )
-    is_clear = dict(figure).get("clear")
+    is_starred = dict(figure).get("clear")
     return Text.assemble(
-        ("* " if is_clear else "", "bold"),
+        ("* " if is_starred else "", "bold"),
         (
-            _number(mean, row["is_share"], "" if is_clear is None else "+"),
-            "bold" if is_clear else "",
+            _number(mean, row["is_share"], "" if is_starred is None else "+"),
+            "bold" if is_starred else "",
         ),
         (f" {screen.symbol('±', '+/-')}{reach}", "dim"),
     )

@@ -11,9 +11,10 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from golfcli.bots.base import Bot
+from golfcli.engine.aliases import Seat
 from golfcli.engine.bits import lowest_bit, zeros
 from golfcli.engine.game import GameState
-from golfcli.engine.phases import Phase
+from golfcli.engine.phases import Phase, is_setup
 from golfcli.engine.rules import Rules
 from golfcli.engine.settlement import Standing, count_of, lowest_of
 from golfcli.engine.variant import Variant
@@ -39,7 +40,9 @@ class Counters:
         self.scores: Final[i64] = _FIXED_COUNTERS
         self.wins: Final = self.scores + players
         self.positions: Final = self.wins + players
-        self.patterns: Final = self.positions + players
+        # Positions count from the dealer's left, and these from the player who went first.
+        self.turn_order: Final = self.positions + players
+        self.patterns: Final = self.turn_order + players
         self.size: Final[i64] = self.patterns + len(rules.patterns)
         # A win counts as this many shares, so that a shared win is still a whole number of them.
         self.win_shares: Final[i64] = math.lcm(*range(1, int(players) + 1))
@@ -61,6 +64,7 @@ class Arena:
         self._seated: Final = vec[Bot](bots)
         self._views: Final = vec[View]([View(self.game, seat) for seat in range(players)])
         self._rotations: Final = rotations
+        self._first: Seat = 0
 
     def player_at(self, seat: i64) -> i64:
         return (seat + self.game.players - self.rotation) % self.game.players
@@ -86,6 +90,9 @@ class Arena:
         game = self.game
         hole = game.hole
         game.deal()
+        while is_setup(hole.phase):
+            game.play(self._seated[hole.to_move].choose(self._views[hole.to_move]))
+        self._first = hole.to_move
         while hole.phase is not Phase.OVER:
             game.play(self._seated[hole.to_move].choose(self._views[hole.to_move]))
         for seat in range(game.players):
@@ -106,6 +113,8 @@ class Arena:
             score, player = game.settlement.scores[seat], self.player_at(seat)
             counts[at.scores + player] += float(score)
             counts[at.positions + position] += float(score)
+            behind_first = (seat + game.players - self._first) % game.players
+            counts[at.turn_order + behind_first] += float(score)
             counts[SQUARED_SCORES] += float(score) * float(score)
             histogram = self.histograms[player]
             histogram[score] = histogram.get(score, 0) + 1

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple, TypedDict
 
+from golfcli.bots.blind_spots import ignored_differences
 from golfcli.bots.roster import Player
 from golfcli.engine.rules import Rules
 from golfcli.progress import Reporter
 from golfcli.simulation import batch
-from golfcli.simulation.estimates import Interval, Quantity, is_clear
+from golfcli.simulation.estimates import Interval, Quantity
 from golfcli.simulation.figures import Figures
 from golfcli.simulation.plan import Lineup, prepare
 from golfcli.simulation.report import histogram_data
@@ -36,6 +37,9 @@ class Comparison(TypedDict):
     players: int
     figures: list[Row]
     histograms: list[dict[str, int]]
+    by_chance: dict[str, float]
+    # For each bot that played, the keys in which the rule sets differ and which it ignores.
+    ignored: dict[str, list[str]]
 
 
 class _Figure(NamedTuple):
@@ -55,8 +59,17 @@ def lineups(
 
 def comparison(outcome: Outcome, labels: list[str]) -> Comparison:
     variant = [Figures(outcome, 2 * index) for index in range(len(labels))]
-    columns = [_figures(each, Figures(outcome, 2 * at + 1)) for at, each in enumerate(variant)]
+    skill = [Figures(outcome, 2 * index + 1) for index in range(len(labels))]
+    rule_sets = [each.rules for each in variant]
+    first_moves = any(rules.setup.first != "left-of-dealer" for rules in rule_sets)
+    columns = [_figures(*each, first_moves) for each in zip(variant, skill, strict=True)]
     described = {key: figure for column in columns for key, figure in column.items()}
+    quantities = {
+        key: [each[key].quantity if key in each else None for each in columns] for key in described
+    }
+    gaps = [gap for row in quantities.values() for gap in _gaps(row)]
+    tests = sum(1 for gap in gaps if gap and not gap.is_exactly_zero())
+    bots = [variant[0].names[0], *skill[0].names[:2]]
     return {
         "rules": labels,
         "seed": outcome.plan.seed,
@@ -64,15 +77,15 @@ def comparison(outcome: Outcome, labels: list[str]) -> Comparison:
         "games": variant[0].count(batch.GAMES),
         "bot": variant[0].names[0],
         "players": len(variant[0].names),
-        "figures": [
-            _row(key, figure, [each[key].quantity if key in each else None for each in columns])
-            for key, figure in described.items()
-        ],
+        "figures": [_row(key, figure, quantities[key], tests) for key, figure in described.items()],
         "histograms": [histogram_data(each.histogram()) for each in variant],
+        "by_chance": {"skill_win_rate": round(1 / len(variant[0].names), 6)},
+        "ignored": {bot: keys for bot in bots if (keys := ignored_differences(bot, rule_sets))},
     }
 
 
-def _figures(table: Figures, skill: Figures) -> dict[str, _Figure]:
+def _figures(table: Figures, skill: Figures, first_moves: bool) -> dict[str, _Figure]:
+    """With `first_moves`, the first player is not always the dealer's left."""
     stronger, weaker = skill.names[:2]
     rest = list(range(1, len(skill.names)))
     figures = {
@@ -86,25 +99,31 @@ def _figures(table: Figures, skill: Figures) -> dict[str, _Figure]:
         "skill_margin": _Figure("Skill: by points a hole", skill.score(rest) - skill.score([0])),
     }
     for position in range(len(table.names) if len(table.names) > 2 else 1):
-        label = f"Edge of {position_name(position + 1, len(table.names))}"
+        label = f"Edge of {_position_name(position + 1, len(table.names))}"
         figures[f"edge_{position + 1}"] = _Figure(label, table.position_edge(position))
+    if first_moves:
+        figures["edge_first"] = _Figure("Edge of going first", table.position_edge(0, True))
     for name, share in table.patterns().items():
         figures[f"patterns.{name}"] = _Figure(f"Layouts with {name}", share, True)
     return figures
 
 
-def position_name(from_dealer: int, players: int) -> str:
+def _position_name(from_dealer: int, players: int) -> str:
     if from_dealer == players:
         return "the dealer"
     return "the dealer's left" if from_dealer == 1 else f"{from_dealer} from the dealer"
 
 
-def _row(key: str, figure: _Figure, quantities: list[Quantity | None]) -> Row:
+def _gaps(quantities: list[Quantity | None]) -> list[Quantity | None]:
     first = quantities[0]
-    differences: list[Difference | None] = [None]
-    for each in quantities[1:]:
-        gap = (each - first).interval() if each and first else None
-        differences.append({**gap, "clear": is_clear(gap)} if gap else None)
+    return [None, *(each - first if each and first else None for each in quantities[1:])]
+
+
+def _row(key: str, figure: _Figure, quantities: list[Quantity | None], tests: int) -> Row:
+    differences: list[Difference | None] = [
+        {**gap.interval(), "clear": gap.is_clear_among(tests)} if gap else None
+        for gap in _gaps(quantities)
+    ]
     return {
         "key": key,
         "label": figure.label,

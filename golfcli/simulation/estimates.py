@@ -6,12 +6,14 @@ function of the per-sample counters, and its error follows from their covariance
 
 import math
 from dataclasses import dataclass
+from statistics import NormalDist
 from typing import TypedDict
 
 from golfcli.simulation.tally import Tally
 
 _NORMAL = 1.959964
 _STUDENT = (12.706, 4.303, 3.182, 2.776)
+_LEAST_FREEDOM = 3
 
 
 class Interval(TypedDict):
@@ -27,6 +29,15 @@ def student_quantile(freedom: int) -> float:
     if freedom <= len(_STUDENT):
         return _STUDENT[freedom - 1]
     return _NORMAL + 2.37227 / freedom + 2.8225 / freedom**2 + 2.5558 / freedom**3
+
+
+def _quantile_among(tests: int, freedom: int) -> float:
+    """Bonferroni's bar for Student's t, which any of so many tests passes by chance in at most one
+    run of twenty. It is Peizer and Pratt's approximation, which needs a few samples."""
+    if freedom < _LEAST_FREEDOM:
+        return math.inf
+    normal = NormalDist().inv_cdf(1 - 0.025 / tests)
+    return math.sqrt(freedom * math.expm1(normal**2 * (freedom - 5 / 6) / (freedom - 2 / 3) ** 2))
 
 
 @dataclass(frozen=True)
@@ -82,6 +93,14 @@ class Quantity:
             return {"mean": _tidy(self.value), "low": None, "high": None}
         half = student_quantile(self.tally.samples - 1) * math.sqrt(self._variance())
         return _interval(self.value, self.value - half, self.value + half)
+
+    def is_exactly_zero(self) -> bool:
+        return _tidy(self.value) == 0 and _tidy(math.sqrt(self._variance())) == 0
+
+    def is_clear_among(self, tests: int) -> bool:
+        """Whether it differs from 0, allowing for how many figures are tested at once."""
+        bar = _quantile_among(max(1, tests), self.tally.samples - 1) * math.sqrt(self._variance())
+        return abs(_tidy(self.value)) > bar
 
     def share_interval(self) -> Interval:
         """Wilson's interval, which stays within 0 and 1, and is not empty after no failures."""

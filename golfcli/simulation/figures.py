@@ -58,14 +58,18 @@ class Figures:
     def capped(self) -> Quantity:
         return self._counter(batch.CAPPED_HOLES) / self._holes
 
-    def position_score(self, position: int) -> Quantity:
-        """Points a hole from one place at the table. 0 is the dealer's left."""
-        return self._counter(self._at.positions + position) / self._holes
+    def position_score(self, position: int, from_first: bool = False) -> Quantity:
+        """Points a hole from one place at the table. 0 is the dealer's left, or the first."""
+        return self._counter(self._places(from_first) + position) / self._holes
 
-    def position_edge(self, position: int) -> Quantity:
+    def position_edge(self, position: int, from_first: bool = False) -> Quantity:
         """How many points a hole that place scores below the other places."""
         others = [each for each in self._seats if each != position]
-        return self._mean(self._at.positions, others) / self._holes - self.position_score(position)
+        mean = self._mean(self._places(from_first), others) / self._holes
+        return mean - self.position_score(position, from_first)
+
+    def _places(self, from_first: bool) -> int:
+        return self._at.turn_order if from_first else self._at.positions
 
     def closer(self, standing: int) -> Quantity | None:
         """The share of closed holes counted under `standing`, if any hole was closed."""

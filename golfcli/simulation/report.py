@@ -30,6 +30,14 @@ class PositionResult(TypedDict):
     edge: Interval
 
 
+class TurnOrderResult(TypedDict):
+    """`order` is 1 for whoever had the hole's first turn."""
+
+    order: int
+    score_per_hole: Interval
+    edge: Interval
+
+
 class Report(TypedDict):
     rules: str
     seed: int
@@ -48,6 +56,8 @@ class Report(TypedDict):
     closer_lowest: Interval | None
     closer_tied: Interval | None
     patterns: dict[str, Interval]
+    turn_order: list[TurnOrderResult]
+    by_chance: dict[str, float]
 
 
 def report(outcome: Outcome) -> Report:
@@ -86,6 +96,15 @@ def report(outcome: Outcome) -> Report:
         "closer_lowest": lowest.share_interval() if lowest else None,
         "closer_tied": tied.share_interval() if tied else None,
         "patterns": {name: share.share_interval() for name, share in figures.patterns().items()},
+        "turn_order": [
+            {
+                "order": position + 1,
+                "score_per_hole": figures.position_score(position, from_first=True).interval(),
+                "edge": figures.position_edge(position, from_first=True).interval(),
+            }
+            for position in range(len(figures.players))
+        ],
+        "by_chance": {"win_rate": round(1 / len(figures.players), 6)},
     }
 
 

@@ -1,19 +1,19 @@
 """The expert's strength, as Markdown tables. Name parts to run only those."""
 
-import os
 import time
 from collections.abc import Callable
-from itertools import filterfalse
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from measure import built_ins, heading, row, run_parts
 
 import golfcli
 from golfcli.bots.base import Bot
-from golfcli.bots.expert.bot import Expert
-from golfcli.bots.expert.model import can_learn
+from golfcli.bots.expert.bot import Expert, PointsExpert
+from golfcli.bots.expert.model import Model
 from golfcli.bots.expert.training import weights_for
 from golfcli.bots.greedy import Greedy
+from golfcli.bots.names import TOP_LEVEL
 from golfcli.engine.bits import bits_of
 from golfcli.engine.moves import Move, Verb, move_of
 from golfcli.engine.variant import Variant
@@ -25,9 +25,11 @@ from golfcli.simulation.figures import Figures
 from golfcli.simulation.plan import Lineup, Plan
 from golfcli.simulation.runner import Outcome
 from golfcli.simulation.tally import Tally
+from golfcli.words import counted
 
 SEED = 2026
-HEADINGS = ("Learning", "Points a hole ahead", "Games won", "Capped holes", "Capped in self-play")
+HEADINGS = ("Learning", "Points a hole ahead", "Games won")
+_GAMES_ALONE = 40
 
 
 class Rusher(Bot):
@@ -55,13 +57,13 @@ def shown(interval: Interval, form: str) -> str:
     return f"{interval['mean']:{form}} ({interval['low']:{form}} to {interval['high']:{form}})"
 
 
-def duel(variant: Variant, bots: list[Bot], samples: int) -> tuple[str, str]:
+def duel(variant: Variant, bots: list[Bot], samples: int, form: str = ".0%") -> tuple[str, str]:
     """The first bot's margin over the rest, and its share of the games."""
     sums, products = play_samples([Arena(variant, bots, len(bots))], SEED, 0, samples)
     plan = Plan((Lineup(variant.rules, ("greedy",) * len(bots)),), samples, SEED)
     figures = Figures(Outcome(plan, Tally(samples, sums, products, [[]])))
     margin = figures.score(list(range(1, len(bots)))) - figures.score([0])
-    return shown(margin.interval(), ".2f"), shown(figures.win_rate(0).share_interval(), ".0%")
+    return shown(margin.interval(), ".2f"), shown(figures.win_rate(0).share_interval(), form)
 
 
 def lead_and_wins(report: golfcli.Report) -> tuple[str, str]:
@@ -70,51 +72,83 @@ def lead_and_wins(report: golfcli.Report) -> tuple[str, str]:
     return lead, shown(report["players"][0]["win_rate"], ".0%")
 
 
-def against_greedy(name: str, players: int, games: int) -> None:
+def against_greedy(name: str, players: int, games: int) -> list[str]:
+    """The cells under HEADINGS."""
     rules = golfcli.load_rules(name)
+    if players > rules.players.max:
+        return [""] * len(HEADINGS)
     start = time.perf_counter()
     weights = weights_for(Variant(rules), players, Reporter())
     learning = f"{weights.holes:,} holes, {time.perf_counter() - start:.0f} s"
-    jobs = os.cpu_count() or 1
-    report = golfcli.simulate(["expert", *["greedy"] * (players - 1)], rules, games, SEED, jobs)
-    alone = golfcli.simulate(["expert"] * players, rules, 600, SEED, jobs)
-    row(
-        f"`{rules.name}`",
-        learning,
-        *lead_and_wins(report),
-        *(f"{each['capped_holes']} of {each['holes']:,}" for each in (report, alone)),
-    )
+    report = golfcli.simulate(["expert", *["greedy"] * (players - 1)], rules, games, SEED)
+    alone = golfcli.simulate(["expert"] * players, rules, _GAMES_ALONE, SEED)
+    lead, wins = lead_and_wins(report)
+    if capped := report["capped_holes"] + alone["capped_holes"]:
+        lead += f"; the turn limit stopped {capped} holes"
+    return [learning, lead, wins]
 
 
-def is_learned(name: str) -> bool:
-    return can_learn(Variant(golfcli.load_rules(name)))
+def table(title: str, names: list[str], players: int) -> None:
+    heading(title, *HEADINGS)
+    games = [3000 if players == 2 and name in ("classic", "9card") else 600 for name in names]
+    with ProcessPoolExecutor() as pool:
+        results = pool.map(against_greedy, names, [players] * len(names), games)
+        for name, cells in zip(names, results, strict=True):
+            if any(cells):
+                row(f"`{Path(name).stem}`", *cells)
+
+
+def files_in(folder: str) -> list[str]:
+    return [str(path) for path in sorted(Path(__file__).with_name(folder).glob("*.yaml"))]
 
 
 def two_players() -> None:
-    heading("Two players", *HEADINGS)
-    for name in filter(is_learned, built_ins()):
-        against_greedy(name, 2, 3000 if name in ("classic", "9card") else 600)
+    table("Two players", built_ins(), 2)
 
 
 def four_players() -> None:
-    heading("Four players", *HEADINGS)
-    for name in filter(is_learned, built_ins()):
-        against_greedy(name, 4, 600)
-
-
-def power_games() -> None:
-    heading("Power games", "Points a hole ahead", "Games won", "Holes a second")
-    for name in filterfalse(is_learned, built_ins()):
-        start = time.perf_counter()
-        report = golfcli.simulate(["expert", "greedy"], name, 100, SEED)
-        rate = report["holes"] / (time.perf_counter() - start)
-        row(f"`{name}`", *lead_and_wins(report), f"{rate:.0f}")
+    table("Four players", built_ins(), 4)
 
 
 def house_rules() -> None:
-    heading("House rules", *HEADINGS)
-    for path in sorted(Path(__file__).with_name("house-rules").glob("*.yaml")):
-        against_greedy(str(path), 2, 600)
+    table("House rules, two players", files_in("house-rules"), 2)
+    table("House rules, four players", files_in("house-rules"), 4)
+
+
+def power_rules() -> None:
+    table("Made-up power games, two players", files_in("power-rules"), 2)
+
+
+def model_for(name: str) -> Model:
+    variant = Variant(golfcli.load_rules(name))
+    return weights_for(variant, 2, Reporter()).model(variant)
+
+
+def levels() -> None:
+    names = [f"expert:{level}" for level in range(1, TOP_LEVEL + 1)]
+    heading("Points a hole ahead of `greedy`", *(f"`{name}`" for name in ["casual", *names]))
+    for rules in "classic", "6card", "cambio":
+        reports = [
+            golfcli.simulate([bot, "greedy"], rules, 800, SEED) for bot in ["casual", *names]
+        ]
+        scores = [
+            [each["score_per_hole"]["mean"] for each in report["players"]] for report in reports
+        ]
+        row(f"`{rules}`", *(f"{greedy - own:.1f}" for own, greedy in scores))
+
+
+def standings() -> None:
+    """The two differ only on the last hole, so the rotations cancel all other luck."""
+    heading("Against an expert that ignores the totals", "Points a hole ahead", "Games won")
+    for name, holes, samples in (
+        ("classic", 9, 3000),
+        ("classic", 1, 15000),
+        ("6card-knock", 3, 8000),
+    ):
+        variant = Variant(golfcli.load_rules(name, {"game": {"holes": holes}}))
+        model = weights_for(variant, 2, Reporter()).model(variant)
+        result = duel(variant, [Expert(model), PointsExpert(model)], samples, ".1%")
+        row(f"`{name}`, {counted(holes, 'hole')}", *result)
 
 
 def other_opponents() -> None:
@@ -126,8 +160,8 @@ def other_opponents() -> None:
     }
     heading("Points a hole ahead of one that", *opponents)
     for name in "classic", "9card", "4card", "6card-knock", "12card":
-        variant = Variant(golfcli.load_rules(name))
-        expert = Expert(weights_for(variant, 2, Reporter()).model(variant))
+        model = model_for(name)
+        variant, expert = model.variant, Expert(model)
         row(
             f"`{name}`",
             *(duel(variant, [expert, make(variant)], 200)[0] for make in opponents.values()),
@@ -135,4 +169,6 @@ def other_opponents() -> None:
 
 
 if __name__ == "__main__":
-    run_parts(two_players, four_players, power_games, house_rules, other_opponents)
+    run_parts(
+        two_players, four_players, house_rules, power_rules, other_opponents, levels, standings
+    )

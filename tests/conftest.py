@@ -62,10 +62,10 @@ def golf(capfd, monkeypatch):
 
 @pytest.fixture
 def short_training(monkeypatch):
-    monkeypatch.setattr(training, "budget", lambda variant, players: 200 if COMPILED else 4)
+    monkeypatch.setattr(training, "budget", lambda variant: 200_000_000 if COMPILED else 3_000_000)
 
 
 @pytest.fixture
 def untrained(monkeypatch, short_training):
     """Every weight is 0, so a position is worth just the margin that shows."""
-    monkeypatch.setattr(training, "budget", lambda variant, players: 0)
+    monkeypatch.setattr(training, "budget", lambda variant: 0)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 from support import SEVENS, Rigged, json_lines, write
+from support.models import advice
 
 from golfcli.bots.expert import training
-from golfcli.bots.expert.model import Model
 from golfcli.coach.advice import ranked_moves
 from golfcli.coach.review import Reviewer
 from golfcli.engine.variant import Variant
@@ -23,17 +23,19 @@ def weights():
     return training.weights_for(Variant(load("classic")), 2, Reporter())
 
 
-def untrained_advice(game):
-    options = ranked_moves(Model(game.game.variant), game.view(game.hole.to_move))
-    return {each.move.text: each for each in options}
-
-
 def test_a_loss_is_the_difference_from_the_best_move():
-    advice = untrained_advice(Rigged("classic", deck=SEVENS).play(f"{OPENING},take"))
+    options = advice(Rigged("classic", deck=SEVENS).play(f"{OPENING},take"))
     unseen = (284 - 7 - 0 - 4 - 5 - 7) / 47
     # The pair saves the 7 and an unseen card. The king counts 0, so replacing it costs 7.
-    losses = {"swap 4": 0, "swap 1": 7 + unseen, "swap 2": 14 + unseen, "swap 3": 14}
-    assert {move: advice[move].loss for move in losses} == pytest.approx(losses)
+    # A 7 above a hidden card may be paired already, by one of the two that are left.
+    paired = 2 / 47 * 14
+    losses = {
+        "swap 4": 0,
+        "swap 1": 7 + unseen - paired,
+        "swap 2": 14 + unseen - 2 * paired,
+        "swap 3": 14 - 2 * paired,
+    }
+    assert {move: options[move].loss for move in losses} == pytest.approx(losses)
 
 
 @pytest.mark.parametrize(
@@ -81,20 +83,20 @@ def test_a_loss_is_the_difference_from_the_best_move():
     ],
 )
 def test_the_reason_for_a_move(rules, deck, moves, move, reason):
-    assert untrained_advice(Rigged(rules, deck=deck).play(moves))[move].reason == reason
+    assert advice(Rigged(rules, deck=deck).play(moves))[move].reason == reason
 
 
 def test_a_reason_says_when_a_swap_or_flip_closes_the_hole():
     game = Rigged(changes=["setup.flip=5"], deck="A A A A 3 3  K K K K Q Q  J J")
     game.play([f"flip {cell}" for cell in range(1, 6)] * 2).play("draw")
-    assert untrained_advice(game)["swap 6"].reason.endswith("; closes while you are ahead")
-    assert "closes" not in untrained_advice(game)["swap 5"].reason
-    assert untrained_advice(game.play("discard"))["flip 6"].reason == "closes while you are ahead"
+    assert advice(game)["swap 6"].reason.endswith("; closes while you are ahead")
+    assert "closes" not in advice(game)["swap 5"].reason
+    assert advice(game.play("discard"))["flip 6"].reason == "closes while you are ahead"
 
 
 def test_on_the_holes_last_turn_no_discard_helps_the_next_player():
     game = Rigged("6card-knock", deck="K K 3 3 3 3  A A 4 4 4 4  Q").play(f"{OPENING},knock,take")
-    assert untrained_advice(game)["swap 1"].reason == "replaces your ace"
+    assert advice(game)["swap 1"].reason == "replaces your ace"
 
 
 @pytest.mark.usefixtures("untrained")

@@ -7,9 +7,9 @@ import shlex
 import pytest
 from support import BUILT_INS, SEVENS, json_lines, scaled, write
 from support.generated import CASES, random_positions, rules_for
+from support.models import random_model
 from support.terminal import Terminal
 
-from golfcli.bots.expert.training import learn
 from golfcli.coach.plans import hints
 from golfcli.engine.rules import LABELS
 from golfcli.engine.variant import Variant
@@ -18,7 +18,6 @@ from golfcli.notation.protocol import turn_message
 from golfcli.notation.rules import rules_data
 from golfcli.positions.rebuild import position_of
 from golfcli.positions.typed import TypedPosition, can_be_written, read_position, written
-from golfcli.progress import Reporter
 from golfcli.rulefile.arguments import rule_arguments
 from golfcli.rulefile.loader import load
 
@@ -44,8 +43,8 @@ def test_the_best_move_with_its_whole_turn(advice):
         "why": "pairs your 9",
         "turn": "take the 9 and put it in cell 4",
     }
-    # These gain over two points in place of the 9, or pair it. A 7 gains just two.
-    assert (draw["turn"], draw["loss"] > 5) == ("draw, hoping for A to 6, 9 or K", True)
+    # These gain about two points or more in place of the 9, or pair it.
+    assert (draw["turn"], draw["loss"] > 5) == ("draw, hoping for A to 7, 9 or K", True)
 
 
 def test_on_a_last_turn_each_loss_is_the_points_left_on_the_table(advice):
@@ -253,9 +252,7 @@ def from_seat(view, move):
 def test_a_written_position_gets_the_advice_of_the_real_one(case):
     model = None
     for game in random_positions(case, max(4, scaled(40))):
-        model = model or learn(game.variant, game.players, scaled(20), Reporter()).model(
-            game.variant
-        )
+        model = model or random_model(game.variant)
         view, seats = View(game, game.hole.to_move), range(game.players)
         if not can_be_written(view):
             continue
@@ -264,10 +261,10 @@ def test_a_written_position_gets_the_advice_of_the_real_one(case):
             {each["move"]: each["loss"] for each in hints(model, each_view)}
             for each_view in (view, read_position(typed, game.variant).view)
         )
-        if model.is_learned:
+        if not view.procedure.has_actions:
             assert read == pytest.approx(real, abs=0.011), typed
         else:
-            # Playouts are random, and the written seats are counted from the asker's.
+            # Words cannot say who has looked at what, and count the seats from the asker's.
             assert sorted(read) == sorted(from_seat(view, move) for move in real), typed
 
 

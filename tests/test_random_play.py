@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 import pytest
 from support import BUILT_INS, scaled
 from support.generated import CASES, random_positions, rules_for
+from support.models import random_model
 
-from golfcli.bots.expert.training import learn
 from golfcli.bots.names import BOTS
 from golfcli.bots.roster import make_bot
 from golfcli.coach.plans import hints
@@ -23,7 +23,6 @@ from golfcli.engine.view import View
 from golfcli.errors import IllegalMoveError
 from golfcli.notation.protocol import turn_message
 from golfcli.notation.rules import rules_data
-from golfcli.progress import Reporter
 from golfcli.records.reader import read_games
 from golfcli.records.writer import header, line_of, record_lines
 
@@ -81,8 +80,8 @@ def test_random_legal_play(case):
 def test_cards_that_a_seat_has_not_seen_change_neither_its_view_nor_any_bot(case):
     (rules, players), rng = rules_for(case), random.Random(2)
     variant = Variant(rules)
-    model = learn(variant, players, scaled(20), Reporter()).model(variant)
-    bots = [make_bot(name, variant, lambda: model, 1) for name in BOTS]
+    model = random_model(variant)
+    bots = [make_bot(name, variant, lambda: model, 1) for name in BOTS if name[-1] not in "2345"]
 
     def knowledge(view):
         events = [(each.type, each.seat, each.cell, each.card, each.move) for each in view.events()]

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from golfcli.bots.base import Bot
 from golfcli.bots.casual import Casual
 from golfcli.bots.expert.bot import Expert
+from golfcli.bots.expert.levels import Fallible
 from golfcli.bots.expert.model import Model
 from golfcli.bots.greedy import Greedy
-from golfcli.bots.names import BOTS, PROGRAM_PREFIX, is_bot
+from golfcli.bots.names import BOTS, LEVELS, PROGRAM_PREFIX, TOP_LEVEL, is_bot
 from golfcli.bots.outside import BotFunction, FunctionBot, ProgramBot, function_name
 from golfcli.bots.program import require_program, split_command
 from golfcli.bots.random_bot import RandomBot
@@ -42,10 +43,12 @@ def make_bot(player: Player, variant: Variant, model: Callable[[], Model], timeo
         return FunctionBot(player)
     if player.startswith(PROGRAM_PREFIX):
         return ProgramBot(player, split_command(player.removeprefix(PROGRAM_PREFIX)), timeout)
+    if player in LEVELS:
+        roughness = (TOP_LEVEL - LEVELS[player]) / (TOP_LEVEL - 1)
+        return Fallible(model(), roughness) if roughness else Expert(model())
     makers: dict[str, Callable[[], Bot]] = {
         "random": RandomBot,
         "casual": lambda: Casual(variant),
         "greedy": lambda: Greedy(variant),
-        "expert": lambda: Expert(model()),
     }
     return makers[player]()

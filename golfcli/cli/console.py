@@ -27,7 +27,7 @@ class ConsoleReporter(Reporter):
     def progress(self, title: str, total: int) -> Iterator[Callable[[int], None]]:
         if not (self._animates and sys.stderr.isatty()):
             if title:
-                self.note(f"{title}, from {total:,} holes.")
+                self.note(f"{title}.")
             yield lambda done: None
             return
         from rich import progress

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from golfcli.bots.names import BOTS, PROGRAM_PREFIX, is_bot
+from golfcli.bots.names import BOTS, EXPERT, PROGRAM_PREFIX, is_bot
 from golfcli.bots.roster import check_bot, make_bot
 from golfcli.cli.console import confirm, is_interactive, require_writable
 from golfcli.display.screen import Screen
@@ -41,6 +41,8 @@ def new_game(
 ) -> Opening:
     check_seating(rules, len(players))
     for name in players:
+        if not is_bot(name) and name.lower().startswith(f"{EXPERT}:"):
+            check_bot(name)
         if not is_bot(name) and name.islower() and (bot := nearest(name, BOTS, cutoff=0.8)):
             reporter.warn(f"{quoted(name)} sits as a person. The bot is spelled {bot}.")
     session = Session([line_of(header(rules, players, fresh_seed() if seed is None else seed))])

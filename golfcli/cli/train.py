@@ -42,7 +42,6 @@ def train(
 
     The longest training is the one kept, and play, simulate and hint then use it.
     """
-    from golfcli.bots.expert.model import can_learn
     from golfcli.bots.expert.training import cache_path, weights_for
     from golfcli.engine.seating import check_seating
     from golfcli.engine.variant import Variant
@@ -50,12 +49,6 @@ def train(
     resolved = options.chosen_rules(rules, changes)
     seats, variant = players or resolved.players.min, Variant(resolved)
     check_seating(resolved, seats)
-    if not can_learn(variant):
-        print(
-            f"There is nothing to learn: under {printable(resolved.name)}, the expert plays holes "
-            "out for each move."
-        )
-        return
     weights = weights_for(variant, seats, ConsoleReporter(), holes)
     print(
         f"The expert knows {printable(resolved.name)} for {seats} players from {weights.holes:,} "

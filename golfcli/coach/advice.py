@@ -2,20 +2,22 @@
 
 from typing import NamedTuple
 
-from golfcli.bots.expert.bot import judge_for
+from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
+from golfcli.bots.expert.standings import Standings
 from golfcli.coach.reasons import Reasons
 from golfcli.engine.moves import Move, Verb
 from golfcli.engine.view import View
 
-# A person waits for one answer, and the expert must give thousands.
-_EFFORT = 8
+# Two losses closer than this are shown as equal.
+EQUAL = 0.005
 
 
 class Option(NamedTuple):
     """`margin` is the hole's expected score less the others' mean. `loss` is against the best.
 
-    For a take, `then` is the swap that follows, and `effect` is that swap's.
+    For a take, `then` is the swap that follows, and `effect` is that swap's. `is_for_game` marks a
+    move that loses points, yet is the most likely to win the game.
     """
 
     move: Move
@@ -23,6 +25,7 @@ class Option(NamedTuple):
     loss: float
     effect: str
     then: Move | None
+    is_for_game: bool = False
 
     @property
     def reason(self) -> str:
@@ -30,22 +33,23 @@ class Option(NamedTuple):
 
 
 def ranked_moves(model: Model, view: View) -> list[Option]:
-    judge = judge_for(model, view, _EFFORT)
-    best = judge.choose()
-    least, reasons = judge.values[judge.best], Reasons(view, judge)
-    options = [
-        Option(
-            move,
-            value,
-            max(0.0, value - least),
-            reasons.of(move),
-            judge.swap_after_taking() if move.verb is Verb.TAKE else None,
-        )
-        for move, value in zip(judge.moves, judge.values, strict=False)
-    ]
+    judge = Judge(model, view)
+    best = judge.weigh(view)
+    standings, reasons = Standings(judge), Reasons(view, judge)
+    least, for_game = judge.values[judge.best], judge.moves[standings.best()]
+    aim = "gambles" if standings.lead() < 0 else "plays safe"
+    options = []
+    for move, margin in zip(judge.moves, judge.values, strict=False):
+        loss = margin - least if margin - least >= EQUAL else 0.0
+        is_for_game = move is for_game and loss > 0
+        effect = reasons.of(move)
+        if is_for_game:
+            effect += f"; with these totals it is the best for winning the game, as it {aim}"
+        then = judge.swap_after_taking() if move.verb is Verb.TAKE else None
+        options.append(Option(move, margin, loss, effect, then, is_for_game))
     return sorted(options, key=lambda option: (option.move is not best, round(option.margin, 6)))
 
 
 def matters(model: Model, points: float) -> bool:
     """About two points or more with playing cards, and in step with the values of other decks."""
-    return points >= model.scale / 2
+    return points >= model.kinds.scale / 2

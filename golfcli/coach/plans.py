@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple, TypedDict
 
-from golfcli.bots.expert.bot import Expert, judge_for
+from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
-from golfcli.bots.greedy import Greedy
 from golfcli.coach.advice import Option, matters, ranked_moves
 from golfcli.engine.cards import JOKER, Pack
 from golfcli.engine.moves import Move, Verb
@@ -59,23 +58,20 @@ def require_move(view: View) -> None:
 
 def hints(model: Model, view: View, names: Sequence[str] = ()) -> list[Hint]:
     """Every legal move of the seat to move, the best first."""
-    names = names or seat_names(view.players)
+    names, judge = names or seat_names(view.players), Judge(model, view)
     return [
         {
             "move": option.move.text,
             "loss": round(option.loss, 2),
             "why": option.effect,
-            "turn": _in_words(model, view, _rest_of_turn(model, view, option), names),
+            "turn": _in_words(judge, view, _rest_of_turn(judge, view, option), names),
         }
         for option in ranked_moves(model, view)
     ]
 
 
-def _rest_of_turn(model: Model, view: View, option: Option) -> list[_Step]:
+def _rest_of_turn(judge: Judge, view: View, option: Option) -> list[_Step]:
     """The best moves that follow, until the turn ends or shows a card that could change them."""
-    # A move is followed up by whoever did so when it was valued.
-    follower = Expert(model) if model.is_learned else Greedy(view.variant)
-    planned = [option.then] if option.then and model.is_learned else []
     game = view.sample(seed=0)
     trial = View(game, view.seat)
     steps: list[_Step] = []
@@ -86,7 +82,7 @@ def _rest_of_turn(model: Model, view: View, option: Option) -> list[_Step]:
         game.play(move)
         if _progress(trial) != before:
             return steps
-        move = planned.pop() if planned else follower.choose(trial)
+        move = judge.weigh(trial)
 
 
 def _progress(view: View) -> object:
@@ -95,13 +91,13 @@ def _progress(view: View) -> object:
     return view.to_move(), turns, unseen
 
 
-def _in_words(model: Model, view: View, steps: list[_Step], names: Sequence[str]) -> str:
+def _in_words(judge: Judge, view: View, steps: list[_Step], names: Sequence[str]) -> str:
     card = view.holding() or view.top_discard()
     it, phrases = f"the {spoken(view.variant.pack.faces[card].rank)}", []
     for step in steps:
         move = step.move
         cell = cell_in_words(move.owner(view.seat), move.cell, view.seat, names)
-        phrases.append(_drawing(model, view) if move.verb is Verb.DRAW else _phrase(step, it, cell))
+        phrases.append(_drawing(judge, view) if move.verb is Verb.DRAW else _phrase(step, it, cell))
         it = "it" if move.verb in _NAMES_THE_CARD else it
     return listed(phrases)
 
@@ -124,10 +120,10 @@ def _phrase(step: _Step, it: str, cell: str) -> str:
             return f"{_ON_A_CELL[verb]} {cell}"
 
 
-def _drawing(model: Model, view: View) -> str:
+def _drawing(judge: Judge, view: View) -> str:
     """A draw, with the cards that would clearly help, if those are few enough to list."""
-    judge, pack = judge_for(model, view), view.variant.pack
-    judge.choose()
+    model, pack = judge.endings.model, view.variant.pack
+    judge.weigh(view)
     could_come = view.unseen(view.reshuffles()) if view.stock_size() else view.discards()[:-1]
     helps = {card: matters(model, judge.gain_by_keeping(card)) for card in sorted(set(could_come))}
     wanted = _as_ranges(helps, pack)

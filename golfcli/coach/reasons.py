@@ -12,6 +12,8 @@ from golfcli.notation.cards import spoken
 from golfcli.notation.powers import steps_in_words
 from golfcli.words import printable
 
+# Over a draw, as a share of the pack's scale: about a point with playing cards.
+_USEFUL_GAIN = 0.25
 _ACTIONS = {
     Verb.WITH: action_reasons.marking,
     Verb.LOOK: action_reasons.looking,
@@ -28,6 +30,7 @@ class Reasons:
     def __init__(self, view: View, judge: Judge) -> None:
         self._view = view
         self._judge = judge
+        self._table = judge.table
         self._scorer = Scorer(view.variant)
         self._layout = view.layout(view.seat)
         self._face_down = view.face_down(view.seat)
@@ -40,7 +43,7 @@ class Reasons:
         view = self._view
         match move.verb:
             case Verb.DRAW:
-                return [f"an unseen card is worth {self._judge.mean_unseen_value():.1f} on average"]
+                return [f"an unseen card is worth {self._table.odds.stock.mean:.1f} on average"]
             case Verb.TAKE:
                 return self._swapping(view.top_discard(), self._judge.swap_after_taking())
             case Verb.SWAP | Verb.SWAP_UP if view.marked():
@@ -129,11 +132,10 @@ class Reasons:
         return f"closes while you are {self._standing(layout)}"
 
     def _standing(self, layout: list[int]) -> str:
-        rating = (
-            self._scorer.score_cards(layout)
-            + layout.count(HIDDEN) * self._judge.mean_unseen_value()
-        )
-        lead = self._judge.leader_rating() - rating
+        unknown = [
+            self._table.own.worth[cell] for cell, card in enumerate(layout) if card == HIDDEN
+        ]
+        lead = self._table.leader.whole.rating - self._scorer.score_cards(layout) - sum(unknown)
         return "about level" if abs(lead) < 1 else "ahead" if lead > 0 else "behind"
 
     def _giving(self, card: int, move: Move) -> str:
@@ -141,5 +143,7 @@ class Reasons:
         has_turn = closer == NOBODY or view.has_last_turn(
             view.left_of(view.seat), view.seat, closer
         )
-        is_useful = card != HIDDEN and has_turn and self._judge.helps_next_player(card)
+        endings = self._judge.endings
+        gain = endings.offers.beyond_draw[endings.model.kinds.of_card[card]]
+        is_useful = has_turn and gain > _USEFUL_GAIN
         return f"gives the next player a useful {self._rank(card)}" if is_useful else ""

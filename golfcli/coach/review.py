@@ -36,14 +36,18 @@ class SeatReview:
 
     @property
     def own_play(self) -> float:
-        return sum(decision.played.loss for decision in self.decisions)
+        return sum(decision.played.loss for decision in self._judged())
+
+    def _judged(self) -> list[Decision]:
+        """Points given up to win the game are no mistake."""
+        return [decision for decision in self.decisions if not decision.played.is_for_game]
 
     @property
     def luck(self) -> float:
         return self.margin - self.own_play - self.others_play
 
     def costliest(self, count: int = 3) -> list[Decision]:
-        ordered = sorted(self.decisions, key=lambda decision: -decision.played.loss)
+        ordered = sorted(self._judged(), key=lambda decision: -decision.played.loss)
         return [decision for decision in ordered[:count] if decision.played.loss >= 0.1]
 
 

@@ -26,21 +26,26 @@ def whole_turns(screen: Screen, hints: Sequence[Hint]) -> Lines:
 
 
 def _ranking(screen: Screen, rows: Sequence[tuple[str, float, str]]) -> Lines:
-    """Each row is a move, its loss and its reason. The best is first."""
+    """Each row is a move, its loss and its reason. The best is first, and may have equals."""
     if screen.sentences:
         return [
-            Text(f"{move} {f'loses {loss:.1f} points' if place else 'is best'}: {reason}.")
+            Text(f"{move} {_verdict(place, loss)}: {reason}.")
             for place, (move, loss, reason) in enumerate(rows)
         ]
     table = columns("Move", "Loses", "Why", left=3)
-    for place, (move, loss, reason) in enumerate(rows):
-        table.add_row(
-            Text(move),
-            f"{loss:.1f}" if place else "best",
-            Text(reason),
-            style="" if place else "green",
-        )
+    for move, loss, reason in rows:
+        shown = _points(loss) if loss else "best"
+        table.add_row(Text(move), shown, Text(reason), style="" if loss else "green")
     return screen.render(table)
+
+
+def _verdict(place: int, loss: float) -> str:
+    return f"loses {_points(loss)} points" if loss else "is as good" if place else "is best"
+
+
+def _points(loss: float) -> str:
+    """A loss is never shown as none."""
+    return f"{loss:.1f}" if loss >= 0.05 else f"{loss:.2f}"
 
 
 def warning(played: Option, best: Option, mover: int = 0, names: Sequence[str] = ()) -> str:

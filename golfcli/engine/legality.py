@@ -6,6 +6,8 @@ powers and snaps are in `targets`.
 
 from typing import assert_never
 
+from mypy_extensions import i64
+
 from golfcli.engine import targets
 from golfcli.engine.aliases import NOBODY, CellMask, Seat
 from golfcli.engine.bits import count_bits, has, lowest_bit
@@ -32,7 +34,10 @@ def legal_moves(hole: Hole) -> list[Move]:
     moves: list[Move] = []
     for verb in hole.procedure.verbs:
         names_seat = move_of(verb).seat != NOBODY
-        for seat in range(hole.players if names_seat else 1):
+        seats: i64 = 1
+        if names_seat:
+            seats = hole.players
+        for seat in range(seats):
             cells = allowed(hole, verb, seat if names_seat else hole.to_move)
             while cells:
                 moves.append(move_of(verb, lowest_bit(cells), seat))

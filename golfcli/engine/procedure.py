@@ -109,6 +109,9 @@ class Procedure:
     def power_at(self, index: i64) -> ResolvedPower | None:
         return None if index == NO_POWER else self.powers[index]
 
+    def may_take(self, card: Card) -> bool:
+        return self.has_take and not self.barred_from_taking[card]
+
     def swappable(self, present: CellMask, face_down: CellMask) -> CellMask:
         return face_down if self.locks_face_up else present
 

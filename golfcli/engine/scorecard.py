@@ -20,7 +20,7 @@ class Scorecard:
         self.over = False
         self.planned_holes: Final = rules.game.holes_for(players)
         self.last_hole: Final[i64] = min(self.planned_holes or MAX_HOLES, MAX_HOLES)
-        self._limit: Final = rules.game.limit
+        self.limit: Final = rules.game.limit
         self._resets: Final = dict(rules.game.resets)
         each = rules.game.resets_each
         self._resets_each: Final[i64] = MAX_HOLES if each is None else each
@@ -62,7 +62,7 @@ class Scorecard:
         return self.holes_played >= self.last_hole or self.limit_reached()
 
     def limit_reached(self) -> bool:
-        limit = self._limit
+        limit = self.limit
         if limit is not None and self.holes_played > 0:
             for total in self.totals:
                 if total >= limit:

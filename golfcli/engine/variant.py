@@ -42,8 +42,10 @@ class Variant:
         self.match_class: Final = vec[i64](_match_classes(rules, pack))
 
         spots: list[Spot] = []
+        self.patterns: Final[list[ResolvedPattern]] = []
         for index, pattern in enumerate(rules.patterns.values()):
             resolved = ResolvedPattern(index, pattern, rules, pack)
+            self.patterns.append(resolved)
             whole = whole_layout_set(pattern, layout)
             for cells in cell_sets(pattern, layout):
                 spots.append(Spot(len(spots), resolved, cells, cells == whole))

@@ -5,6 +5,7 @@ The reader is strict. A layout is one line, `/` parts its rows, and every word m
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from golfcli.engine.bits import has
 from golfcli.engine.cards import FIRST_CARD, GAP_NAME, HIDDEN_NAME
@@ -17,8 +18,24 @@ from golfcli.notation.rows import why_not_a_card
 from golfcli.notation.typed import is_in_cell_order
 from golfcli.words import counted, listed, printable, quoted
 
-# Another player's face-down card that they have peeked at, or have drawn and kept.
-SEEN, KEPT = "(seen)", "(kept)"
+# Another player's face-down card that they have peeked at, or have drawn and kept, and the lowest
+# card that they have thrown away since.
+_SECRET = re.compile(r"\(\s*(seen|kept)(?:\s+over\s+(.+?))?\s*\)", re.IGNORECASE)
+
+
+class Secret(NamedTuple):
+    is_swapped_in: bool
+    kept_over: str | None
+
+    @property
+    def word(self) -> str:
+        over = f" over {self.kept_over}" if self.kept_over else ""
+        return f"({'kept' if self.is_swapped_in else 'seen'}{over})"
+
+
+def secret_in(word: str) -> Secret | None:
+    found = _SECRET.fullmatch(word)
+    return Secret(found[1].lower() == "kept", found[2]) if found else None
 
 
 def read_layout(line: str, seat: int, rules: Rules) -> tuple[str, list[str]]:
@@ -38,7 +55,7 @@ def read_layout(line: str, seat: int, rules: Rules) -> tuple[str, list[str]]:
             f"of {grid.columns}. Write each layout on one line, or in one pair of quotes, as in "
             f"'{example_layout(grid)}'.{' Write . for a gap.' * rules.resizes_layouts}"
         )
-    if seat == 0 and {SEEN, KEPT} & set(words):
+    if seat == 0 and any(map(secret_in, words)):
         raise InputError(f"{name}: write your own face-down card as (7), or as ? if you forgot it")
     return name, words
 
@@ -48,8 +65,9 @@ def _cells(row: str, place: str, rules: Rules) -> list[str]:
     for index, part in enumerate(re.split(r"\(([^()]*)\)", row)):
         if index % 2 == 0:
             words += read_cards(part, place, rules)
-        elif (mark := f"({part.strip().lower()})") in (SEEN, KEPT):
-            words.append(mark)
+        elif secret := secret_in(f"({part})"):
+            over = secret.kept_over and read_one_card(secret.kept_over, place, rules)
+            words.append(secret._replace(kept_over=over).word)
         elif (card := read_one_card(part, place, rules)) in (HIDDEN_NAME, GAP_NAME):
             raise InputError(f"{place}: brackets are for a face-down card that you have seen")
         else:
@@ -58,7 +76,7 @@ def _cells(row: str, place: str, rules: Rules) -> list[str]:
 
 
 def card_in(word: str) -> str:
-    return HIDDEN_NAME if word in (SEEN, KEPT) else word.strip("()")
+    return HIDDEN_NAME if secret_in(word) else word.strip("()")
 
 
 def is_face_up(word: str) -> bool:
@@ -99,8 +117,9 @@ def written_layout(view: View, seat: int, cards: Sequence[int]) -> str:
     for cell, card in enumerate(cards):
         if card >= FIRST_CARD and has(view.face_down(seat), cell):
             words[cell] = f"({words[cell]})"
-        elif has(private & view.swapped_in(seat), cell):
-            words[cell] = KEPT
-        elif has(private & ~view.procedure.dealt_peeks, cell):
-            words[cell] = SEEN
+        elif has(private, cell):
+            over, is_swapped_in = view.kept_over(seat, cell), has(view.swapped_in(seat), cell)
+            if over or is_swapped_in or not has(view.procedure.dealt_peeks, cell):
+                name = view.variant.pack.names[over] if over else None
+                words[cell] = Secret(is_swapped_in, name).word
     return _in_rows(words, view.variant.columns)

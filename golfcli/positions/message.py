@@ -158,9 +158,9 @@ class Message:
         cell.shuffle = _within(entry.get("reshuffle", 0), "seen.reshuffle", 0, len(self.reshuffles))
         if entry.get("kept_over") is not None:
             name = _typed(entry["kept_over"], "seen.kept_over", str)
-            if pack.by_name.get(name, HIDDEN) < FIRST_CARD:
-                raise InputError(f"'seen.kept_over' has {quoted(name)}, which this deck lacks")
-            cell.kept_over = pack.by_name[name]
+            cell.kept_over = next(iter(pack.called(name)), HIDDEN)
+            if cell.kept_over < FIRST_CARD:
+                raise InputError(f"a card was kept over {quoted(name)}, which this deck lacks")
 
 
 def _typed(value: object, key: str, wanted: type[_T]) -> _T:

@@ -14,13 +14,12 @@ from golfcli.engine.view import View
 from golfcli.errors import InputError
 from golfcli.notation.cards import plain_text
 from golfcli.positions.layouts import (
-    KEPT,
-    SEEN,
     card_in,
     is_face_up,
     read_cards,
     read_layout,
     read_one_card,
+    secret_in,
     written_layout,
 )
 from golfcli.positions.rebuild import Position, position_of
@@ -73,10 +72,16 @@ def read_position(typed: TypedPosition, variant: Variant) -> Position:
         "layouts": [[card_in(word) for word in layout] for layout in layouts],
         "face_up": [[is_face_up(word) for word in layout] for layout in layouts],
         "seen": [
-            {"seat": seat, "cell": cell, "by": [seat], "swapped_in": word == KEPT}
+            {
+                "seat": seat,
+                "cell": cell,
+                "by": [seat],
+                "swapped_in": secret.is_swapped_in,
+                "kept_over": secret.kept_over,
+            }
             for seat, layout in enumerate(layouts)
             for cell, word in enumerate(layout, 1)
-            if word in (SEEN, KEPT)
+            if (secret := secret_in(word))
         ],
         "discards": read_cards(typed.discards or "", "--discards", rules),
         "holding": None

@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass, field
 
 from golfcli.bots.expert.training import Weights, weights_for
-from golfcli.bots.names import DEFAULT_TIMEOUT
+from golfcli.bots.names import DEFAULT_TIMEOUT, LEVELS
 from golfcli.bots.roster import Player
 from golfcli.engine.bits import COMPILED
 from golfcli.engine.rules import Rules
@@ -14,7 +14,7 @@ from golfcli.progress import Reporter
 
 # Greedy moves on the compiled engine that make a batch of about a tenth of a second.
 _TURNS_A_BATCH = 200_000
-_SLOWDOWN = {"random": 10, "casual": 2, "greedy": 1, "expert": 100}
+_SLOWDOWN = {"random": 10, "casual": 2, "greedy": 1} | dict.fromkeys(LEVELS, 100)
 _OUTSIDE_SLOWDOWN = 500
 _RECORDING_SLOWDOWN = 30
 _LEAST_BATCHES = 16
@@ -42,7 +42,8 @@ class Lineup:
 def prepare(rules: Rules, players: list[Player], reporter: Reporter) -> Lineup:
     """Check a line-up, and let its expert learn here, once, rather than in every worker."""
     check_seating(rules, len(players))
-    weights = weights_for(Variant(rules), len(players), reporter) if "expert" in players else None
+    has_expert = any(player in LEVELS for player in players)
+    weights = weights_for(Variant(rules), len(players), reporter) if has_expert else None
     return Lineup(rules, tuple(players), weights)
 
 

@@ -58,7 +58,7 @@ def _passes_the_tutor(table: Table, moves: list[Move]) -> bool:
     for view, move in table.session.rehearse(table.session.to_move, moves):
         options = ranked_moves(table.model(), view)
         played = next(option for option in options if option.move is move)
-        if matters(table.model(), played.loss):
+        if matters(table.model(), played.loss) and not played.is_for_game:
             warning = coaching.warning(played, options[0], view.seat, table.session.names)
             question = f"Tutor: {warning} Play it anyway?"
             if not table.front.confirm(question, unattended=True):

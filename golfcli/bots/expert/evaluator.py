@@ -1,231 +1,269 @@
-"""The value of the whole table at the end of a seat's turn: the margin it expects for the hole."""
+"""The value of the table at the end of a seat's turn, under one closing."""
 
-import math
 from typing import Final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from golfcli.bots.expert.discard_cost import DiscardCost
-from golfcli.bots.expert.model import (
-    BUCKETS,
-    BY_ME,
-    BY_OTHER,
-    CLOSINGS,
-    DISTANCES,
-    FINAL,
-    LAST_TURN,
-    LEAD_KNOTS,
-    OPEN,
-    SETTLED,
-    TURNS,
-    Model,
-    bucket,
-)
-from golfcli.bots.expert.odds import Odds
-from golfcli.bots.expert.prospects import Prospects
+from golfcli.bots.expert import dense
+from golfcli.bots.expert import features as rows
+from golfcli.bots.expert.dense import Row
+from golfcli.bots.expert.evidence import turns_left
+from golfcli.bots.expert.features import BUCKETS, BY_ME, BY_OTHER, COUNTS, OPEN, bucket
+from golfcli.bots.expert.model import Accumulator, Inputs, Model
+from golfcli.bots.expert.offers import Offers
+from golfcli.bots.expert.outlook import Outlook, Summary
 from golfcli.bots.expert.stakes import Stakes
-from golfcli.engine.aliases import NOBODY, Card, Cell, CellMask, Seat
-from golfcli.engine.bits import count_bits, filled, zeros
-from golfcli.engine.view import View
+from golfcli.bots.expert.table import BelievedTable
+from golfcli.engine.aliases import Seat
+from golfcli.engine.bits import count_bits, filled
+from golfcli.engine.cards import FIRST_CARD, GAP, HIDDEN
 
-_KNOTS_PER_SCALE: Final = 1.6
+# In place of a kind, where the pile makes no difference.
+NO_DISCARD: Final = GAP
+# These bring an input to about the size of the others.
+_ODDS_FACTOR: Final = 8.0
+_HOPE_FACTOR: Final = 2.0
 
 
 class Evaluator:
-    """`read` the view, then ask for values. A seat's *distance* is the cards it has yet to turn
-    up before it can close, or, where only a knock closes, those it has yet to see."""
+    """An `evaluate` method fills `baseline` and `hidden`. The value is then `baseline` plus
+    `hidden` times the `output` for the card that is left on the pile.
 
-    def __init__(self, model: Model, view: View) -> None:
-        procedure = view.procedure
+    The hidden layer is a sum, so the parts that a move leaves alone are added up only once.
+    """
+
+    def __init__(self, model: Model, table: BelievedTable, offers: Offers, closing: i64) -> None:
+        kinds, procedure = model.kinds, model.variant.procedure
+        self.closing: Final = closing
         self._model: Final = model
-        self._view: Final = view
-        self.odds: Final = Odds(model, view.deck)
-        self.discard_cost: Final = DiscardCost(model, self.odds)
-        self._layouts: Final = vec[Prospects](
-            [Prospects(model, self.odds) for _ in range(view.players)]
+        self._table: Final = table
+        self._offers: Final = offers
+        self._stakes: Final = Stakes(model, table)
+        self._own_rows: Final = model.features.first_row_of_role(rows.OWN)
+        self._per_rating: Final = kinds.per_scale / float(2 + model.variant.cells // 4)
+        self._usual_rating: Final = 0.5 * kinds.mean * float(model.variant.cells)
+        # After the close, nothing but a power or a snap can change a layout with no turn left.
+        self._can_settle: Final = not procedure.has_actions
+        self._is_settled: Final = closing != OPEN and self._can_settle
+        self._sum: Final = Accumulator(model, closing)
+        self.hidden: Final = self._sum.units
+        self.baseline = 0.0
+        # How much the variance counts beside the mean.
+        self.caution = 0.0
+
+        self._reading: i64 = -1
+        self._of_table: Final = dense.new_row()
+        self._with_others: Final = dense.new_row()
+        self._others_rating = 0.0
+        self._with_own: Final = dense.new_row()
+        self._without_cell: Final = dense.new_row()
+        self._first_output: Final = (
+            closing * model.features.rows_per_closing + model.features.first_output_row
         )
-        self.own: Final = self._layouts[view.seat]
-        self._knocks_only: Final = not procedure.closes_face_up
-        self.counts_face_down: Final = (
-            procedure.closes_face_up or procedure.knock_max_hidden < model.variant.cells
-        )
-        self._payoffs: Final = model.variant.payoffs
-        self._stakes: Final = Stakes(self._payoffs)
-        self._share: Final = 1.0 / float(view.players - 1)
-        self._distances: Final = filled(view.players)
-        self._turn: i64 = 0
-        self._turns_allowed: i64 = 0
-        self._closer: Seat = NOBODY
-        self._nearest_other: i64 = 0
-        self._leader: Seat = 0
-        self.leader_rating = 0.0
-        self._rating_before = 0.0
-        self._unknown_before: CellMask = 0
-        self._reading: i64 = 0
-        self._others: Final = zeros(CLOSINGS * DISTANCES)
-        self._others_read: Final = filled(CLOSINGS * DISTANCES, -1)
+        self._outputs: Final = vec[Row]([dense.new_row() for _ in range(kinds.count)])
+        self._output_reading: Final = filled(kinds.count, -1)
+        self.offers_discard = False
 
-    def read(self) -> None:
-        view = self._view
-        self._reading += 1
-        self.odds.count(view)
-        self.discard_cost.read(view)
-        self._turn = view.turns_taken(view.seat)
-        self._turns_allowed = max(0, view.procedure.turn_limit - self._turn - 1)
-        if view.procedure.ends_on_empty_stock:
-            self._turns_allowed = min(self._turns_allowed, view.stock_size() // view.players)
-        self._closer = view.closer()
-        self._nearest_other = DISTANCES - 1
-        self._leader = NOBODY
-        for seat in range(view.players):
-            layout = self._layouts[seat]
-            layout.read(view, seat)
-            if seat != view.seat:
-                self._distances[seat] = self.distance(layout.face_down, layout.unseen_by_owner)
-                self._nearest_other = min(self._nearest_other, self._distances[seat])
-                if self._leader == NOBODY or layout.likely_rating() < self.leader_rating:
-                    self._leader = seat
-                    self.leader_rating = layout.likely_rating()
-        self._rating_before = self.own.rating
-        self._unknown_before = self.own.unknown
-
-    def distance(self, face_down: CellMask, unseen: CellMask) -> i64:
-        return count_bits(face_down if self.counts_face_down else unseen)
-
-    def closing(self, face_down: CellMask, knocks: bool) -> i64:
-        """Who will have closed, if the turn ends with these cards face down."""
-        if self._closer != NOBODY:
-            return BY_OTHER
-        return BY_ME if self._view.procedure.closes(face_down, knocks) else OPEN
-
-    def value(self, closing: i64) -> float:
-        """The value with the own layout unchanged. `discard_value` is still to be added."""
-        own = self.own
-        distance = self.distance(own.face_down, own.unseen_by_owner)
-        stage = self._own_stage(closing, distance)
-        lead = self._lead(closing, stage, own.rating, own.unknown)
-        return own.value(stage) + self._rest_of_table(closing, distance) + lead
-
-    def value_with(
-        self, closing: i64, cell: Cell, card: Card, face_down: CellMask, is_unseen: bool
-    ) -> float:
-        own = self.own
-        unknown = own.unknown & ~(1 << cell)
-        distance = self.distance(face_down, unknown)
-        stage = self._own_stage(closing, distance)
-        value = own.value_with(stage, cell, card, face_down, is_unseen)
-        lead = self._lead(closing, stage, own.changed_rating, unknown)
-        return value + self._rest_of_table(closing, distance) + lead
-
-    def discard_value(self, closing: i64, card: Card) -> float:
-        receiver = self._view.left_of(self._view.seat)
-        if closing == OPEN:
-            return self.discard_cost.value(bucket(self._distances[receiver]), card)
-        return self.discard_cost.value(BUCKETS, card) if self.has_turn(receiver, closing) else 0.0
-
-    def _own_stage(self, closing: i64, distance: i64) -> i64:
-        if closing == OPEN:
-            return self._open_stage(distance, self._nearest_other)
-        # SETTLED has no weights for known cards. With face-down play, FINAL's weights win more.
-        return FINAL if closing == BY_ME or self._view.procedure.places_face_down else SETTLED
-
-    def _open_stage(self, distance: i64, nearest_other: i64) -> i64:
-        # Where only a knock closes, the number of turns is the only sign that one is near.
-        others = max(1, BUCKETS - 1 - self._turn) if self._knocks_only else bucket(nearest_other)
-        return bucket(distance) * BUCKETS + min(others, bucket(self._turns_allowed))
-
-    def has_turn(self, seat: Seat, closing: i64) -> bool:
+    def has_turn(self, seat: Seat) -> bool:
         """Whether another seat plays again after this turn."""
-        own = self._view.seat
-        closer = own if closing == BY_ME else self._closer
-        return closing == OPEN or self._view.has_last_turn(seat, own, closer)
+        view = self._table.view
+        closer = view.seat if self.closing == BY_ME else view.closer()
+        return self.closing == OPEN or view.has_last_turn(seat, view.seat, closer)
 
-    def _rest_of_table(self, closing: i64, distance: i64) -> float:
-        slot = closing * DISTANCES + distance
-        if self._others_read[slot] != self._reading or self._model.tracing:
-            self._others_read[slot] = self._reading
-            self._others[slot] = self._work_out_rest(closing, distance)
-        return self._others[slot]
+    def evaluate(self) -> None:
+        """The table with the changes that are imagined on it."""
+        table, own = self._table, self._table.own_now()
+        self._prepare()
+        others_rating = self._others_rating
+        if table.others_changed():
+            dense.copy(self.hidden, self._of_table)
+            others_rating = self._add_others()
+        else:
+            dense.copy(self.hidden, self._with_others)
+        self._add_own(own, others_rating)
 
-    def _work_out_rest(self, closing: i64, distance: i64) -> float:
-        model = self._model
-        counts = (closing * DISTANCES + distance) * DISTANCES + self._nearest_other
-        value = model.term(model.counts_offset + counts, 1.0)
-        value += model.term(model.turn_offset + closing * TURNS + min(self._turn, TURNS - 1), 1.0)
-        first = model.traced
-        for seat in range(self._view.players):
-            if seat != self._view.seat:
-                stage = self._other_stage(seat, closing, distance)
-                value -= self._share * self._layouts[seat].value(stage)
-        for index in range(first, model.traced):
-            model.traced_amount[index] *= -self._share
-        return value
+    def trace(self, inputs: Inputs) -> None:
+        """As `evaluate`, and list the inputs."""
+        own = self._table.own_now()
+        self._prepare()
+        inputs.count = 0
+        self._sum.log = inputs
+        dense.clear(self.hidden)
+        self._add_table()
+        self._add_own(own, self._add_others())
+        self._sum.log = None
 
-    def _other_stage(self, seat: Seat, closing: i64, distance: i64) -> i64:
-        if closing != OPEN:
-            return LAST_TURN if self.has_turn(seat, closing) else FINAL
-        nearest = distance
-        for other in range(self._view.players):
-            if other != seat and other != self._view.seat:
-                nearest = min(nearest, self._distances[other])
-        return self._open_stage(self._distances[seat], nearest)
+    def focus(self) -> None:
+        """Follow the own layout's focus."""
+        own = self._table.own
+        self._prepare()
+        dense.copy(self.hidden, self._with_own)
+        self._add_cells(own.focused, self._own_rows, -1.0, self._is_settled)
+        self._add_own_counts(own.tried)
+        dense.copy(self._without_cell, self.hidden)
 
-    def _lead(self, closing: i64, stage: i64, rating: float, unknown: CellMask) -> float:
-        """What being ahead or behind is worth beyond the points: closer rules, mostly."""
-        if not self._payoffs.rewards_place:
-            return 0.0
-        if closing == OPEN:
-            return self._curve(stage, rating - self.leader_rating, 1.0)
-        if closing == BY_ME:
-            return self._closed_lead(closing, rating, unknown)
-        # The learned curve is too noisy to rank last moves. It is read at the rating before the
-        # move, so that it adds the same to each, and the worked-out stakes rank them.
-        level = self._closed_lead(closing, self._rating_before, self._unknown_before)
-        return level + self._last_turn_stakes(rating, unknown)
+    def evaluate_tried(self) -> None:
+        """The table with the card that the own layout has just tried."""
+        tried = self._table.own.tried
+        dense.copy(self.hidden, self._without_cell)
+        self._add_cells(tried, self._own_rows, 1.0, self._is_settled)
+        self._finish(tried, self._others_rating)
 
-    def _last_turn_stakes(self, rating: float, unknown: CellMask) -> float:
-        closer = self._layouts[self._closer]
-        rival = rating
-        for seat in range(self._view.players):
-            if seat != self._closer and seat != self._view.seat:
-                rival = min(rival, self._layouts[seat].likely_rating())
-        hidden = count_bits(unknown) + count_bits(closer.unknown)
-        doubt = self._model.scale * math.sqrt(float(hidden))
-        prize = self._stakes.prize(rating, self.leader_rating, doubt)
-        given = self._stakes.closers_change(closer.likely_rating(), rival, doubt)
-        # A prize that this seat misses goes to one of the others.
-        return prize + self._share * (prize - given)
+    def value(self, discard: i64) -> float:
+        return self.baseline + dense.dot(self.hidden, self.output(discard))
 
-    def _closed_lead(self, closing: i64, rating: float, unknown: CellMask) -> float:
-        model = self._model
-        lead = rating - self.leader_rating
-        doubt = (
-            self._turn
-            if self._view.procedure.places_face_down
-            else count_bits(
-                unknown | (self._layouts[self._leader].unknown if closing == BY_ME else 0)
+    def variance(self) -> float:
+        weights = self._model.rows[self._first_output + rows.VARIANCE]
+        return dense.dot(self.hidden, weights) * self._model.variance_unit
+
+    def output(self, discard: i64) -> Row:
+        """For a kind of card on the pile. HIDDEN stands for an average one."""
+        if not self.offers_discard:
+            discard = NO_DISCARD
+        if self._output_reading[discard] != self._reading:
+            self._output_reading[discard] = self._reading
+            self._work_out_output(self._outputs[discard], discard)
+        return self._outputs[discard]
+
+    def _work_out_output(self, output: Row, discard: i64) -> None:
+        kinds, offers = self._model.kinds, self._offers
+        if discard == NO_DISCARD:
+            dense.clear(output)
+            self._add_output(output, rows.MARGIN, 1.0)
+            per_output = self._model.variance_unit * kinds.per_scale
+            self._add_output(output, rows.VARIANCE, self.caution * per_output)
+        elif discard == HIDDEN:
+            dense.clear(output)
+            for kind in range(FIRST_CARD, kinds.count):
+                dense.add_scaled(output, self.output(kind), self._table.odds.stock.chances[kind])
+        else:
+            dense.copy(output, self.output(NO_DISCARD))
+            self._add_output(output, rows.PER_GAIN, offers.gain[discard])
+            self._add_output(output, rows.PER_GAIN_BEYOND_DRAW, offers.beyond_draw[discard])
+            self._add_output(output, rows.PER_PARTNER, offers.partners[discard])
+            self._add_output(output, rows.FOR_GRADE + kinds.grade[discard], 1.0)
+
+    def _add_output(self, output: Row, row: i64, amount: float) -> None:
+        if amount != 0.0:
+            model = self._model
+            model.rows_added += 1
+            dense.add_scaled(
+                output, model.rows[self._first_output + row], amount * model.kinds.scale
             )
-        )
-        row = LAST_TURN + (closing - 1) * 2 * BUCKETS + bucket(doubt)
-        if closing == BY_OTHER:
-            lead = rating - self._layouts[self._closer].likely_rating()
-        value = self._curve(row, lead, 1.0)
-        if self._payoffs.scales_closer:
-            at_stake = rating if closing == BY_ME else rating - lead
-            value += self._curve(row + BUCKETS, lead, max(0.0, at_stake) * model.per_scale * 0.5)
-        return value
 
-    def _curve(self, row: i64, lead: float, amount: float) -> float:
-        model = self._model
-        along = lead * model.per_scale * _KNOTS_PER_SCALE + LEAD_KNOTS // 2
-        along = min(max(along, 0.0), LEAD_KNOTS - 1.001)
-        knot: i64 = 0
-        step: i64 = LEAD_KNOTS // 2
-        while step:  # a binary search, because int() of a float would allocate
-            if along >= float(knot + step):
-                knot += step
-            step >>= 1
-        beyond = along - float(knot)
-        index = model.lead_offset + row * LEAD_KNOTS + knot
-        return model.term(index, amount * (1.0 - beyond)) + model.term(index + 1, amount * beyond)
+    def _prepare(self) -> None:
+        table = self._table
+        if self._reading == table.reading:
+            return
+        self._reading = table.reading
+        view = table.view
+        self.offers_discard = not table.is_setup and self.has_turn(view.left_of(view.seat))
+        dense.clear(self.hidden)
+        self._add_table()
+        dense.copy(self._of_table, self.hidden)
+        self._others_rating = self._add_layouts(table.as_read)
+        dense.copy(self._with_others, self.hidden)
+        self._add_cells(table.own.whole, self._own_rows, 1.0, self._is_settled)
+        dense.copy(self._with_own, self.hidden)
+
+    def _add_table(self) -> None:
+        table, kinds, add = self._table, self._model.kinds, self._sum
+        view, procedure = table.view, table.view.procedure
+        turn = view.turns_taken(view.seat)
+        add.add(rows.BIAS, 1.0)
+        if procedure.has_secrets:
+            add.add(rows.TURN + min(turn, COUNTS - 1), 1.0)
+        if turns_left(view) < BUCKETS:
+            add.add(rows.TURNS_LEFT + turns_left(view), 1.0)
+        if table.is_setup:
+            add.add(rows.SETUP, 1.0)
+        if self.offers_discard:
+            add.add(rows.NEXT_DRAW_GAIN, self._offers.draw_gain)
+        for kind in range(FIRST_CARD, kinds.count):
+            surplus = table.odds.stock.chances[kind] - kinds.share_of_pack[kind]
+            add.add(rows.ODDS_OF_GRADE + kinds.grade[kind], surplus * _ODDS_FACTOR)
+
+    def _add_others(self) -> float:
+        return self._add_layouts(self._table.layouts)
+
+    def _add_layouts(self, layouts: vec[Outlook]) -> float:
+        """Add the opponents' inputs, and return their mean rating."""
+        table, rating = self._table, 0.0
+        for layout in layouts:
+            if layout.seat != table.view.seat:
+                summary, has_turn = layout.whole, self.has_turn(layout.seat)
+                first = self._model.features.first_row_of_role(
+                    rows.PLAYING if has_turn else rows.DONE
+                )
+                is_settled = self._can_settle and not has_turn
+                self._add_cells(summary, first, table.share, is_settled)
+                self._add_counts(summary, first, table.share)
+                self._add_amounts(summary, first, table.share, is_settled)
+                rating += summary.rating + (summary.reset if is_settled else 0.0)
+        return rating * table.share
+
+    def _add_own(self, own: Summary, others_rating: float) -> None:
+        self._add_cells(own, self._own_rows, 1.0, self._is_settled)
+        self._add_own_counts(own)
+        self._finish(own, others_rating)
+
+    def _add_own_counts(self, own: Summary) -> None:
+        table = self._table
+        view, nearest = table.view, table.distance(table.nearest.whole)
+        self._add_counts(own, self._own_rows, 1.0)
+        if self.closing == OPEN:
+            self._sum.add(rows.RACE + bucket(table.distance(own)) * BUCKETS + bucket(nearest), 1.0)
+        if view.players > 2:
+            following = table.layouts[view.left_of(view.seat)].whole
+            self._sum.add(rows.NEAREST_DISTANCE + nearest, 1.0)
+            self._sum.add(rows.NEXT_DISTANCE + table.distance(following), 1.0)
+            self._sum.add(rows.NEAREST_RATING, self._rating_input(table.nearest.whole))
+            self._sum.add(rows.LEADER_RATING, self._rating_input(table.leader.whole))
+
+    def _finish(self, own: Summary, others_rating: float) -> None:
+        self._add_amounts(own, self._own_rows, 1.0, self._is_settled)
+        self.baseline = own.rating + (own.reset if self._is_settled else 0.0) - others_rating
+        if self._model.variant.payoffs.rewards_place:
+            self._add_stakes(own)
+        dense.relu(self.hidden)
+
+    def _add_stakes(self, own: Summary) -> None:
+        stakes, per_scale = self._stakes, self._model.kinds.per_scale
+        last_gain = self._offers.draw_gain * self._model.kinds.scale if self.offers_discard else 0.0
+        stakes.estimate(own, self.closing, last_gain)
+        self.baseline += stakes.points
+        if self.closing == BY_OTHER and self._is_settled:
+            # The worked-out stakes rank the last moves. The network only corrects their level.
+            stakes.estimate(self._table.own.whole, self.closing, last_gain)
+        self._sum.add(rows.CHANCE_LOWEST, 2.0 * stakes.chance_lowest - 1.0)
+        self._sum.add(rows.STAKE, stakes.points * per_scale * 0.5)
+
+    # A settled layout's known cards count exactly what they show, so they are no inputs.
+
+    def _add_cells(self, summary: Summary, first: i64, factor: float, is_settled: bool) -> None:
+        self._sum.add_all(summary.uncertain, first, factor)
+        if not is_settled:
+            self._sum.add_all(summary.certain, first, factor)
+
+    def _add_counts(self, summary: Summary, first: i64, factor: float) -> None:
+        variant = self._model.variant
+        self._sum.add(first + rows.FACE_DOWN + count_bits(summary.face_down), factor)
+        if variant.procedure.has_secrets:
+            self._sum.add(first + rows.UNSEEN + count_bits(summary.unseen_by_owner), factor)
+        if variant.has_gaps:
+            self._sum.add(first + rows.SIZE + count_bits(summary.present), factor)
+
+    def _add_amounts(self, summary: Summary, first: i64, factor: float, is_settled: bool) -> None:
+        per_point = factor * self._model.kinds.per_scale
+        self._sum.add(first + rows.INFERRED, summary.inferred * per_point)
+        if is_settled:
+            self._sum.add(first + rows.LIKELY, summary.likely * per_point * _HOPE_FACTOR)
+        else:
+            self._sum.add(first + rows.RATING, self._rating_input(summary) * factor)
+            self._sum.add(first + rows.WORST, summary.worst * per_point * 0.5)
+            self._sum.add(first + rows.HOPE, summary.hope * per_point * _HOPE_FACTOR)
+            self._sum.add(first + rows.RESET, summary.reset * per_point * 0.25)
+
+    def _rating_input(self, summary: Summary) -> float:
+        return (summary.rating - self._usual_rating) * self._per_rating

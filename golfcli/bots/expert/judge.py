@@ -1,45 +1,172 @@
 """The value of every legal move: the margin expected for the hole, so lower is better."""
 
-from typing import Final
+from typing import Final, assert_never
 
 from mypy_extensions import i64
 
-from golfcli.engine.aliases import Card
-from golfcli.engine.bits import zeros
-from golfcli.engine.moves import MOVES, Move
+from golfcli.bots.expert.endings import NEVER, Endings
+from golfcli.bots.expert.evidence import uncounted_draw
+from golfcli.bots.expert.model import Model
+from golfcli.bots.expert.turns import TurnSearch
+from golfcli.engine.aliases import Card, Cell, CellMask
+from golfcli.engine.bits import has, zeros
+from golfcli.engine.cards import HIDDEN
+from golfcli.engine.moves import MOVES, Move, Verb, move_of
+from golfcli.engine.phases import Phase, is_holding
+from golfcli.engine.places import place_of
+from golfcli.engine.powers import NO_POWER
+from golfcli.engine.rules import MAX_CELLS
 from golfcli.engine.view import View
+
+# Values this close are equal but for rounding, and the first such move is chosen.
+SAME: Final = 1e-9
+# A card that is a point higher for nothing costs at least this much.
+_LEAST_COST_OF_A_POINT: Final = 0.2
+_MOST_SWAPS: Final = 2 * MAX_CELLS
 
 
 class Judge:
-    """It follows one seat's view, and uses nothing else."""
+    """It serves any seat at tables of one size, and uses nothing but the view that it is given."""
 
-    def __init__(self, view: View) -> None:
-        self.view: Final = view
+    def __init__(self, model: Model, view: View) -> None:
+        self.endings: Final = Endings(model, view)
+        self.table: Final = self.endings.table
+        self.search: Final = TurnSearch(self.endings)
+        self._kinds: Final = model.kinds
         self.moves: list[Move] = []
         self.values: Final = zeros(len(MOVES))
         self.best: i64 = 0
+        self._plain_mistakes: i64 = 0
+        self._swap_found = move_of(Verb.SWAP)
+        # Whether the odds still count the card in hand as unseen.
+        self.held_is_unseen = False
 
-    def choose(self) -> Move:
-        """Fill `moves`, `values` and `best`, and return the best move. The rest is asked after."""
-        raise NotImplementedError
+    def weigh(self, view: View, caution: float = 0.0) -> Move:
+        """Fill `moves`, `values` and `best`, and return the best move. With `caution`, a value is
+        the mean plus that much of the variance."""
+        self.endings.read(view, caution)
+        self.held_is_unseen = uncounted_draw(view) != HIDDEN
+        return self._weigh_moves()
 
-    def mean_unseen_value(self) -> float:
-        raise NotImplementedError
-
-    def leader_rating(self) -> float:
-        """The likely score of the best other layout."""
-        raise NotImplementedError
-
-    def helps_next_player(self, card: Card) -> bool:
-        """Whether a discard would be worth more to them than a draw."""
-        raise NotImplementedError
-
-    # These two are for the start of a turn.
+    def is_plain_mistake(self, index: i64) -> bool:
+        """Whether another move does the same and leaves a lower score."""
+        return index < _MOST_SWAPS and has(self._plain_mistakes, index)
 
     def swap_after_taking(self) -> Move:
-        """Where the top discard would go."""
-        raise NotImplementedError
+        """At the start of a turn, where the top discard would go."""
+        self._best_swap(self.table.view.top_discard(), 0, True)
+        return self._swap_found
 
     def gain_by_keeping(self, card: Card) -> float:
-        """How much better a drawn card is swapped in than discarded."""
-        raise NotImplementedError
+        """At the start of a turn, how much better a drawn card is swapped in than discarded."""
+        kind = self._kinds.of_card[card]
+        self.search.weigh_draws()
+        return self.search.discarding(kind) - self.search.keeping[kind]
+
+    def _weigh_moves(self) -> Move:
+        self._plain_mistakes = 0
+        self.moves = self.table.view.legal_moves()
+        for index in range(len(self.moves)):
+            self.values[index] = self._value(self.moves[index])
+        if self.search.placements.is_plain_sum and is_holding(self.table.view.phase()):
+            self._rule_out_plain_mistakes()
+        self.best = 0
+        for index in range(len(self.moves)):
+            if self.values[index] < self.values[self.best] - SAME:
+                self.best = index
+        return self.moves[self.best]
+
+    def _value(self, move: Move) -> float:  # noqa: C901 - one case for each verb
+        view, search, verb = self.table.view, self.search, move.verb
+        top = self._kinds.of_card[view.top_discard()]
+        place = place_of(move.owner(view.seat), move.cell)
+        match verb:
+            case Verb.DRAW:
+                return search.drawing(max(1, self._draws_left()))
+            case Verb.TAKE:
+                return self._best_swap(view.top_discard(), 0, True)
+            case Verb.SWAP | Verb.SWAP_UP:
+                is_taken, marked = view.phase() is Phase.HOLDING_TAKEN, view.marked_cells()
+                return search.swapping(
+                    view.holding(), verb, move.cell, marked, is_taken, self.held_is_unseen
+                )
+            case Verb.WITH:
+                marked = view.marked_cells() | (1 << move.cell)
+                return self._best_swap(view.holding(), marked, view.phase() is Phase.HOLDING_TAKEN)
+            case Verb.DISCARD:
+                return self._discarding(view.holding())
+            case Verb.FLIP | Verb.PEEK:
+                return search.flipping(verb, move.cell, top)
+            case Verb.KNOCK:
+                return self.endings.as_it_is(True, top)
+            case Verb.PASS if view.phase() is Phase.AFTER_TURN:
+                return self.endings.as_it_is(False, top)
+            case Verb.PASS:
+                return self._unchanged(top)
+            case Verb.LOOK:
+                return self._unchanged(top) - search.powers.gain_by_looking(place, top)
+            case Verb.PICK:
+                return self._unchanged(top) - search.powers.gain_by_picking(place, top)
+            case Verb.TRADE:
+                gain = search.powers.gain_by_trading(view.target(), place, top)
+                return self._unchanged(top) - gain
+            case Verb.SNAP:
+                return search.shedding.snapping(place, view.top_discard())
+            case Verb.GIVE:
+                return search.shedding.giving(move.cell, view.target(), top)
+            case _:
+                assert_never(verb)
+
+    def _unchanged(self, discard: i64) -> float:
+        return self.search.placements.unchanged().after_look(discard)
+
+    def _draws_left(self) -> i64:
+        """Under a power that draws, the present one included."""
+        view = self.table.view
+        power = view.power()
+        return 0 if power is None else len(power.steps) - view.step_number()
+
+    def _discarding(self, card: Card) -> float:
+        kind, draws = self._kinds.of_card[card], self._draws_left()
+        if draws == 0 or self.table.view.procedure.power_of[card] != NO_POWER:
+            return self.search.discarding(kind)
+        return min(self._unchanged(kind), self.search.drawing(draws - 1) if draws > 1 else NEVER)
+
+    def _best_swap(self, card: Card, marked: CellMask, is_taken: bool) -> float:
+        """With these cells marked, and any more that are known to match."""
+        search, procedure, best = self.search, self.table.view.procedure, NEVER
+        cells = self.table.own.swappable() & ~marked
+        for cell in range(self.table.own.size):
+            if has(cells, cell) and search.placements.better_to_replace(cell) == cell:
+                twins = search.shedding.twins_of(cell) & ~marked if procedure.swaps_many else 0
+                for is_up in range(2 if procedure.may_swap_up(not is_taken) else 1):
+                    verb = Verb.SWAP_UP if is_up else Verb.SWAP
+                    value = search.swapping(card, verb, cell, marked, is_taken, False)
+                    if twins:
+                        claim = search.swapping(card, verb, cell, marked | twins, is_taken, False)
+                        value = min(value, claim)
+                    if value < best - SAME:
+                        best, self._swap_found = value, move_of(verb, cell)
+        return best
+
+    def _rule_out_plain_mistakes(self) -> None:
+        """Where nothing cancels, a swap is worse than one that sheds a higher card, and than a
+        discard if it sheds a card no higher. No noise in the network may say otherwise."""
+        view, own = self.table.view, self.table.own
+        held = self._kinds.value[self._kinds.of_card[view.holding()]]
+        may_stand = view.allowed(Verb.DISCARD) and view.procedure.may_skip_flip(own.whole.face_down)
+        for index, move in enumerate(self.moves):
+            if move.verb is Verb.DISCARD or own.cards[move.cell] == HIDDEN:
+                continue
+            if may_stand and held >= own.worth[move.cell]:
+                self._rank_below(index, move_of(Verb.DISCARD), held - own.worth[move.cell])
+        for index, move in enumerate(self.moves):
+            better: Cell = self.search.placements.better_to_replace(move.cell)
+            if move.verb is not Verb.DISCARD and better != move.cell:
+                points = own.worth[better] - own.worth[move.cell]
+                self._rank_below(index, move_of(move.verb, better), points)
+
+    def _rank_below(self, index: i64, better: Move, points: float) -> None:
+        least = self.values[self.moves.index(better)] + _LEAST_COST_OF_A_POINT * points + 2 * SAME
+        self.values[index] = max(self.values[index], least)
+        self._plain_mistakes |= 1 << index

@@ -1,7 +1,8 @@
 """Learning the weights from self-play, by temporal differences.
 
-Each turn's final position is pulled toward the value of the same seat's next turn, taken before
-the draw so that its luck averages out, and the last toward the hole's real margin.
+The table at the end of a turn is pulled toward the value of the same seat's next turn, taken
+before its draw. The luck of the others' turns is subtracted, and the next player's own search says
+what any other discard would have cost, so that a target holds little noise.
 """
 
 from typing import Final
@@ -9,137 +10,193 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from golfcli.bots.expert.learned_judge import LearnedJudge
+from golfcli.bots.expert.afterstates import trace_move
+from golfcli.bots.expert.endings import NEVER
+from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
 from golfcli.bots.expert.optimizer import Optimizer
-from golfcli.bots.expert.trajectory import Trajectory
-from golfcli.engine.aliases import REFEREE, Card
-from golfcli.engine.bits import filled, zeros
-from golfcli.engine.cards import HIDDEN
+from golfcli.bots.expert.samples import ReplayBuffer, Sample
+from golfcli.bots.expert.showdown import Showdown
+from golfcli.bots.greedy import Greedy
+from golfcli.engine.aliases import NOBODY, REFEREE, Seat, SeatMask
+from golfcli.engine.bits import has
+from golfcli.engine.cards import FIRST_CARD
 from golfcli.engine.game import GameState
 from golfcli.engine.moves import Move, Verb
-from golfcli.engine.phases import Phase
+from golfcli.engine.phases import Phase, is_setup, is_snapping
 from golfcli.engine.rng import BOT_STREAM, Rng
 from golfcli.engine.view import View
 
 # Far from any seed that a person types, so that nobody measures on the deals it learned from.
 _SEED: Final = 0x5EED_6017_0000_0001
-# The share of each turn's TD error that is passed back to the turn before. With `_RATE` near 1,
-# it feeds the weights' noise back into their own targets, and learning diverges.
-_LAMBDA: Final = 0.6
-_RATE: Final = 0.4
-_RATE_LEFT_AT_THE_END: Final = 0.1
-_EXPLORE_ONE_IN: Final = 12
-_HASTY_ONE_IN: Final = 2
-_NEVER: Final = 1 << 30
+_BATCH: Final = 16
+_USES_OF_A_SAMPLE: Final = 2
+_SNAPS_EXPLORE_LESS_BY: Final = 5
+
+
+class _Regime:
+    """`td_lambda` is the share of a turn's error that is passed back to the turn before.
+
+    Some seats are played by greedy, so that the expert expects opponents who are unlike itself.
+    """
+
+    def __init__(
+        self, rate: float, td_lambda: float, explores_one_in: i64, greedy_percent: i64
+    ) -> None:
+        self.rate: Final = rate
+        self.td_lambda: Final = td_lambda
+        self.explores_one_in: Final = explores_one_in
+        self.greedy_percent: Final = greedy_percent
+
+
+_FACE_UP: Final = _Regime(0.003, 0.6, 16, 12)
+# Here the targets are noisier, and much hangs on reading the others' moves.
+_FACE_DOWN: Final = _Regime(0.002, 0.35, 30, 50)
 
 
 class Learner:
-    def __init__(self, model: Model, players: i64, holes: i64) -> None:
+    def __init__(self, model: Model, players: i64) -> None:
         game = GameState(model.variant, players)
         self._model: Final = model
         self._game: Final = game
+        self._hides_cards: Final = model.variant.procedure.places_face_down
+        self._regime: Final = _FACE_DOWN if self._hides_cards else _FACE_UP
         self._referee: Final = View(game, REFEREE)
-        self._judges: Final = vec[LearnedJudge](
-            [LearnedJudge(model, View(game, seat)) for seat in range(players)]
-        )
-        self._trajectories: Final = vec[Trajectory]([Trajectory() for _ in range(players)])
-        self._optimizer: Final = Optimizer(model)
-        self._haste: Final = zeros(players)
-        self._hasty_from: Final = filled(players)
+        self._views: Final = vec[View]([View(game, seat) for seat in range(players)])
+        self._judge: Final = Judge(model, self._views[0])
+        self._greedy: Final = Greedy(model.variant)
+        self._greedy_seats: SeatMask = 0
         self._rng: Final = Rng()
-        self.holes: Final = holes
-        self.done: i64 = 0
+        self._rng.start(_SEED, 0, 0, BOT_STREAM, 1)
+        self._optimizer: Final = Optimizer(model, self._rng)
+        self._showdown: Final = Showdown(game, self._rng)
+        self._buffer: Final = ReplayBuffer(model)
+        self._uses_owed: i64 = 0
+        # Each seat's samples in this hole, and the one for the move being made.
+        self._trajectories: Final[list[list[Sample]]] = [[] for _ in range(players)]
+        self._traced = self._buffer.blank()
+        # For the present turn: its value but for luck, and whether it has given a sample.
+        self._turn_value = 0.0
+        self._has_sample = False
+        # Whose sample waits to hear what its discard was worth.
+        self._discarder: Seat = NOBODY
+        self.holes: i64 = 0
+        self.moves: i64 = 0
 
-    def learn(self, holes: i64) -> None:
-        """Play up to this many more holes of the budget."""
-        for _ in range(min(holes, self.holes - self.done)):
-            self._play_hole()
-            self._learn_from_hole()
-            self.done += 1
-
-    def _play_hole(self) -> None:
-        game, rng = self._game, self._rng
-        game.start(_SEED, self.done)
+    def learn_a_hole(self, progress: float) -> None:
+        """`progress` goes from 0 to 1 over the whole training, and the steps shrink with it."""
+        game = self._game
+        game.start(_SEED, self.holes)
         game.deal()
-        rng.start(_SEED, self.done, 0, BOT_STREAM, 0)
-        cells = game.variant.cells
+        self._rng.start(_SEED, self.holes, 0, BOT_STREAM, 0)
+        self._discarder, self._greedy_seats = NOBODY, 0
         for seat in range(game.players):
-            self._trajectories[seat].turns = 0
-            # Some seats are made to close early, so that the expert learns to expect that.
-            self._haste[seat] = float(1 + rng.below(100)) / 100
-            turns = cells // 2 if game.hole.procedure.closes_face_up else 2 * cells
-            is_hasty = rng.below(_HASTY_ONE_IN) == 0
-            self._hasty_from[seat] = 1 + rng.below(turns) if is_hasty else _NEVER
+            if self._rng.below(100) < self._regime.greedy_percent:
+                self._greedy_seats |= 1 << seat
         while game.hole.phase is not Phase.OVER:
             self._play_move()
-
-    def _choose(self) -> Move:
-        """The move to play. A seat that hurries or explores may not choose the best.
-
-        The points that this loses are added to the seat's own target. Otherwise it would gain from
-        the others' random moves but never pay for its own, and would learn to drag holes out.
-        """
-        hole = self._game.hole
-        judge, trajectory = self._judges[hole.to_move], self._trajectories[hole.to_move]
-        waiting_cost = judge.impatience()
-        if hole.hands[hole.to_move].turns >= self._hasty_from[hole.to_move]:
-            waiting_cost += self._haste[hole.to_move]
-        judge.weigh(waiting_cost)
-        chosen = judge.best
-        if waiting_cost > 0.0:
-            judge.weigh(0.0)
-        elif self._rng.below(_EXPLORE_ONE_IN) == 0:
-            chosen = self._rng.below(len(judge.moves))
-        if trajectory.turns and hole.phase is Phase.TURN_START:
-            trajectory.next_values[trajectory.turns - 1] = judge.values[chosen]
-        elif trajectory.turns:
-            trajectory.next_values[trajectory.turns - 1] += (
-                judge.values[chosen] - judge.values[judge.best]
-            )
-        return judge.moves[chosen]
+        self._showdown.work_out()
+        for seat in range(game.players):
+            self._set_targets(seat)
+        self._train(self._regime.rate * (1.0 - progress))
+        self.holes += 1
 
     def _play_move(self) -> None:
-        hole, referee = self._game.hole, self._referee
-        seat, turns = hole.to_move, hole.turns
-        move = self._choose()
-        # By the time it is learned from, each of these cards has been shown to this seat.
-        in_cell, held = referee.card(seat, move.cell), referee.holding()
-        is_swap = move.verb is Verb.SWAP or move.verb is Verb.SWAP_UP
-        placed = held if is_swap else in_cell if move.verb is Verb.FLIP else HIDDEN
-        discard = in_cell if is_swap else held or referee.top_discard()
+        hole, judge = self._game.hole, self._judge
+        seat, phase, turns = hole.to_move, hole.phase, hole.turns
+        self.moves += 1
+        judge.weigh(self._views[seat])
+        if is_setup(phase) or phase is Phase.TURN_START:
+            self._begin_turn(seat, phase)
+        move = self._choose(seat, phase)
+        is_on_turn = is_setup(phase) or seat == hole.on_turn
+        is_traced = is_on_turn and trace_move(move, self._referee, judge, self._traced)
+        self._showdown.note_unseen_cards(move)
         self._game.play(move)
-        if hole.turns > turns:
-            value = self._trace(self._judges[seat], move, placed, discard)
-            self._trajectories[seat].add(self._model, value)
+        if is_traced and (is_setup(phase) or hole.turns > turns or hole.to_move != seat):
+            self._end_turn(seat)
 
-    def _trace(self, judge: LearnedJudge, move: Move, placed: Card, discard: Card) -> float:
-        """Note the features of the position that a turn's last move made, and value it."""
-        model, evaluator = self._model, judge.evaluator
-        own = evaluator.own
-        if placed != HIDDEN:
-            face_down = model.variant.procedure.face_down_after(move.verb, move.cell, own.face_down)
-            own.change(move.cell, placed, face_down)
-        closing = evaluator.closing(own.face_down, move.verb is Verb.KNOCK)
-        model.tracing = True
-        model.traced = 0
-        value = evaluator.value(closing) + evaluator.discard_value(closing, discard)
-        model.tracing = False
-        return value
+    def _choose(self, seat: Seat, phase: Phase) -> Move:
+        """Now and then a move at random, whose cost is kept out of the targets. Otherwise a seat
+        would gain from the others' random moves, and learn to drag holes out."""
+        judge, chosen, one_in = self._judge, self._judge.best, self._regime.explores_one_in
+        if is_snapping(phase):
+            one_in *= _SNAPS_EXPLORE_LESS_BY
+        explores = not has(self._greedy_seats, seat) and self._rng.below(one_in) == 0
+        if explores:
+            chosen = self._rng.below(len(judge.moves))
+        elif has(self._greedy_seats, seat):
+            chosen = judge.moves.index(self._greedy.choose(self._views[seat]))
+        loss = judge.values[chosen] - judge.values[judge.best]
+        self._turn_value += loss
+        if explores:
+            for other, trajectory in enumerate(self._trajectories):
+                if trajectory and other != seat:
+                    trajectory[-1].exploration -= loss * judge.table.share
+                elif trajectory and is_snapping(phase) and seat != self._game.hole.on_turn:
+                    trajectory[-1].exploration += loss
+        return judge.moves[chosen]
 
-    def _learn_from_hole(self) -> None:
-        scores = self._game.settlement.scores
-        total: i64 = 0
-        for score in scores:
-            total += score
-        left = 1.0 - float(self.done) / float(self.holes)
-        rate = _RATE * (_RATE_LEFT_AT_THE_END + (1.0 - _RATE_LEFT_AT_THE_END) * left)
-        for seat in range(self._game.players):
-            trajectory = self._trajectories[seat]
-            margin = float(scores[seat]) - float(total - scores[seat]) / float(len(scores) - 1)
-            td_error = 0.0
-            for turn in reversed(range(trajectory.turns)):
-                is_last = turn == trajectory.turns - 1
-                target = margin if is_last else trajectory.next_values[turn] + _LAMBDA * td_error
-                td_error = target - trajectory.value(self._model, turn)
-                self._optimizer.step(trajectory, turn, rate * td_error)
+    def _begin_turn(self, seat: Seat, phase: Phase) -> None:
+        """Each move of the setup counts as a turn."""
+        judge, trajectory = self._judge, self._trajectories[seat]
+        self._turn_value, self._has_sample = judge.values[judge.best], False
+        if trajectory and trajectory[-1].next_value == NEVER:
+            trajectory[-1].next_value = self._turn_value
+        if phase is Phase.TURN_START and self._discarder != NOBODY:
+            self._price_discards(self._trajectories[self._discarder][-1])
+        self._discarder = NOBODY
+
+    def _price_discards(self, sample: Sample) -> None:
+        """What this player would have gained from each other card on the pile."""
+        judge, kinds, procedure = self._judge, self._model.kinds, self._referee.procedure
+        without_taking = NEVER
+        for index in range(len(judge.moves)):
+            if judge.moves[index].verb is not Verb.TAKE:
+                without_taking = min(without_taking, judge.values[index])
+        for kind in range(FIRST_CARD, kinds.count):
+            may_take = procedure.may_take(kinds.example[kind])
+            value = min(without_taking, judge.search.keeping[kind] if may_take else NEVER)
+            sample.instead[kind] = (self._turn_value - value) * judge.table.share
+        sample.has_discards = True
+
+    def _end_turn(self, seat: Seat) -> None:
+        judge, sample = self._judge, self._traced
+        if self._has_sample:
+            # A knock that follows the snaps takes the place of the sample from before them.
+            self._trajectories[seat].pop()
+        elif not self._hides_cards:
+            # A lucky card that stayed face down would not show in the others' values.
+            for other, trajectory in enumerate(self._trajectories):
+                if trajectory and other != seat:
+                    trajectory[-1].luck -= (sample.value - self._turn_value) * judge.table.share
+        self._trajectories[seat].append(sample)
+        self._traced, self._has_sample = self._buffer.blank(), True
+        if judge.endings.evaluators[sample.closing].offers_discard:
+            self._discarder = seat
+
+    def _set_targets(self, seat: Seat) -> None:
+        trajectory, td_lambda = self._trajectories[seat], self._regime.td_lambda
+        td_error, later_value, later_variance = 0.0, self._showdown.margins[seat], 0.0
+        while trajectory:
+            sample = trajectory.pop()
+            is_last = sample.next_value == NEVER
+            reached = self._showdown.expected[seat] if is_last else sample.next_value
+            sample.target = reached - sample.luck - sample.exploration + td_lambda * td_error
+            td_error = sample.target - sample.value
+            # A margin's variance is the sum of the squared changes in its expected value.
+            change = later_value - sample.exploration - sample.value
+            sample.variance_target = change * change + later_variance
+            later_value = sample.value
+            later_variance = sample.variance + td_lambda * (
+                sample.variance_target - sample.variance
+            )
+            self._buffer.add(sample)
+            self._uses_owed += _USES_OF_A_SAMPLE
+
+    def _train(self, rate: float) -> None:
+        while self._uses_owed >= _BATCH:
+            self._uses_owed -= _BATCH
+            for _ in range(_BATCH):
+                self._optimizer.add_gradient(self._buffer.pick(self._rng))
+            self._optimizer.step(rate)

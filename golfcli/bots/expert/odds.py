@@ -1,87 +1,155 @@
-"""Card counting: the chances of the cards that a seat has not seen."""
+"""Card counting: what a seat can believe about each card that it has not seen."""
 
 from typing import Final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from golfcli.bots.expert.evidence import uncounted_draw
+from golfcli.bots.expert.kinds import Kinds
 from golfcli.bots.expert.model import Model
-from golfcli.engine.bits import count_bits, filled, zeros
-from golfcli.engine.cards import FIRST_CARD
+from golfcli.engine.aliases import Card, Cell, Seat
+from golfcli.engine.bits import filled, has, lowest_bit, zeros
+from golfcli.engine.cards import FIRST_CARD, HIDDEN
 from golfcli.engine.view import View
 
-_SET_ASIDE_STEPS: Final = 4
+# How likely a player is to keep a card that they would do better without.
+_CARELESSNESS: Final = 0.04
+
+
+class Belief:
+    """The chance of each kind for one unseen card. Fill `chances` with counts, and `normalize`."""
+
+    def __init__(self, kinds: Kinds) -> None:
+        self._kinds: Final = kinds
+        self.chances: Final = zeros(kinds.count)
+        self.cards = 0.0
+        self.mean = 0.0
+
+    def normalize(self) -> None:
+        kinds, chances = self._kinds, self.chances
+        chances[HIDDEN] = 0.0
+        self.cards = 0.0
+        for kind in range(FIRST_CARD, kinds.count):
+            self.cards += chances[kind]
+        self.mean = 0.0
+        for kind in range(FIRST_CARD, kinds.count):
+            chances[kind] = chances[kind] / self.cards if self.cards else kinds.share_of_pack[kind]
+            self.mean += chances[kind] * kinds.value[kind]
 
 
 class Odds:
+    """`count` a view. `stock` is then the next card drawn, and `of_symbol` its chances of being
+    each symbol of each pattern."""
+
     def __init__(self, model: Model, deck: vec[i64]) -> None:
         self._model: Final = model
-        self._in_deck: Final = zeros(model.kinds)
+        self._kinds: Final = model.kinds
+        self._in_deck: Final = zeros(model.kinds.count)
         for card in deck:
-            self._in_deck[model.kind[card]] += 1.0
-        self._keepability: Final = vec[float](
-            [
-                min(1.0, max(0.05, 1.0 - (model.value[card] - model.low_value) * model.per_scale))
-                for card in model.example
-            ]
-        )
-        self._layout: Final = filled(model.variant.cells)
-        self.of_kind: Final = zeros(model.kinds)
-        self.of_symbol: Final = zeros(model.chance_count)
+            self._in_deck[model.kinds.of_card[card]] += 1.0
+        self._layout: Final = filled(model.variant.capacity)
+        self._unseen: Final = Belief(model.kinds)
+        self.stock: Final = Belief(model.kinds)
+        self.of_symbol: Final = zeros(model.features.symbols)
         self.one_card = 0.0
-        self.mean_value = 0.0
+        # By shuffle, and by what `belief` has inferred from.
+        self._of_shuffle: Final[dict[int, Belief]] = {}
+        self._inferred: Final[dict[int, Belief]] = {}
 
     def count(self, view: View) -> None:
-        model = self._model
-        unseen = self.of_kind
-        for kind in range(model.kinds):
-            unseen[kind] = self._in_deck[kind]
-        kept = 0.0
-        for seat in range(view.players):
-            private = view.read_layout(seat, self._layout) & ~view.unseen_by_owner(seat)
-            chosen = count_bits(private & view.swapped_in(seat))
-            patience = min(1.0, float(view.turns_taken(seat)) / float(model.variant.cells))
-            kept += float(chosen) + patience * float(count_bits(private) - chosen)
-            for card in self._layout:
-                unseen[model.kind[card]] -= 1.0
-        for index in range(view.discard_count()):
-            unseen[model.kind[view.discard_at(index)]] -= 1.0
-        unseen[model.kind[view.holding()]] -= 1.0
-        if self._total() == 0.0:
-            # Every card shows, so the next draw comes from the reshuffled discards.
-            for index in range(view.discard_count()):
-                unseen[model.kind[view.discard_at(index)]] += 1.0
-        if kept > 0.0:
-            self._set_aside(kept)
-        self.one_card = 1.0 / self._total()
-        self.mean_value = 0.0
-        for kind in range(FIRST_CARD, model.kinds):
-            unseen[kind] *= self.one_card
-            self.mean_value += unseen[kind] * model.value[model.example[kind]]
+        self._of_shuffle.clear()
+        self._inferred.clear()
+        if view.reshuffles():
+            self._tally(self._unseen, view.unseen(view.reshuffles()))
+        else:
+            self._subtract_seen(view)
+        for kind in range(self._kinds.count):
+            self.stock.chances[kind] = self._unseen.chances[kind] * self._unseen.cards
+        if view.stock_size() == 0:
+            self._tally(self.stock, view.discards()[:-1])
+        else:
+            if view.procedure.has_secrets:
+                self._set_aside_kept_cards(view)
+            self.stock.normalize()
+        self.one_card = 1.0 / max(1.0, self.stock.cards)
         self._count_symbols()
 
-    def _set_aside(self, kept: float) -> None:
-        """Take out the `kept` cards that others have seen and left face down. Those are mostly
-        low, so what is left to draw is higher."""
-        for _ in range(_SET_ASIDE_STEPS):
-            keepable = 0.0
-            for kind in range(FIRST_CARD, self._model.kinds):
-                keepable += self.of_kind[kind] * self._keepability[kind]
-            share = min(0.5, kept / _SET_ASIDE_STEPS / keepable)
-            for kind in range(FIRST_CARD, self._model.kinds):
-                self.of_kind[kind] *= 1.0 - share * self._keepability[kind]
+    def belief(self, view: View, seat: Seat, cell: Cell) -> Belief:
+        """About a card that this seat has not seen."""
+        shuffle = view.shuffle_of(seat, cell)
+        kept_over, is_chosen = view.kept_over(seat, cell), has(view.swapped_in(seat), cell)
+        if kept_over == HIDDEN and not is_chosen:
+            is_like_stock = shuffle == view.reshuffles() and view.stock_size() > 0
+            return self.stock if is_like_stock else self._unseen_of(view, shuffle)
+        evidence: int = 2 * (shuffle * len(self._kinds.of_card) + kept_over) + int(is_chosen)
+        if evidence not in self._inferred:
+            unseen = self._unseen_of(view, shuffle)
+            self._inferred[evidence] = self._infer(unseen, kept_over, is_chosen)
+        return self._inferred[evidence]
 
-    def _total(self) -> float:
-        total = 0.0
-        for kind in range(FIRST_CARD, self._model.kinds):
-            total += self.of_kind[kind]
-        return total
+    def _infer(self, unseen: Belief, kept_over: Card, is_chosen: bool) -> Belief:
+        """A card kept over another is seldom higher, and one swapped in is seldom high."""
+        kinds, belief = self._kinds, Belief(self._kinds)
+        ceiling = kinds.value[kinds.of_card[kept_over]]
+        for kind in range(FIRST_CARD, kinds.count):
+            value, likelihood = kinds.value[kind], 1.0
+            if kept_over != HIDDEN and value > ceiling:
+                likelihood = 0.0
+            elif is_chosen:
+                likelihood = min(1.0, 1.0 - 0.7 * (value - kinds.low_value) * kinds.per_scale)
+            belief.chances[kind] = unseen.chances[kind] * max(_CARELESSNESS, likelihood)
+        belief.normalize()
+        return belief
+
+    def _unseen_of(self, view: View, shuffle: i64) -> Belief:
+        if shuffle == view.reshuffles():
+            return self._unseen
+        if shuffle not in self._of_shuffle:
+            self._of_shuffle[shuffle] = Belief(self._kinds)
+            self._tally(self._of_shuffle[shuffle], view.unseen(shuffle))
+        return self._of_shuffle[shuffle]
+
+    def _tally(self, belief: Belief, cards: list[int]) -> None:
+        for kind in range(self._kinds.count):
+            belief.chances[kind] = 0.0
+        for card in cards:
+            belief.chances[self._kinds.of_card[card]] += 1.0
+        belief.normalize()
+
+    def _subtract_seen(self, view: View) -> None:
+        """Before any reshuffle, this is quicker than listing the unseen cards."""
+        counts, kind_of = self._unseen.chances, self._kinds.of_card
+        for kind in range(self._kinds.count):
+            counts[kind] = self._in_deck[kind]
+        for seat in range(view.players):
+            view.read_layout(seat, self._layout)
+            for cell in range(view.size(seat)):
+                counts[kind_of[self._layout[cell]]] -= 1.0
+        for index in range(view.discard_count()):
+            counts[kind_of[view.discard_at(index)]] -= 1.0
+        counts[kind_of[view.holding()]] -= 1.0
+        counts[kind_of[uncounted_draw(view)]] += 1.0
+        self._unseen.normalize()
+
+    def _set_aside_kept_cards(self, view: View) -> None:
+        """The cards that others have kept face down are mostly low, so the stock is higher."""
+        counts = self.stock.chances
+        for seat in range(view.players):
+            cells = view.read_layout(seat, self._layout)
+            while cells:
+                cell = lowest_bit(cells)
+                cells &= cells - 1
+                belief = self.belief(view, seat, cell)
+                if belief is not self.stock and view.shuffle_of(seat, cell) == view.reshuffles():
+                    for kind in range(FIRST_CARD, self._kinds.count):
+                        counts[kind] -= min(belief.chances[kind], 0.5 * counts[kind])
 
     def _count_symbols(self) -> None:
-        model = self._model
-        for index in range(model.chance_count):
+        kinds = self._kinds
+        for index in range(len(self.of_symbol)):
             self.of_symbol[index] = 0.0
-        for feature in model.tabulated:
-            for kind in range(FIRST_CARD, model.kinds):
-                symbol = feature.situations.symbol[model.example[kind]]
-                self.of_symbol[feature.chances_at + symbol] += self.of_kind[kind]
+        for feature in self._model.features.tabulated:
+            for kind in range(FIRST_CARD, kinds.count):
+                symbol = feature.situations.symbol[kinds.example[kind]]
+                self.of_symbol[feature.odds_at + symbol] += self.stock.chances[kind]

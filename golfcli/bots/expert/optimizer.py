@@ -1,70 +1,139 @@
-"""Moving a position's value toward a target, by small changes to its features' weights."""
+"""Backpropagation, and Adam with one step size for each row of weights."""
 
 import math
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from golfcli.bots.expert.model import BUCKETS, LAST_TURN, STAGES, Model
-from golfcli.bots.expert.trajectory import Trajectory
-from golfcli.engine.bits import zeros
+from golfcli.bots.expert import dense
+from golfcli.bots.expert import features as rows
+from golfcli.bots.expert.dense import WIDTH, Row
+from golfcli.bots.expert.model import Accumulator, Inputs, Model
+from golfcli.bots.expert.samples import Sample
+from golfcli.engine.bits import filled, zeros
+from golfcli.engine.cards import FIRST_CARD
+from golfcli.engine.rng import Rng
 
-_WARM_UP: Final = 30.0
-_LIKENESS: Final = 0.65
-_STAGE_PACE: Final = 0.5
+_FIRST_WEIGHTS_UP_TO: Final = 0.06
+_FIRST_BIAS: Final = 0.1
+# Beside the margin's error: that of the variance, and that of one discard against another, which
+# has the least noise.
+_VARIANCE_WEIGHT: Final = 0.2
+_DISCARD_WEIGHT: Final = 4.0
+_MOMENTUM: Final = 0.9
+_SQUARE_DECAY: Final = 0.01
+_EPSILON: Final = 0.001
+_OUTPUT_RATE: Final = 0.5
 
 
 class Optimizer:
-    """AdaGrad-style steps: a weight moves less the more it has been used.
+    """It sets the first weights. Then `add_gradient` for each sample of a batch, and `step`."""
 
-    A step in one stage of an open hole also moves the same weight in nearby stages, because one
-    stage alone has too few samples to learn from.
-    """
-
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, rng: Rng) -> None:
+        count = len(model.rows)
         self._model: Final = model
-        self._experience: Final = zeros(model.size)
-        self._likeness: Final = zeros(LAST_TURN * LAST_TURN)
-        for one in range(LAST_TURN):
-            for other in range(LAST_TURN):
-                likeness = 1.0
-                for _ in range(
-                    abs(one // BUCKETS - other // BUCKETS) + abs(one % BUCKETS - other % BUCKETS)
-                ):
-                    likeness *= _LIKENESS
-                self._likeness[one * LAST_TURN + other] = likeness
+        self._sums: Final = vec[Accumulator](
+            [Accumulator(model, closing) for closing in range(rows.CLOSINGS)]
+        )
+        self._outputs: Final = zeros(model.features.outputs)
+        self._errors: Final = zeros(model.features.outputs)
+        self._discard_errors: Final = zeros(model.kinds.count)
+        self._hidden_gradient: Final = dense.new_row()
+        self._gradients: Final = vec[Row]([dense.new_row() for _ in range(count)])
+        self._velocities: Final = vec[Row]([dense.new_row() for _ in range(count)])
+        self._touched: Final = Inputs()
+        self._is_touched: Final = filled(count)
+        # A running mean of each row's squared gradient, and the weight that it has gathered.
+        self._mean_square: Final = zeros(count)
+        self._gathered: Final = zeros(count)
+        for row in range(count):
+            if model.features.starts_at_random(row):
+                self._randomize(row, rng)
 
-    def step(self, trajectory: Trajectory, turn: i64, change: float) -> None:
-        """Move the value of one turn of a trail by up to `change`."""
-        effect = 0.0
-        for feature in range(trajectory.ends[turn], trajectory.ends[turn + 1]):
-            index, amount = trajectory.indexes[feature], trajectory.amounts[feature]
-            self._experience[self._first_of_family(index)] += amount * amount
-            effect += amount * amount * self._pace(index)
-        change /= max(1.0, effect)
-        for feature in range(trajectory.ends[turn], trajectory.ends[turn + 1]):
-            index = trajectory.indexes[feature]
-            self._move(index, change * trajectory.amounts[feature] * self._pace(index))
+    def _randomize(self, row: i64, rng: Rng) -> None:
+        is_bias = row % self._model.features.rows_per_closing == rows.BIAS
+        for unit in range(WIDTH):
+            weight = _FIRST_WEIGHTS_UP_TO * float(rng.below(2001) - 1000) / 1000
+            self._model.rows[row][unit] = weight + (_FIRST_BIAS if is_bias else 0.0)
 
-    def _open_stage(self, index: i64) -> i64:
-        """The stage that a weight belongs to if that is one of an open hole, else -1."""
-        block = index // self._model.block
-        return block % STAGES if block < 2 * STAGES and block % STAGES < LAST_TURN else -1
+    def add_gradient(self, sample: Sample) -> None:
+        model, accumulator = self._model, self._sums[sample.closing]
+        hidden, back = accumulator.units, self._hidden_gradient
+        first_row = sample.closing * model.features.rows_per_closing
+        first_output = first_row + model.features.first_output_row
+        dense.clear(hidden)
+        accumulator.add_all(sample.inputs, 0, 1.0)
+        dense.relu(hidden)
+        for output in range(len(self._outputs)):
+            self._outputs[output] = dense.dot(hidden, model.rows[first_output + output])
+            self._errors[output] = 0.0
+        self._work_out_errors(sample)
+        dense.clear(back)
+        for output in range(len(self._outputs)):
+            if self._errors[output] != 0.0:
+                dense.add_scaled(back, model.rows[first_output + output], self._errors[output])
+                self._add(first_output + output, hidden, self._errors[output])
+        dense.keep_where_active(back, hidden)
+        for index in range(sample.inputs.count):
+            self._add(first_row + sample.inputs.rows[index], back, sample.inputs.amounts[index])
 
-    def _first_of_family(self, index: i64) -> i64:
-        return index - max(0, self._open_stage(index)) * self._model.block
+    def _work_out_errors(self, sample: Sample) -> None:
+        model, outputs, errors = self._model, self._outputs, self._errors
+        variance = sample.variance_target / model.variance_unit
+        errors[rows.VARIANCE] = _VARIANCE_WEIGHT * (outputs[rows.VARIANCE] - variance)
+        target = (sample.target - sample.baseline) * model.kinds.per_scale
+        errors[rows.MARGIN] = outputs[rows.MARGIN] - target
+        if sample.has_discards:
+            self._add_discard_errors(sample)
 
-    def _pace(self, index: i64) -> float:
-        pace = 1.0 / math.sqrt(_WARM_UP + self._experience[self._first_of_family(index)])
-        return pace * _STAGE_PACE if index < 2 * STAGES * self._model.block else pace
+    def _add_discard_errors(self, sample: Sample) -> None:
+        """Every kind of card on the pile at once, each by its share of the pack."""
+        kinds, offers, outputs, errors = (
+            self._model.kinds,
+            sample.offers,
+            self._outputs,
+            self._errors,
+        )
+        mean = 0.0
+        for kind in range(FIRST_CARD, kinds.count):
+            error = outputs[rows.FOR_GRADE + kinds.grade[kind]]
+            error += outputs[rows.PER_GAIN] * offers.gain[kind]
+            error += outputs[rows.PER_GAIN_BEYOND_DRAW] * offers.beyond_draw[kind]
+            error += outputs[rows.PER_PARTNER] * offers.partners[kind]
+            self._discard_errors[kind] = error - sample.instead[kind] * kinds.per_scale
+            mean += self._discard_errors[kind] * kinds.share_of_pack[kind]
+        errors[rows.MARGIN] += mean
+        for kind in range(FIRST_CARD, kinds.count):
+            error = errors[rows.MARGIN] + _DISCARD_WEIGHT * (self._discard_errors[kind] - mean)
+            error *= kinds.share_of_pack[kind]
+            errors[rows.FOR_GRADE + kinds.grade[kind]] += error
+            errors[rows.PER_GAIN] += error * offers.gain[kind]
+            errors[rows.PER_GAIN_BEYOND_DRAW] += error * offers.beyond_draw[kind]
+            errors[rows.PER_PARTNER] += error * offers.partners[kind]
 
-    def _move(self, index: i64, step: float) -> None:
-        weights, stage = self._model.weights, self._open_stage(index)
-        if stage < 0:
-            weights[index] += step
-            return
-        block = self._model.block
-        for other in range(LAST_TURN):
-            weights[index + (other - stage) * block] += (
-                step * self._likeness[stage * LAST_TURN + other]
-            )
+    def _add(self, row: i64, direction: Row, amount: float) -> None:
+        if not self._is_touched[row]:
+            self._is_touched[row] = 1
+            self._touched.add(row, 1.0)
+        dense.add_scaled(self._gradients[row], direction, amount)
+        self._model.rows_added += 1
+
+    def step(self, rate: float) -> None:
+        """Only the rows that the batch used are changed."""
+        model, features = self._model, self._model.features
+        for index in range(self._touched.count):
+            row = self._touched.rows[index]
+            gradient, velocity = self._gradients[row], self._velocities[row]
+            square = dense.dot(gradient, gradient) / WIDTH
+            self._mean_square[row] += _SQUARE_DECAY * (square - self._mean_square[row])
+            self._gathered[row] += _SQUARE_DECAY * (1.0 - self._gathered[row])
+            size = rate / (math.sqrt(self._mean_square[row] / self._gathered[row]) + _EPSILON)
+            if row % features.rows_per_closing >= features.first_output_row:
+                size *= _OUTPUT_RATE
+            dense.blend(velocity, gradient, 1.0 - _MOMENTUM)
+            dense.add_scaled(model.rows[row], velocity, -size)
+            dense.clear(gradient)
+            self._is_touched[row] = 0
+        model.rows_added += 3 * self._touched.count
+        self._touched.count = 0

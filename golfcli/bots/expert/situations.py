@@ -1,11 +1,11 @@
-"""How near a spot is to matching, boiled down to one small number that can index a weight."""
+"""How near a spot is to matching, boiled down to one small number that can index a row."""
 
 from typing import Final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from golfcli.engine.bits import filled
+from golfcli.engine.bits import filled, zeros
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.spots import NO_KEY, Spot
 from golfcli.engine.variant import Variant
@@ -25,6 +25,13 @@ def can_tabulate(spot: Spot) -> bool:
     symbols = int(spot.pattern.key_count) + FIRST_KEY
     is_small = symbols <= _MAX_SYMBOLS and symbols ** int(spot.size) <= _MAX_CODES
     return spot.size > 1 and is_small and not spot.pattern.is_exact
+
+
+def _saving(spot: Spot, value: float) -> float:
+    pattern = spot.pattern
+    counted = -max(0.0, value) if pattern.minus_value else float(pattern.points)
+    replaced = value * float(spot.size) if pattern.replaces_values else 0.0
+    return replaced - counted + float(pattern.opponents)
 
 
 class Situations:
@@ -47,6 +54,12 @@ class Situations:
             elif pattern.key[card] != NO_KEY:
                 self.symbol[card] = FIRST_KEY + pattern.key[card]
         self.symbol[HIDDEN] = UNKNOWN
+        self.replaces_values: Final = pattern.replaces_values
+        # For each symbol, a card's value, and about what a match of such cards saves.
+        self.value: Final = zeros(self.symbols)
+        for card in range(len(pattern.key)):
+            self.value[self.symbol[card]] = float(variant.value[card])
+        self.saving: Final = vec[float]([_saving(spot, value) for value in self.value])
         codes: int = int(self.symbols) ** int(spot.size)
         self._known: Final = filled(codes, -1)
         self.wanted: Final = filled(2 * codes, NOT_WANTED)
@@ -69,7 +82,7 @@ class Situations:
         lines = self._lines(symbols)
         if not lines:
             return self.symbols + unknown + size * sum([1 for each in symbols if each == WILD])
-        lines.sort(key=lambda line: (len(line[2]), -line[0]))
+        lines.sort(key=lambda line: (len(line[2]), self.value[line[0]], -line[0]))
         anchor, _, missing = lines[0]
         if len(missing) == 1:
             finishing = [(line[1], line[2][0]) for line in lines if len(line[2]) == 1]

@@ -1,44 +1,86 @@
-"""What the rules pay for being lowest, worked out for a seat's last turn."""
+"""What the rules pay for being lowest, worked out from the layouts' ratings."""
 
 import math
 from typing import Final
 
+from mypy_extensions import i64
+
+from golfcli.bots.expert.features import BY_ME, OPEN
+from golfcli.bots.expert.model import Model
+from golfcli.bots.expert.outlook import Summary
+from golfcli.bots.expert.table import BelievedTable
+from golfcli.engine.bits import count_bits
 from golfcli.engine.settlement import Payoffs, Standing
 
-# Gives the curve in `_chance_below` the slope of a normal distribution at its middle.
-_BEND: Final = math.pi / 2
 _LEAST_DOUBT: Final = 0.1
 
 
 class Stakes:
-    """`doubt` is the standard deviation of the gap between two estimated scores."""
+    """`estimate` sets the `points` that this adds to the margin, and the seat's `chance_lowest`.
 
-    def __init__(self, payoffs: Payoffs) -> None:
-        self._payoffs: Final = payoffs
-        # Scores are whole, so half a point moves a tie to the side that it counts as.
-        self._tie: Final = {Standing.LOWEST: 0.5, Standing.NOT_LOWEST: -0.5}.get(
-            payoffs.tie_counts_as, 0.0
-        )
+    A *doubt* is the standard deviation of the gap between two ratings.
+    """
 
-    def closers_change(self, closer: float, rival: float, doubt: float) -> float:
-        """The points that the closer can expect to be given, against its best rival's score."""
-        lowest = _chance_below(closer, rival + self._tie, doubt)
-        if_lowest = self._change(closer, Standing.LOWEST, closer, max(closer, rival))
-        if_not = self._change(closer, Standing.NOT_LOWEST, min(closer, rival), max(closer, rival))
-        return lowest * if_lowest + (1.0 - lowest) * if_not
+    def __init__(self, model: Model, table: BelievedTable) -> None:
+        self._table: Final = table
+        self._payoffs: Final = model.variant.payoffs
+        self._scale: Final = model.kinds.scale
+        self.points = 0.0
+        self.chance_lowest = 0.0
 
-    def _change(self, closer: float, standing: Standing, lowest: float, highest: float) -> float:
-        """Points for all the others are, to a margin, as many off the closer."""
-        payoffs = self._payoffs
-        score = payoffs.closers_score(closer, standing, lowest, highest)
-        return score - closer - float(payoffs.closers_points_for_opponents(standing))
+    def estimate(self, own: Summary, closing: i64, last_gain: float) -> None:
+        """`last_gain` is what a last turn is likely to save an opponent."""
+        table, payoffs = self._table, self._payoffs
+        leader = table.leader.whole
+        rival = leader.rating - (last_gain if closing == BY_ME else 0.0)
+        doubt = self._doubt(own, leader, closing == OPEN or last_gain > 0.0)
+        self.chance_lowest = chance_below(own.rating, rival, doubt)
+        self.points = 0.0
+        if closing == OPEN:
+            return
+        # A prize that this seat misses goes to one of the others.
+        self.points = payoffs.change_for_lowest(own.rating) * self.chance_lowest
+        self.points -= table.share * payoffs.change_for_lowest(rival) * (1.0 - self.chance_lowest)
+        if closing == BY_ME:
+            self.points += closers_change(payoffs, own.rating, rival, doubt)
+        else:
+            self.points -= table.share * self._other_closers_change(own)
 
-    def prize(self, own: float, rival: float, doubt: float) -> float:
-        """What `hole.lowest` is expected to add to the own score."""
-        return self._payoffs.change_for_lowest(own) * _chance_below(own, rival, doubt)
+    def _other_closers_change(self, own: Summary) -> float:
+        view = self._table.view
+        closer, rival = self._table.layouts[view.closer()].whole, own.rating
+        for layout in self._table.layouts:
+            if layout.seat != view.closer() and layout.seat != view.seat:
+                rival = min(rival, layout.whole.rating)
+        return closers_change(self._payoffs, closer.rating, rival, self._doubt(own, closer, False))
+
+    def _doubt(self, one: Summary, other: Summary, has_turn: bool) -> float:
+        cards = count_bits(one.unknown) + count_bits(other.unknown) + (1 if has_turn else 0)
+        return self._scale * math.sqrt(float(cards))
 
 
-def _chance_below(score: float, other: float, doubt: float) -> float:
-    """An S-curve. It avoids `exp`, whose last digit differs from one machine to the next."""
+def closers_change(payoffs: Payoffs, closer: float, rival: float, doubt: float) -> float:
+    """The points that the closer can expect to be given, against its best rival's score."""
+    # Scores are whole, so half a point moves a tie to the side that it counts as.
+    tie = payoffs.tie_counts_as
+    edge = 0.5 if tie is Standing.LOWEST else -0.5 if tie is Standing.NOT_LOWEST else 0.0
+    lowest, highest = chance_below(closer, rival + edge, doubt), max(closer, rival)
+    if_lowest = _change(payoffs, closer, Standing.LOWEST, closer, highest)
+    if_not = _change(payoffs, closer, Standing.NOT_LOWEST, min(closer, rival), highest)
+    return lowest * if_lowest + (1.0 - lowest) * if_not
+
+
+def _change(
+    payoffs: Payoffs, closer: float, standing: Standing, lowest: float, highest: float
+) -> float:
+    """Points for all the others are, to a margin, as many off the closer."""
+    score = payoffs.closers_score(closer, standing, lowest, highest)
+    return score - closer - float(payoffs.closers_points_for_opponents(standing))
+
+
+def chance_below(score: float, other: float, doubt: float) -> float:
+    """Within 0.01 of the normal distribution. It avoids `exp`, whose last digit differs from one
+    machine to the next."""
     gap = (other - score) / max(doubt, _LEAST_DOUBT)
-    return 0.5 + 0.5 * gap / math.sqrt(gap * gap + _BEND)
+    stretched = gap * (1.0 + 0.2 * gap * gap)
+    return 0.5 + 0.5 * stretched / math.sqrt(stretched * stretched + math.pi / 2)

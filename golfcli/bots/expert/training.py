@@ -1,4 +1,4 @@
-"""Learning on first use: the budget of holes, and the cache that keeps the result."""
+"""Learning on first use: the budget of work, and the cache that keeps the result."""
 
 import hashlib
 import json
@@ -12,14 +12,10 @@ from filelock import FileLock, Timeout
 
 from golfcli import folders
 from golfcli.bots.expert.learner import Learner
-from golfcli.bots.expert.model import Model, can_learn
-from golfcli.bots.greedy import Greedy
+from golfcli.bots.expert.model import Model
 from golfcli.engine.bits import COMPILED
-from golfcli.engine.game import GameState
-from golfcli.engine.phases import Phase
 from golfcli.engine.rules import LABELS
 from golfcli.engine.variant import Variant
-from golfcli.engine.view import View
 from golfcli.files import replace_file
 from golfcli.notation.rules import rules_data
 from golfcli.notation.text import cause
@@ -27,97 +23,81 @@ from golfcli.progress import Reporter
 from golfcli.words import printable
 
 # Raise this with any change to the features or to how they are learned.
-LEARNER_VERSION = 2
-# Work is counted in rough nanoseconds of the compiled engine.
-_WORK_FOR_SMALL_LAYOUTS = 7e9
-_WORK_FOR_LARGE_LAYOUTS = 16e9
-_INTERPRETED_SLOWDOWN = 50
-_TURNS_PLAYED_OUT = 8_000
-_PILOT_HOLES = 8
-_MAX_HOLES = 60_000
+LEARNER_VERSION = 3
+# Work is counted, never timed, in rough nanoseconds of the compiled engine on a slow machine.
+_WORK_FOR_SMALL_LAYOUTS = 9e9
+_WORK_FOR_LARGE_LAYOUTS = 22e9
+_INTERPRETED_SLOWDOWN = 80
+_STEPS_SHOWN = 100
 
 
 class Weights(NamedTuple):
-    """Learned weights, compressed, and how many holes taught them. Where nothing can be learned,
-    there are no weights, and that many holes are played out for each move."""
+    """Learned weights, compressed, and the holes and the work that went into them."""
 
     compressed: bytes
     holes: int
+    work: int
 
     def model(self, variant: Variant) -> Model:
-        model = Model(variant, self.holes)
-        if model.is_learned:
-            model.load(zlib.decompress(self.compressed))
+        model = Model(variant)
+        model.load(zlib.decompress(self.compressed))
         return model
 
 
-def budget(variant: Variant, players: int) -> int:
-    """How many holes to learn from. It depends on the rules, never on the clock."""
-    slowdown = 1 if COMPILED else _INTERPRETED_SLOWDOWN
-    if not can_learn(variant):
-        return max(1, int(_TURNS_PLAYED_OUT / _usual_turns(variant, players) / slowdown))
-    model = Model(variant)
-    cells = variant.rules.layout.cells
-    in_features = sum(int(feature.mask).bit_count() for feature in model.spot_features)
-    scored = sum(int(spot.size) for spot in variant.spots)
-    wild_share = sum(int(variant.wild[card]) for card in variant.pack.cards()) / variant.pack.size
-    per_card = 230 * cells + 90 * in_features + (10 + 1500 * wild_share) * scored
-    if variant.rules.end.knock == "after-turn":
-        per_card *= 1.6
-    per_turn = int(model.kinds) * per_card + players * (400 * cells + 100 * in_features)
-    work = _WORK_FOR_SMALL_LAYOUTS if cells <= 9 else _WORK_FOR_LARGE_LAYOUTS
-    holes = work / (per_turn * _usual_turns(variant, players))
-    holes = min(holes, _MAX_HOLES) / slowdown
-    return max(1, int(float(f"{holes:.2g}")))
+def budget(variant: Variant) -> int:
+    """The usual amount of work."""
+    work = _WORK_FOR_SMALL_LAYOUTS if variant.cells <= 9 else _WORK_FOR_LARGE_LAYOUTS
+    return int(work if COMPILED else work / _INTERPRETED_SLOWDOWN)
 
 
-def _usual_turns(variant: Variant, players: int) -> float:
-    """A hole's turns among experts, who take about a third longer than greedy players."""
-    game, bot, turns = GameState(variant, players), Greedy(variant), 0
-    views = [View(game, seat) for seat in range(players)]
-    for number in range(_PILOT_HOLES):
-        game.start(0, number)
-        game.deal()
-        while game.hole.phase is not Phase.OVER:
-            game.play(bot.choose(views[game.hole.to_move]))
-        turns += game.hole.turns
-    return max(players, 1.3 * turns / _PILOT_HOLES)
+def _work_done(model: Model, learner: Learner) -> int:
+    """The costs were fitted to the times of the built-in and benchmark rules."""
+    variant = model.variant
+    in_spots = sum(int(spot.size) for spot in variant.spots)
+    wilds = sum(
+        int(variant.wild[card]) * face.copies for card, face in enumerate(variant.pack.faces)
+    )
+    return (
+        50 * model.rows_added
+        + (520 + 220 * in_spots * wilds // variant.pack.size) * model.cards_tried
+        + (1200 + 23 * in_spots) * model.layouts_scored
+        + (6900 + 160 * model.kinds.count) * learner.moves
+    )
 
 
 def weights_for(
     variant: Variant, players: int, reporter: Reporter, holes: int | None = None
 ) -> Weights:
-    """The cached weights if they come from at least as many holes as asked for, else new ones."""
-    wanted = holes or budget(variant, players)
-    if not can_learn(variant):
-        return learn(variant, players, wanted, reporter)
+    """The cached weights if they took the usual work, or at least these holes. Else new ones."""
     path = cache_path(variant, players)
-    weights = _cached(path, variant, wanted)
+    weights = _cached(path, variant, holes)
     if weights is None:
         with _only_learner(path, reporter):
-            weights = _cached(path, variant, wanted)
+            weights = _cached(path, variant, holes)
             if weights is None:
                 if not COMPILED and holes is None:
                     reporter.note(
                         "golf is running interpreted, so the expert learns from a smaller "
                         "budget and is weaker."
                     )
-                weights = learn(variant, players, wanted, reporter)
+                weights = learn(variant, players, holes, reporter)
                 _store(path, weights, reporter)
     return weights
 
 
-def learn(variant: Variant, players: int, holes: int, reporter: Reporter) -> Weights:
-    if not can_learn(variant):
-        return Weights(b"", holes)
+def learn(variant: Variant, players: int, holes: int | None, reporter: Reporter) -> Weights:
+    """From this many holes, or else for the usual amount of work."""
     model = Model(variant)
-    learner = Learner(model, players, holes)
+    learner, goal = Learner(model, players), budget(variant) if holes is None else holes
     title = f"The expert is learning {printable(variant.rules.name)} for {players} players"
-    with reporter.progress(title, holes) as show:
-        while learner.done < holes:
-            learner.learn(max(1, min(holes // 100, 200)))
-            show(learner.done)
-    return Weights(zlib.compress(model.to_bytes()), holes)
+    with reporter.progress(title, _STEPS_SHOWN) as show:
+        done = 0
+        for step in range(1, _STEPS_SHOWN + 1):
+            while done < goal * step / _STEPS_SHOWN:
+                learner.learn_a_hole(done / goal)
+                done = _work_done(model, learner) if holes is None else learner.holes
+            show(step)
+    return Weights(zlib.compress(model.to_bytes(), 1), learner.holes, _work_done(model, learner))
 
 
 def cache_path(variant: Variant, players: int) -> Path:
@@ -132,15 +112,17 @@ def cache_path(variant: Variant, players: int) -> Path:
 
 
 def _checksum(path: Path, weights: Weights) -> str:
-    return hashlib.sha256(f"{path.name} {weights.holes} ".encode() + weights.compressed).hexdigest()
+    facts = f"{path.name} {weights.holes} {weights.work} "
+    return hashlib.sha256(facts.encode() + weights.compressed).hexdigest()
 
 
-def _cached(path: Path, variant: Variant, wanted: int) -> Weights | None:
+def _cached(path: Path, variant: Variant, holes: int | None) -> Weights | None:
     try:
         first_line, _, compressed = path.read_bytes().partition(b"\n")
         header = json.loads(first_line)
-        weights = Weights(compressed, header["holes"])
-        if weights.holes < wanted or header["sha256"] != _checksum(path, weights):
+        weights = Weights(compressed, header["holes"], header["work"])
+        is_enough = weights.work >= budget(variant) if holes is None else weights.holes >= holes
+        if not is_enough or header["sha256"] != _checksum(path, weights):
             return None
         weights.model(variant)
     except (OSError, ValueError, KeyError, TypeError, RecursionError, zlib.error):
@@ -152,6 +134,7 @@ def _store(path: Path, weights: Weights, reporter: Reporter) -> None:
     header = {
         "learner": LEARNER_VERSION,
         "holes": weights.holes,
+        "work": weights.work,
         "sha256": _checksum(path, weights),
     }
     try:

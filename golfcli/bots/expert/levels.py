@@ -1,0 +1,96 @@
+"""The expert's lower levels, which misjudge as people do.
+
+A rough judgement sees the cards on the table, but misreads by a few points what will come of them.
+Each level judges a share of its moves in that way, so the levels are evenly spaced under any rules.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from golfcli.bots.base import Dice
+from golfcli.bots.expert.bot import PointsExpert
+from golfcli.bots.expert.features import OPEN
+from golfcli.bots.expert.judge import Judge
+from golfcli.bots.expert.model import Model
+from golfcli.engine.aliases import Card, Cell
+from golfcli.engine.bits import has
+from golfcli.engine.cards import HIDDEN
+from golfcli.engine.moves import Move, Verb
+from golfcli.engine.rng import Rng
+from golfcli.engine.view import View
+
+# In the pack's scale: the most that a move is misread by, and the most that it may lose. People
+# think harder about a move that closes the hole, or that comes after the close.
+_MOST_MISREAD: Final = 6.0
+_MOST_LOST: Final = 1.3
+_MOST_LOST_AT_THE_END: Final = 0.4
+_STEPS: Final = 1000
+
+
+class Fallible(PointsExpert):
+    """`roughness` is the share of moves that are judged roughly."""
+
+    def __init__(self, model: Model, roughness: float) -> None:
+        super().__init__(model)
+        self._roughness: Final = roughness
+        self._per_scale: Final = model.kinds.per_scale
+        self._dice: Final = Dice()
+
+    def start_game(self, view: View, seed: int, game: int) -> None:
+        self._dice.start_game(seed, game)
+
+    def choose(self, view: View) -> Move:
+        judge, rng = self.weighed(view), self._dice.at(view)
+        chosen = judge.best
+        if _fraction(rng) < self._roughness:
+            least = _fraction(rng) * _MOST_MISREAD
+            for index in range(len(judge.moves)):
+                loss = (judge.values[index] - judge.values[judge.best]) * self._per_scale
+                seeming = loss + _fraction(rng) * _MOST_MISREAD
+                if index != judge.best and seeming < least and _is_plausible(judge, index, loss):
+                    chosen, least = index, seeming
+        return judge.moves[chosen]
+
+
+def _fraction(rng: Rng) -> float:
+    return float(rng.below(_STEPS)) / _STEPS
+
+
+def _is_plausible(judge: Judge, index: i64, loss: float) -> bool:
+    move = judge.moves[index]
+    face_down = judge.search.face_down_after(move.verb, move.cell)
+    is_open = judge.endings.closing(face_down, move.verb is Verb.KNOCK) == OPEN
+    if loss > (_MOST_LOST if is_open else _MOST_LOST_AT_THE_END):
+        return False
+    return not (judge.is_plain_mistake(index) or _is_foolish(judge, move))
+
+
+def _is_foolish(judge: Judge, move: Move) -> bool:
+    """What anybody can see is wrong, whatever it costs. A slip is never a gamble with a power, a
+    snap or a claim, but may let one go."""
+    view, verb = judge.table.view, move.verb
+    if verb is Verb.SWAP or verb is Verb.SWAP_UP:
+        return view.marked_cells() != 0 or _saving(judge, view.holding(), move.cell) <= 0.0
+    if verb is Verb.TAKE:
+        return _saving(judge, view.top_discard(), judge.swap_after_taking().cell) <= 0.0
+    if verb is Verb.DISCARD:
+        return _is_clearly_useful(judge, view.holding())
+    if verb is Verb.LOOK:
+        return view.card(move.seat, move.cell) != HIDDEN
+    return verb is Verb.SNAP or verb is Verb.WITH or verb is Verb.PICK or verb is Verb.TRADE
+
+
+def _is_clearly_useful(judge: Judge, card: Card) -> bool:
+    own, scale = judge.table.own, judge.endings.model.kinds.scale
+    for cell in range(own.size):
+        if has(own.swappable(), cell) and _saving(judge, card, cell) > scale:
+            return True
+    return False
+
+
+def _saving(judge: Judge, card: Card, cell: Cell) -> float:
+    """The points that a swap saves at once."""
+    own = judge.table.own
+    unknown = own.worth[cell] if own.cards[cell] == HIDDEN else 0.0
+    return unknown - float(own.rise_with(cell, card))

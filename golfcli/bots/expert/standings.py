@@ -1,0 +1,72 @@
+"""Playing for the game: on its last hole, the chance of winning counts more than the points."""
+
+import math
+from typing import Final
+
+from mypy_extensions import i64
+
+from golfcli.bots.expert.judge import SAME, Judge
+from golfcli.bots.expert.stakes import chance_below
+from golfcli.bots.expert.table import BelievedTable
+
+# A caution too small to change a later choice in the turn, so that it only measures the variance.
+_PROBE: Final = 1e-5
+_LEAST_VARIANCE: Final = 1.0
+# A scale of points is also worth this much of a win, so that no slim chance is bought dearly.
+_WINS_PER_SCALE: Final = 0.06
+# A game is as good as decided by a gap of this many times a layout's standard deviation.
+_DECIDED: Final = 2.5
+
+
+class Standings:
+    """Ask it just after the judge has weighed a view."""
+
+    def __init__(self, judge: Judge) -> None:
+        self._judge: Final = judge
+        self._model: Final = judge.endings.model
+        self._cautious: Judge | None = None
+
+    def lead(self) -> float:
+        """The points by which the seat can expect to win the game, if this hole is its last."""
+        table = self._judge.table
+        totals, own = table.view.scorecard.totals, table.view.seat
+        others = [layout for layout in table.as_read if layout.seat != own]
+        mean = math.fsum([layout.whole.rating for layout in others]) * table.share
+        rival = min([float(totals[each.seat]) + each.whole.rating - mean for each in others])
+        return rival - float(totals[own]) - self._judge.values[self._judge.best]
+
+    def best(self) -> i64:
+        """The index of the move that is best for the game."""
+        judge, best = self._judge, self._judge.best
+        if len(judge.moves) == 1 or not _is_last_hole(judge.table):
+            return best
+        lead = self.lead()
+        if abs(lead) > _DECIDED * math.sqrt(self._model.variance_unit):
+            return best
+        cautious = self._cautious = self._cautious or Judge(self._model, judge.table.view)
+        cautious.weigh(judge.table.view, _PROBE)
+        most = self._worth(best, lead, cautious)
+        for index in range(len(judge.moves)):
+            worth = self._worth(index, lead, cautious)
+            if worth > most + SAME and not judge.is_plain_mistake(index):
+                best, most = index, worth
+        return best
+
+    def _worth(self, index: i64, lead: float, cautious: Judge) -> float:
+        values = self._judge.values
+        loss = values[index] - values[self._judge.best]
+        variance = max(_LEAST_VARIANCE, (cautious.values[index] - values[index]) / _PROBE)
+        chance = chance_below(loss, lead, math.sqrt(variance))
+        return chance - _WINS_PER_SCALE * loss * self._model.kinds.per_scale
+
+
+def _is_last_hole(table: BelievedTable) -> bool:
+    """By the count of holes, or because half of what shows would take a total to the limit."""
+    card = table.view.scorecard
+    if card.holes_played + 1 >= card.last_hole:
+        return True
+    if card.limit is not None:
+        for layout in table.as_read:
+            if float(card.totals[layout.seat]) + 0.5 * layout.whole.rating >= card.limit:
+                return True
+    return False

@@ -1,0 +1,154 @@
+"""The search of one turn: the best that can be done with a card, and so the worth of a draw."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from golfcli.bots.expert.endings import NEVER, Endings
+from golfcli.bots.expert.placements import Placements, Spread
+from golfcli.bots.expert.powers import Powers
+from golfcli.bots.expert.shedding import Shedding
+from golfcli.engine.aliases import Card, Cell, CellMask
+from golfcli.engine.bits import filled, has, lowest_bit, zeros
+from golfcli.engine.cards import FIRST_CARD, HIDDEN
+from golfcli.engine.moves import Verb
+from golfcli.engine.powers import NO_POWER
+from golfcli.engine.steps import Step
+
+
+class TurnSearch:
+    """After `weigh_draws`, `keeping` has the value of the best swap for each kind of card."""
+
+    def __init__(self, endings: Endings) -> None:
+        kinds = endings.model.kinds
+        self._endings: Final = endings
+        self._table: Final = endings.table
+        self._kinds: Final = kinds
+        self._procedure: Final = endings.model.variant.procedure
+        self.placements: Final = Placements(endings)
+        self.powers: Final = Powers(endings, self.placements)
+        self.shedding: Final = Shedding(endings, self.placements)
+        self.keeping: Final = zeros(kinds.count)
+        self._discarding: Final = zeros(kinds.count)
+        self._draws_reading: i64 = -1
+        self._power_gain: Final = zeros(len(self._procedure.powers))
+        self._power_reading: Final = filled(len(self._procedure.powers), -1)
+        self._spread: Final = Spread()
+
+    def drawing(self, draws: i64 = 1) -> float:
+        """With this many draws to come, each of them given up by keeping the card before."""
+        self.weigh_draws()
+        kinds, chances, spread = self._kinds, self._table.odds.stock.chances, self._spread
+        again = self.drawing(draws - 1) if draws > 1 else NEVER
+        spread.clear()
+        counted = 0.0
+        for kind in range(FIRST_CARD, kinds.count):
+            # A card that fires another draw is as good as the mean of the rest.
+            if not self._draws_fired_by(kind):
+                value = min(self.keeping[kind], self._discarding[kind])
+                if self._procedure.power_of[kinds.example[kind]] == NO_POWER:
+                    value = min(value, again)
+                spread.add(chances[kind], value)
+                counted += chances[kind]
+        if counted == 0.0:
+            return self.placements.unchanged().after_look(HIDDEN)
+        return spread.mean / counted + self._endings.caution * spread.variance(counted)
+
+    def weigh_draws(self) -> None:
+        if self._draws_reading == self._table.reading:
+            return
+        self._draws_reading = self._table.reading
+        kinds, cells = self._kinds, self._table.own.swappable()
+        for kind in range(FIRST_CARD, kinds.count):
+            self.keeping[kind] = NEVER
+        for cell in range(self._table.own.size):
+            if has(cells, cell) and self.placements.better_to_replace(cell) == cell:
+                self._try_draws(Verb.SWAP, cell)
+                if self._procedure.may_swap_up(True):
+                    self._try_draws(Verb.SWAP_UP, cell)
+                if self._procedure.swaps_many:
+                    self._try_claims(cell)
+        for kind in range(FIRST_CARD, kinds.count):
+            self._discarding[kind] = self._ending_with(kind)
+
+    def _try_draws(self, verb: Verb, cell: Cell) -> None:
+        swapped = self.placements.swapping(cell, self.face_down_after(verb, cell)).swapped
+        gain = self.gain_after_swap(cell)
+        for kind in range(FIRST_CARD, self._kinds.count):
+            self.keeping[kind] = min(self.keeping[kind], swapped[kind] - gain)
+
+    def _try_claims(self, cell: Cell) -> None:
+        twins = self.shedding.twins_of(cell)
+        if twins and lowest_bit(twins) > cell:
+            for kind in range(FIRST_CARD, self._kinds.count):
+                value = self.swapping(
+                    self._kinds.example[kind], Verb.SWAP, cell, twins, False, False
+                )
+                self.keeping[kind] = min(self.keeping[kind], value)
+
+    def swapping(
+        self, card: Card, verb: Verb, cell: Cell, marked: CellMask, is_taken: bool, is_unseen: bool
+    ) -> float:
+        face_down = self.face_down_after(verb, cell)
+        if marked:
+            value = self.shedding.claiming(card, cell, marked, has(face_down, cell), is_taken)
+            return value - self._gain_by_firing_from(cell)
+        if is_unseen:
+            value = self.placements.already_swapped(cell, face_down, card)
+            if value < NEVER:
+                return value - self.gain_after_swap(cell)
+        self._endings.focus(cell, face_down, is_taken)
+        outgoing = self._kinds.of_card[self._table.own.cards[cell]]
+        return self._endings.with_card(card, is_unseen, outgoing) - self.gain_after_swap(cell)
+
+    def discarding(self, kind: i64) -> float:
+        """A drawn card, with the power or the flip that follows."""
+        draws = self._draws_fired_by(kind)
+        return min(self._ending_with(kind), self.drawing(draws) if draws else NEVER)
+
+    def flipping(self, verb: Verb, cell: Cell, discard: i64) -> float:
+        return self.placements.looking(cell, self.face_down_after(verb, cell)).after_look(discard)
+
+    def face_down_after(self, verb: Verb, cell: Cell) -> CellMask:
+        return self._procedure.face_down_after(verb, cell, self._table.own.whole.face_down)
+
+    def _ending_with(self, kind: i64) -> float:
+        """A discard, but for any further draws."""
+        procedure, face_down = self._procedure, self._table.own.whole.face_down
+        card, best = self._kinds.example[kind], NEVER
+        fires = procedure.power_of[card] != NO_POWER
+        if fires or procedure.may_skip_flip(face_down):
+            best = self.placements.unchanged().after_look(kind) - self._gain_by_firing(card)
+        flips = procedure.flips_after_discard(face_down)
+        while flips and not fires:
+            best = min(best, self.flipping(Verb.FLIP, lowest_bit(flips), kind))
+            flips &= flips - 1
+        return best - (self.shedding.gain_by_snapping(card) if procedure.has_snap else 0.0)
+
+    def gain_after_swap(self, cell: Cell) -> float:
+        """From the snap or the power that the card swapped out may bring."""
+        gain, card = self._gain_by_firing_from(cell), self._table.own.cards[cell]
+        if self._procedure.has_snap and card != HIDDEN:
+            gain += self.shedding.gain_by_snapping(card, self._table.own_place(cell))
+        return gain
+
+    def _gain_by_firing_from(self, cell: Cell) -> float:
+        if not self._procedure.fires_swapped_out:
+            return 0.0
+        # Half, since the swap has just done some of what the power could.
+        return 0.5 * self._gain_by_firing(self._table.own.cards[cell])
+
+    def _gain_by_firing(self, card: Card) -> float:
+        index = self._procedure.power_of[card]
+        if index == NO_POWER:
+            return 0.0
+        if self._power_reading[index] != self._table.reading:
+            self._power_reading[index] = self._table.reading
+            self._power_gain[index] = self.powers.gain_by_firing(
+                self._procedure.powers[index], HIDDEN
+            )
+        return self._power_gain[index]
+
+    def _draws_fired_by(self, kind: i64) -> i64:
+        power = self._procedure.power_for(self._kinds.example[kind])
+        return len(power.steps) if power is not None and power.steps[0] is Step.DRAW else 0

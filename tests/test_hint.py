@@ -254,7 +254,7 @@ def test_a_written_position_gets_the_advice_of_the_real_one(case):
     for game in random_positions(case, max(4, scaled(40))):
         model = model or random_model(game.variant)
         view, seats = View(game, game.hole.to_move), range(game.players)
-        if not can_be_written(view):
+        if not can_be_written(view) or view.reshuffles():
             continue
         typed = written(view, [f"P{seat}" for seat in seats], [view.layout(seat) for seat in seats])
         real, read = (

@@ -174,5 +174,8 @@ def _typed_position(typed: "TypedPosition", variant: "Variant", reporter: "Repor
     if typed.discards is None and view.phase() is Phase.TURN_START:
         reporter.note("No --discards were given, so the pile is taken as empty.")
     if typed.totals is not None:
-        reporter.note("The advice is for this hole's points, which the totals do not change.")
+        reporter.note(
+            "Moves are ranked by this hole's points. On the last hole, the advice says if the "
+            "totals favour another."
+        )
     return position

@@ -112,7 +112,8 @@ def _position(table: Table, rest: str) -> None:
     _require_a_turn(table)
     view = table.mover()
     words = ["golf", "hint", *rule_arguments(view.variant.rules)]
-    if can_be_written(view):
+    # Only a message can say what a reshuffle put in the stock.
+    if can_be_written(view) and (table.from_memory or not view.reshuffles()):
         layouts = [shown_layout(view, seat, table.from_memory) for seat in range(view.players)]
         line = shlex.join([*words, *written(view, table.session.names, layouts).arguments()])
     elif table.from_memory:

@@ -60,7 +60,8 @@ class Endings:
     def closing(self, face_down: CellMask, knocks: bool) -> i64:
         table = self.table
         if table.is_closed():
-            return BY_OTHER
+            # The closer may still be asked to snap.
+            return BY_ME if table.view.closer() == table.view.seat else BY_OTHER
         closes = not table.is_setup and table.view.procedure.closes(face_down, knocks)
         return BY_ME if closes else OPEN
 

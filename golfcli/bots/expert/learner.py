@@ -30,28 +30,22 @@ from golfcli.engine.view import View
 # Far from any seed that a person types, so that nobody measures on the deals it learned from.
 _SEED: Final = 0x5EED_6017_0000_0001
 _BATCH: Final = 16
-_USES_OF_A_SAMPLE: Final = 2
+_USES_OF_A_SAMPLE: Final = 3
 _SNAPS_EXPLORE_LESS_BY: Final = 5
 
 
 class _Regime:
-    """`td_lambda` is the share of a turn's error that is passed back to the turn before.
+    """Some seats are played by greedy, so that the expert expects opponents unlike itself."""
 
-    Some seats are played by greedy, so that the expert expects opponents who are unlike itself.
-    """
-
-    def __init__(
-        self, rate: float, td_lambda: float, explores_one_in: i64, greedy_percent: i64
-    ) -> None:
+    def __init__(self, rate: float, explores_one_in: i64, greedy_percent: i64) -> None:
         self.rate: Final = rate
-        self.td_lambda: Final = td_lambda
         self.explores_one_in: Final = explores_one_in
         self.greedy_percent: Final = greedy_percent
 
 
-_FACE_UP: Final = _Regime(0.003, 0.6, 16, 12)
-# Here the targets are noisier, and much hangs on reading the others' moves.
-_FACE_DOWN: Final = _Regime(0.002, 0.35, 30, 50)
+_FACE_UP: Final = _Regime(0.0022, 20, 6)
+# Here much hangs on reading the others' moves.
+_FACE_DOWN: Final = _Regime(0.0017, 30, 50)
 
 
 class Learner:
@@ -61,6 +55,8 @@ class Learner:
         self._game: Final = game
         self._hides_cards: Final = model.variant.procedure.places_face_down
         self._regime: Final = _FACE_DOWN if self._hides_cards else _FACE_UP
+        # The share of a turn's error that is passed back to the turn before: more in long holes.
+        self._td_lambda: Final = max(0.3, 1.0 - 3.8 / float(model.variant.cells))
         self._referee: Final = View(game, REFEREE)
         self._views: Final = vec[View]([View(game, seat) for seat in range(players)])
         self._judge: Final = Judge(model, self._views[0])
@@ -176,7 +172,7 @@ class Learner:
             self._discarder = seat
 
     def _set_targets(self, seat: Seat) -> None:
-        trajectory, td_lambda = self._trajectories[seat], self._regime.td_lambda
+        trajectory, td_lambda = self._trajectories[seat], self._td_lambda
         td_error, later_value, later_variance = 0.0, self._showdown.margins[seat], 0.0
         while trajectory:
             sample = trajectory.pop()

@@ -135,7 +135,8 @@ class Odds:
     def _set_aside_kept_cards(self, view: View) -> None:
         """The cards that others have kept face down are mostly low, so the stock is higher."""
         counts = self.stock.chances
-        for seat in range(view.players):
+        for step in range(view.players):
+            seat = (view.seat + step) % view.players
             cells = view.read_layout(seat, self._layout)
             while cells:
                 cell = lowest_bit(cells)

@@ -13,6 +13,7 @@ from golfcli.engine.rng import Rng
 
 _PLAYERS: Final = (1 << ONLOOKER) - 1
 _REDEALS: Final = 4
+_MOST_FROM_STOCK: Final = 150
 
 
 class Showdown:
@@ -58,7 +59,7 @@ class Showdown:
                 if has(self._unseen[seat] & hole.hands[seat].present, cell):
                     owners.append(seat)
                     pool.append(hole.hands[seat].serials[cell])
-        for serial in range(cards.stock_top, cards.count if owners else 0):
+        for serial in range(cards.stock_top, min(cards.count, cards.stock_top + _MOST_FROM_STOCK)):
             if not hole.procedure.is_redrawn[cards.card(serial)]:
                 pool.append(serial)
         return owners, pool

@@ -13,7 +13,7 @@ from golfcli.bots.expert.table import BelievedTable
 _PROBE: Final = 1e-5
 _LEAST_VARIANCE: Final = 1.0
 # A scale of points is also worth this much of a win, so that no slim chance is bought dearly.
-_WINS_PER_SCALE: Final = 0.06
+_WINS_PER_SCALE: Final = 0.12
 # A game is as good as decided by a gap of this many times a layout's standard deviation.
 _DECIDED: Final = 2.5
 

@@ -26,7 +26,7 @@ from golfcli.words import printable
 LEARNER_VERSION = 3
 # Work is counted, never timed, in rough nanoseconds of the compiled engine on a slow machine.
 _WORK_FOR_SMALL_LAYOUTS = 9e9
-_WORK_FOR_LARGE_LAYOUTS = 22e9
+_WORK_FOR_LARGE_LAYOUTS = 19e9
 _INTERPRETED_SLOWDOWN = 80
 _STEPS_SHOWN = 100
 

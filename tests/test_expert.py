@@ -274,3 +274,13 @@ def test_on_a_last_turn_getting_under_the_closer_is_worth_its_stake(change, stak
     losses = losses_of(game)
     # Against the closer's 20, these leave 16 and 23.
     assert (losses["swap 1"], losses["swap 4"]) == pytest.approx((0, 7 + stake), abs=0.05)
+
+
+def test_a_higher_card_may_be_swapped_in_where_that_is_the_only_way_to_close():
+    changes = ["setup={flip: 5, flip_where: [1, 2, 3, 4, 5], peek: 1, peek_where: any}"]
+    changes += ["turn.flip_after_discard=never", "closer.if_lowest.add=-20"]
+    game = Rigged(changes=changes, deck="A A A 3 3 3  K K K K Q Q  J 9")
+    game.play([*(f"flip {cell}" for cell in range(1, 6)), "peek 6"] * 2)
+    drawing = advice(game)["draw"].margin
+    best = next(iter(advice(game.play("draw")).values()))
+    assert (best.move.text, drawing < best.margin) == ("swap 6", True)

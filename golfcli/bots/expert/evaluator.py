@@ -12,8 +12,9 @@ from golfcli.bots.expert.evidence import turns_left
 from golfcli.bots.expert.features import BUCKETS, BY_ME, BY_OTHER, COUNTS, OPEN, bucket
 from golfcli.bots.expert.model import Accumulator, Inputs, Model
 from golfcli.bots.expert.offers import Offers
-from golfcli.bots.expert.outlook import Outlook, Summary
+from golfcli.bots.expert.outlook import Outlook
 from golfcli.bots.expert.stakes import Stakes
+from golfcli.bots.expert.summaries import Summary
 from golfcli.bots.expert.table import BelievedTable
 from golfcli.engine.aliases import Seat
 from golfcli.engine.bits import count_bits, filled

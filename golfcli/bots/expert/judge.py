@@ -158,7 +158,8 @@ class Judge:
         for index, move in enumerate(self.moves):
             if move.verb is Verb.DISCARD or own.cards[move.cell] == HIDDEN:
                 continue
-            if may_stand and held >= own.worth[move.cell]:
+            turns_a_card = self.search.face_down_after(move.verb, move.cell) != own.whole.face_down
+            if may_stand and not turns_a_card and held >= own.worth[move.cell]:
                 self._rank_below(index, move_of(Verb.DISCARD), held - own.worth[move.cell])
         for index, move in enumerate(self.moves):
             better: Cell = self.search.placements.better_to_replace(move.cell)

@@ -14,58 +14,15 @@ from golfcli.bots.expert.features import (
     UNSEEN_BY_OTHER_SIDE,
     SpotFeature,
 )
-from golfcli.bots.expert.model import Inputs, Model
-from golfcli.bots.expert.odds import Belief, Odds
+from golfcli.bots.expert.model import Model
+from golfcli.bots.expert.odds import Odds
 from golfcli.bots.expert.situations import NOT_WANTED, WILD
+from golfcli.bots.expert.summaries import Laid, Summary
 from golfcli.engine.aliases import Card, Cell, CellMask, Seat, SeatMask
 from golfcli.engine.bits import filled, has, lowest_bit, zeros
 from golfcli.engine.cards import FIRST_CARD, GAP, HIDDEN
 from golfcli.engine.scorer import Scorer
 from golfcli.engine.settlement import NO_SWEEP
-
-
-class Laid:
-    """What lies in a cell. `belief` is for a HIDDEN card."""
-
-    def __init__(
-        self, card: Card, belief: Belief, seen_by: SeatMask, is_down: bool, is_chosen: bool
-    ) -> None:
-        self.card: Final = card
-        self.belief: Final = belief
-        self.seen_by: Final = seen_by
-        self.is_down: Final = is_down
-        self.is_chosen: Final = is_chosen
-
-
-class Summary:
-    """A layout's inputs, or some of its cells' part of them. The floats are in points."""
-
-    def __init__(self) -> None:
-        # The rows that involve an unknown card, and the others.
-        self.uncertain: Final = Inputs()
-        self.certain: Final = Inputs()
-        # The expected score as the cards lie, less the points for opponents.
-        self.rating = 0.0
-        # The card that most needs replacing: a turn replaces only one.
-        self.worst = 0.0
-        # What matches should save: those that one draw could finish, and those that an unknown
-        # card may have finished already.
-        self.hope = 0.0
-        self.likely = 0.0
-        # What `hole.resets` would add to the score.
-        self.reset = 0.0
-        # How much lower the unknown cards are thought to be than cards from the stock.
-        self.inferred = 0.0
-        self.present: CellMask = 0
-        self.face_down: CellMask = 0
-        self.unknown: CellMask = 0
-        self.unseen_by_owner: CellMask = 0
-
-    def clear_parts(self) -> None:
-        self.uncertain.count = 0
-        self.certain.count = 0
-        self.hope = 0.0
-        self.likely = 0.0
 
 
 class Outlook:
@@ -153,6 +110,20 @@ class Outlook:
 
     def free_cell(self) -> Cell:
         return lowest_bit(~self.whole.present)
+
+    def highest(self, cells: CellMask) -> Cell:
+        """The card to be rid of, outside a match if there is one."""
+        return self._extreme(cells & ~self._scorer.covered or cells, 1.0)
+
+    def lowest(self, cells: CellMask) -> Cell:
+        return self._extreme(cells, -1.0)
+
+    def _extreme(self, cells: CellMask, sign: float) -> Cell:
+        best = lowest_bit(cells)
+        for cell in range(best + 1, self.size):
+            if has(cells, cell) and sign * self.worth[cell] > sign * self.worth[best]:
+                best = cell
+        return best
 
     def rise_with(self, cell: Cell, card: Card) -> i64:
         """How many points a swap adds to what the known cards score."""

@@ -156,10 +156,15 @@ class Placements:
     def _try_in_known(self, outcomes: Outcomes, cell: Cell) -> None:
         kinds, own = self._kinds, self._table.own
         outgoing = kinds.of_card[own.cards[cell]]
+        # Turning a card up brings the close nearer, which may be worth any card.
+        may_skip = (
+            self._lower_is_better
+            and own.tried.face_down & own.whole.face_down == own.whole.face_down
+        )
         self._work_out_allowances()
         for kind in range(FIRST_CARD, kinds.count):
             card = kinds.example[kind]
-            if self._lower_is_better and own.rise_with(cell, card) > self._allowance[kind]:
+            if may_skip and own.rise_with(cell, card) > self._allowance[kind]:
                 outcomes.swapped[kind] = NEVER
             else:
                 outcomes.swapped[kind] = self._endings.with_card(card, True, outgoing)

@@ -6,8 +6,8 @@ from mypy_extensions import i64
 
 from golfcli.bots.expert.endings import NEVER, Endings
 from golfcli.bots.expert.placements import Placements
-from golfcli.engine.aliases import Place, Seat
-from golfcli.engine.bits import has, lowest_bit
+from golfcli.engine.aliases import Cell, CellMask, Place, Seat
+from golfcli.engine.bits import lowest_bit
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
 from golfcli.engine.places import NOWHERE, cell_at, place_of, seat_at
 from golfcli.engine.powers import ResolvedPower
@@ -54,7 +54,7 @@ class Powers:
         for seat in range(view.players):
             cells = view.partners(picked, seat)
             if is_crowded and cells:
-                cells = 1 << self._extreme(seat, cells, seat == view.seat)
+                cells = 1 << self._most_telling(seat, cells)
             while cells:
                 partner = place_of(seat, lowest_bit(cells))
                 best = max(best, self.gain_by_trading(picked, partner, discard))
@@ -107,7 +107,7 @@ class Powers:
             cells &= ~(1 << cell_at(place)) if seat_at(place) == seat else -1
         if cells & summary.unknown and not (ends_in_trade and looks_at_own):
             cells &= summary.unknown
-        return place_of(seat, self._extreme(seat, cells, looks_at_own)) if cells else NOWHERE
+        return place_of(seat, self._most_telling(seat, cells)) if cells else NOWHERE
 
     def _rival(self) -> Seat:
         """The opponent whose cards are the most tempting, among those that can be touched."""
@@ -117,14 +117,10 @@ class Powers:
                 rival = view.left_of(rival)
         return view.left_of(rival) if rival == view.seat else rival
 
-    def _extreme(self, seat: Seat, cells: i64, highest: bool) -> i64:
-        layout, best = self._table.as_read[seat], lowest_bit(cells)
-        sign = 1.0 if highest else -1.0
-        for cell in range(best + 1, layout.size):
-            worth = 0.0 if layout.is_matched(cell) and highest else layout.worth[cell]
-            if has(cells, cell) and sign * worth > sign * layout.worth[best]:
-                best = cell
-        return best
+    def _most_telling(self, seat: Seat, cells: CellMask) -> Cell:
+        """The own highest card, or another's lowest."""
+        layout = self._table.as_read[seat]
+        return layout.highest(cells) if seat == self._table.view.seat else layout.lowest(cells)
 
     def _gain_by_likely_trade(self, looked: list[int], discard: i64) -> float:
         """The own worst card for the best of the others', unless the looks have named a card."""
@@ -134,7 +130,7 @@ class Powers:
         cells = view.swappable(view.seat)
         if len(own) > 1 or len(theirs) > 1 or not cells:
             return 0.0
-        given: Place = own[0] if own else table.own_place(self._extreme(view.seat, cells, True))
+        given: Place = own[0] if own else table.own_place(self._most_telling(view.seat, cells))
         got: Place = theirs[0] if theirs else self._lowest_of_others()
         if got == NOWHERE:
             return 0.0
@@ -150,7 +146,7 @@ class Powers:
         best: Place = NOWHERE
         for seat in range(view.players):
             if seat != view.seat and view.swappable(seat):
-                place = place_of(seat, self._extreme(seat, view.swappable(seat), False))
+                place = place_of(seat, self._most_telling(seat, view.swappable(seat)))
                 if best == NOWHERE or table.worth(place) < table.worth(best):
                     best = place
         return best

@@ -6,8 +6,8 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from golfcli.bots.expert.endings import NEVER, Endings
-from golfcli.bots.expert.outlook import Laid
 from golfcli.bots.expert.placements import Placements
+from golfcli.bots.expert.summaries import Laid
 from golfcli.engine.aliases import Card, Cell, CellMask, Place
 from golfcli.engine.bits import count_bits, has, lowest_bit
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
@@ -58,14 +58,8 @@ class Shedding:
         if seat_at(place) == view.seat:
             self._table.remove(place)
             return self._endings.as_imagined(discard)
-        cells, worth = view.swappable(view.seat), self._table.own.worth
-        if not cells:
-            return NEVER
-        highest = lowest_bit(cells)
-        for cell in range(self._table.own.size):
-            if has(cells, cell) and worth[cell] > worth[highest]:
-                highest = cell
-        return self.giving(highest, place, discard)
+        cells = view.swappable(view.seat)
+        return self.giving(self._table.own.highest(cells), place, discard) if cells else NEVER
 
     def _after_miss(self, discard: i64) -> float:
         """The penalty is taken to cost at least its points, as the network has seen few."""

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from golfcli.bots.expert.features import BY_ME, OPEN
 from golfcli.bots.expert.model import Model
-from golfcli.bots.expert.outlook import Summary
+from golfcli.bots.expert.summaries import Summary
 from golfcli.bots.expert.table import BelievedTable
 from golfcli.engine.bits import count_bits
 from golfcli.engine.settlement import Payoffs, Standing

@@ -7,7 +7,8 @@ from mypy_extensions import i64
 
 from golfcli.bots.expert.model import Model
 from golfcli.bots.expert.odds import Odds
-from golfcli.bots.expert.outlook import Laid, Outlook, Summary
+from golfcli.bots.expert.outlook import Outlook
+from golfcli.bots.expert.summaries import Laid, Summary
 from golfcli.engine.aliases import NOBODY, Card, Cell, Place, Seat, SeatMask
 from golfcli.engine.bits import count_bits, has
 from golfcli.engine.cards import HIDDEN

@@ -52,6 +52,17 @@ def test_what_a_judge_remembers_changes_no_value(case):
         assert list(used.values[:count]) == pytest.approx(list(fresh.values[:count]))
 
 
+def test_a_judge_notices_a_close_though_no_card_has_moved():
+    game = Rigged("6card-knock").play("flip 1,flip 2,flip 1,flip 2")
+    model, view = random_model(game.game.variant), game.view(0)
+    used, fresh = Judge(model, view), Judge(model, view)
+    used.weigh(view)
+    game.hole.closer = 1
+    used.weigh(view)
+    fresh.weigh(view)
+    assert list(used.values[:2]) == list(fresh.values[:2])
+
+
 @pytest.mark.parametrize("case", SOME_CASES)
 def test_a_card_tried_in_a_cell_is_worth_the_same_as_the_whole_table_with_it(case):
     model, rng = random_model(Variant(rules_for(case)[0])), random.Random(4)

@@ -312,3 +312,18 @@ def test_on_a_terminal_it_asks_and_offers_the_answers_again_for_correcting():
         terminal.type("Bob: 9 9 ? / 9 ? ?\r\r9H\r\r", "The 9 appears 5 times")
         terminal.type("\r\x15Bob: 5 8 ? / ? ? ?\r\r\r\r", "take the 9 and put it in cell 4")
         assert terminal.exit_status() == 0
+
+
+@pytest.mark.usefixtures("untrained")
+def test_a_card_kept_over_a_low_one_is_taken_to_be_low(golf):
+    def knocking(theirs):
+        arguments = "hint", "-r", "4card", "(3) (3) / (3) (3)", theirs, "--discards", "9", "--json"
+        moves = json.loads(golf(*arguments).out)["moves"]
+        return next(each["why"] for each in moves if each["move"] == "knock")
+
+    assert knocking("? ? / ? ?").endswith("ahead")
+    assert knocking("(Kept over two) (kept over 2) / (seen over 2H) (seen over 2)").endswith(
+        "behind"
+    )
+    refused = golf("hint", "-r", "4card", "? ? / (3) (3)", "(kept over JK) ? / ? ?")
+    assert (refused.status, "kept over 'JK', which this deck lacks" in refused.err) == (2, True)

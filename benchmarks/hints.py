@@ -96,7 +96,7 @@ def honesty() -> None:
 def slowest() -> None:
     """A hint does all that the expert's move does, and more."""
     heading("Over the moves of one hole", "Slowest hint")
-    crowd = {"players": {"max": 16}, "layout": {"rows": 4, "columns": 4}}
+    crowd = {"players": {"max": 16}, "deck": {"packs": 8}, "layout": {"rows": 4, "columns": 4}}
     for name, changes, players in (
         ("classic", {}, 2),
         ("12card", {}, 8),

@@ -9,6 +9,9 @@ from hypothesis import HealthCheck, settings
 from golfcli.bots.expert import training
 from golfcli.cli.main import run
 from golfcli.engine.bits import COMPILED
+from golfcli.engine.variant import Variant
+from golfcli.progress import Reporter
+from golfcli.rulefile.loader import load
 
 settings.register_profile(
     "seeded",
@@ -69,3 +72,10 @@ def short_training(monkeypatch):
 def untrained(monkeypatch, short_training):
     """Every weight is 0, so a position is worth just the margin that shows."""
     monkeypatch.setattr(training, "budget", lambda variant: 0)
+
+
+@pytest.fixture
+def classic_in_cache(monkeypatch):
+    """A golf in another process finds weights for two, and does not stop to learn."""
+    monkeypatch.setattr(training, "_work_done", lambda model, learner: 10**15)
+    training.weights_for(Variant(load("classic")), 2, Reporter())

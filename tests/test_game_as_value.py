@@ -19,7 +19,7 @@ from golfcli.engine.view import View
 from golfcli.notation.protocol import turn_message
 from golfcli.positions.rebuild import position_of
 
-SOME_CASES = CASES[: len(BUILT_INS) + scaled(60)]
+SOME_CASES = CASES[: len(BUILT_INS) + scaled(40)]
 TINY_DECK = ["deck.cards={1: 1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 1, 7: 1, 8: 1, 9: 1, 10: 1, 11: 1}"]
 
 

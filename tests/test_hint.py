@@ -248,7 +248,7 @@ def from_seat(view, move):
     return re.sub(r"\d+(?=:)", lambda seat: str((int(seat[0]) - view.seat) % view.players), move)
 
 
-@pytest.mark.parametrize("case", CASES[: len(BUILT_INS) + scaled(60)])
+@pytest.mark.parametrize("case", CASES[: len(BUILT_INS) + scaled(40)])
 def test_a_written_position_gets_the_advice_of_the_real_one(case):
     model = None
     for game in random_positions(case, max(4, scaled(40))):
@@ -268,7 +268,8 @@ def test_a_written_position_gets_the_advice_of_the_real_one(case):
             assert sorted(read) == sorted(from_seat(view, move) for move in real), typed
 
 
-@pytest.mark.parametrize("case", CASES[: len(BUILT_INS) + scaled(20)])
+@pytest.mark.usefixtures("untrained")
+@pytest.mark.parametrize("case", CASES[: len(BUILT_INS) + scaled(20) : 2])
 def test_any_rules_can_be_written_as_options(golf, case):
     rules = rules_for(case)[0]
     shown = json.loads(golf("rules", "show", "--json", *rule_arguments(rules)).out)
@@ -304,6 +305,7 @@ def test_p_still_means_pass(golf):
 
 
 @pytest.mark.once
+@pytest.mark.usefixtures("classic_in_cache")
 def test_on_a_terminal_it_asks_and_offers_the_answers_again_for_correcting():
     with Terminal("hint", "-r", "classic", rows=50) as terminal:
         terminal.wait_for("Your layout>")

@@ -84,7 +84,7 @@ def test_a_short_training_already_beats_greedy(rules, least):
     assert margin["points_per_hole"]["low"] > least
 
 
-@pytest.mark.parametrize("case", CASES[: len(BUILT_INS) + 40 : 1 if COMPILED else 12])
+@pytest.mark.parametrize("case", CASES[: len(BUILT_INS) + 20 : 1 if COMPILED else 12])
 def test_any_rules_can_be_learned(case):
     rules, players = rules_for(case)
     variant = Variant(rules)

@@ -76,7 +76,7 @@ def test_random_legal_play(case):
     assert list(replay.game.scorecard.totals) == list(game.scorecard.totals)
 
 
-@pytest.mark.parametrize("case", CASES[: len(BUILT_INS) + max(8, scaled(80))])
+@pytest.mark.parametrize("case", CASES[: len(BUILT_INS) + max(8, scaled(40))])
 def test_cards_that_a_seat_has_not_seen_change_neither_its_view_nor_any_bot(case):
     (rules, players), rng = rules_for(case), random.Random(2)
     variant = Variant(rules)

@@ -24,7 +24,7 @@ def install(folder: Path, fingerprint: str) -> None:
     # An environment does not survive a move, or the loss of its Python.
     is_new = not (python.exists() and place.exists() and place.read_text() == str(folder))
     doing = "setting up" if is_new else "the sources changed; rebuilding"
-    print(f"golf: {doing} and compiling the engine, which takes a minute or two...", flush=True)
+    print(f"golf: {doing} and compiling the engine, which takes a few minutes...", flush=True)
     if is_new:
         run(sys.executable, "-m", "venv", "--clear", folder)
         place.write_text(str(folder))

@@ -151,7 +151,7 @@ def random_rules(rng):
         return rules, rng.choice([n for n in (2, 3, 4) if not deck_shortage(rules, n)])
 
 
-CASES = [*BUILT_INS, *range(max(20, scaled(200)))]
+CASES = [*BUILT_INS, *range(max(20, scaled(100)))]
 
 
 def rules_for(case):

@@ -39,8 +39,7 @@ def replay(
     """
     from golfcli.bots.expert.training import weights_for
     from golfcli.display.screen import Screen
-    from golfcli.notation.text import read_lines
-    from golfcli.records.reader import MAX_RECORD_LINE, file_lines, read_games
+    from golfcli.records.reader import file_lines, read_games, record_lines
     from golfcli.records.replay import Replay
     from golfcli.records.saves import latest_game
     from golfcli.table.viewer import Viewer
@@ -58,7 +57,7 @@ def replay(
         model = weights_for(variant, len(game.players), reporter).model(variant) if review else None
         viewers.append(Viewer(screen, game, model, _wait if step else None))
 
-    lines = read_lines(sys.stdin.buffer, MAX_RECORD_LINE) if str(path) == "-" else file_lines(path)
+    lines = record_lines(sys.stdin.buffer) if str(path) == "-" else file_lines(path)
     games = 0
     for _ in read_games(lines, str(path), None if check else watch, reporter.warn):
         games += 1

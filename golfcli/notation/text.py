@@ -12,58 +12,46 @@ from golfcli.words import printable
 
 MAX_LINE = 64 * 1024
 _CHUNK = 32 * 1024
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _BINARY = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_BEYOND_ASCII = re.compile(b"[\x00\x80-\xff]")
 
 
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+def _detected(sample: bytes) -> str:
+    from chardet import detect
 
-
-codecs.register_error("golf-cp1252", _as_windows_text)
-
-
-def _decoder(head: bytes) -> codecs.IncrementalDecoder:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return codecs.getincrementaldecoder(encoding)("replace")
-    even, odd = head[0:200:2].count(0), head[1:200:2].count(0)
-    if max(even, odd) > len(head[:200]) / 4 and min(even, odd) == 0:
-        return codecs.getincrementaldecoder("utf-16-le" if odd else "utf-16-be")("replace")
-    return codecs.getincrementaldecoder("utf-8-sig")("golf-cp1252")
+    return detect(sample, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
 
 
 def read_lines(
-    stream: IO[bytes], max_line: int = MAX_LINE, before_waiting: Callable[[], object] | None = None
+    stream: IO[bytes],
+    max_line: int = MAX_LINE,
+    before_waiting: Callable[[], object] = lambda: None,
+    encoding_of: Callable[[bytes], str] = _detected,
 ) -> Iterator[str]:
     """Yield lines as they arrive, in flat memory. `before_waiting` runs before each read."""
     read = getattr(stream, "read1", stream.read)
-    chunk = read(_CHUNK)
-    while 0 < len(chunk) < 4 and not chunk.endswith(b"\n") and (more := read(_CHUNK)):
-        chunk += more
-    decoder = io.IncrementalNewlineDecoder(_decoder(chunk), translate=True)
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    decoder: codecs.IncrementalDecoder | None = None
     unfinished, count = "", 0
-    while True:
-        text = decoder.decode(chunk, final=not chunk)
+    while chunk := read(_CHUNK):
+        # A stream cannot be read ahead, so the choice waits for bytes that depend on it.
+        if decoder is None and _BEYOND_ASCII.search(chunk):
+            chunk += b"" if b"\n" in chunk[-4:] else stream.readline(_CHUNK)
+            decoder = codecs.getincrementaldecoder(encoding_of(chunk))("replace")
+        text = newlines.decode(decoder.decode(chunk) if decoder else chunk.decode())
         if _BINARY.search(text):
-            raise InputError("this is binary data, not text. Save it as plain text or CSV.")
+            raise InputError(
+                "this is binary data, not text. Save it as text or CSV, or give the name of an "
+                ".xlsx file."
+            )
         lines = (unfinished + text).split("\n")
         if len(lines[0]) > max_line:
             raise InputError(f"line {count + 1} is longer than {max_line // 1024} KB")
         unfinished = lines.pop()
         count += len(lines)
         yield from lines
-        if not chunk:
-            break
-        if before_waiting:
-            before_waiting()
-        chunk = read(_CHUNK)
+        before_waiting()
     if unfinished:
         yield unfinished.rstrip("\x1a")
 

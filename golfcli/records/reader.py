@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from golfcli.errors import InputError
 from golfcli.notation.text import open_input, read_lines
@@ -13,9 +13,13 @@ from golfcli.words import printable
 MAX_RECORD_LINE = 4 * 1024 * 1024
 
 
+def record_lines(stream: IO[bytes]) -> Iterator[str]:
+    return read_lines(stream, MAX_RECORD_LINE, encoding_of=json.detect_encoding)
+
+
 def file_lines(path: Path) -> Iterator[str]:
     with open_input(path) as file:
-        yield from read_lines(file, MAX_RECORD_LINE)
+        yield from record_lines(file)
 
 
 def read_games(

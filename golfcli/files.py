@@ -4,11 +4,15 @@ import hashlib
 import os
 import secrets
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from golfcli import folders
+from golfcli.errors import InputError
+from golfcli.words import printable
 
 
 def replace_file(path: Path, content: bytes) -> None:
@@ -46,16 +50,38 @@ def identity(path: Path) -> str:
     return hashlib.sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:16]
 
 
+def is_same(one: Path, other: Path) -> bool:
+    return identity(one) == identity(other)
+
+
+def typed_path(text: str) -> Path:
+    """A file named at a prompt, where no shell takes off the quotes or expands the ~."""
+    return Path(os.path.expanduser(text.strip("\"'")))  # noqa: PTH111 - this one never raises
+
+
 def claim(path: Path) -> FileLock | None:
-    """Lock a file against other golfs until this one ends. None means that one has it."""
-    lock = FileLock(folders.cache() / "locks" / identity(path), timeout=0)
+    """Lock a file against other golfs until it is released. None means that one has it."""
+    lock = FileLock(folders.locks() / identity(path), timeout=0)
     try:
-        lock.acquire()
+        # A device such as /dev/null has nothing to lose, and is for everybody.
+        if path.is_file() or not path.exists():
+            lock.acquire()
     except Timeout:
         return None
     except (OSError, NotImplementedError):
         pass  # Playing matters more than locking.
     return lock
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    lock = claim(path)
+    if lock is None:
+        raise InputError(f"{printable(str(path))} is open in another golf")
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def is_free(path: Path) -> bool:

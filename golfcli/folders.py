@@ -28,6 +28,10 @@ def history_file() -> Path:
     return _home("data") / "history"
 
 
+def locks() -> Path:
+    return _home("data") / "locks"
+
+
 def cache() -> Path:
     return _home("cache") / "cache"
 

@@ -2,6 +2,7 @@ import csv
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,8 +13,10 @@ import pytest
 from support import GOLF, ROOT, json_lines, scaled, write
 
 import golfcli
+from golfcli import folders
 from golfcli.display.results import show_simulation
 from golfcli.display.screen import Screen
+from golfcli.files import locked
 from golfcli.simulation.estimates import student_quantile
 
 
@@ -366,3 +369,15 @@ def test_equivalent_rules_seldom_get_a_star(golf):
         ]
         starred += any(row["differences"][1]["clear"] for row in rows)
     assert starred <= 7
+
+
+def test_csv_spells_out_what_would_steer_a_terminal(golf):
+    write("house.yaml", 'name: "a\\e[2Jb"')
+    assert "a\\x1b[2Jb" in golf("simulate", "-r", "house.yaml", "--games", 2, "--csv").out
+
+
+def test_a_file_that_another_golf_has_open_is_never_overwritten(golf):
+    with locked(write("live.jsonl", "a game")):
+        shutil.rmtree(folders.cache(), ignore_errors=True)
+        result = golf("simulate", "--games", 2, "--record", "live.jsonl", "--force")
+    assert (result.status, Path("live.jsonl").read_text()) == (2, "a game")

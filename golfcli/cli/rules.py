@@ -162,7 +162,7 @@ def new(
 
     On a terminal and without --set, it asks a few questions.
     """
-    from golfcli.files import replace_file
+    from golfcli.files import locked, replace_file
     from golfcli.rulefile import workshop
     from golfcli.rulefile.loader import default_rules, load_with_inherited_values
     from golfcli.rulefile.warnings import warnings
@@ -178,7 +178,8 @@ def new(
     if draft.in_user_folder:
         path.parent.mkdir(parents=True, exist_ok=True)
     require_writable(path, force)
-    replace_file(path, text.encode())
+    with locked(path):
+        replace_file(path, text.encode())
     print(printable(str(path)))
     reporter, called = (
         ConsoleReporter(),

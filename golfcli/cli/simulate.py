@@ -1,6 +1,6 @@
 """golf simulate"""
 
-from contextlib import nullcontext
+from contextlib import ExitStack
 from typing import Annotated
 
 from typer import Argument, Exit
@@ -49,6 +49,7 @@ def simulate(
     from golfcli.bots.roster import check_bot
     from golfcli.bots.seats import fill_seats
     from golfcli.engine.rng import fresh_seed
+    from golfcli.files import locked
     from golfcli.notation.spreadsheet import csv_text
     from golfcli.simulation.plan import Plan, prepare, samples_for
     from golfcli.simulation.report import report
@@ -65,8 +66,12 @@ def simulate(
     lineup = prepare(resolved, list(seats), reporter)
     seed = fresh_seed() if seed is None else seed
     plan = Plan((lineup,), samples_for(games, lineup), seed, timeout, records=record is not None)
-    with record.open("w", encoding="utf-8", newline="") if record else nullcontext() as file:
-        result = report(run(plan, reporter, jobs, scheduler, file.write if file else None))
+    with ExitStack() as stack:
+        write = None
+        if record:
+            stack.enter_context(locked(record))
+            write = stack.enter_context(record.open("w", encoding="utf-8", newline="")).write
+        result = report(run(plan, reporter, jobs, scheduler, write))
     if as_json:
         print_json(result)
     elif as_csv:

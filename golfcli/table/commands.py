@@ -1,10 +1,8 @@
 """What a typed line means, and the commands that make no move."""
 
 import json
-import os
 import shlex
 from collections.abc import Collection
-from pathlib import Path
 
 from rich.text import Text
 
@@ -20,7 +18,7 @@ from golfcli.engine.events import EventType
 from golfcli.engine.moves import Verb
 from golfcli.engine.view import View
 from golfcli.errors import InputError
-from golfcli.files import holds_something, replace_file
+from golfcli.files import holds_something, is_same, locked, replace_file, typed_path
 from golfcli.notation.protocol import turn_message
 from golfcli.notation.text import cause
 from golfcli.positions.typed import can_be_written, written
@@ -211,7 +209,11 @@ def _rules(table: Table, rest: str) -> None:
 def _save(table: Table, rest: str) -> None:
     """Say where every move is saved, or write a copy to FILE."""
     save_file = table.session.save_file
-    if not rest and save_file and save_file.is_current:
+    if (
+        save_file
+        and save_file.is_current
+        and (not rest or is_same(typed_path(rest), save_file.path))
+    ):
         table.say(f"Every move is saved in {printable(str(save_file.path))}")
     elif not rest:
         table.say("The game is not being saved. Type 'save FILE' to write it somewhere.")
@@ -220,13 +222,14 @@ def _save(table: Table, rest: str) -> None:
 
 
 def _write_copy(table: Table, name: str, content: bytes) -> None:
-    path = Path(os.path.expanduser(name.strip("\"'")))  # noqa: PTH111 - this one never raises
+    path = typed_path(name)
     shown = printable(str(path))
     try:
         is_taken = holds_something(path) and path not in table.copies
         if is_taken and not table.front.confirm(f"{shown} exists. Overwrite it?", unattended=False):
             raise InputError(f"{shown} exists, and was left alone. Choose another name.")
-        replace_file(path, content)
+        with locked(path):
+            replace_file(path, content)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot write {shown}: {cause(error)}") from None
     table.copies.add(path)

@@ -21,6 +21,7 @@ _FILES = {
     "~/.config/golf/rules/": "Your own rule sets, found by name.",
     "~/.local/share/golf/saves/": "Games, saved after every move.",
     "~/.local/share/golf/sheets/": "Score sheets.",
+    "~/.local/share/golf/locks/": "Marks of the files that a running golf has open.",
     "~/.local/share/golf/history": "What was typed at the table.",
     "~/.cache/golf/cache/": "What the expert has learned. It is safe to delete.",
 }

@@ -42,6 +42,14 @@ def test_a_file_as_people_type_and_save_it(text):
     )
 
 
+@pytest.mark.parametrize("text", ["Grandma: the best", '"Nan" likes it', "[draft] rules", "@home"])
+def test_text_that_yaml_would_take_apart_is_given_back_in_quotes(text):
+    with pytest.raises(RuleError) as refusal:
+        loaded(f"extends: classic\ndescription: {text}\n")
+    mended = str(refusal.value).partition("in quotes: ")[2]
+    assert loaded(mended).description == text
+
+
 def test_scalars_are_read_by_their_keys_type():
     rules = loaded(
         "name: no\nvalues: {A: 010, Q♠: +20, red kings: 1}\nwild: J, joker\n", "deck.jokers=1"

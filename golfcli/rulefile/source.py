@@ -1,6 +1,7 @@
 """YAML text to a tree of nodes. Scalars stay text: their keys' types decide what they mean."""
 
 import io
+import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,11 +11,15 @@ import yaml
 from golfcli.errors import InputError
 from golfcli.notation.text import open_input, read_lines
 from golfcli.rulefile.nodes import Entries, Items, Mistake, Node, Place, Scalar
+from golfcli.words import printable
 
 MAX_BYTES = 256 * 1024
 MAX_NESTING = 20
 _LEADING_TAB = re.compile(r"^ *(\t)\s*[^\s#]")
 _NO_SPACE_AFTER_COLON = re.compile(r"^\s*[\w .-]+(:)[^\s:]")
+_TEXT_TO_QUOTE = re.compile(
+    r"(name|description) *: +(.*:(?: .*)?|[\"'\[{@`%*|>-].*?) *", re.IGNORECASE
+)
 _ODD_SPACES = str.maketrans("\t\xa0\u2007\u202f\u3000", " " * 5)
 
 
@@ -62,6 +67,10 @@ def parse_tree(lines: list[str], label: str) -> Node:
 def _syntax_mistake(error: yaml.MarkedYAMLError, lines: list[str], label: str) -> Mistake:
     mark = error.problem_mark or error.context_mark
     line, column = (mark.line, mark.column) if mark else (0, 0)
+    if line < len(lines) and (found := _TEXT_TO_QUOTE.fullmatch(lines[line])):
+        value = printable(json.dumps(found[2], ensure_ascii=False))
+        problem = f"put this text in quotes: {found[1]}: {value}"
+        return Mistake(Place(label, line + 1, found.start(2) + 1), problem)
     for index in range(max(0, line - 1), min(line + 1, len(lines))):
         if found := _NO_SPACE_AFTER_COLON.match(lines[index]):
             return Mistake(Place(label, index + 1, found.end(1)), "put a space after the colon")

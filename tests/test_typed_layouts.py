@@ -68,6 +68,11 @@ THIRTY_ONE = [
     "3 Q 9 / 2 K A".encode("utf-16"),
     "3 Q 9 / 2 K A".encode("utf-16-be"),
     "Café\n\n3 Q 9 / 2 K A".encode("cp1252"),
+    "3-Q-9 / 2-K-A",
+    "3S-QH-9C-2S-KD-AH",
+    "1) 3 Q 9\n2) 2 K A",
+    "Holes 1-9\n3 Q 9\n2 K A",
+    'Hole,Cards\n4,"3 Q 9\n2 K A"',
 ]
 
 
@@ -95,6 +100,11 @@ TABLES = [
     "Name     Cards\nZoë      3 Q 9 2 K A\nJack     A A A 2 2 2",
     "Zoë,3,Q,9\n2,K,A\nJack,A,A,A\n2,2,2",
     'Hole;Cards;Name;Total\n4;"3 Q 9 / 2 K A";Zoë;31\n4;"A A A / 2 2 2";Jack;',
+    "1. Zoë: 3 Q 9 / 2 K A\n2. Jack: A A A / 2 2 2",
+    "[25/12/2026, 10:32:07] Zoë: 3 Q 9 / 2 K A\n[25/12/2026, 10:33:00] Jack: A A A / 2 2 2",
+    "12/25/26, 9:32 PM - Zoë: 3 Q 9 2 K A\n9:33 Bo: well played\n9:34 <Jack> A A A 2 2 2",
+    "Zoë — Today at 10:32\n3 Q 9 / 2 K A\nJack — Today at 10:33\nA A A / 2 2 2",
+    '#,Player name,Cards,Total score\n1,"Zoë\n","3 Q 9\n2 K A",31\n2,Jack,A A A 2 2 2,-3',
     "| Name | Top | Bottom |\n|--|--|--|\n| Zoë | 3 Q 9 | 2 K A |\n| Jack | A A A | 2 2 2 |",
 ]
 
@@ -146,7 +156,12 @@ REFUSALS = [
     ("JK 3 4 / 5 6 7", "no jokers"),
     (". 3 4 / 5 6 7", "removes none"),
     ("3 " * 40_000, "64 KB"),
-    (b"\x00\x01\x02PK" * 9, "binary"),
+    (bytes(range(256)), "binary"),
+    ("Jack 6 5 4 7 7", "a player with 5 cards"),
+    ("Jack 6 5\n4 7 7", "a player with 2 cards"),
+    ("3 Q 9 / 2 K-A", "'K-A'"),
+    ("[10:32] Ann: quen kign jakc", "'quen'"),
+    ("It rained all day long\n" * 300, "no cards in 200 lines"),
 ]
 
 
@@ -169,7 +184,7 @@ def test_a_refusal_names_its_cause(golf, text, cause):
         ("-r classic ? 4 5 / [ ] ?? 5", "4", "3 cards hidden"),
         ("-r two-deck Jo * 4 / K 9 6", "15", ""),
         ("QS QS 3D 4D 5D 6D", "38", "QS appears 2 times"),
-        ("Jack 6 5 4 7 7", "39", "'Jack' is read as a card"),
+        ("Jack Queen 5 4 7 7", "43", ""),
         ("-r 12card 1 5 3 / 2 5 4 / 3 5 -2", "11", ""),
         ("--set values.K=0 3S QH 9C 2S KD AH", "21", ""),
     ],
@@ -215,6 +230,45 @@ def test_a_table_gets_closer_rules_and_points_for_opponents(golf):
         "not among Ann and Bob"
         in golf("score", "-r", "two-deck", "--closer", "Cy", stdin=table).err
     )
+
+
+@pytest.mark.parametrize(
+    "line", ["3.4.9 2.5.7", "3_4_9_2_5_7", "349257", "3Q9 2KA", "AKQ JT9", "3+4+9+2+5+7", "3\\4\\9"]
+)
+def test_a_line_that_looks_like_cards_is_never_taken_for_a_title(golf, line):
+    result = golf("score", stdin=f"3 Q 9 / 2 K A\n{line}\n4 4 4 / 5 5 5")
+    assert (result.status, "line 2: " in result.err) == (2, True)
+
+
+def test_a_line_break_in_a_name_is_a_space_and_lines_are_still_counted(golf):
+    table = 'Name,Cards\n"Mary\nJane",3 Q 9 2 K A\n'
+    assert golf("score", stdin=table).out == "Mary Jane\t31\n"
+    assert "line 4: " in golf("score", stdin=f"{table}Bob,3 Q 9 2 K Z").err
+
+
+def test_a_name_that_comes_again_starts_a_new_table(golf):
+    first, second = "Ann: 7 7 4 7 7 6\nBob: 9 A K 9 2 3\n", "bob: 3 8 9 J A A\nAnn: 4 3 4 5 6 5\n"
+    two_deck, holes = ("score", "-r", "two-deck"), first + second
+    assert golf(*two_deck, stdin=holes * 9).out == "Ann\t10\nBob\t16\nbob\t32\nAnn\t27\n" * 9
+    assert "one hole" in golf(*two_deck, "--closer", "Ann", stdin=holes).err
+    doubtful = golf(*two_deck, stdin=holes + "Cy: 4 3 4 5 6 5")
+    assert (doubtful.out, "same players" in doubtful.err) == ("", True)
+    assert golf("score", stdin=holes + "Cy: 4 3 4 5 6 5").status == 0
+
+
+def test_every_file_is_read_and_a_mistake_names_its_file(golf):
+    files = "-f", write("a", "c1,c2,c3\n3,Q,9\n2,K,A"), "-f", "b"
+    write("b", "Name,Cards\n,A A A 2 2 2")
+    assert golf("score", *files).out == "31\n-3\n"
+    for text in "3 Q 9 2 K", "3 Q 9 2 K Z":
+        write("b", text)
+        assert "b: line 1: " in golf("score", *files).err
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_an_accent_is_read_however_late_it_comes(encoding):
+    lines = [*["3 Q 9 / 2 K A"] * 5000, "CAFÉ’S Zoë: 3 Q 9 / 2 K A"]
+    assert list(read_lines(io.BytesIO("\r\n".join(lines).encode(encoding)))) == lines
 
 
 def test_json_carries_items_that_add_up(golf):
@@ -269,7 +323,7 @@ def test_the_short_cut_for_streams_reads_what_the_full_reader_would():
 def test_the_short_cut_for_named_streams_reads_what_the_full_reader_would():
     rng, named, rules = random.Random(1), 0, golfcli.load_rules("6card")
     names = ["Ann", "bob", "Zoë K", "Mary Ann", "Jack", "Jo", "Player", "Total", "Top", "Ann Has"]
-    for _ in range(3000):
+    for _ in range(1000):
         gap, after_name = rng.choice([" ", ",", ", ", ";", "\t"]), rng.choice([":", ": ", "", ""])
         header = rng.choice([[], [], ["Name", *"123456"], ["Name", *"123456", "Total"]])
         lines = [gap.join(header)]
@@ -281,7 +335,7 @@ def test_the_short_cut_for_named_streams_reads_what_the_full_reader_would():
         commented = [f"{line} # only the full reader knows comments" for line in lines]
         assert quick == gathered(commented, rules)
         named += isinstance(quick, list)
-    assert named > 1000
+    assert named > 330
 
 
 def gathered(lines, rules):

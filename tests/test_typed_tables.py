@@ -1,12 +1,15 @@
 """Tables of named layouts in every mix of separators: read whole, or refused if a card is wrong."""
 
-import json
 import random
 
 import pytest
-from support import scaled
 
+from golfcli.errors import InputError
 from golfcli.notation.cards import spoken, with_symbol
+from golfcli.progress import Reporter
+from golfcli.rulefile.loader import load
+from golfcli.scoring import job
+from golfcli.scoring.outputs import Output
 
 NAMES = ["Ann", "Mary Jane", "Zoë", "grandma", "Player 2", "O'Neil", "Jo", "李明", "Ed"]
 CARDS = [rank + suit for rank in [*"A23456789JQK", "10"] for suit in "SHDC"]
@@ -36,17 +39,37 @@ def mistype(cards, cell):
     cards[cell] += "z"
 
 
-def test_every_player_is_read_whole(golf):
-    for seed in range(scaled(600)):
+class Collected(Output):
+    def __init__(self):
+        self.players = []
+
+    def add(self, scorer, explanation):
+        self.players.append((explanation.name, explanation.cards))
+
+
+@pytest.fixture
+def read(monkeypatch):
+    # Looking for rules that a wrong layout would fit takes longer than all the rest.
+    monkeypatch.setattr(job, "_built_ins_that_fit", lambda layout: [])
+    scoring = job.ScoringJob(load("classic"), Reporter())
+
+    def players_in(text):
+        output = Collected()
+        scoring.run(scoring.layouts(text.splitlines()), output)
+        return output.players
+
+    return players_in
+
+
+def test_every_player_is_read_whole(read):
+    for seed in range(600):
         text, players = typed_table(random.Random(seed))
-        result = golf("score", "-r", "classic", "--json", stdin=text)
-        assert result.status == 0, text
-        read = [(each["name"], each["cards"]) for each in json.loads(result.out)["layouts"]]
-        assert read == players, text
+        assert read(text) == players, text
 
 
 @pytest.mark.parametrize("spoil", [mistype, list.pop])
-def test_a_player_with_a_wrong_or_missing_card_is_never_skipped(golf, spoil):
-    for seed in range(scaled(400)):
+def test_a_player_with_a_wrong_or_missing_card_is_never_skipped(read, spoil):
+    for seed in range(400):
         text, _ = typed_table(random.Random(seed), spoil)
-        assert golf("score", "-r", "classic", stdin=text)[:2] == (2, ""), text
+        with pytest.raises(InputError):
+            read(text)

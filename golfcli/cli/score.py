@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from contextlib import nullcontext
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -27,8 +27,9 @@ def score(
     ] = None,
     rules: RulesName = None,
     changes: Changes = None,
-    file: Annotated[
-        Path | None, Option("--file", "-f", metavar="FILE", help="Read layouts from FILE.")
+    files: Annotated[
+        list[Path] | None,
+        Option("--file", "-f", metavar="FILE", help="Read layouts from FILE. Repeatable."),
     ] = None,
     closer: Closer = None,
     explain: Annotated[
@@ -45,9 +46,10 @@ def score(
       golf score --rules 6card-knock --closer Ann --file hole.csv
 
     Layouts without names are scored each alone. Layouts with names, as in 'Ann: 3 Q 9 / 2 K A',
-    are one table.
+    are one table, until a name comes again.
     """
-    from golfcli.notation.text import open_input, read_lines
+    from golfcli.notation.tables import file_lines
+    from golfcli.notation.text import read_lines
     from golfcli.rulefile.locate import built_in_folder
     from golfcli.scoring import outputs
     from golfcli.scoring.job import ScoringJob
@@ -55,22 +57,27 @@ def score(
     def rules_for_size(size: int) -> "Rules":
         return chosen_rules(built_in_folder() / f"{size}card.yaml", changes)
 
+    def lines_of(path: Path) -> Iterator[str]:
+        if str(path) == "-":
+            return read_lines(sys.stdin.buffer, before_waiting=output.flush)
+        return file_lines(path, reporter.note, before_waiting=output.flush)
+
+    reporter = ConsoleReporter()
     is_chosen = rules is not None or bool(os.environ.get("GOLF_RULES"))
     resolved = chosen_rules(rules, changes)
-    job = ScoringJob(resolved, ConsoleReporter(), closer, None if is_chosen else rules_for_size)
+    job = ScoringJob(resolved, reporter, closer, None if is_chosen else rules_for_size)
     explains = explain or sys.stdout.isatty()
     output = outputs.Json() if as_json else outputs.Explained() if explains else outputs.Totals()
     if cards and cards != ["-"]:
-        job.run(_argument_lines(cards, resolved), output)
-    elif file is None and is_interactive():
+        if files:
+            reporter.warn("--file is not read, since cards are given too")
+        job.run(job.layouts(_argument_lines(cards, resolved)), output)
+    elif not files and is_interactive():
         _ask(job, resolved, output)
+    elif files and len(files) > 1:
+        job.run(job.layouts_in((str(path), lines_of(path)) for path in files), output)
     else:
-        with (
-            open_input(file)
-            if file and str(file) != "-"
-            else nullcontext(sys.stdin.buffer) as stream
-        ):
-            job.run(read_lines(stream, before_waiting=output.flush), output)
+        job.run(job.layouts(lines_of(files[0] if files else Path("-"))), output)
 
 
 def _argument_lines(arguments: list[str], rules: "Rules") -> list[str]:
@@ -106,7 +113,7 @@ def _ask(job: "ScoringJob", rules: "Rules", output: "Output") -> None:
             return
         try:
             if not text or "\n" in text or _is_whole_layout(job, lines):
-                job.run(lines, output)
+                job.run(job.layouts(lines), output)
                 return
         except InputError as error:
             if text is None:

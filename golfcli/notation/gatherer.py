@@ -6,21 +6,20 @@ from typing import Final
 
 from golfcli.engine.rules import MAX_CELLS, Layout
 from golfcli.errors import InputError
-from golfcli.notation import labels
+from golfcli.notation import labels, pasted
+from golfcli.notation.header_row import Header, is_numbering, read_header
 from golfcli.notation.rows import (
     Cells,
     EmptyCellError,
     NotCardsError,
     quick_cells,
     read_cells,
-    split_fields,
 )
+from golfcli.notation.tables import is_ruled, split_fields
 from golfcli.notation.typed import TypedLayout
-from golfcli.words import quoted
+from golfcli.words import counted, quoted
 
-_RULED_LINE: Final = re.compile(
-    r"[\s|:+]*+[-=_─]{2}[-=_─\s|:+]*+|\|[:| ]*+-[-:| ]*+|\s*(```|~~~).*|sep=."
-)
+_MAX_LINES_OF_PROSE: Final = 200
 _NAME_AND_REST: Final = re.compile(r"([^\W\d]+(?: [^\W\d]{3,})?)([:,;\t ])(.*)")
 
 
@@ -34,18 +33,20 @@ class Gatherer:
         self._done: Final[list[TypedLayout]] = []
         self._open: TypedLayout | None = None
         self._label = ""
-        self._header: labels.Header | None = None
+        self._header: Header | None = None
         self._header_words: list[str] = []
         self._text_above = ""
         self._indent = -1
         self._numbering: TypedLayout | None = None
         self._seen_cards = False
         self._number = 0
+        self._lines_of_prose = 0
 
     def gather(self, lines: Iterable[str]) -> Iterator[TypedLayout]:
         for line in lines:
             self._number += 1
             self._read(line)
+            self._number += line.count("\n")
             yield from self._done
             self._done.clear()
         self._close()
@@ -58,18 +59,27 @@ class Gatherer:
     def _read(self, line: str) -> None:
         if self._seen_cards and (self._quick_cards(line) or self._quick_name_and_cards(line)):
             return
-        text = labels.without_total(labels.without_comment(line))
-        if _RULED_LINE.fullmatch(text):
+        text = pasted.without_list_mark(pasted.without_total(pasted.without_comment(line)))
+        if is_ruled(text):
             self._ruled_line(text)
         elif not text.strip(' \t,;|"\xa0\ufeff'):
             if not line.lstrip().startswith("#"):
                 self._blank_line()
         else:
             try:
-                self._text_line(text)
+                self._text_line(self._without_time(text))
             except NotCardsError as error:
                 raise InputError(f"line {self._number}: {error}") from None
             self._text_above = text
+
+    def _without_time(self, text: str) -> str:
+        """A line of a chat as a name and cards, or as a title if it is only talk."""
+        message = pasted.chat_message(text)
+        if message is None:
+            return text
+        name, said = message
+        is_talk = not labels.holds_cards(said) and labels.is_title(said)
+        return f"{name} {said.replace(':', ' ')}" if is_talk else f"{name}: {said}"
 
     def _quick_cards(self, line: str) -> bool:
         """The short cuts for streams read the plainest lines, just as the full reader would."""
@@ -117,7 +127,7 @@ class Gatherer:
         layout = self._open
         if layout is None or "|" not in text or self._numbered_cards:
             return
-        if len(layout.rows) == 1 and labels.is_numbering(layout.rows[0]):
+        if len(layout.rows) == 1 and is_numbering(layout.rows[0]):
             layout.rows.clear()
 
     def _repeats_header(self, text: str) -> bool:
@@ -126,7 +136,7 @@ class Gatherer:
     def _text_line(self, text: str) -> None:
         if self._repeats_header(text):
             return
-        header = None if self._seen_cards else labels.read_header(text, self._numbered_cards)
+        header = None if self._seen_cards else read_header(text, self._numbered_cards)
         if header is not None:
             self._header, self._header_words = header, text.lower().split()
             return
@@ -140,7 +150,7 @@ class Gatherer:
         else:
             self._line_with_colon(text, named[0], named[1])
 
-    def _table_row(self, text: str, header: labels.Header) -> bool:
+    def _table_row(self, text: str, header: Header) -> bool:
         delimiter, column = header.delimiter, header.name_column
         if not delimiter or delimiter not in text or header.only_cards:
             return False
@@ -202,8 +212,11 @@ class Gatherer:
                 return
             # Jack and Ace are names only where the cards after them are complete without them.
             if named is None or not self._is_one_too_many(cells):
-                if named is not None and named[0] == "Jack" and self._is_between_layouts():
-                    self._note(f"line {self._number}: 'Jack' is read as a card, not as a name")
+                if named is not None and labels.is_jack_a_name(text) and self._is_between_layouts():
+                    raise NotCardsError(
+                        f"'Jack' could be a card, or a player with {counted(count - 1, 'card')}. "
+                        "Write J for the card, or 'Jack:' for the name."
+                    )
                 self._add(cells, "")
                 return
         assert named is not None
@@ -232,7 +245,8 @@ class Gatherer:
         return first == self._columns or (first == self._cells and len(cells.rows) == 1)
 
     def _is_title_not_name(self, text: str, rest: str) -> bool:
-        return labels.card_count(rest) < min(self._columns, 3) and labels.is_title(text)
+        fewest = 3 if labels.is_caption_word(text) else min(self._columns, 3)
+        return labels.card_count(rest) < fewest and labels.is_title(text)
 
     def _title(self, text: str) -> None:
         """Note a line of prose, or raise the reason that it is not cards."""
@@ -244,6 +258,9 @@ class Gatherer:
         if layout is not None and layout.rows:
             self._close()
         self._label = labels.tidy_name(text)
+        self._lines_of_prose += 1
+        if self._lines_of_prose > _MAX_LINES_OF_PROSE:
+            raise NotCardsError(f"found no cards in {_MAX_LINES_OF_PROSE} lines of text")
 
     def _add(self, cells: Cells, name: str, doubtful_name: str = "") -> None:
         is_whole = len(cells.rows) > 1 or (
@@ -295,6 +312,7 @@ class Gatherer:
         layout.doubtful_name = doubtful_name
         self._label = ""
         self._indent = -1
+        self._lines_of_prose = 0
         self._open = layout
         return layout
 
@@ -309,10 +327,8 @@ class Gatherer:
         self._indent = cells.indent
 
     def _close_whole_line(self, layout: TypedLayout, cells: Cells) -> None:
-        is_numbering = (
-            cells.delimiter != "" and not layout.name and labels.is_numbering(layout.cards())
-        )
-        if is_numbering and not self._numbered_cards and self._numbering is None:
+        counts_up = cells.delimiter != "" and not layout.name and is_numbering(layout.cards())
+        if counts_up and not self._numbered_cards and self._numbering is None:
             # `1,2,3,4,5,6` cannot be playing cards. It is a header if anything follows it.
             self._numbering = layout
             self._open = None
@@ -342,7 +358,7 @@ class Gatherer:
         if (
             len(layout.rows) == self._rows + 1
             and self._indent >= 0
-            and labels.is_numbering(layout.rows[0])
+            and is_numbering(layout.rows[0])
         ):
             self._note(f"line {layout.line} is read as a header row")
             del layout.rows[0]

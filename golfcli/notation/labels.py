@@ -1,70 +1,33 @@
-"""Telling names, titles and headers from cards, without ever swallowing a mistyped card."""
+"""Telling names and titles from cards, without ever swallowing a mistyped card."""
 
 import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, pairwise
-from typing import Final, NamedTuple
+from typing import Final
 
 from golfcli.notation.cards import RANK_BY_WORD, plain_text, read_card
-from golfcli.notation.rows import NotCardsError, is_like_a_card, read_cells, split_fields
+from golfcli.notation.headings import Role, is_numbered_seat, mentions, role_of
+from golfcli.notation.rows import NotCardsError, is_like_a_card, read_cells
+from golfcli.notation.tables import split_fields
 
-TOTAL_WORDS: Final = ("total", "totals", "sum")
 _MAX_WORDS: Final = 40
 _MAX_WORDS_IN_A_NAME: Final = 4
-_NAME_HEADINGS: Final = frozenset(("player", "players", "name", "names", "who", "playername"))
-_OTHER_HEADINGS: Final = re.compile(
-    r"(total|score|point|sum|note|comment|remark|date|hole|round|row)s?|id|no"
-)
 _ROW_LABEL: Final = re.compile(
     r"row ?\d+|(top|middle|bottom|first|second|third|fourth|front|back)( row)?", re.IGNORECASE
 )
-_HEADING: Final = re.compile(
-    r"(scores?|results?|golf|layouts?|hands?|cards|(hole|round|game) \d+)", re.IGNORECASE
-)
-_CAPTION_WORD: Final = re.compile(
-    r"\b(date|rules?|game|hole|round|table|golf|scores?|total|notes?|title|report|export\w*|source"
-    r"|stock|discard)\b",
-    re.IGNORECASE,
-)
-_CARDS_HEADING: Final = re.compile(r"(card|layout|hand|grid)s?")
-_NUMBERED_SEAT: Final = re.compile(r"(.*\s)?(player|team|seat) \d+", re.IGNORECASE)
-_TOTAL_AFTER: Final = re.compile(r"= *[-−+]?\d+ *$")
 _DASHES: Final = ("-", "–", "—", "=")
-_FIRST_FIELD: Final = re.compile(r'([^,;|\t"]+)([,;|\t])(.*)')
-_DATE: Final = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?(T[\d:.Z]+)?|\d\d?[-/.]\d\d?[-/.]\d{4}")
-_DATE_OR_TIME: Final = re.compile(_DATE.pattern + r"|\d\d?:\d\d(:\d\d)?|\b\d{4}\b")
-_NAME_AND_COLON: Final = re.compile(r"([^:：]+)[:：](.*)")
+_FIRST_FIELD: Final = re.compile(r'([^,;|\t"]+)([,;|\t])(.*)', re.DOTALL)
+_DATE: Final = re.compile(
+    r"\d{4}[-/.]\d\d?[-/.]\d\d?(T[\d:.Z]+)?|\d\d?[-/.]\d\d?[-/.](\d{4}|[2-9]\d\b)"
+)
+# A date, a time, a year, or what follows a word as in "Holes 1-9".
+_NUMBERS_IN_PROSE: Final = re.compile(
+    _DATE.pattern + r"|\d\d?:\d\d(:\d\d)?|\b(19|20)\d\d\b|(?<=[a-z] )\d+[-.]\d+(?!\s*[-/.\d])"
+)
+_NAME_AND_COLON: Final = re.compile(r"([^:：]+)[:：](.*)", re.DOTALL)
 _TIME_AT_FIRST_COLON: Final = re.compile(r"[^:：]*(\b|\dT)\d\d?[:：]\d\d($|[ :]\D)")
-# Neither "Player #1:" nor a spreadsheet's #N/A begins a comment.
-_COMMENT: Final = re.compile(r"(^|[\s,;|])#(?!\d+\w*:|N/A|[A-Z]+(/0)?[!?])")
-
-
-class Header(NamedTuple):
-    """A table's header row: which column has the names, and which have no cards."""
-
-    delimiter: str
-    name_column: int | None
-    other_columns: frozenset[int]
-
-    @property
-    def only_cards(self) -> bool:
-        return self.name_column is None and not self.other_columns
-
-    def is_name_then_cards(self, delimiter: str) -> bool:
-        return self.delimiter == delimiter and self.name_column == 0 and not self.other_columns
-
-
-def without_comment(line: str) -> str:
-    found = _COMMENT.search(line) if "#" in line else None
-    return line[: found.start()] if found else line
-
-
-def without_total(line: str) -> str:
-    """Cards without the `= 21` that someone has worked out after them."""
-    found = _TOTAL_AFTER.search(line) if "=" in line else None
-    before = line[: found.start()] if found else ""
-    return before if found and _holds_cards(before) else line
+_GLUED_RANKS: Final = re.compile(r"(?!(19|20)\d\d$)(?=.*\d|[A-Z]+$)(10|[2-9AJQKTajqkt]){3,}")
 
 
 def tidy_name(text: str) -> str:
@@ -77,7 +40,7 @@ def name_before_colon(line: str) -> tuple[str, str] | None:
     found = _NAME_AND_COLON.fullmatch(line)
     if not found or not tidy_name(found[1]):
         return None
-    if _TIME_AT_FIRST_COLON.match(line) and not _is_numbered_seat(found[1]):
+    if _TIME_AT_FIRST_COLON.match(line) and not is_numbered_seat(found[1]):
         return None
     rest = found[2].removeprefix("**") if "**" in found[1] else found[2]
     if found[1].count('"') % 2:
@@ -91,7 +54,7 @@ def is_row_label(name: str) -> bool:
 
 def is_heading(name: str) -> bool:
     """Whether text with a colon and nothing after it is a heading rather than a player."""
-    return _HEADING.fullmatch(name) is not None or len(name.split()) > 2
+    return role_of(name.rstrip(" 0123456789")) not in (None, Role.NAME) or len(name.split()) > 2
 
 
 def card_count(text: str) -> int:
@@ -117,12 +80,18 @@ def is_surely_a_name(text: str) -> bool:
         len(words) <= _MAX_WORDS_IN_A_NAME
         and all(word.isalpha() and may_be_a_name(word) for word in words)
         and not any(card_count(f"{word} 2") for word in words)
-        and not (_is_numbered_seat(f"{text} 2") or is_row_label(text) or is_total(text))
+        and not (is_numbered_seat(f"{text} 2") or is_row_label(text) or is_total(text))
     )
 
 
 def is_total(name: str) -> bool:
-    return name.lower() in TOTAL_WORDS
+    return role_of(name) is Role.TOTAL
+
+
+def is_jack_a_name(text: str) -> bool:
+    """Whether a line begins with a Jack who may be a player, as no other card is spelled out."""
+    first, *rest = re.findall(r"\w+", text) or [""]
+    return first == "Jack" and not any(word.lower() in (*RANK_BY_WORD, "of") for word in rest)
 
 
 def leading_name(line: str, fewest_cards: int) -> tuple[str, str] | None:
@@ -153,21 +122,17 @@ def _first_words(line: str) -> Iterator[tuple[str, str]]:
     words = list(re.finditer(r"\S+", re.split(r"[,;|]", line)[0]))[:_MAX_WORDS_IN_A_NAME]
     for index, word in enumerate(words):
         name, is_dash = line[: word.end()], index > 0 and word[0] in _DASHES
-        if not (is_dash or may_be_a_name(tidy_name(word[0])) or _is_numbered_seat(name)):
+        if not (is_dash or may_be_a_name(tidy_name(word[0])) or is_numbered_seat(name)):
             return
-        if not any(_is_numbered_seat(line[: later.end()]) for later in words[index + 1 :]):
+        if not any(is_numbered_seat(line[: later.end()]) for later in words[index + 1 :]):
             yield tidy_name(name.rstrip("".join(_DASHES))), line[word.end() :].lstrip()
-
-
-def _is_numbered_seat(name: str) -> bool:
-    return _NUMBERED_SEAT.fullmatch(name) is not None
 
 
 def _ends_in_cards(name: str) -> bool:
     """Before a comma, "Ann 3" is a name and a card, but "Player 3" is a name."""
     words = re.split(r"[\s,;]+", name)
     endings = (" ".join(words[start:]) for start in range(1, len(words))[-3:])
-    return card_count(name) > 1 or (any(map(card_count, endings)) and not _is_numbered_seat(name))
+    return card_count(name) > 1 or (any(map(card_count, endings)) and not is_numbered_seat(name))
 
 
 def are_names_side_by_side(line: str, columns: int) -> bool:
@@ -186,9 +151,9 @@ def is_dated_title(line: str) -> bool:
 
 def is_title(line: str) -> bool:
     """Whether a line is prose: mostly plain words, with no row of cards among them."""
-    text = _DATE_OR_TIME.sub(" date ", plain_text(line))
-    words = [word.strip(".!-=_*") for word in re.split(r"[\s,;|/:\"()\[\]]+", text)]
-    words = [word for word in words if word][:_MAX_WORDS]
+    text = _NUMBERS_IN_PROSE.sub(" date ", plain_text(line))
+    pieces = re.split(r"[\s,;|/:\"()\[\].!=_*+\\~>·•-]+", text, maxsplit=_MAX_WORDS)[:_MAX_WORDS]
+    words = [word for piece in pieces for word in _unglued(piece) if word]
     if len(words) == 1:
         return may_be_a_name(words[0])
     cardlike = sum(
@@ -196,6 +161,11 @@ def is_title(line: str) -> bool:
         for word in words
     )
     return 2 * cardlike <= len(words) and not _has_a_row_of_cards(words)
+
+
+def _unglued(word: str) -> list[str]:
+    """`3Q9` is no way to write cards, but it must not pass for prose."""
+    return re.findall("10|.", word) if _GLUED_RANKS.fullmatch(word) else [word]
 
 
 def _has_a_row_of_cards(words: list[str]) -> bool:
@@ -208,52 +178,13 @@ def _has_a_row_of_cards(words: list[str]) -> bool:
     )
 
 
-def read_header(line: str, numbered_cards: bool) -> Header | None:
-    """The header row that a line is, if it is one."""
-    delimiter, fields = split_fields(plain_text(line))
-    fields = fields if delimiter else line.split()
-    labels = [re.sub(r"\.0+$|[\W_]", "", field).lower() for field in fields]
-    names = [index for index, label in enumerate(labels) if label in _NAME_HEADINGS]
-    others = {index for index, label in enumerate(labels) if _OTHER_HEADINGS.fullmatch(label)}
-    # No playing card is called 1, so whatever stands before 1, 2, 3 heads the names.
-    if not (names or others or numbered_cards) and len(labels) > 4 and is_numbering(labels[1:]):
-        names = [0]
-    rest = [label for index, label in enumerate(labels) if label and index not in {*names, *others}]
-    if (
-        not 0 < len(rest) < _MAX_WORDS
-        or ":" in line
-        or not (is_numbering(rest) or _are_headings(rest, fields))
-    ):
-        return None
-    if not delimiter:
-        return Header("", None, frozenset()) if names and is_numbering(rest) else None
-    # A caption such as "Note,at the lake" must not hide the first column of the rows below.
-    is_note = len(rest) < 2 and not (others and _CARDS_HEADING.fullmatch(rest[0]))
-    if not names and (is_note or (not others and rest[0] == "1" == labels[0])):
-        return None
-    others |= {index for index in range(names[0] if names else 0) if not labels[index]}
-    return Header(delimiter, names[0] if names else None, frozenset(others))
-
-
-def _are_headings(labels: list[str], fields: list[str]) -> bool:
-    words = [label for label in labels if not re.fullmatch(r"r\dc\d", label)]
-    return not any(map(is_like_a_card, words)) and not any(map(_holds_cards, fields))
-
-
-def _holds_cards(field: str) -> bool:
+def holds_cards(field: str) -> bool:
     """Whether a field has cards in it, even mistyped ones. "Card 1" and "Row 1 col 2" do not."""
     words = [word for word in re.split(r"[\s,;|/]+", field) if word.lower() not in ("", "of")]
     has_two_together = any(
         is_like_a_card(word) and is_like_a_card(following) for word, following in pairwise(words)
     )
     return has_two_together or card_count(field) > 0
-
-
-def is_numbering(labels: list[str]) -> bool:
-    """Whether labels count up from 1, as in `1 2 3` or `card1 card2 card3`, or run `a b c`."""
-    prefix = labels[0].removesuffix("1")
-    by_number = all(label == f"{prefix}{number}" for number, label in enumerate(labels, 1))
-    return len(labels) > 1 and (by_number or "abcdefghijklmnop".startswith("".join(labels)))
 
 
 def may_begin_with_a_name(line: str) -> bool:
@@ -267,7 +198,7 @@ def is_caption(name: str, rest: str) -> bool:
 
 
 def is_caption_word(text: str) -> bool:
-    return _CAPTION_WORD.search(text) is not None
+    return mentions(text, Role.TOTAL, Role.REMARK, Role.HOLE, Role.FIGURE, Role.TITLE)
 
 
 def without_first_name(line: str) -> str:

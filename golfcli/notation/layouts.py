@@ -11,6 +11,7 @@ from golfcli.notation.drawn import card_rows, read_drawn, starts_a_drawing
 from golfcli.notation.gatherer import Gatherer
 from golfcli.notation.line_gatherer import LineGatherer
 from golfcli.notation.named_cards import mark_names
+from golfcli.notation.tables import with_whole_cells
 from golfcli.notation.typed import TypedLayout
 
 _ESCAPE_SEQUENCE: Final = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
@@ -32,7 +33,7 @@ def read_layouts(
             break
     gatherer = LineGatherer if rules.resizes_layouts else Gatherer
     return gatherer(rules.layout, note, rules.deck.cards is not None).gather(
-        chain(above, remaining)
+        with_whole_cells(chain(above, remaining))
     )
 
 

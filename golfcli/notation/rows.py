@@ -1,6 +1,5 @@
 """One line of typed text as cards: its name, if it has one, and its rows."""
 
-import csv
 import re
 from functools import lru_cache
 from typing import Final
@@ -13,6 +12,7 @@ from golfcli.notation.cards import (
     read_card,
     read_phrase,
 )
+from golfcli.notation.tables import split_fields
 from golfcli.words import nearest, quoted, suggestion
 
 _CARD_WORDS: Final = [*RANK_BY_WORD, *SUIT_BY_WORD, "joker", "hidden", "minus"]
@@ -25,6 +25,7 @@ _BETWEEN_LISTS: Final = re.compile(r"\]\s*,\s*\[(?=[^\]]*,)")
 _DRESSING: Final = re.compile(r"[\])]\.$|[\[\](){}\"'`]|(?<=\w)\*\*|\*\*(?=\w)")
 _GLUED: Final = re.compile(r"[\U0001f0a0-\U0001f0df]|(?:10|[2-9atjqk])[shdc♠-♧]", re.IGNORECASE)
 _HYPHENATED: Final = re.compile(r"(?<=[a-z]{2})[-_](?=[a-z]{2})", re.IGNORECASE)
+_BETWEEN_CARDS: Final = re.compile(r"(?<=[^-+])-(?=.)")
 _SUIT_SYMBOL: Final = re.compile("[♠-♧❤]")
 
 
@@ -106,21 +107,11 @@ def read_any_cells(text: str) -> Cells:
     return cells
 
 
-def split_fields(text: str, delimiters: str = "|\t;,") -> tuple[str, list[str]]:
-    """A line's delimiter and its fields, as a spreadsheet or a Markdown table would write them."""
-    unquoted = re.sub(r'"[^"]*"', "", text) if '"' in text else text
-    for delimiter in delimiters:
-        if delimiter in unquoted:
-            if delimiter == "|":
-                return delimiter, text.strip().removeprefix("|").removesuffix("|").split("|")
-            reader = csv.reader([text], delimiter=delimiter, skipinitialspace=True)
-            return delimiter, next(reader)
-    return "", [text]
-
-
 def _rows(fields: list[str], spelled: bool) -> list[list[str]]:
     """Fields are cells, unless each holds several cards: then they are rows."""
-    parts = [[_field(part, spelled) for part in field.split("/")] for field in fields]
+    parts = [
+        [_field(part, spelled) for part in re.split("[/\n]", field.strip())] for field in fields
+    ]
     if all(len(field) == 1 and len(field[0]) > 1 for field in parts):
         return [field[0] for field in parts]
     rows: list[list[str]] = [[]]
@@ -141,7 +132,12 @@ def _field(text: str, spelled: bool) -> list[str]:
 
 def _words(text: str) -> list[str]:
     words: list[str] = []
-    for word in _HYPHENATED.sub(" ", _DRESSING.sub(" ", text)).split():
+    text = _DRESSING.sub(" ", text)
+    # Among cards parted by spaces, 3-2 is more likely a slip for 3 -2.
+    joined = [_BETWEEN_CARDS.split(word) for word in text.split()]
+    if all(len(cards) > 1 and all(map(read_card, cards)) for cards in joined):
+        return [card for cards in joined for card in cards]
+    for word in _HYPHENATED.sub(" ", text).split():
         if len(word) > 1 and word.strip("."):
             word = word.rstrip(".!") or word
         glued = _GLUED.findall(word)
@@ -200,6 +196,7 @@ def ambiguous_card(word: str) -> str:
     return f"{quoted(word)} could mean several cards. Write {meanings[rank]}."
 
 
+@lru_cache(maxsize=4096)
 def is_like_a_card(word: str) -> bool:
     """Whether a word is a card, or probably a slip for one."""
     if read_card(word) or _SUIT_SYMBOL.search(word):

@@ -9,6 +9,8 @@ class TypedLayout:
     def __init__(self, line: int, name: str = "") -> None:
         self.line: Final = line
         self.name = name
+        # The file, where there are several.
+        self.source = ""
         self.rows: list[list[str]] = []
         # Text with no colon on a line above: a name if all layouts have one, else a title.
         self.label = ""

@@ -13,8 +13,9 @@ from golfcli.progress import Reporter
 from golfcli.rulefile import locate
 from golfcli.rulefile.loader import load
 from golfcli.scoring.outputs import Output
+from golfcli.scoring.tables import checked_tables, place_of, tables_of
 from golfcli.scoring.typed_scorer import TypedScorer
-from golfcli.words import counted, listed, quoted
+from golfcli.words import counted, listed, printable, quoted
 
 _GUESSED_SIZES = (4, 9)
 
@@ -37,22 +38,30 @@ class ScoringJob:
     def layouts(self, lines: Iterable[str]) -> Iterator[TypedLayout]:
         return read_layouts(lines, self._scorer.rules, self._reporter.note)
 
+    def layouts_in(self, sources: Iterable[tuple[str, Iterable[str]]]) -> Iterator[TypedLayout]:
+        """Those of several files, each given by its name and lines."""
+        for name, lines in sources:
+            try:
+                layouts = self.layouts(lines)
+                for layout in chain([_first(layouts)], layouts):
+                    layout.source = f"{printable(name)}: "
+                    yield layout
+            except InputError as error:
+                raise InputError(f"{printable(name)}: {error}") from None
+
     def fits(self, layout: TypedLayout) -> bool:
         return self._scorer.fitter.is_complete(layout)
 
-    def run(self, lines: Iterable[str], output: Output) -> None:
-        layouts = self.layouts(lines)
-        ahead = list(islice(layouts, 1))
-        if not ahead:
-            raise InputError("found no cards. Try: golf score 3S QH 9C 2S KD AH")
-        first = ahead[0]
+    def run(self, layouts: Iterator[TypedLayout], output: Output) -> None:
+        first = _first(layouts)
+        ahead = [first]
         if first.label or (self._rules_for_size and not self.fits(first)):
             ahead += islice(layouts, 1)
             if len(ahead) == 1:
                 self._guess_rules(first)
         try:
             if first.name or (first.label and len(ahead) > 1 and (ahead[1].label or ahead[1].name)):
-                self._table(map(_named, chain(ahead, layouts)), output)
+                self._named_layouts(map(_named, chain(ahead, layouts)), output)
             elif self._closer is not None:
                 raise InputError("--closer needs layouts with names, as in 'Ann: 3 Q 9 / 2 K A'")
             else:
@@ -87,38 +96,52 @@ class ScoringJob:
             except InputError as error:
                 raise _located(error, layout) from None
 
-    def _table(self, layouts: Iterator[TypedLayout], output: Output) -> None:
-        seated = list(islice(layouts, MAX_PLAYERS + 1))
-        if len(seated) > MAX_PLAYERS:
-            if self._closer is not None or self._scorer.compares_players():
-                raise InputError(
-                    f"layouts with names are one table, and a table has {MAX_PLAYERS} seats at most"
-                )
-            self._stream(chain(seated, layouts), output, named=True)
+    def _named_layouts(self, layouts: Iterator[TypedLayout], output: Output) -> None:
+        ahead = list(islice(layouts, MAX_PLAYERS + 1))
+        layouts = chain(ahead, layouts)
+        if self._closer is not None or self._scorer.compares_players():
+            tables = checked_tables(layouts, has_closer=self._closer is not None)
+        elif len(ahead) <= MAX_PLAYERS:
+            tables = tables_of(layouts)
+        else:
+            self._stream(layouts, output, named=True)
             return
+        most = 0
+        for table in tables:
+            self._table(table, output)
+            most = max(most, len(table))
+        if self._closer is None and most > 1 and self._scorer.rules.closer.matters:
+            self._reporter.note(
+                "These rules change the closer's score. Name the closer with --closer."
+            )
+
+    def _table(self, seated: list[TypedLayout], output: Output) -> None:
         for layout in seated:
             try:
                 self._scorer.fitter.fit(layout)
             except InputError as error:
                 raise _located(error, layout) from None
         output.add_table(self._scorer, self._scorer.table(seated, self._closer))
-        if self._closer is None and len(seated) > 1 and self._scorer.rules.closer.matters:
-            self._reporter.note(
-                "These rules change the closer's score. Name the closer with --closer."
-            )
+
+
+def _first(layouts: Iterator[TypedLayout]) -> TypedLayout:
+    first = next(layouts, None)
+    if first is None:
+        raise InputError("found no cards. Try: golf score 3S QH 9C 2S KD AH")
+    return first
 
 
 def _named(layout: TypedLayout) -> TypedLayout:
     layout.name = layout.name or layout.label
     if not layout.name:
         raise InputError(
-            f"line {layout.line}: this layout has no name, but the first has one. Name all or none."
+            f"{place_of(layout)}: this layout has no name, but the first has one. Name all or none."
         )
     return layout
 
 
 def _located(error: InputError, layout: TypedLayout) -> InputError:
-    where = f"line {layout.line}" + (f", {quoted(layout.name)}" if layout.name else "")
+    where = place_of(layout) + (f", {quoted(layout.name)}" if layout.name else "")
     fitting = _built_ins_that_fit(layout) if isinstance(error, MisfitError) else []
     hint = f" It fits {listed(fitting)}: choose with --rules." if fitting else ""
     return InputError(f"{where}: {error}{hint}")

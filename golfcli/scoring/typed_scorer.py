@@ -79,8 +79,6 @@ def _closers_seat(names: list[str], closer: str | None) -> int:
     if closer is None:
         return NOBODY
     seats = [seat for seat, name in enumerate(names) if name.casefold() == closer.casefold()]
-    if len(seats) > 1:
-        raise InputError(f"--closer {quoted(closer)} could mean more than one layout")
     if not seats:
         players = listed([printable(name) for name in names])
         raise InputError(

@@ -15,12 +15,13 @@ from golfcli.engine.rules import Rules
 from golfcli.engine.seating import check_player_count
 from golfcli.errors import InputError
 from golfcli.notation.cards import plain_text
-from golfcli.notation.labels import TOTAL_WORDS, is_dated_title
+from golfcli.notation.labels import is_dated_title
 from golfcli.notation.spreadsheet import csv_text, unguarded
 from golfcli.sheet.entries import EntryReader
 from golfcli.sheet.model import Sheet, SheetHole
 from golfcli.words import printable, quoted
 
+TOTAL_WORDS = ("total", "totals", "sum")
 _ENTERED = " entered"
 _HOLE_HEADINGS = ("hole", "holes", "round", "deal", "#", "no", "no.", "")
 _PLAYER_HEADINGS = ("player", "players", "name", "names")

@@ -1,0 +1,101 @@
+"""Tables as text: CSV in any delimiter, Markdown, or columns lined up with spaces."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from golfcli.notation.aligned import ends_in_scores, is_comment, read_aligned
+from golfcli.notation.text import MAX_LINE, open_input, read_lines
+
+DELIMITERS = "|\t;,"
+_RULED = re.compile(r"[\s|:+]*+[-=_─]{2}[-=_─\s|:+]*+|\|[:| ]*+-[-:| ]*+|\s*(```|~~~).*|sep=.")
+_OPEN_QUOTE = re.compile(r'(?:[^"]*+"[^"]*+")*+(?:[^"]*[\t;,])? *"[^"]*')
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+def is_workbook(path: Path) -> bool:
+    return path.suffix.lower() in (".xlsx", ".xlsm")
+
+
+def file_lines(
+    path: Path, note: Callable[[str], None], before_waiting: Callable[[], object] = lambda: None
+) -> Iterator[str]:
+    """A file's lines. Those of a workbook are CSV."""
+    with open_input(path) as file:
+        if is_workbook(path):
+            from golfcli.notation.workbook import workbook_lines
+
+            yield from workbook_lines(file, note)
+        else:
+            yield from read_lines(file, before_waiting=before_waiting)
+
+
+def with_whole_cells(lines: Iterable[str]) -> Iterator[str]:
+    """Join the lines of a quoted cell. Its line breaks stay in it."""
+    remaining = iter(lines)
+    for line in remaining:
+        if '"' in line and _OPEN_QUOTE.fullmatch(line):
+            yield from _joined(line, remaining)
+        else:
+            yield line
+
+
+def _joined(first: str, remaining: Iterator[str]) -> list[str]:
+    parts, quotes, size = [first], 1, 0
+    for line in remaining:
+        parts.append(line)
+        quotes, size = quotes + line.count('"'), size + len(line) + 1
+        if quotes % 2 == 0:
+            return ["\n".join(parts)]
+        if size > MAX_LINE:
+            break
+    return parts  # The quote never closes, so it is only text.
+
+
+def is_ruled(line: str) -> bool:
+    """Whether a line is only a rule, a code fence or Excel's note of the delimiter."""
+    return _RULED.fullmatch(line) is not None
+
+
+def split_fields(text: str, delimiters: str = DELIMITERS) -> tuple[str, list[str]]:
+    """A line's delimiter and its fields, as a spreadsheet or a Markdown table would write them."""
+    unquoted = re.sub(r'"[^"]*"', "", text) if '"' in text else text
+    for delimiter in delimiters:
+        if delimiter in unquoted:
+            if delimiter == "|":
+                return delimiter, text.strip().removeprefix("|").removesuffix("|").split("|")
+            reader = csv.reader([text], delimiter=delimiter, skipinitialspace=True)
+            return delimiter, next(reader)
+    return "", [text]
+
+
+def read_rows(lines: Iterable[str]) -> list[Row]:
+    """A whole table. The delimiter is the one that parts the most lines."""
+    texts: dict[int, str] = {}
+    number = 1
+    for text in with_whole_cells(lines):
+        if not is_ruled(text):
+            texts[number] = text
+        number += 1 + text.count("\n")
+    readings = [
+        [Row(line, _cells(text, delimiter)) for line, text in texts.items()]
+        for delimiter in reversed(DELIMITERS)
+    ]
+    rows = max(readings, key=_parted)
+    if sum(map(ends_in_scores, texts.values())) > _parted(rows)[0]:
+        return list(map(Row, texts, read_aligned(texts)))
+    return rows
+
+
+def _cells(text: str, delimiter: str) -> list[str]:
+    return [text] if is_comment(text) else split_fields(text, delimiter)[1]
+
+
+def _parted(rows: list[Row]) -> tuple[int, int]:
+    return sum(len(row.cells) > 1 for row in rows), sum(len(row.cells) for row in rows)

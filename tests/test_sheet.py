@@ -101,7 +101,7 @@ def test_a_familys_own_spreadsheet(card, text):
         ("Hole,Ann,Bob\n1,12,3.5", "line 2: Bob"),
         ("12,3\n4,5", "name the players"),
         ("Hole,Ann,Bob,Closer,Ann entered,Bob entered\n1,99,3,,12,3", "scores 12"),
-        ('{"golf_sheet": 2}', "newer golf"),
+        ('{"golf_sheet": 3}', "newer golf"),
     ],
 )
 def test_a_doubtful_file_is_refused(golf, text, cause):

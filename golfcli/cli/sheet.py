@@ -1,19 +1,21 @@
 """golf sheet"""
 
+import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 from golfcli.cli import options
-from golfcli.cli.console import ConsoleReporter, is_interactive, print_json, require_writable
+from golfcli.cli.console import (
+    ConsoleReporter,
+    confirm,
+    is_interactive,
+    print_json,
+    require_writable,
+)
 from golfcli.errors import InputError
-from golfcli.words import printable
-
-if TYPE_CHECKING:
-    from golfcli.engine.rules import Rules
-    from golfcli.sheet.model import Sheet
 
 
 def sheet(
@@ -28,7 +30,9 @@ def sheet(
     resume: Annotated[
         bool,
         Option(
-            "--resume", help="Go on with the last sheet, or the sheet or CSV FILE that follows."
+            "--resume",
+            help="Go on with the last sheet, or with FILE: a sheet, CSV, Markdown or .xlsx. "
+            "Names after FILE choose its players.",
         ),
     ] = False,
     save: Annotated[
@@ -57,74 +61,71 @@ def sheet(
       golf sheet --resume card.csv --rules classic
 
     Enter each player's total or layout, hole by hole. 'fix 2 Ann 14' corrects an earlier hole,
-    and help lists the rest. The sheet is saved after every entry.
+    'join Cy' adds a player, and help lists the rest. Every entry is saved.
     """
-    from golfcli import folders
     from golfcli.display.screen import Screen
-    from golfcli.files import claim, fresh_name
-    from golfcli.notation.text import read_lines
     from golfcli.sheet import dialogue, storage
+    from golfcli.sheet.card import card
+    from golfcli.sheet.export import sheet_csv
     from golfcli.sheet.keeper import Keeper
-    from golfcli.sheet.spreadsheet import sheet_csv
+    from golfcli.sheet.opening import (
+        Opened,
+        TableOptions,
+        choose_files,
+        new_sheet,
+        resumed_table,
+        would_hide_a_game,
+    )
+    from golfcli.sheet.store import Store
 
-    reporter, prints_csv = ConsoleReporter(), str(csv) == "-"
+    reporter, prints_csv, names = ConsoleReporter(), str(csv) == "-", names or []
     options.at_most_one(json=as_json, csv=prints_csv)
-    source = _source(names or []) if resume else None
-    if source and storage.is_own_format(source):
-        options.none_with_resume("sheet", rules=rules, set=changes, holes=holes, limit=limit)
-        opened, path = storage.read_sheet(source, None, reporter.warn), save or source
-    else:
-        if not source and not names and is_interactive():
-            names, rules = dialogue.ask_names(), rules or dialogue.ask_rules()
-        resolved = options.chosen_rules(rules, changes, holes, limit)
-        opened = (
-            storage.read_sheet(source, resolved, reporter.warn)
-            if source
-            else _new(names or [], resolved)
-        )
-        path = save or folders.sheets() / fresh_name(".json")
     csv = None if prints_csv else csv
-    if save and save != source:
-        require_writable(save, force)
-    if csv and not storage.is_earlier_export(csv, opened):
-        require_writable(csv, force)
-    lock = claim(path)
-    if lock is None:
-        raise InputError(f"{printable(str(path))} is open in another golf")
-    screen = Screen(sys.stderr if as_json or prints_csv else sys.stdout, sentences=plain)
-    keeper = Keeper(opened, path, csv, screen, reporter)
-    keeper.save()
-    if is_interactive():
-        dialogue.converse(keeper)
+    source = _source(names) if resume else None
+    if source is None:
+        if not names and is_interactive():
+            names, rules = dialogue.ask_names(), rules or dialogue.ask_rules()
+        opened = new_sheet(names, options.chosen_rules(rules, changes, holes, limit))
+    elif storage.is_own_format(source):
+        options.none_with_resume("sheet", rules=rules, set=changes, holes=holes, limit=limit)
+        if names[1:]:
+            raise InputError("a saved sheet has its own players. Names go only with a table.")
+        opened = Opened(storage.read_sheet(source), source, source)
     else:
-        dialogue.read_from(keeper, read_lines(sys.stdin.buffer))
+        is_named = bool(rules or os.environ.get("GOLF_RULES"))
+        is_changed = any((changes, holes, limit))
+        resolved = options.chosen_rules(rules, changes, holes, limit)
+        chosen = TableOptions(resolved, names[1:], is_named, is_named or is_changed, bool(holes))
+        opened = resumed_table(source, chosen, reporter, confirm if is_interactive() else None)
+
+    # A conversation stays on the terminal when the result goes to a file.
+    is_aside = as_json or prints_csv or (is_interactive() and not sys.stdout.isatty())
+    screen = Screen(sys.stderr if is_aside else sys.stdout, sentences=plain)
+    with Store(reporter, lambda path: require_writable(path, force)) as store:
+        keeper = Keeper(opened.sheet, store, screen, reporter)
+        choose_files(store, opened, save, csv)
+        if save or csv or not (source or would_hide_a_game()):
+            store.save(keeper.tally)
+        try:
+            if is_interactive():
+                dialogue.converse(keeper)
+            else:
+                dialogue.read_from(keeper, sys.stdin.buffer)
+        finally:
+            keeper.save()
     if as_json:
-        print_json(opened.as_data())
+        print_json(keeper.tally.as_data())
     elif prints_csv:
-        print(sheet_csv(opened), end="")
-    elif not is_interactive():
-        screen.show(keeper.card())
+        print(sheet_csv(keeper.tally), end="")
+    elif is_aside or not is_interactive():
+        result = Screen(sentences=plain)
+        result.show(card(result, keeper.tally))
 
 
 def _source(arguments: list[str]) -> Path:
     from golfcli.sheet.storage import latest_sheet
 
-    if len(arguments) > 1:
-        raise InputError("--resume takes one file. The players are those of the sheet.")
     source = Path(arguments[0]) if arguments else latest_sheet()
     if source is None:
         raise InputError("there is no sheet to resume. Start one with 'golf sheet Ann Bob'.")
     return source
-
-
-def _new(names: list[str], rules: "Rules") -> "Sheet":
-    from golfcli.bots.seats import require_distinct
-    from golfcli.engine.seating import check_player_count
-    from golfcli.sheet.model import Sheet
-
-    if len(names) < 2:
-        raise InputError("name the players, as in 'golf sheet Ann Bob', or add --resume")
-    names = [name.strip() for name in names]
-    require_distinct(names)
-    check_player_count(rules, len(names))
-    return Sheet(rules, names)

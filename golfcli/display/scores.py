@@ -9,6 +9,7 @@ from rich.text import Text
 from golfcli.display.cards import Panel, draw_panels, marks_for, match_letter
 from golfcli.display.screen import Lines, Screen, columns
 from golfcli.notation.explanation import Explanation
+from golfcli.notation.spreadsheet import DASH
 from golfcli.words import counted, listed, printable
 
 
@@ -58,11 +59,18 @@ def summed(screen: Screen, explanation: Explanation) -> Lines:
 
 
 class Standings(NamedTuple):
-    """`holes` has each finished hole's scores by seat."""
+    """`holes` has each finished hole's scores by seat, with None for a seat that missed it.
+    The seats that have `left` cannot win."""
 
     names: Sequence[str]
-    holes: Sequence[Sequence[int]]
+    holes: Sequence[Sequence[int | None]]
     totals: Sequence[int]
+    left: Sequence[int] = ()
+
+    def leaders(self) -> list[int]:
+        seats = [seat for seat in range(len(self.names)) if seat not in self.left]
+        lowest = min(self.totals[seat] for seat in seats)
+        return [seat for seat in seats if self.totals[seat] == lowest]
 
 
 def scorecard(screen: Screen, standings: Standings) -> Lines:
@@ -74,28 +82,29 @@ def scorecard(screen: Screen, standings: Standings) -> Lines:
         said = zip(names, totals, strict=True)
         return [Text(f"After {played}, the total for {name} is {total}.") for name, total in said]
     cell = 2 + max(
-        len(str(number)) for number in [len(holes), *(s for hole in holes for s in hole)]
+        len(str(number)) for number in [len(holes), *(s or 0 for hole in holes for s in hole)]
     )
     room = max(1, (screen.width - min(20, max(map(cell_len, [*names, "Hole"]))) - 7) // cell)
     folded = 0 if len(holes) <= room else len(holes) - max(1, room - 2)
     early = [f"1-{folded}"] if folded else []
     table = columns("Hole", *early, *map(str, range(folded + 1, len(holes) + 1)), "Total")
     for seat, name in enumerate(names):
-        row = [Text(str(sum(hole[seat] for hole in holes[:folded])))] if folded else []
-        row += [
-            Text(str(hole[seat]), "green" if hole[seat] == min(hole) else "")
-            for hole in holes[folded:]
-        ]
-        leads = bool(holes) and totals[seat] == min(totals)
+        row = [Text(str(sum(hole[seat] or 0 for hole in holes[:folded])))] if folded else []
+        row += [_score(hole, seat) for hole in holes[folded:]]
+        leads = bool(holes) and seat in standings.leaders()
         table.add_row(Text(name), *row, Text(str(totals[seat]), "bold green" if leads else "bold"))
     return screen.render(table)
 
 
+def _score(hole: Sequence[int | None], seat: int) -> Text:
+    if hole[seat] is None:
+        return Text(DASH)
+    is_lowest = hole[seat] == min(score for score in hole if score is not None)
+    return Text(str(hole[seat]), "green" if is_lowest else "")
+
+
 def verdict(standings: Standings) -> str:
-    lowest = min(standings.totals)
-    winners = [
-        printable(n)
-        for n, total in zip(standings.names, standings.totals, strict=True)
-        if total == lowest
-    ]
+    leaders = standings.leaders()
+    winners = [printable(standings.names[seat]) for seat in leaders]
+    lowest = standings.totals[leaders[0]]
     return f"{listed(winners)} {'won' if len(winners) == 1 else 'shared the win'} with {lowest}."

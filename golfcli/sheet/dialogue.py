@@ -1,28 +1,30 @@
 """Feeding a sheet, from a person at a terminal or from a pipe."""
 
 import sys
-from collections.abc import Iterable
-from copy import deepcopy
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from typing import IO, TYPE_CHECKING
 
 from rich.text import Text
 
 from golfcli.errors import InputError
+from golfcli.notation.text import read_lines
 from golfcli.rulefile.loader import default_rules, load
 from golfcli.rulefile.locate import known_names
-from golfcli.sheet.keeper import SHEET_COMMANDS, Keeper
-from golfcli.table.registry import without_comment
+from golfcli.sheet.card import card
+from golfcli.sheet.commands import SHEET_COMMANDS, run
+from golfcli.sheet.keeper import Keeper
+from golfcli.sheet.model import Sheet
+from golfcli.sheet.tally import Tally
 from golfcli.words import as_sentence, printable
 
 if TYPE_CHECKING:
     from golfcli.table.prompt import Prompt
 
 
-def read_from(keeper: Keeper, lines: Iterable[str]) -> None:
-    for number, line in enumerate(lines, 1):
+def read_from(keeper: Keeper, stream: IO[bytes]) -> None:
+    for number, line in enumerate(read_lines(stream, before_waiting=keeper.save), 1):
         try:
-            if line := without_comment(line):
-                keeper.run(line)
+            run(keeper, line)
         except InputError as error:
             raise InputError(f"line {number}: {error}") from None
         if keeper.has_quit:
@@ -54,39 +56,45 @@ def ask_rules() -> str:
 
 
 def converse(keeper: Keeper) -> None:
-    prompt, screen, sheet = _prompt(), keeper.screen, keeper.sheet
-    game = f"The game is {printable(sheet.rules.name)}."
-    screen.show(keeper.card())
+    prompt, screen = _prompt(), keeper.screen
+    game = f"The game is {printable(keeper.sheet.rules.name)}."
+    screen.show(card(screen, keeper.tally))
     screen.show(screen.wrapped(f"{game} Type each player's total or layout. help lists more."))
-    words = [*sheet.names, *SHEET_COMMANDS.commands]
-    while (
-        not keeper.has_quit
-        and (line := prompt.read(_question(keeper), lambda _: words)) is not None
-    ):
-        before = deepcopy(sheet.holes), sheet.standings()
-        try:
-            if line := without_comment(line):
-                keeper.run(line)
-        except InputError as error:
-            screen.show(screen.wrapped(Text(as_sentence(str(error)), "bold red")))
-        for old, new in zip([*before[0], None], sheet.holes, strict=False):
-            for seat, entry in new.entries.items():
-                if entry.cards and (old is None or old.entries.get(seat) != entry):
-                    screen.show(
-                        screen.wrapped(
-                            f"{printable(sheet.names[seat])}: {entry.cards} = {entry.score}"
-                        )
-                    )
-        if sheet.standings() != before[1]:
-            screen.show([Text(), *keeper.card()])
+
+    def choices(before: list[str]) -> list[str]:
+        return [*keeper.sheet.names, *([] if before else SHEET_COMMANDS.commands)]
+
+    while not keeper.has_quit and (text := prompt.read(_question(keeper), choices)) is not None:
+        before = keeper.tally
+        for line in text.splitlines():
+            try:
+                run(keeper, line)
+            except InputError as error:
+                screen.show(screen.wrapped(Text(as_sentence(str(error)), "bold red")))
+                break
+        keeper.save()
+        for layout in _new_layouts(before.sheet, keeper.sheet):
+            screen.show(screen.wrapped(layout))
+        if _outline(keeper.tally) != _outline(before):
+            screen.show([Text(), *card(screen, keeper.tally)])
+
+
+def _new_layouts(before: Sheet, sheet: Sheet) -> Iterator[str]:
+    for number, hole in enumerate(sheet.holes, 1):
+        for seat, entry in hole.entries.items():
+            if entry and entry.cards and before.hole(number).entries.get(seat) != entry:
+                yield f"{printable(sheet.names[seat])}: {entry.cards} = {entry.score}"
+
+
+def _outline(tally: Tally) -> object:
+    """All that the card shows, but for the entries of the open hole."""
+    return tally.as_data(), tally.sheet.planned_holes
 
 
 def _question(keeper: Keeper) -> str:
-    sheet = keeper.sheet
-    if sheet.settled()[0].over:
-        return "Game over (fix, quit)> "
-    waiting = sheet.waiting_for()
-    return (
-        f"Hole {sheet.open_hole()[0]}, "
-        f"{printable(sheet.names[waiting[0]]) if waiting else 'who closed'}> "
-    )
+    if keeper.tally.is_over:
+        return "Game over (again, fix, quit)> "
+    number = keeper.tally.open_hole
+    waiting = keeper.sheet.waiting_for(number)
+    asked = printable(keeper.sheet.names[waiting[0]]) if waiting else "who closed"
+    return f"Hole {number}, {asked}> "

@@ -1,13 +1,12 @@
-"""A sheet keeps what was entered. Scores and totals are worked out from that every time."""
+"""What a sheet says: its players, and what was entered. Each change makes a new sheet."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from golfcli.display.scores import Standings
-from golfcli.engine.aliases import NOBODY
 from golfcli.engine.rules import Rules
-from golfcli.engine.scorecard import Scorecard
-from golfcli.engine.settlement import NO_SWEEP, Payoffs, Settlement
+from golfcli.engine.settlement import NO_SWEEP
+from golfcli.notation.spreadsheet import DASH
 
 
 class Entry(NamedTuple):
@@ -17,71 +16,95 @@ class Entry(NamedTuple):
     gives: int = 0
     cards: str = ""
     sweep: int = NO_SWEEP
+    # The closer's rule and the like are in the score already.
+    is_final: bool = False
 
-    def __str__(self) -> str:
-        return self.cards or f"{self.score} gives {self.gives}".removesuffix(" gives 0")
+
+def entry_text(entry: Entry | None) -> str:
+    """An entry as it can be typed again. None is a hole that was missed."""
+    if entry is None:
+        return DASH
+    gives = f" gives {entry.gives}" if entry.gives else ""
+    return entry.cards or f"{entry.score}{gives}{' final' * entry.is_final}"
 
 
-@dataclass
+@dataclass(frozen=True)
 class SheetHole:
-    """`closer` is None until somebody says, and NOBODY if nobody closed."""
+    """A seat's entry is None if it missed the hole, and is not there until it is entered.
+    `closer` is None until somebody says, and NOBODY if nobody closed."""
 
-    entries: dict[int, Entry] = field(default_factory=dict)
+    entries: Mapping[int, Entry | None] = field(default_factory=dict)
     closer: int | None = None
 
+    def with_entry(self, seat: int, entry: Entry | None) -> "SheetHole":
+        return SheetHole({**self.entries, seat: entry}, self.closer)
 
-@dataclass
+    def was_missed_by(self, seat: int) -> bool:
+        return seat in self.entries and self.entries[seat] is None
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    handicap: int = 0
+    # A total to start from, which stands for all the holes before `first_hole`.
+    start: int | None = None
+    first_hole: int = 1
+    # Set once the player has left.
+    last_hole: int | None = None
+
+    def is_at(self, hole: int) -> bool:
+        return self.last_hole is None or hole <= self.last_hole
+
+
+class Deal(NamedTuple):
+    hole: int
+    seat: int
+
+
+@dataclass(frozen=True)
 class Sheet:
+    """`length` is the number of holes, where it is not the rules' own."""
+
     rules: Rules
-    names: list[str]
-    holes: list[SheetHole] = field(default_factory=list)
+    players: tuple[Player, ...]
+    holes: tuple[SheetHole, ...] = ()
+    length: int | None = None
+    named_deal: Deal | None = None
 
-    def is_complete(self, hole: SheetHole) -> bool:
-        has_closer = hole.closer is not None or not self.rules.closer.matters
-        return len(hole.entries) == len(self.names) and has_closer
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
 
-    def settled(self) -> tuple[Scorecard, list[list[int]]]:
-        """The card and each hole's scores, up to the first open hole or the end of the game."""
-        scorecard, scores = Scorecard(self.rules, len(self.names)), []
-        settlement = Settlement(Payoffs(self.rules), len(self.names))
-        for hole in self.holes:
-            if scorecard.over or not self.is_complete(hole):
-                break
-            for seat, entry in hole.entries.items():
-                settlement.layout_scores[seat] = entry.score
-                settlement.opponent_points[seat] = entry.gives
-                settlement.sweeps[seat] = entry.sweep
-            settlement.settle(NOBODY if hole.closer is None else hole.closer)
-            scorecard.add_hole(settlement.scores)
-            scores.append(list(settlement.scores))
-        return scorecard, scores
-
-    def standings(self) -> Standings:
-        scorecard, scores = self.settled()
-        return Standings(self.names, scores, list(scorecard.totals))
-
-    def as_data(self) -> dict[str, object]:
-        scorecard, scores = self.settled()
-        return {
-            "rules": self.rules.name,
-            "players": self.names,
-            "holes": scores,
-            "totals": list(scorecard.totals),
-            "over": scorecard.over,
-            "dealer": None if scorecard.over else self.names[scorecard.dealer()],
-            "winners": [self.names[seat] for seat in scorecard.leaders() if scorecard.over],
-        }
+    @property
+    def planned_holes(self) -> int | None:
+        return self.length or self.rules.game.holes_for(len(self.players))
 
     def hole(self, number: int) -> SheetHole:
-        while len(self.holes) < number:
-            self.holes.append(SheetHole())
-        return self.holes[number - 1]
+        return self.holes[number - 1] if number <= len(self.holes) else SheetHole()
 
-    def open_hole(self) -> tuple[int, SheetHole]:
-        """The hole being entered, and its number."""
-        number = self.settled()[0].holes_played + 1
-        return number, self.holes[number - 1] if number <= len(self.holes) else SheetHole()
+    def seats_at(self, number: int) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if player.is_at(number)]
 
-    def waiting_for(self) -> list[int]:
-        entered = self.open_hole()[1].entries
-        return [seat for seat in range(len(self.names)) if seat not in entered]
+    def waiting_for(self, number: int) -> list[int]:
+        entries = self.hole(number).entries
+        return [seat for seat in self.seats_at(number) if seat not in entries]
+
+    def is_complete(self, number: int) -> bool:
+        hole = self.hole(number)
+        has_closer = hole.closer is not None or not self.rules.closer.matters
+        return has_closer and any(hole.entries.values()) and not self.waiting_for(number)
+
+    def with_hole(self, number: int, hole: SheetHole) -> "Sheet":
+        return replace(self, holes=(*self.holes[: number - 1], hole, *self.holes[number:]))
+
+    def with_player(self, seat: int, player: Player) -> "Sheet":
+        return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
+
+    def with_missed_holes(self, seat: int, before: int) -> "Sheet":
+        """The holes before this one in which the seat has no entry were missed."""
+        missed = [
+            hole if seat in hole.entries else hole.with_entry(seat, None)
+            for hole in self.holes[: before - 1]
+        ]
+        return replace(self, holes=(*missed, *self.holes[before - 1 :]))

@@ -1,100 +1,82 @@
 """A sheet's own file: JSON with the resolved rules and every entry."""
 
 import json
-from collections.abc import Callable
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from golfcli import folders
 from golfcli.engine.aliases import NOBODY
 from golfcli.engine.rules import Rules
-from golfcli.engine.seating import check_player_count
 from golfcli.errors import InputError
 from golfcli.files import is_free
 from golfcli.notation.rules import rules_data
-from golfcli.notation.text import open_input, read_lines
+from golfcli.notation.text import open_input
 from golfcli.rulefile.loader import load_data
 from golfcli.sheet.entries import EntryReader
-from golfcli.sheet.model import Sheet, SheetHole
-from golfcli.sheet.spreadsheet import sheet_from_csv
+from golfcli.sheet.model import Player, Sheet, SheetHole, entry_text
+from golfcli.sheet.terms import terms_of, with_terms
 from golfcli.words import printable
 
-SHEET_FORMAT = 1
-_MAX_LINES = 100_000
+SHEET_FORMAT = 2
 
 
-def sheet_json(sheet: Sheet) -> str:
+def sheet_json(sheet: Sheet) -> bytes:
+    """In format 1 where that can hold the sheet, so that older programs read it too."""
+    seats, terms = range(len(sheet.players)), terms_of(sheet)
     holes = [
         {
             "entries": [
-                str(hole.entries[seat]) if seat in hole.entries else None
-                for seat in range(len(sheet.names))
+                entry_text(hole.entries[seat]) if seat in hole.entries else None for seat in seats
             ],
             "closer": "nobody" if hole.closer == NOBODY else hole.closer,
         }
         for hole in sheet.holes
     ]
+    entries = (entry for hole in sheet.holes for entry in hole.entries.values())
+    is_plain = not terms and all(entry and not entry.is_final for entry in entries)
     data = {
-        "golf_sheet": SHEET_FORMAT,
+        "golf_sheet": 1 if is_plain else SHEET_FORMAT,
         "players": sheet.names,
+        **terms,
         "holes": holes,
         "rules": rules_data(sheet.rules),
     }
-    return json.dumps(data, indent=1) + "\n"
-
-
-def _lines(path: Path) -> list[str]:
-    with open_input(path) as file:
-        lines = list(islice(read_lines(file), _MAX_LINES + 1))
-    if len(lines) > _MAX_LINES:
-        raise InputError(f"a sheet has {_MAX_LINES:,} lines at most")
-    return lines
+    # One hole to a line. Indenting would make saving several times slower.
+    return (json.dumps(data).replace('{"entries": [', '\n{"entries": [') + "\n").encode()
 
 
 def is_own_format(path: Path) -> bool:
-    return "".join(_lines(path)).lstrip().startswith("{")
+    with open_input(path) as file:
+        return file.read(1024).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{")
 
 
-def read_sheet(path: Path, csv_rules: Rules | None, warn: Callable[[str], None]) -> Sheet:
-    """Read golf's own format or, given the rules that it lacks, CSV."""
+def read_sheet(path: Path, rules: Rules | None = None) -> Sheet:
+    """Under its own rules, unless others are given."""
+    with open_input(path) as file:
+        content = file.read()
     try:
-        lines = _lines(path)
-        return (
-            sheet_from_csv(lines, csv_rules, warn)
-            if csv_rules
-            else _from_json("\n".join(lines), warn)
-        )
-    except InputError as error:
-        raise InputError(f"{printable(str(path))}: {error}") from None
-
-
-def is_earlier_export(path: Path, sheet: Sheet) -> bool:
-    """Whether a CSV file holds only holes that this sheet has too, so that none can be lost."""
-    try:
-        other = read_sheet(path, sheet.rules, lambda warning: None)
-    except InputError:
-        return False
-    return other.names == sheet.names and other.holes == sheet.holes[: len(other.holes)]
-
-
-def _from_json(text: str, warn: Callable[[str], None]) -> Sheet:
-    try:
-        data = json.loads(text)
-        if data["golf_sheet"] > SHEET_FORMAT:
-            raise InputError(f"sheet format {data['golf_sheet']} needs a newer golf")
-        sheet = Sheet(
-            load_data(data["rules"], "in its rules"), [str(name) for name in data["players"]]
-        )
-        check_player_count(sheet.rules, len(sheet.names))
-        reader = EntryReader(sheet, warn)
-        sheet.holes = [_hole(each, reader, len(sheet.names)) for each in data["holes"]]
+        return _sheet(json.loads(content), rules)
     except json.JSONDecodeError as error:
-        raise InputError(f"line {error.lineno}: the sheet is damaged: {error.msg}") from None
+        problem = f"line {error.lineno}: the sheet is damaged: {error.msg}"
     except (KeyError, TypeError, ValueError, RecursionError) as error:
-        raise InputError(f"this is not a golf sheet: look at {error}") from None
-    return sheet
+        problem = f"this is not a golf sheet: look at {printable(str(error))}"
+    except InputError as error:
+        problem = str(error)
+    raise InputError(f"{printable(str(path))}: {problem}")
+
+
+def _sheet(data: dict[str, Any], rules: Rules | None) -> Sheet:
+    if data["golf_sheet"] > SHEET_FORMAT:
+        raise InputError(f"sheet format {data['golf_sheet']} needs a newer golf")
+    rules = rules or load_data(data["rules"], "in its rules")
+    players = tuple(Player(str(name)) for name in data["players"])
+    if len(players) < 2:
+        raise ValueError("'players'")
+    # Any doubtful entry was pointed out when it was made.
+    reader = EntryReader(rules, len(players), lambda warning: None)
+    holes = tuple(_hole(each, reader, len(players)) for each in data["holes"])
+    return with_terms(Sheet(rules, players, holes), data)
 
 
 def _hole(data: dict[str, Any], reader: EntryReader, players: int) -> SheetHole:
@@ -109,9 +91,14 @@ def _hole(data: dict[str, Any], reader: EntryReader, players: int) -> SheetHole:
     return SheetHole(entries, closer)
 
 
+def saved_sheets(pattern: str = "*") -> list[Path]:
+    """Those in golf's own folder, the one written last first."""
+    with suppress(OSError):
+        paths = folders.sheets().glob(f"{pattern}.json")
+        return sorted(paths, key=lambda path: -path.stat().st_mtime_ns)
+    return []
+
+
 def latest_sheet() -> Path | None:
     """The sheet written last that no other golf has open."""
-    with suppress(OSError):
-        paths = sorted(folders.sheets().glob("*.json"), key=lambda path: -path.stat().st_mtime_ns)
-        return next(filter(is_free, paths), None)
-    return None
+    return next(filter(is_free, saved_sheets()), None)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from golfcli import __version__
 from golfcli.bots.names import BOTS
-from golfcli.sheet.keeper import ENTRIES, SHEET_COMMANDS
+from golfcli.sheet.commands import ENTRIES, SHEET_COMMANDS
 from golfcli.table.commands import COMMANDS
 from tools.generate.commands import Command, all_commands
 from tools.generate.reference import rule_reference

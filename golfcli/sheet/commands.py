@@ -1,0 +1,287 @@
+"""What can be typed at a sheet."""
+
+import re
+from dataclasses import replace
+
+from rich.text import Text
+
+from golfcli.display.screen import columns
+from golfcli.engine.rules import MAX_HOLES
+from golfcli.engine.seating import check_player_count
+from golfcli.errors import InputError
+from golfcli.files import typed_path
+from golfcli.notation.cards import plain_text
+from golfcli.notation.headings import is_numbered_seat
+from golfcli.notation.labels import card_count
+from golfcli.notation.named_cards import mark_names
+from golfcli.sheet.card import card
+from golfcli.sheet.entries import NUMBER
+from golfcli.sheet.keeper import Keeper
+from golfcli.sheet.lines import HoleEditor
+from golfcli.sheet.model import Deal, Player, Sheet
+from golfcli.sheet.names import check_new_name
+from golfcli.table.registry import Registry, first_word, nothing_more
+from golfcli.words import counted, printable, quoted, suggestion
+
+SHEET_COMMANDS = Registry[Keeper](
+    {"?": "help", "exit": "quit", "scores": "card", "hole": "fix", "correct": "fix"}
+)
+ENTRIES = {
+    "12": "The next player's total, before any closer's rule. A sum such as 10+2 will do.",
+    "Ann 12": "A player's total. Add 'gives 10' for points for opponents, or 'closed'.",
+    "Ann: 3 Q 9 / 2 K A": "A player's layout, written as for golf score.",
+    "12 7": "Everyone's totals, in order.",
+    "Ann -": "A player sits the hole out, and is charged its highest score.",
+}
+# What follows these is a new name or a file's, in which a # is no comment.
+_TAKE_NEW_NAMES = ("join", "rename", "export")
+_TAKE_NOTHING = ("undo", "end", "again", "card", "quit")
+
+
+def run(keeper: Keeper, line: str) -> None:
+    """Take one line. A bad one changes nothing."""
+    if first_word(line)[0].lower() in _TAKE_NEW_NAMES:
+        line = re.sub(r"\s#(\s.*)?$", "", line).strip()
+    elif not (line := keeper.names.without_comment(line)):
+        return
+    (word, rest), name = first_word(line), keeper.names.leading(line)
+    command = SHEET_COMMANDS.exactly(word)
+    if name or not command:
+        try:
+            keeper.edit(None, lambda editor: _enter(keeper, editor, line))
+        except InputError:
+            if not command:
+                _refuse_unknown_word(keeper, line)
+                raise
+        else:
+            return
+    # A player may have a command's name. The line is the command only if it is no entry.
+    if command.name in _TAKE_NOTHING:
+        nothing_more(command.name, rest)
+    command.run(keeper, rest)
+
+
+def _enter(keeper: Keeper, editor: HoleEditor, line: str) -> None:
+    if keeper.sheet.waiting_for(editor.number):
+        editor.read(line)
+        return
+    # Only the closer is missing, so anything else would overwrite this hole by accident.
+    try:
+        editor.read_closer(line)
+    except InputError:
+        raise InputError(
+            "first say who closed this hole: 'closer NAME' or 'closer nobody'"
+        ) from None
+
+
+def _refuse_unknown_word(keeper: Keeper, line: str) -> None:
+    """A first word that is no name and begins no cards is answered as a command."""
+    word, rest = first_word(line)
+    names, deck = keeper.names, keeper.sheet.rules.deck
+    if not word.isalpha() or ":" in line or names.leading(line) or names.find(word) is not None:
+        return
+    hint = suggestion(word, [*SHEET_COMMANDS.commands, *keeper.sheet.names])
+    first, after = (card_count(mark_names(text, deck)) for text in (line.split()[0], rest))
+    if first or (after > 1 and not hint):
+        return
+    if word.lower() == "save":
+        hint = " Every entry is saved, and 'export FILE' writes a copy."
+    raise InputError(f"{quoted(word)} is not a command or a player.{hint} Type help for the list.")
+
+
+def _name_and_number(text: str) -> tuple[str, int | None]:
+    found = re.fullmatch(rf"(.+?):? +({NUMBER})", text.replace("−", "-"))
+    if found and not is_numbered_seat(text):
+        return _unquoted(found[1]), int(found[2])
+    return _unquoted(text), None
+
+
+def _unquoted(name: str) -> str:
+    found = re.fullmatch(r"([\"'])(.*)\1", name)
+    return (found[2] if found else name).strip()
+
+
+@SHEET_COMMANDS.command("closer NAME")
+def _closer(keeper: Keeper, rest: str) -> None:
+    """Say who closed the hole, or nobody."""
+    sheet, number = keeper.sheet, keeper.tally.open_hole
+    # Where the rules do not wait for a closer, the hole is already complete when it is named.
+    is_afterthought = (
+        number > 1 and not sheet.hole(number).entries and sheet.hole(number - 1).closer is None
+    )
+    keeper.edit(number - 1 if is_afterthought else None, lambda editor: editor.read_closer(rest))
+
+
+@SHEET_COMMANDS.command("totals N...")
+def _totals(keeper: Keeper, rest: str) -> None:
+    """Everyone's totals, where they could be taken for a layout."""
+    keeper.edit(None, lambda editor: editor.read_totals(rest))
+
+
+@SHEET_COMMANDS.command("fix HOLE ENTRY")
+def _fix(keeper: Keeper, rest: str) -> None:
+    """Correct any hole, as in 'fix 2 Ann 14' or 'fix 2 closer Bob'."""
+    found = re.fullmatch(r"(\d{1,9})[\s:,]+(.+)", rest)
+    if not found:
+        raise InputError("say which hole and what it should be, as in 'fix 2 Ann 14'")
+    number, (word, after) = int(found[1]), first_word(found[2])
+    read = {"closer": HoleEditor.read_closer, "totals": HoleEditor.read_totals}.get(word.lower())
+    if keeper.names.leading(found[2]) or not read:
+        try:
+            keeper.edit(number, lambda editor: editor.read(found[2]))
+        except InputError:
+            if not read:
+                raise
+        else:
+            return
+    keeper.edit(number, lambda editor: read(editor, after))
+
+
+@SHEET_COMMANDS.command("undo")
+def _undo(keeper: Keeper, rest: str) -> None:
+    """Take back the last change."""
+    keeper.undo()
+
+
+@SHEET_COMMANDS.command("join NAME [TOTAL]")
+def _join(keeper: Keeper, rest: str) -> None:
+    """Add a player, who starts from TOTAL, or else is charged for the holes so far."""
+    keeper.require_running()
+    sheet, number = keeper.sheet, keeper.tally.open_hole
+    number += not sheet.waiting_for(number)
+    name, start = _name_and_number(rest)
+    gone = [each.name.casefold() if each.last_hole is not None else None for each in sheet.players]
+    if name.casefold() in gone:
+        seat = gone.index(name.casefold())
+        if start is not None:
+            raise InputError(f"{printable(name)} has a total already. handicap can change it.")
+        player = replace(sheet.players[seat], last_hole=None)
+    else:
+        check_new_name(name, sheet.names)
+        seat, player = len(sheet.players), Player(name)
+        check_player_count(
+            sheet.rules, max(sheet.rules.players.min, len(sheet.seats_at(number)) + 1)
+        )
+        if start is not None:
+            player = Player(name, start=start, first_hole=number)
+    keeper.change(sheet.with_player(seat, player).with_missed_holes(seat, number))
+    total = keeper.tally.totals[seat]
+    keeper.reporter.note(f"{printable(player.name)} joins at hole {number}, with {total}.")
+
+
+@SHEET_COMMANDS.command("leave NAME")
+def _leave(keeper: Keeper, rest: str) -> None:
+    """A player goes. Their total stays as it is, and they cannot win."""
+    keeper.require_running()
+    sheet, number, seat = keeper.sheet, keeper.tally.open_hole, keeper.names.seat(rest)
+    player = sheet.players[seat]
+    if player.last_hole is not None:
+        raise InputError(f"{printable(player.name)} has left already")
+    if sum(each.last_hole is None for each in sheet.players) == 1:
+        raise InputError(f"only {printable(player.name)} is still here. end finishes the game.")
+    started = enumerate(sheet.holes[number - 1 :], number)
+    played = [at for at, hole in started if hole.entries.get(seat) or hole.closer == seat]
+    last_hole = max(played, default=number - 1)
+    keeper.change(sheet.with_player(seat, replace(player, last_hole=last_hole)))
+
+
+@SHEET_COMMANDS.command("rename OLD NEW")
+def _rename(keeper: Keeper, rest: str) -> None:
+    """Give a player another name."""
+    whole_name = re.escape(keeper.names.leading(rest) or "")
+    found = re.fullmatch(rf"""({whole_name}|"[^"]+"|'[^']+'|\S+) +(?:to +)?(.+)""", rest)
+    if not found:
+        raise InputError("give the old name and the new, as in 'rename Ann Anne'")
+    sheet, seat, name = keeper.sheet, keeper.names.seat(found[1]), _unquoted(found[2])
+    check_new_name(name, sheet.names[:seat] + sheet.names[seat + 1 :])
+    keeper.change(sheet.with_player(seat, replace(sheet.players[seat], name=name)))
+
+
+@SHEET_COMMANDS.command("handicap NAME POINTS")
+def _handicap(keeper: Keeper, rest: str) -> None:
+    """Add POINTS once to a player's total, in place of any earlier handicap."""
+    name, points = _name_and_number(rest)
+    if points is None:
+        raise InputError("give a name and the points to add, as in 'handicap Ann -10'")
+    sheet, seat = keeper.sheet, keeper.names.seat(name)
+    keeper.change(sheet.with_player(seat, replace(sheet.players[seat], handicap=points)))
+
+
+@SHEET_COMMANDS.command("dealer NAME")
+def _dealer(keeper: Keeper, rest: str) -> None:
+    """Say who deals this hole. The deal goes on from them."""
+    keeper.require_running()
+    sheet, number, seat = keeper.sheet, keeper.tally.open_hole, keeper.names.seat(rest.lstrip(": "))
+    if seat not in sheet.seats_at(number) or sheet.hole(number).was_missed_by(seat):
+        raise InputError(f"{printable(sheet.names[seat])} is not playing this hole")
+    keeper.change(replace(sheet, named_deal=Deal(number, seat)))
+
+
+@SHEET_COMMANDS.command("holes N")
+def _holes(keeper: Keeper, rest: str) -> None:
+    """Make the game N holes long, even after it has ended. +N adds so many."""
+    sheet, tally = keeper.sheet, keeper.tally
+    if not re.fullmatch(r"\+?\d{1,9}", plain_text(rest)):
+        raise InputError("give the number of holes, as in 'holes 12' or 'holes +3'")
+    length = int(rest) + (sheet.planned_holes or tally.holes_played) * rest.startswith("+")
+    if not max(1, tally.holes_played) <= length <= MAX_HOLES:
+        played = counted(tally.holes_played, "hole")
+        raise InputError(f"after {played}, give {max(1, tally.holes_played)} to {MAX_HOLES:,}")
+    if tally.has_reached_limit:
+        raise InputError(f"a total has reached {sheet.rules.game.limit}, which ends the game")
+    keeper.change(replace(sheet, length=length))
+
+
+@SHEET_COMMANDS.command("end")
+def _end(keeper: Keeper, rest: str) -> None:
+    """End the game now. The lowest total wins."""
+    tally = keeper.tally
+    if not tally.holes_played:
+        raise InputError("no hole is complete, so nobody has won. quit leaves the sheet.")
+    if not tally.is_over:
+        if keeper.sheet.hole(tally.open_hole).entries:
+            keeper.reporter.warn(f"hole {tally.open_hole} is not complete, and does not count")
+        keeper.change(replace(keeper.sheet, length=tally.holes_played))
+
+
+@SHEET_COMMANDS.command("again")
+def _again(keeper: Keeper, rest: str) -> None:
+    """Start a new sheet with the same rules, for those who are still here."""
+    sheet = keeper.sheet
+    players = tuple(Player(each.name) for each in sheet.players if each.last_hole is None)
+    check_player_count(sheet.rules, min(sheet.rules.players.max, len(players)))
+    if not sheet.holes:
+        raise InputError("nothing is on this sheet yet")
+    keeper.start_again(Sheet(sheet.rules, players))
+    if any(player.handicap for player in sheet.players):
+        keeper.reporter.note("The new game has no handicaps.")
+
+
+@SHEET_COMMANDS.command("export FILE")
+def _export(keeper: Keeper, rest: str) -> None:
+    """Write the card to FILE as CSV, or in golf's own format if FILE ends in .json."""
+    if not rest:
+        raise InputError("give a file's name, as in 'export card.csv'")
+    keeper.store.export(keeper.tally, typed_path(rest))
+
+
+@SHEET_COMMANDS.command("card")
+def _card(keeper: Keeper, rest: str) -> None:
+    """Show the running card."""
+    keeper.screen.show(card(keeper.screen, keeper.tally))
+
+
+@SHEET_COMMANDS.command("help")
+def _help(keeper: Keeper, rest: str) -> None:
+    """List what can be typed."""
+    listing = columns("", "", left=2)
+    commands = {each.usage: each.summary for each in SHEET_COMMANDS.commands.values()}
+    for usage, summary in (ENTRIES | commands).items():
+        listing.add_row(Text(usage, "bold"), Text(summary))
+    keeper.screen.show(keeper.screen.render(listing))
+
+
+@SHEET_COMMANDS.command("quit")
+def _quit(keeper: Keeper, rest: str) -> None:
+    """Leave. 'golf sheet --resume' goes on."""
+    keeper.has_quit = True

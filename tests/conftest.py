@@ -1,4 +1,5 @@
 import io
+import json
 import signal
 import sys
 from typing import NamedTuple
@@ -79,3 +80,15 @@ def classic_in_cache(monkeypatch):
     """A golf in another process finds weights for two, and does not stop to learn."""
     monkeypatch.setattr(training, "_work_done", lambda model, learner: 10**15)
     training.weights_for(Variant(load("classic")), 2, Reporter())
+
+
+@pytest.fixture
+def card(golf):
+    """Run `golf sheet`, which must succeed, and give its JSON."""
+
+    def keep(*arguments, stdin=""):
+        result = golf("sheet", *arguments, "--json", stdin=stdin)
+        assert result.status == 0, result.err
+        return json.loads(result.out)
+
+    return keep

@@ -76,12 +76,11 @@ def split_fields(text: str, delimiters: str = DELIMITERS) -> tuple[str, list[str
 
 
 def read_rows(lines: Iterable[str]) -> list[Row]:
-    """A whole table. The delimiter is the one that parts the most lines."""
+    """The delimiter is the one that parts the most lines. A ruled line is a blank row."""
     texts: dict[int, str] = {}
     number = 1
     for text in with_whole_cells(lines):
-        if not is_ruled(text):
-            texts[number] = text
+        texts[number] = "" if is_ruled(text) else text
         number += 1 + text.count("\n")
     readings = [
         [Row(line, _cells(text, delimiter)) for line, text in texts.items()]

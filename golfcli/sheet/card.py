@@ -10,7 +10,7 @@ from golfcli.words import counted, listed, printable
 
 def card(screen: Screen, tally: Tally) -> Lines:
     lines = scorecard(screen, tally.standings())
-    for sentences in *_about_players(tally), _status(tally):
+    for sentences in *about_players(tally), _status(tally):
         lines += screen.wrapped(sentences)
     return lines
 
@@ -23,7 +23,7 @@ def uncounted(tally: Tally) -> str:
     return "The later holes count once this one is complete." if later > 1 else ""
 
 
-def _about_players(tally: Tally) -> Iterator[str]:
+def about_players(tally: Tally) -> Iterator[str]:
     """Why a total is not the sum of its row."""
     for player, charge in zip(tally.sheet.players, tally.charges, strict=True):
         facts = {

@@ -159,12 +159,11 @@ def _join(keeper: Keeper, rest: str) -> None:
     else:
         check_new_name(name, sheet.names)
         seat, player = len(sheet.players), Player(name)
-        check_player_count(
-            sheet.rules, max(sheet.rules.players.min, len(sheet.seats_at(number)) + 1)
-        )
         if start is not None:
             player = Player(name, start=start, first_hole=number)
-    keeper.change(sheet.with_player(seat, player).with_missed_holes(seat, number))
+    sheet = sheet.with_player(seat, player).with_missed_holes(seat, number)
+    sheet.check_seating(number)
+    keeper.change(sheet)
     total = keeper.tally.totals[seat]
     keeper.reporter.note(f"{printable(player.name)} joins at hole {number}, with {total}.")
 
@@ -249,7 +248,7 @@ def _again(keeper: Keeper, rest: str) -> None:
     """Start a new sheet with the same rules, for those who are still here."""
     sheet = keeper.sheet
     players = tuple(Player(each.name) for each in sheet.players if each.last_hole is None)
-    check_player_count(sheet.rules, min(sheet.rules.players.max, len(players)))
+    check_player_count(sheet.rules, len(players))
     if not sheet.holes:
         raise InputError("nothing is on this sheet yet")
     keeper.start_again(Sheet(sheet.rules, players))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from golfcli.engine.rules import Rules
+from golfcli.engine.seating import check_player_count
 from golfcli.engine.settlement import NO_SWEEP
 from golfcli.notation.spreadsheet import DASH
 
@@ -85,6 +86,11 @@ class Sheet:
 
     def seats_at(self, number: int) -> list[int]:
         return [seat for seat, player in enumerate(self.players) if player.is_at(number)]
+
+    def check_seating(self, number: int) -> None:
+        """Those who have left free their seats, but do not make the game too small."""
+        least = min(len(self.players), self.rules.players.min)
+        check_player_count(self.rules, max(least, len(self.seats_at(number))))
 
     def waiting_for(self, number: int) -> list[int]:
         entries = self.hole(number).entries

@@ -12,9 +12,9 @@ from golfcli.engine.seating import check_player_count
 from golfcli.errors import InputError
 from golfcli.files import is_same
 from golfcli.progress import Reporter
-from golfcli.sheet.card import uncounted
+from golfcli.sheet.card import about_players, uncounted
 from golfcli.sheet.importing import import_sheet
-from golfcli.sheet.importing.columns import Ask
+from golfcli.sheet.importing.players import Ask
 from golfcli.sheet.model import Player, Sheet
 from golfcli.sheet.names import check_new_name
 from golfcli.sheet.sequel import sequel_path, with_later_entries
@@ -76,6 +76,9 @@ def resumed_table(source: Path, options: TableOptions, reporter: Reporter, ask: 
             f"{printable(sheet.rules.name)}. --rules and --holes choose otherwise."
         )
     tally = Tally(sheet)
+    if not imported.is_export:
+        for sentence in about_players(Tally(imported.sheet)):
+            reporter.note(sentence)
     if problem := uncounted(tally):
         state = "ends the game" if tally.is_over else "is not complete"
         reporter.warn(f"hole {tally.open_hole - tally.is_over} {state}. {problem}")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from golfcli.errors import InputError
 from golfcli.notation.cards import plain_text
+from golfcli.notation.headings import is_numbered_seat
 from golfcli.notation.labels import holds_cards, is_title
 from golfcli.notation.spreadsheet import DASH, unguarded
 from golfcli.sheet.entries import EntryReader
@@ -14,6 +15,7 @@ _DATE_OR_TIME = re.compile(r"\d+([-/.])\d+\1\d+([ T].*)?|\d+/\d+|\d+:\d\d.*|[$£
 _DECIMAL = re.compile(r"[+-]?\d{1,9}[.,]\d+")
 # No word, but a digit: a score, or a slip for one.
 _FIGURES = re.compile(r"(?!.*[^\W\d]{2}).*\d.*", re.DOTALL)
+_SHORT_SEAT = re.compile(r"(p|player|#)\d+", re.IGNORECASE)
 _LABEL = re.compile(r"(\D*?)(\d{1,9})(?:\.0+|st|nd|rd|th)?(\D*)")
 
 
@@ -32,6 +34,15 @@ class Cell(NamedTuple):
     @property
     def is_words(self) -> bool:
         return bool(self.text) and not self.is_score
+
+    @property
+    def is_seat(self) -> bool:
+        """Whether it is a name with a number in it, such as "Player 2" or "P2"."""
+        return is_numbered_seat(self.name) or _SHORT_SEAT.fullmatch(self.name) is not None
+
+    @property
+    def is_name(self) -> bool:
+        return self.is_seat or (self.is_words and not re.search(r"^\d|\b\d+$", self.text))
 
     @property
     def number(self) -> int | None:
@@ -57,20 +68,14 @@ def read_cell(line: int, text: str, reader: EntryReader) -> Cell:
         return Cell(line, DASH, True)
     if _DECIMAL.fullmatch(plain):
         return Cell(line, text, True, float(plain.replace(",", ".")))
-    is_score = _FIGURES.fullmatch(plain) or (holds_cards(plain) and _is_many_cards(plain))
-    if _DATE_OR_TIME.fullmatch(plain) or not (
-        is_score or re.match(r"=?[+-]?\d", plain) or len(plain.split()) > 3
-    ):
+    if _DATE_OR_TIME.fullmatch(plain) or plain.isalpha():
         return Cell(line, text)
     try:
         entry = reader.entry(plain)
     except InputError:
-        return Cell(line, text, bool(is_score))
+        is_slip_in_cards = len(plain.split()) > 2 and holds_cards(plain) and not is_title(plain)
+        return Cell(line, text, bool(_FIGURES.fullmatch(plain)) or is_slip_in_cards)
     return Cell(line, text, True, entry.score if entry else None)
-
-
-def _is_many_cards(text: str) -> bool:
-    return len(re.findall(r"\w+", text)) > 2 and not is_title(text)
 
 
 def filled(cells: Cells) -> list[Cell]:

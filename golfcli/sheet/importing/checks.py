@@ -6,7 +6,7 @@ from dataclasses import replace
 from golfcli.errors import InputError
 from golfcli.sheet.entries import EntryReader
 from golfcli.sheet.importing.cells import Cells
-from golfcli.sheet.importing.holes import Columns
+from golfcli.sheet.importing.columns import Columns
 from golfcli.sheet.model import Sheet, SheetHole
 from golfcli.sheet.tally import Tally
 from golfcli.words import printable, quoted

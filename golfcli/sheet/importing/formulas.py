@@ -7,8 +7,11 @@ from typing import NamedTuple
 
 from golfcli.sheet.importing.cells import Cell, Cells, is_close
 
-# Among more columns than this, some two add up to a third too often by chance.
-_FEW_COLUMNS = 3
+# Evidence, in holes. With less than the first, a column is a player's.
+UNCLEAR, SURE = 2, 3
+COUNTER, CONSTANT = "a counter", "a constant"
+# Two of many columns add up to a third by chance, so each of these sizes asks for one more hole.
+_MANY_COLUMNS = 3, 5
 
 
 class Fit(NamedTuple):
@@ -19,16 +22,13 @@ class Fit(NamedTuple):
     slips: Sequence[tuple[Cell, float]] = ()
 
     @property
-    def is_of_other_columns(self) -> bool:
+    def is_derived(self) -> bool:
         return self.kind not in (COUNTER, CONSTANT)
-
-
-COUNTER, CONSTANT = "a counter", "a constant"
 
 
 def best_fit(
     column: Cells, earlier: Sequence[Cells], later: Sequence[Cells], tolerance: int
-) -> Fit | None:
+) -> Fit:
     """A formula may miss one hole for every `tolerance` that it gets right."""
     fits = []
     for kind, sources, expected, doubt in _formulas(column, earlier, later):
@@ -40,12 +40,16 @@ def best_fit(
         slips = [(cell, value) for cell, value, _ in rows if not is_close(cell.value or 0, value)]
         # A formula that is filled down over holes still to come proves nothing there.
         agreed = sum(is_played for _, _, is_played in rows) - len(slips)
-        if agreed > 0 and agreed >= tolerance * len(slips):
+        if agreed > doubt and agreed >= tolerance * len(slips):
             fits.append(Fit(kind, agreed - len(slips) - doubt, slips))
+    fractions = [cell.value % 1 != 0 for cell in column if cell.value is not None]
+    if 2 * sum(fractions) > len(fractions):
+        fits.append(Fit("a list of fractions", sum(fractions)))
     values = {cell.value for cell in column}
     if len(values) == 1 < len(column) and None not in values:
-        fits.insert(0, Fit(CONSTANT, len(column)))
-    return max(fits, key=lambda fit: fit.evidence, default=None)
+        # A good player does score 0 again and again, so that is never certain.
+        fits.insert(0, Fit(CONSTANT, len(column) if any(values) else UNCLEAR))
+    return max(fits, key=lambda fit: fit.evidence, default=Fit("", 0))
 
 
 def _formulas(
@@ -58,7 +62,7 @@ def _formulas(
     for source in *earlier, *later:
         yield "a running total", [source], list(accumulate(_values(source))), 0
         yield "a running total", [source], _running(_values(source), column), 0
-    doubt = int(len(earlier) > _FEW_COLUMNS)
+    doubt = sum(len(earlier) > size for size in _MANY_COLUMNS)
     for pair in combinations(earlier, 2):
         rows = list(zip(*map(_values, pair), strict=True))
         yield "a sum", pair, [one + other for one, other in rows], doubt

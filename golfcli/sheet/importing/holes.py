@@ -1,36 +1,19 @@
 """A table's cells as a sheet's holes, and what its blanks mean."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from golfcli.engine.aliases import NOBODY
 from golfcli.errors import InputError
 from golfcli.sheet.entries import EntryReader
 from golfcli.sheet.importing.cells import Cell, Cells
+from golfcli.sheet.importing.columns import Columns
 from golfcli.sheet.model import Deal, Entry, Sheet, SheetHole
 from golfcli.sheet.names import Names
 from golfcli.sheet.terms import with_terms
-from golfcli.words import printable, quoted
+from golfcli.words import as_sentence, printable, quoted
 
 _BLANKS_THAT_MEAN_LEFT = 2
-
-
-class Columns(NamedTuple):
-    players: Sequence[int]
-    entered: Mapping[int, int]
-    closer: int | None
-    dealer: int | None
-
-    def entry(self, row: Cells, seat: int) -> Cell:
-        column = self.players[seat]
-        entered = row[self.entered.get(column, column)]
-        return entered if entered.text else row[column]
-
-    def has_entry(self, row: Cells) -> bool:
-        seats = range(len(self.players))
-        is_closed = bool(self.entered) and self.closer is not None and bool(row[self.closer].text)
-        return is_closed or any(self.entry(row, seat).text.strip("-") for seat in seats)
 
 
 def with_holes(
@@ -57,14 +40,23 @@ def with_holes(
     ]
     for seat in range(len(sheet.players)):
         sheet = _with_blanks(sheet, seat, [*is_open, True].index(True))
+    if not any(player.last_hole is None for player in sheet.players):
+        raise InputError("the last holes have no scores")
+    sheet.check_seating(len(rows) + 1)
     return sheet
 
 
-def _located(cell: Cell, whose: str, read: Callable[[str], "Entry | None"]) -> Entry | None:
+def _entry(cell: Cell, whose: str, reader: EntryReader) -> Entry | None:
     try:
-        return read(cell.text)
+        return reader.entry(cell.text)
     except InputError as error:
-        problem = f"{quoted(cell.text)} is no score: {error}"
+        is_one_word = len(cell.text.split()) == 1
+        cause = (
+            "Write a total, a layout, or - for a missed hole."
+            if is_one_word
+            else as_sentence(str(error))
+        )
+        problem = f"{quoted(cell.text)} is no score. {cause}"
         raise InputError(f"line {cell.line}: {printable(whose)}: {problem}") from None
 
 
@@ -73,7 +65,7 @@ def _hole(
 ) -> SheetHole:
     cells = {seat: columns.entry(row, seat) for seat in range(len(sheet.players))}
     entries = {
-        seat: _located(cell, sheet.players[seat].name, reader.entry)
+        seat: _entry(cell, sheet.players[seat].name, reader)
         for seat, cell in cells.items()
         if cell.text
     }

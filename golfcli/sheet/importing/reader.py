@@ -1,39 +1,28 @@
 """From a file to a sheet, saying how it was read."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
 from golfcli.bots.seats import require_distinct
 from golfcli.engine.rules import MAX_HOLES, Rules
-from golfcli.engine.seating import check_player_count
 from golfcli.errors import InputError
 from golfcli.notation.headings import Role, role_of
-from golfcli.notation.tables import file_lines, is_workbook, read_rows
+from golfcli.notation.tables import is_workbook
 from golfcli.progress import Reporter
 from golfcli.sheet.entries import EntryReader
 from golfcli.sheet.importing import checks
-from golfcli.sheet.importing.cells import read_cell
-from golfcli.sheet.importing.columns import (
-    NAME_THEM,
-    Ask,
-    PlayerFinder,
-    column_for,
-    entered_columns,
-    named_columns,
-)
-from golfcli.sheet.importing.holes import Columns, with_holes
-from golfcli.sheet.importing.rows import Rows, hole_column
-from golfcli.sheet.importing.table import Table, find_table
+from golfcli.sheet.importing.cells import filled
+from golfcli.sheet.importing.columns import columns_with, hole_column, known_players
+from golfcli.sheet.importing.holes import with_holes
+from golfcli.sheet.importing.players import NAME_THEM, Ask, PlayerFinder
+from golfcli.sheet.importing.rows import Rows
+from golfcli.sheet.importing.table import read_table
 from golfcli.sheet.model import Player, Sheet
 from golfcli.sheet.names import MAX_NAME
 from golfcli.sheet.tally import Tally
 from golfcli.words import counted, listed, printable, quoted
-
-_MAX_LINES = 100_000
-_MAX_CELLS = 2_000_000
-_MAX_COLUMNS = 100
 
 
 class Imported(NamedTuple):
@@ -47,7 +36,7 @@ def import_sheet(
     path: Path, rules: Rules, names: Sequence[str], reporter: Reporter, ask: Ask = None
 ) -> Imported:
     try:
-        return _Importer(path, rules, reporter).read(names, ask)
+        return _Importer(path, rules, names, reporter, ask).imported()
     except InputError as error:
         raise InputError(f"{printable(str(path))}: {error}") from None
 
@@ -67,125 +56,94 @@ def is_earlier_export(path: Path, sheet: Sheet) -> bool:
 
 
 class _Importer:
-    def __init__(self, path: Path, rules: Rules, reporter: Reporter) -> None:
+    def __init__(
+        self, path: Path, rules: Rules, names: Sequence[str], reporter: Reporter, ask: Ask
+    ) -> None:
         self._path = path
         self._rules = rules
         self._reporter = reporter
+        self._table = table = read_table(path, rules, reporter.note)
+        self._is_export = table.exported_players > 0
+        known = known_players(table, names)
+        self._is_guessed = not (names or self._is_export)
+        self._hole_column = hole_column(table, known)
+        self._rows = Rows(table, self._hole_column)
+        self._finder = PlayerFinder(table.header, self._rows.holes, self._hole_column)
+        self._columns = columns_with(table, known or self._finder.find(ask))
 
-    def read(self, names: Sequence[str], ask: Ask) -> Imported:
-        table = self._table()
-        entered = entered_columns(table)
-        players = named_columns(table, names) or sorted(entered)
-        labels = hole_column(table, players)
-        rows = Rows(table, labels)
-        finder = PlayerFinder(table.header, rows.holes, labels)
-        players = players or finder.find(ask)
-        columns = Columns(
-            players,
-            entered,
-            column_for(table, Role.CLOSER, players),
-            column_for(table, Role.DEALER, players),
-        )
-        others = _other_columns(table, columns, labels, finder.reasons)
-        sheet = self._empty_sheet([table.header[at].name for at in players], others)
-        if not (names or table.exported_players):
-            passed_over = f" Passed over: {listed(others + rows.passed_over)}." * bool(
-                others + rows.passed_over
-            )
-            self._reporter.note(printable(f"Players: {listed(sheet.names)}.{passed_over}"))
-        elif rows.passed_over:
-            self._reporter.note(printable(f"Passed over: {listed(rows.passed_over)}."))
-        for doubt in finder.doubts:
-            self._warn(doubt)
-        sheet = self._filled(sheet, rows, columns, is_export=table.exported_players > 0)
-        has_more = (
-            table.has_surroundings or others or rows.passed_over or columns.dealer is not None
-        )
+    def imported(self) -> Imported:
+        names = [self._table.header[at].name for at in self._columns.players]
+        passed_over = list(dict.fromkeys(self._other_columns() + self._rows.passed_over))
+        aside = printable(f" Passed over: {listed(passed_over)}.") if passed_over else ""
+        _check_names(names, aside)
+        if self._is_guessed or self._rows.passed_over:
+            self._reporter.note(f"Players: {printable(listed(names))}.{aside}")
+        sheet = self._filled(Sheet(self._rules, tuple(map(Player, names))))
+        has_more = passed_over or self._table.has_surroundings or self._columns.dealer is not None
         is_csv = not is_workbook(self._path) and self._path.suffix.lower() != ".md"
-        return Imported(sheet, is_csv and not has_more, table.exported_players > 0)
+        return Imported(sheet, is_csv and not has_more, self._is_export)
 
-    def _table(self) -> Table:
-        lines = list(islice(file_lines(self._path, self._reporter.note), _MAX_LINES + 1))
-        if len(lines) > _MAX_LINES:
-            raise InputError(f"a sheet has {_MAX_LINES:,} lines at most")
-        rows = read_rows(lines)
-        if len(rows) * max((len(row.cells) for row in rows), default=0) > _MAX_CELLS:
-            raise InputError(f"a sheet has {_MAX_CELLS:,} cells at most")
-        quiet = EntryReader(self._rules, self._rules.players.min, lambda warning: None)
-        table = find_table(
-            [[read_cell(line, text, quiet) for text in cells] for line, cells in rows]
-        )
-        if sum(bool(cell.text) for cell in table.header) > _MAX_COLUMNS:
-            raise InputError(f"it has more than {_MAX_COLUMNS} names, so it is no score sheet")
-        return table
+    def _other_columns(self) -> list[str]:
+        others = []
+        for at, cells in enumerate(zip(self._table.header, *self._table.rows, strict=True)):
+            heading, reason = cells[0].name, self._finder.reasons.get(at)
+            if at == self._hole_column:
+                if not heading or role_of(heading) is Role.HOLE:
+                    continue
+                reason = "the holes"
+            if filled(cells) and not self._columns.is_used(at):
+                others.append((heading or f"column {at + 1}") + (f" ({reason})" if reason else ""))
+        return others
 
-    def _empty_sheet(self, names: list[str], others: list[str]) -> Sheet:
-        try:
-            require_distinct(names)
-            if long := [name for name in names if len(name) > MAX_NAME]:
-                raise InputError(f"{quoted(long[0])} is too long for a name.")
-        except InputError as error:
-            raise InputError(f"{error} Each player needs one column, or one row.") from None
-        if len(names) < 2:
-            found = f"only {printable(names[0])}" if names else "nobody"
-            besides = f", besides {printable(listed(others))}" * bool(others)
-            raise InputError(f"found scores for {found}{besides}. {NAME_THEM}")
-        return Sheet(self._rules, tuple(map(Player, names)))
-
-    def _filled(self, sheet: Sheet, rows: Rows, columns: Columns, is_export: bool) -> Sheet:
-        holes = [row for row in rows.holes if columns.has_entry(row)]
-        if len(holes) > MAX_HOLES and not is_export:
+    def _filled(self, sheet: Sheet) -> Sheet:
+        columns, rows = self._columns, self._rows
+        holes = list(filter(columns.has_entry, rows.holes))
+        if len(holes) > MAX_HOLES and not self._is_export:
             raise InputError(
                 f"it has {counted(len(holes), 'hole')}, but a game has {MAX_HOLES:,} at most"
             )
         reader = EntryReader(self._rules, len(sheet.players), self._warn)
         sheet = with_holes(sheet, holes, rows.terms, columns, reader)
-        if all(player.last_hole is not None for player in sheet.players):
-            raise InputError("every player has left")
-        at_the_table = len(sheet.seats_at(len(holes) + 1))
-        check_player_count(
-            self._rules, max(at_the_table, min(len(sheet.players), self._rules.players.min))
-        )
-        tally = Tally(sheet)
-        checks.check_final_scores(tally, holes, columns)
-        totals = [
-            (row, sum(map(columns.has_entry, rows.holes[:count]))) for row, count in rows.totals
-        ]
-        wrong = list(checks.wrong_totals(tally, totals, columns))
-        if wrong and not is_export:
+        checks.check_final_scores(Tally(sheet), holes, columns)
+        for doubt in self._finder.doubts + rows.doubts:
+            self._warn(doubt)
+        sheet = self._agreeing_with_totals(sheet)
+        if columns.closer is None and self._rules.closer.matters:
+            # A score may then have the closer's penalty in it, so none is impossible.
+            self._reporter.note("It does not say who closed, so no closer's rule is applied.")
+        elif not self._is_export:
+            for doubt in checks.doubtful_scores(sheet, holes, columns, reader):
+                self._warn(doubt)
+        return sheet
+
+    def _agreeing_with_totals(self, sheet: Sheet) -> Sheet:
+        """The scores are final if only that makes the totals right. Other totals get a warning."""
+        columns = self._columns
+        played = [0, *accumulate(map(columns.has_entry, self._rows.holes))]
+        totals = [(row, played[count or -1]) for row, count in self._rows.totals]
+        wrong = list(checks.wrong_totals(Tally(sheet), totals, columns))
+        if wrong and not self._is_export:
             final = checks.as_final_scores(sheet)
             if not any(checks.wrong_totals(Tally(final), totals, columns)):
                 self._reporter.note(
-                    "Its totals show that these scores are final, so no rule changes them."
+                    "Its totals show that the scores are final, so none is changed."
                 )
                 return final
         for doubt in wrong:
             self._warn(doubt)
-        # With no closer named, a score may have the closer's penalty in it already.
-        if columns.closer is None and self._rules.closer.matters:
-            self._reporter.note("It does not say who closed, so no closer's rule is applied.")
-        elif not is_export:
-            for doubt in checks.doubtful_scores(sheet, holes, columns, reader):
-                self._warn(doubt)
         return sheet
 
     def _warn(self, text: str) -> None:
         self._reporter.warn(f"{printable(str(self._path))}: {text}")
 
 
-def _other_columns(
-    table: Table, columns: Columns, labels: int | None, reasons: dict[int, str]
-) -> list[str]:
-    used = {
-        *columns.players,
-        *(columns.entered.get(at) for at in columns.players),
-        columns.closer,
-        columns.dealer,
-    }
-    others = []
-    for at, cells in enumerate(zip(table.header, *table.rows, strict=True)):
-        reason = "the holes" if at == labels else reasons.get(at)
-        is_plain_label = at == labels and (not cells[0].text or role_of(cells[0].text) is Role.HOLE)
-        if at not in used and not is_plain_label and any(cell.text for cell in cells):
-            others.append((cells[0].name or f"column {at + 1}") + f" ({reason})" * bool(reason))
-    return others
+def _check_names(names: list[str], aside: str) -> None:
+    if len(names) < 2:
+        found = f"only {printable(names[0])}" if names else "nobody"
+        raise InputError(f"found scores for {found}.{aside} {NAME_THEM}")
+    if long := [name for name in names if len(name) > MAX_NAME]:
+        raise InputError(f"{quoted(long[0])} is too long for a name")
+    try:
+        require_distinct(names)
+    except InputError as error:
+        raise InputError(f"{error} Each player needs one column, or one row.") from None

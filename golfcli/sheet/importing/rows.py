@@ -1,12 +1,13 @@
 """Telling a table's holes from its totals, averages and notes."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from itertools import pairwise
 from statistics import fmean
 
 from golfcli.errors import InputError
 from golfcli.notation.headings import Role, mentions, role_of
-from golfcli.sheet.importing.cells import Cell, Cells, counts_from_one, filled, is_close, scores_in
+from golfcli.sheet.importing.cells import Cell, Cells, filled, is_close, scores_in
 from golfcli.sheet.importing.table import Table
 from golfcli.sheet.terms import LABELS
 from golfcli.words import quoted
@@ -16,27 +17,31 @@ _TERMS = {label.casefold(): key for key, label in LABELS.items()}
 _HOLES_BEFORE_A_BARE_TOTAL = 3
 
 
-def hole_column(table: Table, players: Sequence[int]) -> int | None:
-    """The column that labels the holes: by its heading, or by counting them before any scores."""
-    columns = [list(cells) for cells in zip(table.header, *table.rows, strict=True)]
-    columns_of_scores = [at for at, cells in enumerate(columns) if scores_in(cells[1:])]
-    headed = [
-        at
-        for at, cells in enumerate(columns)
-        if role_of(cells[0].text) is Role.HOLE and at not in players
-    ]
-    if headed:
-        return max(headed, key=lambda at: counts_from_one(columns[at][1:]))
-    for at, (heading, *cells) in enumerate(columns):
-        count, labels = counts_from_one(cells), [cell for cell in cells if cell.number is not None]
-        if at in players or not count:
-            continue
-        if not heading.text or labels[0].value is None:
-            return at
-        before = [each for each in columns_of_scores if each < at]
-        if count == scores_in(cells) > 1 and not before and len(columns_of_scores) > 2:
-            return at
-    return None
+class _Sums:
+    """Each column's sum over some holes."""
+
+    def __init__(self) -> None:
+        self._totals: defaultdict[int, float] = defaultdict(float)
+        self._counts: Counter[int] = Counter()
+
+    def add(self, values: dict[int, float]) -> None:
+        for column, value in values.items():
+            self._totals[column] += value
+            self._counts[column] += 1
+
+    def compare(self, values: dict[int, float]) -> tuple[int, int, int]:
+        """How many values equal their sums, are much nearer to them than to a usual hole, or are
+        not. A 0 under zeros says nothing."""
+        exact = near = far = 0
+        for column, value in values.items():
+            total, count = self._totals[column], self._counts[column]
+            if count and value == total:
+                exact += total != 0
+            elif count and 2 * abs(value - total) < abs(value - total / count):
+                near += 1
+            elif count:
+                far += 1
+        return exact, near, far
 
 
 class Rows:
@@ -47,24 +52,20 @@ class Rows:
         self.totals: list[tuple[Cells, int]] = []
         self.terms: dict[str, Cells] = {}
         self.passed_over: list[str] = []
-        # For each column, the sum and the number of its scores: of all the holes, and of those
-        # since the last totals.
-        self._sums: list[dict[int, tuple[float, int]]] = [{}, {}]
+        self.doubts: list[str] = []
         self._hole_column = hole_column
-        self._numbers = 0
-        self._wording: str | None = None
+        self._sums, self._sums_since_totals = _Sums(), _Sums()
+        # The last hole's number and wording, where holes are numbered.
+        self._number, self._wording = 0, ""
         self._has_labels = False
-        self._is_below_total = False
-        self._is_after_blank = False
-        gaps = sum(not filled(row) for row in table.rows)
-        self._is_double_spaced = gaps > 1 and not any(
-            filled(row) and filled(below)
-            for row, below in zip(table.rows, table.rows[1:], strict=False)
-        )
-        for row in table.rows:
-            if filled(row):
-                self._sort(row)
-            self._is_after_blank = not filled(row) and not self._is_double_spaced
+        self._is_below_totals = False
+        self._second_header = 0
+        places = [at for at, row in enumerate(table.rows) if filled(row)]
+        gaps = [False, *(later > earlier + 1 for earlier, later in pairwise(places))]
+        is_double_spaced = len(places) > 2 and all(gaps[1:])
+        last = max((at for at in places if scores_in(table.rows[at])), default=0)
+        for at, is_after_gap in zip(places, gaps, strict=False):
+            self._sort(table.rows[at], is_after_gap and not is_double_spaced, at == last)
 
     def _label(self, row: Cells) -> Cell:
         if self._hole_column is not None and row[self._hole_column].text:
@@ -73,105 +74,103 @@ class Rows:
         totals = [cell for cell in row if role_of(cell.text) is Role.TOTAL]
         return totals[0] if totals else first if first.is_words else Cell(first.line)
 
-    def _sort(self, row: Cells) -> None:
-        label = self._label(row)
-        scores = {
-            at: cell for at, cell in enumerate(row) if cell.is_score and at != self._hole_column
-        }
-        is_numbered = self._hole_column is not None and label is row[self._hole_column]
+    def _values(self, row: Cells) -> dict[int, float]:
+        values = {at: cell.value for at, cell in enumerate(row) if at != self._hole_column}
+        return {at: value for at, value in values.items() if value is not None}
+
+    def _sort(self, row: Cells, is_after_gap: bool, is_last: bool) -> None:
+        label, values = self._label(row), self._values(row)
+        is_in_hole_column = self._hole_column is not None and label is row[self._hole_column]
         if label.name.casefold() in _TERMS:
             self.terms[_TERMS[label.name.casefold()]] = row
         elif mentions(label.text, Role.TOTAL):
             self._add_totals(row)
-        elif is_numbered and self._is_hole_number(label):
-            self._add_numbered(row, label)
-        elif not scores:
-            self.passed_over.append(filled(row)[0].name)
-        elif self._is_total(scores, label):
+        elif is_in_hole_column and self._is_hole_number(label):
+            if label.number != (self._number or len(self.holes)) + 1:
+                raise self._not_the_next_hole(label)
+            self._number, self._wording = label.number, label.wording
+            self._add_hole(row, label)
+        elif scores_in(row) == label.is_score:
+            self._add_words(row)
+        elif self._is_totals(values, label, is_after_gap, is_last):
             self._add_totals(row)
-            self.passed_over.append(f"{label.name or f'line {label.line}'} (totals)")
-        elif label.text and self._is_summary(scores, label):
+            self.passed_over.append(f"{label.name} (totals)" if label.text else "unlabelled totals")
+        elif label.text and self._is_summary(values, label):
             self.passed_over.append(label.name)
-        elif self._numbers and (label.text or self._is_after_blank):
+        elif self._number and (label.text or is_after_gap):
             raise self._not_the_next_hole(label)
         else:
-            self._add(row, label)
-            self._numbers += self._numbers > 0
+            if is_last and len(self.holes) > 1 and self._sums.compare(values)[0] == len(values) > 0:
+                self.doubts.append(f"line {label.line} is read as a hole, but equals the totals")
+            self._number += self._number > 0
+            self._add_hole(row, label)
 
     def _is_hole_number(self, label: Cell) -> bool:
-        is_next = label.number == self._numbers + 1
-        return label.number is not None and (is_next or self._wording in (None, label.wording))
+        is_worded = label.wording in ("", self._wording) or role_of(label.wording) is Role.HOLE
+        return label.number is not None and (is_worded or label.number == self._number + 1)
 
-    def _add_numbered(self, row: Cells, label: Cell) -> None:
-        if label.number != (self._numbers or len(self.holes)) + 1:
-            raise self._not_the_next_hole(label)
-        self._numbers, self._wording = label.number, label.wording
-        self._add(row, label)
-
-    def _add(self, row: Cells, label: Cell) -> None:
+    def _add_hole(self, row: Cells, label: Cell) -> None:
+        if self._second_header and not self._number:
+            raise InputError(
+                f"line {self._second_header}: a second table seems to start here. Keep one game "
+                "in a file."
+            )
         self.holes.append(row)
-        for sums in self._sums:
-            for column, cell in enumerate(row):
-                total, count = sums.get(column, (0, 0))
-                sums[column] = total + (cell.value or 0), count + (cell.value is not None)
+        self._sums.add(self._values(row))
+        self._sums_since_totals.add(self._values(row))
         self._has_labels |= bool(label.text)
-        self._is_below_total = False
+        self._is_below_totals = False
+
+    def _add_words(self, row: Cells) -> None:
+        self.passed_over.append(filled(row)[0].name)
+        if self.holes and sum(row[at].is_words for at in self._values(self.holes[-1])) > 1:
+            self._second_header = row[0].line
 
     def _add_totals(self, row: Cells) -> None:
         self.totals.append((row, len(self.holes)))
-        self._is_below_total = True
-        self._sums[1] = {}
+        self._is_below_totals = True
+        self._sums_since_totals = _Sums()
 
     def _not_the_next_hole(self, label: Cell) -> InputError:
         found = quoted(label.name) if label.text else "scores with no label"
         return InputError(
-            f"line {label.line}: expected hole {self._numbers + 1} or the totals, but found "
-            f"{found}. Number it, or take it out."
+            f"line {label.line}: expected hole {self._number + 1} or the totals, but found "
+            f"{found}. Keep one game in a file, with its holes numbered in order."
         )
-
-    def _above(self, column: int) -> list[float]:
-        values = (row[column].value for row in self.holes)
-        return [value for value in values if value is not None]
 
     def _is_odd(self, label: Cell) -> bool:
         """Whether a row is labelled otherwise than the holes are."""
-        return self._numbers > 0 or (bool(self.holes) and bool(label.text) != self._has_labels)
+        return self._number > 0 or (bool(self.holes) and bool(label.text) != self._has_labels)
 
-    def _is_total(self, scores: dict[int, Cell], label: Cell) -> bool:
-        is_set_apart = self._is_after_blank or (bool(label.text) and self._is_odd(label))
-        if len(self.holes) < (1 if is_set_apart else _HOLES_BEFORE_A_BARE_TOTAL):
+    def _is_totals(
+        self, values: dict[int, float], label: Cell, is_after_gap: bool, is_last: bool
+    ) -> bool:
+        """A row that stands apart from the holes may be totals even if they are a little wrong."""
+        is_apart = is_after_gap or (
+            self._is_odd(label) if label.text else self._number > 0 and not is_last
+        )
+        if len(self.holes) < (1 if is_apart else 2 if label.text else _HOLES_BEFORE_A_BARE_TOTAL):
             return False
-        is_expected = is_set_apart or self._numbers > 0
-        return any(_adds_up(scores, sums, is_expected) for sums in self._sums[: 1 + is_expected])
+        for sums in (self._sums, self._sums_since_totals)[: 1 + is_apart]:
+            exact, near, far = sums.compare(values)
+            is_right = exact > max(far + near, 1) or (exact > 0 and not near + far)
+            is_a_try = near > 0 and not far
+            if is_right or (is_a_try and (is_apart or (is_last and (exact or self._number)))):
+                return True
+        return False
 
-    def _is_summary(self, scores: dict[int, Cell], label: Cell) -> bool:
+    def _is_summary(self, values: dict[int, float], label: Cell) -> bool:
         """Whether a labelled row says something of the holes, such as their average."""
         role = role_of(re.sub(r"\d", "", label.text))
-        if self._is_below_total or role in (Role.REMARK, Role.DEALER):
+        is_dated = not self._is_odd(label) and re.search(r"\d", label.text) is not None
+        if (self._is_below_totals and not is_dated) or role in (Role.REMARK, Role.DEALER):
             return True
-        if not self._is_odd(label) and (self.holes or self._hole_column is None):
+        if not (self.holes and self._is_odd(label)):
             return False
-        values = {at: cell.value for at, cell in scores.items() if cell.value is not None}
-        is_derived = any(
-            all(
-                self._above(at) and is_close(value, summary(self._above(at)))
-                for at, value in values.items()
-            )
+        above = {
+            at: [row[at].value or 0 for row in self.holes if row[at].is_score] for at in values
+        }
+        return role is not None or any(
+            all(above[at] and is_close(value, summary(above[at])) for at, value in values.items())
             for summary in (fmean, min, max)
         )
-        return bool(self.holes) and (bool(role) or is_derived)
-
-
-def _adds_up(
-    scores: dict[int, Cell], sums: dict[int, tuple[float, int]], is_expected: bool
-) -> bool:
-    """Whether a row is these sums, or a try at them: far nearer to them than to a usual hole."""
-    exact = near = far = 0
-    for column, cell in scores.items():
-        total, count = sums.get(column, (0, 0))
-        if cell.value is not None and count:
-            is_near = 2 * abs(cell.value - total) < abs(cell.value - total / count)
-            exact += cell.value == total
-            near += cell.value != total and is_near
-            far += cell.value != total and not is_near
-    return exact > max(1, far) or (not far and (exact > 0 or (near > 0 and is_expected)))

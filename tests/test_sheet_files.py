@@ -1,0 +1,147 @@
+"""Where a sheet is kept: nothing that was entered or written is lost."""
+
+import json
+import random
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from support import GOLF, scaled, write
+from support.terminal import Terminal
+
+from golfcli import folders
+from golfcli.errors import InputError
+from golfcli.files import locked
+from golfcli.sheet import commands, dialogue
+
+OWN = "Christmas\nHole,Ann,Bob,Notes\n1,2,3,rain\n"
+
+
+def test_entries_after_a_persons_own_file_are_found_again_and_the_file_is_left_alone(card, golf):
+    path = write("own.csv", OWN)
+    card("--resume", path, "-r", "classic", stdin="5 6")
+    again = card("--resume", path, stdin="1 1")
+    assert (again["rules"], again["totals"], path.read_text()) == ("classic", [8, 10], OWN)
+    write(path, OWN.replace("rain", "snow"))
+    assert card("--resume", path)["totals"] == [8, 10]
+
+
+def test_entries_are_kept_and_pointed_to_when_the_files_scores_change(card, golf):
+    card("--resume", write("own.csv", OWN), stdin="5 6")
+    result = golf("sheet", "--resume", write("own.csv", OWN + "2,9,9,"), stdin="1 1")
+    kept = result.err.partition("They are in ")[2].splitlines()[0].rstrip(".")
+    assert card("--resume", kept)["holes"] == [[2, 3], [5, 6]]
+
+
+def test_golfs_own_csv_is_kept_up_to_date(card):
+    card("Ann", "Bob", "--csv", "card.csv", stdin="1 2")
+    card("--resume", "card.csv", stdin="3 4")
+    assert Path("card.csv").read_text() == "Hole,Ann,Bob,Closer\n1,1,2,\n2,3,4,\nTotal,4,6,\n"
+
+
+@pytest.mark.parametrize(
+    "text", [OWN, "2026\nAnn,Bob\n2,3", "Ann,Bob\n2,3\n# rain", "Ann,Bob,When\n2,3,9:30"]
+)
+@pytest.mark.parametrize(
+    ("flags", "typed"), [("--csv own.csv", ""), ("--save own.csv", ""), ("", "export own.csv")]
+)
+def test_a_file_with_more_than_scores_is_not_overwritten(golf, text, flags, typed):
+    result = golf("sheet", "--resume", write("own.csv", text), *flags.split(), stdin=typed)
+    assert (result.status, Path("own.csv").read_text()) == (2, text)
+
+
+def test_one_file_cannot_be_both_the_sheet_and_its_csv(golf):
+    assert "both" in golf("sheet", "A", "B", "--save", "z", "--csv", "./z", "--force").err
+
+
+def test_a_running_sheets_csv_can_be_read_but_not_written(card, golf):
+    card("Ann", "Bob", "--csv", "card.csv", stdin="1 2")
+    with locked(Path("card.csv")):
+        assert card("--resume", "card.csv")["totals"] == [1, 2]
+        for arguments, typed in (
+            ("Cy Di --csv card.csv --force", ""),
+            ("Cy Di --force", "export card.csv"),
+            ("--resume card.csv", "3 4"),
+        ):
+            assert "another golf" in golf("sheet", *arguments.split(), stdin=typed).err
+    assert card("--resume", "card.csv")["totals"] == [1, 2]
+
+
+def test_without_an_entry_nothing_takes_the_place_of_the_live_game(card):
+    card("Old", "Older", "--save", "old.json", stdin="9 9")
+    card("Ann", "Bob", stdin="1 2")
+    card("--resume", write("own.csv", OWN), stdin="card")
+    card("Cy", "Di")
+    assert len(list(folders.sheets().iterdir())) == 1
+    assert card("--resume")["totals"] == [1, 2]
+
+
+def test_again_keeps_the_game_before(card):
+    typed = "1 2 3\nleave Cy\nagain\n4 5\nagain\n6 7"
+    last = card("Ann", "Bob", "Cy", "--save", "s.json", "--csv", "card.csv", stdin=typed)
+    assert (last["players"], last["totals"]) == (["Ann", "Bob"], [6, 7])
+    assert card("--resume", "s.json")["totals"] == [1, 2, 3]
+    assert card("--resume", "card-2.csv")["totals"] == [4, 5]
+    assert card("--resume", "s-3.json") == last
+
+
+def test_a_sheet_is_in_format_2_only_when_it_needs_that(card):
+    def version(typed):
+        card("Ann", "Bob", "--save", "s.json", "--force", stdin=typed)
+        return json.loads(Path("s.json").read_text())["golf_sheet"]
+
+    assert [version(each) for each in ("1 2\n3", "1 -", "handicap Ann 1")] == [1, 2, 2]
+
+
+def test_a_null_in_format_1_is_still_to_be_entered_even_through_a_csv(card):
+    holes = [{"entries": each, "closer": None} for each in (["1", None], ["3", "4"], ["5", "6"])]
+    sheet = {"golf_sheet": 1, "players": ["Ann", "Bob"], "holes": holes, "rules": {}}
+    card("--resume", write("s.json", json.dumps(sheet)), "--csv", "card.csv")
+    for path in "s.json", "card.csv":
+        assert card("--resume", path, stdin="2")["totals"] == [9, 12]
+
+
+def random_line(rng):
+    name, score = rng.choice(["Ann", "Bob", "Cy", "Di"]), rng.randrange(30)
+    commands = [
+        *(f"{word} {name}" for word in ("join", "leave", "dealer", "closer", "closer")),
+        *(f"{word} {name} {score}" for word in ("join", "handicap", "fix 1", "fix 2")),
+        *("undo", "holes +2", "end", "-", "3 Q 9 / 2 K A", f"{score} gives 5", f"{score} final"),
+    ]
+    return rng.choice(commands) if rng.random() < 0.4 else str(score)
+
+
+@pytest.mark.parametrize("rules", ["classic", "6card-knock"])
+def test_any_sheet_reads_back_the_same_from_both_formats(golf, card, rules, monkeypatch):
+    def run_if_allowed(keeper, line):
+        with suppress(InputError):
+            commands.run(keeper, line)
+
+    monkeypatch.setattr(dialogue, "run", run_if_allowed)
+    flags = "-r", rules, "--limit", 90, "--set", "game.resets={50: 0}"
+    for seed in range(max(10, scaled(40))):
+        rng = random.Random(seed)
+        typed = "\n".join(random_line(rng) for _ in range(rng.randrange(50)))
+        files = "--save", "s.json", "--csv", "card.csv", "--force"
+        kept = card("Ann", "Bob", "Cy", *flags, *files, stdin=typed)
+        assert card("--resume", "s.json") == kept, typed
+        reread = golf("sheet", "--resume", "card.csv", *flags, "--csv", "-")
+        assert reread.out == Path("card.csv").read_text(), typed
+        assert card("--resume", "card.csv", *flags) == kept, typed
+
+
+@pytest.mark.once
+def test_at_a_terminal_it_asks_about_a_column_and_only_the_result_goes_to_stdout():
+    write("own.csv", "Runde,Ann,Bob\n1,20,14\n")
+    with Terminal("-c", f"'{GOLF}' sheet --resume own.csv >out.txt", program="sh") as terminal:
+        terminal.wait_for("Is it a player?")
+        terminal.type("n", "Hole 2, Ann>")
+        terminal.type("save", "not a command")
+        terminal.type("1 2", "Hole 3, Ann>")
+        terminal.type("quit")
+        assert terminal.exit_status() == 0
+    assert Path("out.txt").read_text().splitlines()[1:] == [
+        "Ann   20  1     21",
+        "Bob   14  2     16",
+        "Hole 3 of 9: Bob deals.",
+    ]

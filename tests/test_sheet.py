@@ -206,7 +206,8 @@ def test_any_name_works_in_entries_commands_and_csv(card, name):
     kept = card(name, "Bob", *rules, "--csv", "card.csv", stdin=typed)
     assert kept["holes"] == [[-5, 7], [3, 2]]
     assert card("--resume", "card.csv", *rules) == kept
-    plain = card(name, "Bob", "--csv", "plain.csv", stdin="1 2\n2 3")
+    plain = card(name, "Bob", "--csv", "plain.csv", stdin=f"1 2\n2 3\ncloser {name}\n")
+    assert len(Path("plain.csv").read_text().splitlines()) == 4
     assert card("--resume", "plain.csv") == plain
 
 

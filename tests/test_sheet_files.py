@@ -138,7 +138,7 @@ def test_at_a_terminal_it_asks_about_a_column_and_only_the_result_goes_to_stdout
         terminal.type("n", "Hole 2, Ann>")
         terminal.type("save", "not a command")
         terminal.type("1 2", "Hole 3, Ann>")
-        terminal.type("quit")
+        terminal.child.send("quit\r")
         assert terminal.exit_status() == 0
     assert Path("out.txt").read_text().splitlines()[1:] == [
         "Ann   20  1     21",

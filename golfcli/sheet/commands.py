@@ -1,7 +1,9 @@
 """What can be typed at a sheet."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from rich.text import Text
 
@@ -44,24 +46,38 @@ def run(keeper: Keeper, line: str) -> None:
         line = re.sub(r"\s#(\s.*)?$", "", line).strip()
     elif not (line := keeper.names.without_comment(line)):
         return
-    (word, rest), name = first_word(line), keeper.names.leading(line)
+    word, rest = first_word(line)
     command = SHEET_COMMANDS.exactly(word)
-    if name or not command:
+    enter = partial(_enter, keeper, line)
+    if command is None:
         try:
-            keeper.edit(None, lambda editor: _enter(keeper, editor, line))
+            keeper.edit(None, enter)
         except InputError:
-            if not command:
-                _refuse_unknown_word(keeper, line)
-                raise
-        else:
-            return
-    # A player may have a command's name. The line is the command only if it is no entry.
-    if command.name in _TAKE_NOTHING:
-        nothing_more(command.name, rest)
-    command.run(keeper, rest)
+            _refuse_unknown_word(keeper, line)
+            raise
+    elif not _enter_for_namesake(keeper, line, None, enter):
+        if command.name in _TAKE_NOTHING:
+            nothing_more(command.name, rest)
+        command.run(keeper, rest)
 
 
-def _enter(keeper: Keeper, editor: HoleEditor, line: str) -> None:
+def _enter_for_namesake(
+    keeper: Keeper, line: str, number: int | None, enter: Callable[[HoleEditor], None]
+) -> bool:
+    """A player may have a command's name. False means that the line is the command after all."""
+    name, rest = keeper.names.leading(line), first_word(line)[1]
+    if name is None or keeper.names.find(rest) is not None:
+        return False
+    try:
+        keeper.edit(number, enter)
+    except InputError:
+        if name in keeper.sheet.names and not name.islower():
+            raise
+        return False
+    return True
+
+
+def _enter(keeper: Keeper, line: str, editor: HoleEditor) -> None:
     if keeper.sheet.waiting_for(editor.number):
         editor.read(line)
         return
@@ -126,15 +142,11 @@ def _fix(keeper: Keeper, rest: str) -> None:
         raise InputError("say which hole and what it should be, as in 'fix 2 Ann 14'")
     number, (word, after) = int(found[1]), first_word(found[2])
     read = {"closer": HoleEditor.read_closer, "totals": HoleEditor.read_totals}.get(word.lower())
-    if keeper.names.leading(found[2]) or not read:
-        try:
-            keeper.edit(number, lambda editor: editor.read(found[2]))
-        except InputError:
-            if not read:
-                raise
-        else:
-            return
-    keeper.edit(number, lambda editor: read(editor, after))
+    enter = partial(HoleEditor.read, line=found[2])
+    if read is None:
+        keeper.edit(number, enter)
+    elif not _enter_for_namesake(keeper, found[2], number, enter):
+        keeper.edit(number, lambda editor: read(editor, after))
 
 
 @SHEET_COMMANDS.command("undo")

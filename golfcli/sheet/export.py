@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 
 from golfcli.engine.aliases import NOBODY
+from golfcli.notation.headings import Role, role_of
 from golfcli.notation.spreadsheet import csv_text
 from golfcli.sheet.model import entry_text
 from golfcli.sheet.names import Names
@@ -16,6 +17,7 @@ from golfcli.sheet.terms import LABELS, terms_of
 
 ENTERED = " entered"
 TOTAL = "Total"
+_NOT_NAMES = (Role.TOTAL, Role.CLOSER, Role.DEALER, Role.REMARK)
 
 
 def header_for(names: Sequence[str], keeps_entries: bool) -> list[str]:
@@ -32,7 +34,10 @@ def sheet_csv(tally: Tally) -> str:
         [entry if score is None else score for score, entry in zip(row, entries, strict=True)]
         for row, entries in zip(tally.scores, entered, strict=False)
     ]
-    keeps_entries = scores != entered
+    # The columns of entries also mark a player called Closer or Notes, should the file be edited.
+    keeps_entries = scores != entered or any(
+        role_of(name) in _NOT_NAMES or name.endswith(ENTERED) for name in sheet.names
+    )
     header = header_for(sheet.names, keeps_entries)
     closers: dict[int | None, str | None] = {
         None: None,

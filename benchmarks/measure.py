@@ -20,7 +20,9 @@ class Measurement(NamedTuple):
     output: bytes
 
 
-def measure(*command: object, stdin: IO[bytes] | None = None, keep: bool = True) -> Measurement:
+def measure(
+    *command: object, stdin: IO[bytes] | None = None, keep: bool = True, exit_code: int = 0
+) -> Measurement:
     """Time a command. The memory is the peak of its largest process.
 
     A child's peak starts at its parent's size, so a long output should not be kept.
@@ -30,7 +32,7 @@ def measure(*command: object, stdin: IO[bytes] | None = None, keep: bool = True)
     assert process.stdout is not None
     output = b"".join(line for line in process.stdout if keep)
     _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    if os.waitstatus_to_exitcode(status) != exit_code:
         sys.exit(f"failed: {command}")
     megabytes = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
     return Measurement(

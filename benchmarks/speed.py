@@ -3,8 +3,10 @@
 import json
 import os
 import random
+import re
 import sys
 import tempfile
+from pydoc_data.topics import topics
 
 from measure import GOLF, built_ins, fastest, heading, measure, row, run_parts
 
@@ -87,6 +89,29 @@ def scoring() -> None:
         )
 
 
+def growth() -> None:
+    heading("Piped in", "Seconds", "MB")
+    rng = random.Random(1)
+    words = re.findall(r"\b[a-z]{2,}\b", topics["types"])
+    sheet = (GOLF, "sheet", "Ann", "Bob", "Cy", "Di", "-r", "classic", "--holes", 1000)
+    score = (GOLF, "score", "-r", "classic")
+    entries = [str(rng.randrange(30)) for _ in range(4 * 999)]
+    prose = [" ".join(rng.sample(words, 10)) for _ in range(10_000)]
+    for label, command, lines, exit_code in (
+        ("`sheet`: 100 holes for four, one entry a line", sheet, entries[:400], 0),
+        ("`sheet`: 999 holes", sheet, entries, 0),
+        ("`score`: 10,000 layouts", score, ["3 Q 9 / 2 K A"] * 10_000, 0),
+        ("`score`: 10,000 lines of prose, refused", score, prose, 2),
+    ):
+        with tempfile.TemporaryFile(buffering=0) as text:
+            text.write("\n".join(lines).encode())
+            runs = []
+            for _ in range(5):
+                text.seek(0)
+                runs.append(measure(*command, stdin=text, exit_code=exit_code))
+        row(label, f"{min(runs).seconds:.2f}", f"{min(runs).megabytes:.0f}")
+
+
 def start_up() -> None:
     heading("Start to exit", "Milliseconds")
     hint = (GOLF, "hint", "--holding", 9, "-r")
@@ -100,4 +125,4 @@ def start_up() -> None:
 
 
 if __name__ == "__main__":
-    run_parts(rule_sets, expert, scaling, scoring, start_up)
+    run_parts(rule_sets, expert, scaling, scoring, growth, start_up)

@@ -19,7 +19,6 @@ from golfcli.notation.tables import is_ruled, split_fields
 from golfcli.notation.typed import TypedLayout
 from golfcli.words import counted, quoted
 
-_MAX_LINES_OF_PROSE: Final = 200
 _NAME_AND_REST: Final = re.compile(r"([^\W\d]+(?: [^\W\d]{3,})?)([:,;\t ])(.*)")
 
 
@@ -259,8 +258,8 @@ class Gatherer:
             self._close()
         self._label = labels.tidy_name(text)
         self._lines_of_prose += 1
-        if self._lines_of_prose > _MAX_LINES_OF_PROSE:
-            raise NotCardsError(f"found no cards in {_MAX_LINES_OF_PROSE} lines of text")
+        if self._lines_of_prose > labels.MAX_LINES_OF_PROSE:
+            raise NotCardsError(f"found no cards in {labels.MAX_LINES_OF_PROSE} lines of text")
 
     def _add(self, cells: Cells, name: str, doubtful_name: str = "") -> None:
         is_whole = len(cells.rows) > 1 or (

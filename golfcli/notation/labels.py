@@ -11,6 +11,8 @@ from golfcli.notation.headings import Role, is_numbered_seat, mentions, role_of
 from golfcli.notation.rows import NotCardsError, is_like_a_card, read_cells
 from golfcli.notation.tables import split_fields
 
+# Text that goes on for longer is the wrong file, and reading all of it would be slow.
+MAX_LINES_OF_PROSE: Final = 200
 _MAX_WORDS: Final = 40
 _MAX_WORDS_IN_A_NAME: Final = 4
 _ROW_LABEL: Final = re.compile(

@@ -15,7 +15,6 @@ from golfcli.notation.tables import with_whole_cells
 from golfcli.notation.typed import TypedLayout
 
 _ESCAPE_SEQUENCE: Final = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
-_MAX_LINES_ABOVE_A_DRAWING: Final = 200
 
 
 def read_layouts(
@@ -29,7 +28,7 @@ def read_layouts(
         if starts_a_drawing(line):
             return read_drawn(chain(above, remaining))
         is_typed_cards = labels.card_count(line) > 1 and not card_rows(line)
-        if is_typed_cards or len(above) > _MAX_LINES_ABOVE_A_DRAWING:
+        if is_typed_cards or len(above) > labels.MAX_LINES_OF_PROSE:
             break
     gatherer = LineGatherer if rules.resizes_layouts else Gatherer
     return gatherer(rules.layout, note, rules.deck.cards is not None).gather(

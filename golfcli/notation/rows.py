@@ -16,6 +16,7 @@ from golfcli.notation.tables import split_fields
 from golfcli.words import nearest, quoted, suggestion
 
 _CARD_WORDS: Final = [*RANK_BY_WORD, *SUIT_BY_WORD, "joker", "hidden", "minus"]
+_LETTERS: Final = {word: set(word) for word in _CARD_WORDS}
 _FILLERS: Final = frozenset(
     "the and & plus then i my have has had got is are was were cards hand private matched".split()  # noqa: SIM905
 )
@@ -110,7 +111,8 @@ def read_any_cells(text: str) -> Cells:
 def _rows(fields: list[str], spelled: bool) -> list[list[str]]:
     """Fields are cells, unless each holds several cards: then they are rows."""
     parts = [
-        [_field(part, spelled) for part in re.split("[/\n]", field.strip())] for field in fields
+        [_field(part, spelled) for part in field.strip().replace("\n", "/").split("/")]
+        for field in fields
     ]
     if all(len(field) == 1 and len(field[0]) > 1 for field in parts):
         return [field[0] for field in parts]
@@ -134,8 +136,8 @@ def _words(text: str) -> list[str]:
     words: list[str] = []
     text = _DRESSING.sub(" ", text)
     # Among cards parted by spaces, 3-2 is more likely a slip for 3 -2.
-    joined = [_BETWEEN_CARDS.split(word) for word in text.split()]
-    if all(len(cards) > 1 and all(map(read_card, cards)) for cards in joined):
+    joined = [_BETWEEN_CARDS.split(word) for word in text.split()] if "-" in text else []
+    if joined and all(len(cards) > 1 and all(map(read_card, cards)) for cards in joined):
         return [card for cards in joined for card in cards]
     for word in _HYPHENATED.sub(" ", text).split():
         if len(word) > 1 and word.strip("."):
@@ -179,7 +181,7 @@ def _is_article(words: list[str], index: int) -> bool:
 def why_not_a_card(word: str) -> str:
     if re.fullmatch(r"(x|0|1|11)[shdc♠-♧]?|[shdc♠-♧](x|0|1|11)", word.lower()):
         return ambiguous_card(word)
-    hint = suggestion(word, _CARD_WORDS) if len(word) > 2 else ""
+    hint = suggestion(word, _card_words_near(word)) if len(word) > 2 else ""
     return (
         f"{quoted(word)} is not a card.{hint or ' Write cards like QH, 10, ace of clubs, JK or ?.'}"
     )
@@ -205,4 +207,10 @@ def is_like_a_card(word: str) -> bool:
         return word.isascii()
     if len(word) == 2:
         return word.isascii() and not word.istitle() and word.lower() not in _SHORT_WORDS
-    return nearest(word, _CARD_WORDS, cutoff=0.74) is not None
+    return nearest(word, _card_words_near(word), cutoff=0.74) is not None
+
+
+def _card_words_near(word: str) -> list[str]:
+    """Those with nearly the same letters. Comparing prose with all the others would be slow."""
+    letters = set(word.lower())
+    return [each for each, own in _LETTERS.items() if len(letters ^ own) <= 3]

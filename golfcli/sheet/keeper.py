@@ -2,9 +2,9 @@
 
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 
 from golfcli.display.screen import Screen
-from golfcli.engine.rules import MAX_HOLES
 from golfcli.errors import InputError
 from golfcli.progress import Reporter
 from golfcli.sheet.entries import EntryReader
@@ -15,7 +15,7 @@ from golfcli.sheet.store import Store
 from golfcli.sheet.tally import Tally
 from golfcli.words import counted
 
-_MAX_UNDOS = MAX_HOLES
+_MAX_UNDOS = 1_000
 
 
 class Keeper:
@@ -27,7 +27,8 @@ class Keeper:
         self.screen = screen
         self.reporter = reporter
         self.has_quit = False
-        self._earlier: deque[Sheet] = deque(maxlen=_MAX_UNDOS)
+        # Each earlier sheet, less the number of first holes that the next one has too.
+        self._earlier: deque[tuple[Sheet, int]] = deque(maxlen=_MAX_UNDOS)
         self._is_saved = True
         self._meet_players()
 
@@ -39,15 +40,16 @@ class Keeper:
         self.names = Names(self.sheet.names)
         self._reader = EntryReader(self.sheet.rules, len(self.sheet.players), self.reporter.warn)
 
-    def change(self, sheet: Sheet) -> None:
+    def change(self, sheet: Sheet, same_holes: int = 0) -> None:
         self.store.require_writable()
-        self._earlier.append(self.sheet)
+        self._earlier.append((replace(self.sheet, holes=self.sheet.holes[same_holes:]), same_holes))
         self._take(sheet)
 
     def undo(self) -> None:
         if not self._earlier:
             raise InputError("there is nothing more to take back. Use fix.")
-        self._take(self._earlier.pop())
+        earlier, same_holes = self._earlier.pop()
+        self._take(replace(earlier, holes=self.sheet.holes[:same_holes] + earlier.holes))
 
     def start_again(self, sheet: Sheet) -> None:
         self.save()
@@ -80,7 +82,7 @@ class Keeper:
             raise InputError(f"there is no hole {number} on the sheet yet")
         editor = HoleEditor(self.sheet, number or tally.open_hole, self.names, self._reader)
         read(editor)
-        self.change(self.sheet.with_hole(editor.number, editor.finished()))
+        self.change(self.sheet.with_hole(editor.number, editor.finished()), editor.number - 1)
         for note in editor.notes:
             self.reporter.note(f"Hole {editor.number}: {note}")
         for warning in editor.warnings:

@@ -12,6 +12,7 @@ UNCLEAR, SURE = 2, 3
 COUNTER, CONSTANT = "a counter", "a constant"
 # Two of many columns add up to a third by chance, so each of these sizes asks for one more hole.
 _MANY_COLUMNS = 3, 5
+_FIRST_HOLES = 18
 
 
 class Fit(NamedTuple):
@@ -26,10 +27,18 @@ class Fit(NamedTuple):
         return self.kind not in (COUNTER, CONSTANT)
 
 
+_NO_FIT = Fit("", 0)
+
+
 def best_fit(
     column: Cells, earlier: Sequence[Cells], later: Sequence[Cells], tolerance: int
 ) -> Fit:
     """A formula may miss one hole for every `tolerance` that it gets right."""
+    if len(column) > _FIRST_HOLES:
+        # Most columns fit nothing, and their first holes show that.
+        heads = ([each[:_FIRST_HOLES] for each in group] for group in (earlier, later))
+        if not best_fit(column[:_FIRST_HOLES], next(heads), next(heads), tolerance).kind:
+            return _NO_FIT
     fits = []
     for kind, sources, expected, doubt in _formulas(column, earlier, later):
         rows = [
@@ -49,7 +58,7 @@ def best_fit(
     if len(values) == 1 < len(column) and None not in values:
         # A good player does score 0 again and again, so that is never certain.
         fits.insert(0, Fit(CONSTANT, len(column) if any(values) else UNCLEAR))
-    return max(fits, key=lambda fit: fit.evidence, default=Fit("", 0))
+    return max(fits, key=lambda fit: fit.evidence, default=_NO_FIT)
 
 
 def _formulas(

@@ -38,8 +38,10 @@ def header_index(rows: Sequence[Cells]) -> int | None:
         elif filled(row):
             # A title may have one number under it, but so may a sheet that has just begun.
             above_one_score = names if scores_in(row) else None
-    is_blank_form = names is not None and not any(map(filled, rows[names + 1 :]))
-    return names if is_blank_form else above_one_score
+    if names is None or any(map(filled, rows[names + 1 :])):
+        return above_one_score
+    is_blank_form = _heads_holes(rows[names]) or not any(map(_is_names, rows[:names]))
+    return names if is_blank_form else None
 
 
 def whole_header(header: Cells, above: Cells) -> Cells:

@@ -86,7 +86,7 @@ class Rows:
         elif mentions(label.text, Role.TOTAL):
             self._add_totals(row)
         elif is_in_hole_column and self._is_hole_number(label):
-            if label.number != (self._number or len(self.holes)) + 1:
+            if label.number != self._next_number():
                 raise self._not_the_next_hole(label)
             self._number, self._wording = label.number, label.wording
             self._add_hole(row, label)
@@ -105,9 +105,12 @@ class Rows:
             self._number += self._number > 0
             self._add_hole(row, label)
 
+    def _next_number(self) -> int:
+        return (self._number or len(self.holes)) + 1
+
     def _is_hole_number(self, label: Cell) -> bool:
         is_worded = label.wording in ("", self._wording) or role_of(label.wording) is Role.HOLE
-        return label.number is not None and (is_worded or label.number == self._number + 1)
+        return label.number is not None and (is_worded or label.number == self._next_number())
 
     def _add_hole(self, row: Cells, label: Cell) -> None:
         if self._second_header and not self._number:
@@ -134,7 +137,7 @@ class Rows:
     def _not_the_next_hole(self, label: Cell) -> InputError:
         found = quoted(label.name) if label.text else "scores with no label"
         return InputError(
-            f"line {label.line}: expected hole {self._number + 1} or the totals, but found "
+            f"line {label.line}: expected hole {self._next_number()} or the totals, but found "
             f"{found}. Keep one game in a file, with its holes numbered in order."
         )
 

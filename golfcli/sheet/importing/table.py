@@ -9,6 +9,7 @@ from typing import NamedTuple
 from golfcli.engine.rules import Rules
 from golfcli.errors import InputError
 from golfcli.notation.headings import Role, role_of
+from golfcli.notation.labels import MAX_LINES_OF_PROSE
 from golfcli.notation.tables import file_lines, read_rows
 from golfcli.sheet.entries import EntryReader
 from golfcli.sheet.importing.cells import Cell, Cells, filled, read_cell, scores_in
@@ -37,15 +38,14 @@ def read_table(path: Path, rules: Rules, note: Callable[[str], None]) -> Table:
     if len(lines) > _MAX_LINES or len(rows) * width > _MAX_CELLS:
         raise InputError(f"a sheet has {_MAX_LINES:,} lines and {_MAX_CELLS:,} cells at most")
     reader = EntryReader(rules, rules.players.min, lambda warning: None)
-    table = _table_in(
-        [
-            [
-                *(read_cell(line, text, reader) for text in cells),
-                *[Cell(line)] * (width - len(cells)),
-            ]
-            for line, cells in rows
-        ]
-    )
+    grid: list[Cells] = []
+    for line, texts in rows:
+        grid.append(
+            [read_cell(line, text, reader) for text in texts] + [Cell(line)] * (width - len(texts))
+        )
+        if len(grid) == MAX_LINES_OF_PROSE and not any(map(scores_in, grid)):
+            raise InputError(f"found no scores in its first {MAX_LINES_OF_PROSE} lines")
+    table = _table_in(grid)
     if sum(map(bool, map(filled, zip(table.header, *table.rows, strict=True)))) > _MAX_COLUMNS:
         raise InputError(f"a sheet has {_MAX_COLUMNS} players and other columns at most")
     return table

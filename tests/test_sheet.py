@@ -170,6 +170,7 @@ def test_a_slip_is_answered_for_what_it_is(golf, line, cause):
 
 def test_it_says_when_numbers_are_a_layout_or_replace_a_score(golf):
     assert "this is A's layout" in golf("sheet", *"ABCDE", stdin="5 7 9 10 4 3").err
+    assert "a sum, -10" in golf("sheet", *"AB", stdin="3-4-9").err
     assert "A's 5 is replaced" in golf("sheet", *"AB", stdin="A 5\nA 7").err
     assert "'Jack' could be" in golf("sheet", "Ann", "Jack", stdin="Jack 6 5 4 7 7").err
 

@@ -145,3 +145,12 @@ def test_at_a_terminal_it_asks_about_a_column_and_only_the_result_goes_to_stdout
         "Bob   14  2     16",
         "Hole 3 of 9: Bob deals.",
     ]
+
+
+def test_the_largest_sheet_that_can_be_typed_opens_again(card, golf):
+    guests = [f"{'x' * 190} {number}th" for number in range(31)]
+    typed = [f"join {name}\nleave {name}" for name in guests]
+    scores = "9999999 gives 9999999\n" * 2
+    kept = card("Ann", "Bob", "--csv", "card.csv", stdin="\n".join([scores, *typed[:30]]))
+    assert card("--resume", "card.csv") == card("--resume") == kept
+    assert "32 players at most" in golf("sheet", "--resume", stdin=typed[30]).err

@@ -17,7 +17,7 @@ from golfcli.notation.spreadsheet import DASH
 from golfcli.notation.typed import TypedLayout
 from golfcli.sheet.bounds import score_bounds
 from golfcli.sheet.model import Entry
-from golfcli.words import printable
+from golfcli.words import printable, quoted
 
 NUMBER = r"[+-]?\d{1,7}"
 SUM = rf"{NUMBER}(?:[+-]+\d{{1,7}})*"
@@ -48,6 +48,8 @@ class EntryReader:
             total = sum(int(digits) * (-1) ** signs.count("-") for signs, digits in terms)
             if abs(total) > _LARGEST:
                 raise InputError(f"a score is {_LARGEST:,} at most")
+            if len(terms) > 2 and "+" not in text:
+                self._warn(f"{quoted(text)} is taken as a sum, {total}, and not as cards")
             return Entry(total, int(found[2] or 0), is_final=bool(found[3]))
         names, cards = self._layout(text, any_size)
         if HIDDEN in cards:

@@ -4,10 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from golfcli.engine.rules import Rules
+from golfcli.engine.rules import MAX_PLAYERS, Rules
 from golfcli.engine.seating import check_player_count
 from golfcli.engine.settlement import NO_SWEEP
+from golfcli.errors import InputError
 from golfcli.notation.spreadsheet import DASH
+
+_MAX_NAMES = 2 * MAX_PLAYERS
 
 
 class Entry(NamedTuple):
@@ -89,6 +92,8 @@ class Sheet:
 
     def check_seating(self, number: int) -> None:
         """Those who have left free their seats, but do not make the game too small."""
+        if len(self.players) > _MAX_NAMES:
+            raise InputError(f"a sheet has {_MAX_NAMES} players at most, with those who have left")
         least = min(len(self.players), self.rules.players.min)
         check_player_count(self.rules, max(least, len(self.seats_at(number))))
 

@@ -48,6 +48,8 @@ def sheet_json(sheet: Sheet) -> bytes:
 
 def is_own_format(path: Path) -> bool:
     with open_input(path) as file:
+        if not path.is_file():
+            raise InputError(f"{printable(str(path))} is a pipe or a device. Save it as a file.")
         return file.read(1024).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{")
 
 

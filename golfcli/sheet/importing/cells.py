@@ -12,7 +12,7 @@ from golfcli.notation.spreadsheet import DASH, unguarded
 from golfcli.sheet.entries import EntryReader
 
 _DATE_OR_TIME = re.compile(r"\d+([-/.])\d+\1\d+([ T].*)?|\d+/\d+|\d+:\d\d.*|[$£€].*|.*[%$£€]")
-_DECIMAL = re.compile(r"[+-]?\d{1,9}[.,]\d+")
+_NUMBER = re.compile(r"[+-]?\d{1,15}([.,]\d+)?")
 # No word, but a digit: a score, or a slip for one.
 _FIGURES = re.compile(r"(?!.*[^\W\d]{2}).*\d.*", re.DOTALL)
 _SHORT_SEAT = re.compile(r"(p|player|#)\d+", re.IGNORECASE)
@@ -66,7 +66,7 @@ def read_cell(line: int, text: str, reader: EntryReader) -> Cell:
         return Cell(line)
     if plain == DASH:
         return Cell(line, DASH, True)
-    if _DECIMAL.fullmatch(plain):
+    if _NUMBER.fullmatch(plain):
         return Cell(line, text, True, float(plain.replace(",", ".")))
     if _DATE_OR_TIME.fullmatch(plain) or plain.isalpha():
         return Cell(line, text)

@@ -130,9 +130,11 @@ def test_a_doubtful_file_is_refused(golf, text, cause):
     assert (result.status, cause in result.err) == (2, True), result.err
 
 
-def test_names_choose_the_players_whatever_their_columns_hold(card):
+def test_names_choose_the_players_whatever_their_columns_hold(card, golf):
     path = write("card.csv", "Hole,Ann score,Bob,Hand\n1,20,14,1\n2,12,25,2")
     assert card("--resume", path, "hand", "Ann")["totals"] == [3, 32]
+    write(path, "Ann,Bob,,Ann,Bob\n1,2,,3,4")
+    assert "twice" in golf("sheet", "--resume", path, "Ann", "Bob").err
 
 
 def test_the_closers_rule_applies_unless_the_totals_show_that_it_has_been(card):

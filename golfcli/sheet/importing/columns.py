@@ -58,6 +58,8 @@ def _column_of(name: str, headings: dict[int, str]) -> int:
     if not exact + worded:
         hint, held = suggestion(name, headings.values()), printable(listed(headings.values()))
         raise InputError(f"it has no scores for {quoted(name)}.{hint} It has {held}.")
+    if len(exact) > 1:
+        raise InputError(f"{quoted(name)} stands in it twice. Each player needs one column or row.")
     return (exact + worded)[0]
 
 

@@ -31,6 +31,7 @@ SHAPES = [
     "Golf night\n\nAnn Bob\n20 14\n12 25\n5 7\n-----\n37 46",
     "         Ann  Bob\nRound 1   20   14\nRound 2   12   25\nRound 3    5    7",
     "| # | **Ann** | Bob |\n|:-:|--:|--:|\n| 1 | 20 | 14 |\n| 2 | 12 | 25 |\n| 3 | 5 | 7 |",
+    'Hole;Ann;Bob;Notes\n1;"3,A,4\n2,K,4";14;"tea\ncake"\n2;12,0;25;\n3;5;7;',
     'Hole,"Ann\n",Bob\n1,"3 A 4\n2 K 4",14\n2,12,25\n3,5,7',
 ]
 
@@ -121,6 +122,7 @@ def test_what_may_be_wrong_is_pointed_out(golf, text, warning):
         ("Hole  1-12  13  Total\nAnn  12  7  19\nBob  21  9  30", "added up in one column"),
         ("Hole,Ann,Bob,Closer,Ann entered,Bob entered\n1,99,3,,12,3", "scores 12"),
         ("Ann,Bob\n" + "1,2\n3,1\n" * 501, "1,000 at most"),
+        ("Hole,Ann,Bob\nHandicap,99999999999,3", "'Handicap' cannot be"),
         ('{"golf_sheet": 3}', "newer golf"),
     ],
     ids=lambda each: ascii(each[:30]),

@@ -71,6 +71,7 @@ THIRTY_ONE = [
     "3-Q-9 / 2-K-A",
     "3S-QH-9C-2S-KD-AH",
     "1) 3 Q 9\n2) 2 K A",
+    "T-Rex\n3 Q 9\n2 K A",
     "Holes 1-9\n3 Q 9\n2 K A",
     'Hole,Cards\n4,"3 Q 9\n2 K A"',
 ]

@@ -29,6 +29,8 @@ _NUMBERS_IN_PROSE: Final = re.compile(
 )
 _NAME_AND_COLON: Final = re.compile(r"([^:：]+)[:：](.*)", re.DOTALL)
 _TIME_AT_FIRST_COLON: Final = re.compile(r"[^:：]*(\b|\dT)\d\d?[:：]\d\d($|[ :]\D)")
+# Whatever might part cards, but not the hyphen of a name such as T-Rex.
+_BETWEEN_WORDS: Final = re.compile(r"(?!(?<=^[A-Z])-[a-zA-Z]{3})[\s,;|/:\"()\[\].!=_*+\\~>·•-]+")
 _GLUED_RANKS: Final = re.compile(r"(?!(19|20)\d\d$)(?=.*\d|[A-Z]+$)(10|[2-9AJQKTajqkt]){3,}")
 
 
@@ -154,7 +156,7 @@ def is_dated_title(line: str) -> bool:
 def is_title(line: str) -> bool:
     """Whether a line is prose: mostly plain words, with no row of cards among them."""
     text = _NUMBERS_IN_PROSE.sub(" date ", plain_text(line))
-    pieces = re.split(r"[\s,;|/:\"()\[\].!=_*+\\~>·•-]+", text, maxsplit=_MAX_WORDS)[:_MAX_WORDS]
+    pieces = _BETWEEN_WORDS.split(text, maxsplit=_MAX_WORDS)[:_MAX_WORDS]
     words = [word for piece in pieces for word in _unglued(piece) if word]
     if len(words) == 1:
         return may_be_a_name(words[0])

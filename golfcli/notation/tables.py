@@ -47,14 +47,14 @@ def with_whole_cells(lines: Iterable[str]) -> Iterator[str]:
 
 
 def _joined(first: str, remaining: Iterator[str]) -> list[str]:
-    parts, quotes, size = [first], 1, 0
+    parts, quotes, size = [first], 1, len(first)
     for line in remaining:
         parts.append(line)
         quotes, size = quotes + line.count('"'), size + len(line) + 1
-        if quotes % 2 == 0:
-            return ["\n".join(parts)]
         if size > MAX_LINE:
             break
+        if quotes % 2 == 0:
+            return ["\n".join(parts)]
     return parts  # The quote never closes, so it is only text.
 
 
@@ -70,8 +70,10 @@ def split_fields(text: str, delimiters: str = DELIMITERS) -> tuple[str, list[str
         if delimiter in unquoted:
             if delimiter == "|":
                 return delimiter, text.strip().removeprefix("|").removesuffix("|").split("|")
-            reader = csv.reader([text], delimiter=delimiter, skipinitialspace=True)
-            return delimiter, next(reader)
+            # Under the wrong delimiter a line break stands outside quotes, which csv refuses.
+            line = text.replace("\n", "\v")
+            fields = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+            return delimiter, [field.replace("\v", "\n") for field in fields]
     return "", [text]
 
 

@@ -21,7 +21,7 @@ from golfcli.words import printable, quoted
 
 NUMBER = r"[+-]?\d{1,7}"
 SUM = rf"{NUMBER}(?:[+-]+\d{{1,7}})*"
-_LARGEST = 9_999_999
+MAX_SCORE = 9_999_999
 _TOTAL = re.compile(
     rf"=?({SUM})(?:[.,]0+)?(?: ?(?:pts?|points?))?(?: +gives +({NUMBER}))?( +final)?", re.IGNORECASE
 )
@@ -46,8 +46,8 @@ class EntryReader:
         if found and not (text.count("-") > 1 and self.is_layout(text)):
             terms = re.findall(r"([+-]*)(\d+)", found[1])
             total = sum(int(digits) * (-1) ** signs.count("-") for signs, digits in terms)
-            if abs(total) > _LARGEST:
-                raise InputError(f"a score is {_LARGEST:,} at most")
+            if abs(total) > MAX_SCORE:
+                raise InputError(f"a score is {MAX_SCORE:,} at most")
             if len(terms) > 2 and "+" not in text:
                 self._warn(f"{quoted(text)} is taken as a sum, {total}, and not as cards")
             return Entry(total, int(found[2] or 0), is_final=bool(found[3]))

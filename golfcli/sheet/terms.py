@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from golfcli.errors import InputError
+from golfcli.sheet.entries import MAX_SCORE
 from golfcli.sheet.model import Deal, Player, Sheet
 
 # Each term's key in JSON, and the label of its row in CSV.
@@ -41,7 +42,10 @@ def with_terms(sheet: Sheet, terms: Terms) -> Sheet:
         for seat, number in enumerate(terms[key]):
             if number is None:
                 continue
-            if not isinstance(number, int) or number < _LEAST.get(key, number):
+            if (
+                not isinstance(number, int)
+                or not _LEAST.get(key, -MAX_SCORE) <= number <= MAX_SCORE
+            ):
                 raise InputError(f"'{LABELS[key]}' cannot be {number!r}")
             given[key][seat] = number
     players = tuple(

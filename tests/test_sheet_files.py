@@ -2,14 +2,17 @@
 
 import json
 import random
+import sys
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from support import GOLF, scaled, write
 from support.terminal import Terminal
 
 from golfcli import folders
+from golfcli.cli.main import run
 from golfcli.errors import InputError
 from golfcli.files import locked
 from golfcli.sheet import commands, dialogue
@@ -71,9 +74,24 @@ def test_without_an_entry_nothing_takes_the_place_of_the_live_game(card):
     card("Old", "Older", "--save", "old.json", stdin="9 9")
     card("Ann", "Bob", stdin="1 2")
     card("--resume", write("own.csv", OWN), stdin="card")
+    card("--resume", "own.csv", "--csv", "copy.csv")
+    card("--resume", "old.json", "--csv", "old.csv")
     card("Cy", "Di")
     assert len(list(folders.sheets().iterdir())) == 1
     assert card("--resume")["totals"] == [1, 2]
+
+
+def test_a_pipes_entries_are_saved_before_golf_waits_for_more(monkeypatch):
+    def chunks():
+        yield b"1 2\n"
+        saved.append(json.loads(Path("s.json").read_text())["holes"])
+        yield b""
+
+    saved, pipe = [], chunks()
+    stream = SimpleNamespace(read=lambda size: next(pipe))
+    monkeypatch.setattr(sys, "stdin", SimpleNamespace(buffer=stream, isatty=lambda: False))
+    assert run(["sheet", "Ann", "Bob", "--save", "s.json"]) == 0
+    assert saved == [[{"entries": ["1", "2"], "closer": None}]]
 
 
 def test_again_keeps_the_game_before(card):

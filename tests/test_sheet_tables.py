@@ -18,6 +18,7 @@ SHAPES = [
     ",Ann,Bob,Pot,Lead\n0,20,14,34,6\n1,12,25,37,-7\n2,5,7,12,-9",
     "Hole,Ann,A,Bob,B\n1,20,20,14,14\n2,12,32,25,39\n3,5,37,7,46\n4,,37,,46",
     ",Ann,,Bob,\nHole,Score,Total,Score,Total\n1,20,20,14,14\n2,12,32,25,39\n3,5,37,7,46",
+    "Hole,A,Ann,B,Bob\n1,20,20,14,14\n2,32,12,39,25\n3,37,5,46,7",
     "When,Ann,Bob,Geber\n19.30,20,14,Ann\n19.45,12,25,Bob\n20.05,5,7,Ann",
     "Hole,Ann,Bob\nTeam,Red,Blue\n1,20,14\n2,12,25\nOut,32,39\nHole,Ann,Bob\n3,5,7\nIn,5,7",
     "Hole,Ann,Bob\n1,20,14\n2,12,25\n,32,39\n3,5,7\n,37,46",
@@ -88,6 +89,8 @@ def test_a_blank_is_never_a_zero(card, column, holes, total, left):
     [
         ("Hole,Ann,Bob\n1,20,14\n2,12,25\nTotal,99,39", "Ann is 99, but the holes add up to 32"),
         ("Ann,Bob\n12,21\n7,9\n3,4\n22,35", "Bob is 35, but the holes add up to 34"),
+        ("Ann,Bob\n12,21\n7,9\n\n19,99", "Bob is 99, but the holes add up to 30"),
+        ("Ann,Bob\n12,21\n7,9\n\n2,3", "line 5 is read as a hole"),
         (",1,2,Total\nAnn,20,12,32\nBob,14,25,3", "line 3: the total for Bob is 3"),
         ("Ann,Ann total,Bob\n20,20,14\n12,33,25", "a running total would have 32"),
         ("Ann,Bob\n144,3", "no layout in 6card scores more than 60"),
@@ -130,6 +133,12 @@ def test_what_may_be_wrong_is_pointed_out(golf, text, warning):
 def test_a_doubtful_file_is_refused(golf, text, cause):
     result = golf("sheet", "--resume", write("card.csv", text))
     assert (result.status, cause in result.err) == (2, True), result.err
+
+
+def test_a_formula_is_found_in_a_long_table(card):
+    rows = [f"{hole % 7},{hole % 5},{hole % 7 + hole % 5}" for hole in range(40)]
+    path = write("card.csv", "\n".join(["Ann,Bob,Both", *rows]))
+    assert card("--resume", path)["players"] == ["Ann", "Bob"]
 
 
 def test_names_choose_the_players_whatever_their_columns_hold(card, golf):

@@ -104,8 +104,9 @@ def sheet(
     with Store(reporter, lambda path: require_writable(path, force)) as store:
         keeper = Keeper(opened.sheet, store, screen, reporter)
         choose_files(store, opened, save, csv)
-        if save or csv or not (source or would_hide_a_game()):
-            store.save(keeper.tally)
+        # Only a change saves a sheet, but for the files asked for and a new one that hides no game.
+        is_kept = not (source or save or would_hide_a_game())
+        store.write(keeper.tally, filter(None, [opened.path if is_kept else save, csv]))
         try:
             if is_interactive():
                 dialogue.converse(keeper)

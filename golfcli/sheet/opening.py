@@ -3,7 +3,6 @@
 import os
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -67,8 +66,8 @@ def resumed_table(source: Path, options: TableOptions, reporter: Reporter, ask: 
     imported = import_sheet(source, options.rules, options.names, reporter, ask)
     path = sequel_path(source, imported.sheet)
     sheet = with_later_entries(source, imported.sheet, options.has_chosen_rules, reporter)
-    if options.has_chosen_length:
-        sheet = replace(sheet, length=None)
+    if options.has_chosen_length and sheet.length:
+        reporter.warn(f"the sheet has its own length, {sheet.length}. 'holes N' changes that.")
     if sheet.rules is options.rules and not options.has_named_rules:
         length = counted(sheet.planned_holes, "hole") if sheet.planned_holes else "a game"
         reporter.note(
@@ -100,7 +99,7 @@ def choose_files(store: Store, opened: Opened, save: Path | None, csv: Path | No
     is_rewritten = source is not None and any(is_same(source, each) for each in csv_paths)
     if source and opened.is_export and not (is_rewritten or is_same(source, path)):
         csv_paths, is_rewritten = [*csv_paths, source], True
-    if is_rewritten:
+    if is_table and is_rewritten:
         store.keep_in(save or fresh_path(), csv_paths)
     else:
         store.keep_in(path, csv_paths)

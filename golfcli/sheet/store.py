@@ -1,7 +1,7 @@
 """The files that a sheet is kept in, locked for as long as it is open."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
@@ -59,15 +59,18 @@ class Store(ExitStack):
         if not is_earlier_export(path, sheet):
             self.may_overwrite(path)
 
+    def write(self, tally: Tally, paths: Iterable[Path]) -> None:
+        """Write only these of its files."""
+        for path in paths:
+            self._replace(path, sheet_json(tally.sheet) if path == self._path else csv_bytes(tally))
+
     def save(self, tally: Tally) -> None:
-        self._write(self._path, sheet_json(tally.sheet))
-        for path in self._csv_paths:
-            self._write(path, csv_bytes(tally))
+        self.write(tally, [self._path, *self._csv_paths])
         if self.news and not self._unwritable:
             self._reporter.note(self.news)
             self.news = ""
 
-    def _write(self, path: Path, content: bytes) -> None:
+    def _replace(self, path: Path, content: bytes) -> None:
         try:
             if path == self._path:
                 path.parent.mkdir(parents=True, exist_ok=True)

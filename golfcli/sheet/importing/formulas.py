@@ -36,8 +36,8 @@ def best_fit(
     """A formula may miss one hole for every `tolerance` that it gets right."""
     if len(column) > _FIRST_HOLES:
         # Most columns fit nothing, and their first holes show that.
-        heads = ([each[:_FIRST_HOLES] for each in group] for group in (earlier, later))
-        if not best_fit(column[:_FIRST_HOLES], next(heads), next(heads), tolerance).kind:
+        before, after = ([each[:_FIRST_HOLES] for each in side] for side in (earlier, later))
+        if not best_fit(column[:_FIRST_HOLES], before, after, tolerance).kind:
             return _NO_FIT
     fits = []
     for kind, sources, expected, doubt in _formulas(column, earlier, later):

@@ -38,8 +38,9 @@ def with_holes(
     is_open = [
         bool(columns.entered) and not any(row[at].text for at in columns.players) for row in rows
     ]
+    finished = is_open.index(True) if any(is_open) else len(rows)
     for seat in range(len(sheet.players)):
-        sheet = _with_blanks(sheet, seat, [*is_open, True].index(True))
+        sheet = _with_blanks(sheet, seat, finished)
     if not any(player.last_hole is None for player in sheet.players):
         raise InputError("the last holes have no scores")
     sheet.check_seating(len(rows) + 1)
@@ -84,12 +85,12 @@ def _whole_number(cell: Cell) -> int | None:
     return None if cell.value is None else int(cell.value)
 
 
-def _with_blanks(sheet: Sheet, seat: int, closed_holes: int) -> Sheet:
+def _with_blanks(sheet: Sheet, seat: int, finished_holes: int) -> Sheet:
     """A blank in the last hole is still to come, and several at the end mean that the player left.
     Any other is a missed hole."""
     player = sheet.players[seat]
     last = max((n for n, hole in enumerate(sheet.holes, 1) if seat in hole.entries), default=0)
-    has_left = len(sheet.holes) - last >= _BLANKS_THAT_MEAN_LEFT and closed_holes > last
+    has_left = len(sheet.holes) - last >= _BLANKS_THAT_MEAN_LEFT and finished_holes > last
     if has_left and player.last_hole is None:
         sheet = sheet.with_player(seat, replace(player, last_hole=last))
-    return sheet.with_missed_holes(seat, max(1, min(last, closed_holes + 1)))
+    return sheet.with_missed_holes(seat, max(1, min(last, finished_holes + 1)))

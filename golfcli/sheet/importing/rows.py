@@ -90,7 +90,7 @@ class Rows:
                 raise self._not_the_next_hole(label)
             self._number, self._wording = label.number, label.wording
             self._add_hole(row, label)
-        elif scores_in(row) == label.is_score:
+        elif not any(cell.is_score for cell in row if cell is not label):
             self._add_words(row)
         elif self._is_totals(values, label, is_after_gap, is_last):
             self._add_totals(row)
@@ -100,9 +100,9 @@ class Rows:
         elif self._number and (label.text or is_after_gap):
             raise self._not_the_next_hole(label)
         else:
-            if is_last and len(self.holes) > 1 and self._sums.compare(values)[0] == len(values) > 0:
-                self.doubts.append(f"line {label.line} is read as a hole, but equals the totals")
-            self._number += self._number > 0
+            if is_last and not label.text:
+                self._doubt_last_hole(values, label.line, is_after_gap)
+            self._number = self._next_number() if self._number else 0
             self._add_hole(row, label)
 
     def _next_number(self) -> int:
@@ -149,18 +149,25 @@ class Rows:
         self, values: dict[int, float], label: Cell, is_after_gap: bool, is_last: bool
     ) -> bool:
         """A row that stands apart from the holes may be totals even if they are a little wrong."""
-        is_apart = is_after_gap or (
-            self._is_odd(label) if label.text else self._number > 0 and not is_last
-        )
-        if len(self.holes) < (1 if is_apart else 2 if label.text else _HOLES_BEFORE_A_BARE_TOTAL):
+        is_between_numbers = self._number > 0 and not is_last
+        is_apart = is_after_gap or (self._is_odd(label) if label.text else is_between_numbers)
+        fewest = 1 if is_apart else 2 if label.text else _HOLES_BEFORE_A_BARE_TOTAL
+        if len(self.holes) < fewest:
             return False
-        for sums in (self._sums, self._sums_since_totals)[: 1 + is_apart]:
+        for sums in [self._sums, self._sums_since_totals] if is_apart else [self._sums]:
             exact, near, far = sums.compare(values)
-            is_right = exact > max(far + near, 1) or (exact > 0 and not near + far)
-            is_a_try = near > 0 and not far
-            if is_right or (is_a_try and (is_apart or (is_last and (exact or self._number)))):
+            if exact > max(far + near, 1) or (exact and not near + far):
+                return True
+            if is_apart and ((near and not far) or (exact >= far > 0 and len(self.holes) > 1)):
+                return True
+            if is_last and near and not far and (exact or self._number):
                 return True
         return False
+
+    def _doubt_last_hole(self, values: dict[int, float], line: int, is_after_gap: bool) -> None:
+        is_half_totals = 2 * self._sums.compare(values)[0] >= len(values) > 0
+        if len(self.holes) > 1 and (is_after_gap or is_half_totals):
+            self.doubts.append(f"line {line} is read as a hole, but may be meant as totals")
 
     def _is_summary(self, values: dict[int, float], label: Cell) -> bool:
         """Whether a labelled row says something of the holes, such as their average."""

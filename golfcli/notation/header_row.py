@@ -39,14 +39,12 @@ def read_header(line: str, numbered_cards: bool) -> Header | None:
     if not (names or others or numbered_cards) and len(labels) > 4 and is_numbering(labels[1:]):
         names = [0]
     rest = [label for index, label in enumerate(labels) if label and index not in {*names, *others}]
-    if (
-        not 0 < len(rest) < _MAX_COLUMNS
-        or ":" in line
-        or not (is_numbering(rest) or _are_headings(rest, fields))
-    ):
+    if not 0 < len(rest) < _MAX_COLUMNS or ":" in line:
         return None
     if not delimiter:
         return Header("", None, frozenset()) if names and is_numbering(rest) else None
+    if not (is_numbering(rest) or _are_headings(rest, fields)):
+        return None
     # A caption such as "Note,at the lake" must not hide the first column of the rows below.
     is_note = len(rest) < 2 and not (others and Role.CARDS in roles)
     if not names and (is_note or (not others and rest[0] == "1" == labels[0])):

@@ -4,11 +4,11 @@ _golf_describe() {
         'golf')
             flags='--version --help -h'
             takes=''
-            subcommands='play hint score sheet simulate replay train man completions rules'
+            subcommands='play hint score sheet simulate games replay stats standings train man completions rules'
             kind='' ;;
         'golf play')
-            flags='--rules -r --set --players --holes --limit --seed --resume --record --force --deck --script --json --plain --memory --tutor --timeout --help -h'
-            takes='--rules:RULES -r:RULES --set:KEY --players:N --holes:N|none --limit:N --seed:N --record:FILE --deck:CARDS --script:FILE --timeout:SECONDS --resume:FILE'
+            flags='--rules -r --set --players --holes --limit --seed --resume --record --force --deck --script --json --plain --memory --tutor --learn --pace --timeout --help -h'
+            takes='--rules:RULES -r:RULES --set:KEY --players:N --holes:N|none --limit:N --seed:N --record:FILE --deck:CARDS --script:FILE --pace:SECONDS --timeout:SECONDS --resume:FILE'
             subcommands=''
             kind='PLAYER' ;;
         'golf hint')
@@ -31,9 +31,24 @@ _golf_describe() {
             takes='--rules:RULES -r:RULES --set:KEY --players:N --games:N --holes:N|none --limit:N --seed:N --jobs:N -j:N --scheduler:ADDRESS --record:FILE --timeout:SECONDS'
             subcommands=''
             kind='BOT' ;;
-        'golf replay')
-            flags='--step --review --check --plain --help -h'
+        'golf games')
+            flags='--all --json --plain --help -h'
             takes=''
+            subcommands=''
+            kind='' ;;
+        'golf replay')
+            flags='--step --review --check --json --plain --help -h'
+            takes=''
+            subcommands=''
+            kind='FILE' ;;
+        'golf stats')
+            flags='--since --rules -r --json --plain --help -h'
+            takes='--since:DATE --rules:RULES -r:RULES'
+            subcommands=''
+            kind='NAME' ;;
+        'golf standings')
+            flags='--since --rules -r --json --plain --help -h'
+            takes='--since:DATE --rules:RULES -r:RULES'
             subcommands=''
             kind='FILE' ;;
         'golf train')
@@ -62,7 +77,7 @@ _golf_describe() {
             subcommands=''
             kind='' ;;
         'golf rules show')
-            flags='--rules -r --set --markdown --yaml --json --help -h'
+            flags='--rules -r --set --card --markdown --yaml --json --help -h'
             takes='--rules:RULES -r:RULES --set:KEY'
             subcommands=''
             kind='RULES' ;;

@@ -5,8 +5,9 @@ import os
 import secrets
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 from filelock import FileLock, Timeout
 
@@ -16,22 +17,41 @@ from golfcli.words import printable
 
 
 def replace_file(path: Path, content: bytes) -> None:
+    with replacing(path) as file:
+        file.write(content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
     """Write a whole file in one step: it holds the old content or the new, never a part."""
-    path = Path(os.path.realpath(path))
-    if path.exists() and not path.is_file():
-        path.write_bytes(content)
-        return
-    draft = path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}")
+    target = Path(os.path.realpath(path))
+    with naming(path):
+        if target.exists() and not target.is_file():
+            with target.open("wb") as file:
+                yield file
+            return
+        draft = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}")
+        try:
+            with draft.open("wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Put a file's name on its errors. A failed write has none, and a draft's would puzzle."""
     try:
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            draft.chmod(path.stat().st_mode)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        yield
+    except OSError as error:
+        error.filename = str(path)
+        raise
 
 
 def fresh_name(suffix: str) -> str:
@@ -56,7 +76,19 @@ def is_same(one: Path, other: Path) -> bool:
 
 def typed_path(text: str) -> Path:
     """A file named at a prompt, where no shell takes off the quotes or expands the ~."""
-    return Path(os.path.expanduser(text.strip("\"'")))  # noqa: PTH111 - this one never raises
+    path = Path(os.path.expanduser(text.strip("\"'")))  # noqa: PTH111 - this one never raises
+    refuse_dash(path)
+    return path
+
+
+def is_dash(path: Path | None) -> bool:
+    """Whether a name stands for stdin or stdout."""
+    return str(path) == "-"
+
+
+def refuse_dash(path: Path) -> None:
+    if is_dash(path):
+        raise InputError("'-' would mean stdout, but this needs a file. Give a file's name.")
 
 
 def claim(path: Path) -> FileLock | None:

@@ -10,6 +10,7 @@ import pytest
 from support import GOLF, ROOT, write
 
 import golfcli
+from golfcli.rulefile.loader import load_with_provenance
 from golfcli.rulefile.warnings import warnings
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
@@ -53,7 +54,7 @@ def test_console_examples(section):
 def test_every_rule_file_is_sound_and_plays(section):
     for path in rule_files(section):
         rules = golfcli.load_rules(path, {"game.holes": 1})
-        assert list(warnings(rules)) == []
+        assert list(warnings(*load_with_provenance(path))) == []
         assert golfcli.simulate(["greedy", "random"], rules, games=2, seed=1)["holes"] == 2
 
 

@@ -52,6 +52,7 @@ class Game:
         self._header = first_line
         self._lines: tuple[str, ...] = ()
         self._results: tuple[dict[str, Any], ...] = ()
+        self._auto_moves: frozenset[int] = frozenset()
 
     @classmethod
     def from_record(cls, text: str) -> Self:
@@ -60,7 +61,11 @@ class Game:
 
         def follow(replay: Replay) -> None:
             game._set_up(replay.game, replay.seed, replay.header)
-            replay.observers.append(game._keep_result)
+            replay.observers.append(lambda: keep(replay))
+
+        def keep(replay: Replay) -> None:
+            game._auto_moves = frozenset(replay.auto_moves)
+            game._keep_result()
 
         lines = text.removeprefix("\ufeff").split("\n")
         deque(read_games(lines, on_start=follow, warn=warnings.warn), maxlen=0)
@@ -167,7 +172,11 @@ class Game:
             self._results += (score_message(View(self._state, ONLOOKER)),)
             self.scores.append(list(self._state.settlement.scores))
             if self._header is not None:
-                self._lines += tuple(record_lines(View(self._state, REFEREE)))
+                self._lines += tuple(self._hole_lines())
+            self._auto_moves = frozenset()
+
+    def _hole_lines(self) -> list[str]:
+        return record_lines(View(self._state, REFEREE), 0, self._auto_moves)
 
     def _deal_if_due(self) -> None:
         if self._state.hole.phase is Phase.OVER and not self.over:
@@ -177,9 +186,9 @@ class Game:
         """The game so far, as `golf replay` reads it."""
         if self._header is None:
             raise InputError("a game made from a turn message has no record: its deal is not known")
-        in_play = [] if self.over else record_lines(View(self._state, REFEREE))
+        in_play = [] if self.over else self._hole_lines()
         return "".join(f"{line}\n" for line in (line_of(self._header), *self._lines, *in_play))
 
 
 # What `copy` makes independent or may safely share. A subclass's fields are copied as usual.
-_OWN_FIELDS = {"rules", "seed", "scores", "_state", "_header", "_lines", "_results"}
+_OWN_FIELDS = {"rules", "seed", "scores", "_state", "_header", "_lines", "_results", "_auto_moves"}

@@ -28,6 +28,10 @@ def people_and_bots(given: Sequence[str], count: int | None, least: int) -> list
     return fill_seats(names, count, least)
 
 
+def people_among(players: Sequence[str]) -> list[int]:
+    return [seat for seat, player in enumerate(players) if not is_bot(player)]
+
+
 def require_distinct(people: Sequence[str]) -> None:
     for name in people:
         if not name:

@@ -71,6 +71,7 @@ def compare(
         check_bot(each, runs_here=scheduler is None)
     rule_sets, reporter = [each for _, each in labelled], ConsoleReporter()
     seats = players or max(each.players.min for each in rule_sets)
+    options.warn_of_length(rule_sets[0], seats, reporter)
     skill_test: list[Player] = [stronger, *[weaker] * (seats - 1)]
     all_lineups = lineups(rule_sets, [bot] * seats, skill_test, reporter)
     plan = Plan(all_lineups, games, fresh_seed() if seed is None else seed, timeout)

@@ -3,59 +3,81 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, redirect_stdout
 from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
 
 from golfcli.errors import InputError
 from golfcli.progress import Reporter
 from golfcli.words import printable
 
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
 _SECONDS_BETWEEN_FRAMES = 0.1
+_WARNINGS_KEPT = 5
 
 
 class ConsoleReporter(Reporter):
     def __init__(self, animates: bool = True) -> None:
+        # Kept for a screen that is about to hide them.
+        self.warnings: list[str] = []
         self._animates = animates
+        self._bars: Progress | None = None
 
     def note(self, text: str) -> None:
-        print(text, file=sys.stderr, flush=True)
+        if self._bars:
+            self._bars.console.print(text, soft_wrap=True)
+        else:
+            print(text, file=sys.stderr, flush=True)
 
     def warn(self, text: str) -> None:
+        self.warnings = [*self.warnings[-_WARNINGS_KEPT + 1 :], text]
         self.note(f"golf: warning: {text}")
 
     @contextmanager
     def progress(self, title: str, total: int) -> Iterator[Callable[[int], None]]:
+        """One inside another gets a second bar."""
         if not (self._animates and sys.stderr.isatty()):
             if title:
                 self.note(f"{title}.")
             yield lambda done: None
             return
-        from rich import progress
-
-        from golfcli.display.screen import Screen
-
-        # Drawn from this thread alone, because workers are forked while the bar is up.
-        bar = progress.Progress(
-            progress.TextColumn("{task.description}", markup=False),
-            progress.BarColumn(),
-            progress.TaskProgressColumn(),
-            progress.TimeRemainingColumn(),
-            console=Screen(sys.stderr).console,
-            auto_refresh=False,
-            transient=True,
-            redirect_stdout=False,
-            redirect_stderr=False,
-        )
-        task, drawn_at = bar.add_task(title or "Playing", total=total), 0.0
+        outer = self._bars
+        bars = self._bars = outer or _progress_bars()
+        task, drawn_at = bars.add_task(title or "Playing", total=total), 0.0
 
         def show(done: int) -> None:
             nonlocal drawn_at
             if time.monotonic() - drawn_at > _SECONDS_BETWEEN_FRAMES:
                 drawn_at = time.monotonic()
-                bar.update(task, completed=done, refresh=True)
+                bars.update(task, completed=done, refresh=True)
 
-        with bar:
-            yield show
+        try:
+            with nullcontext() if outer else bars:
+                yield show
+        finally:
+            bars.remove_task(task)
+            self._bars = outer
+
+
+def _progress_bars() -> "Progress":
+    from rich import progress
+
+    from golfcli.display.screen import Screen
+
+    # Drawn from this thread alone, because workers are forked while a bar is up.
+    return progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeRemainingColumn(),
+        console=Screen(sys.stderr).console,
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
 
 
 def is_interactive() -> bool:
@@ -71,8 +93,9 @@ def confirm(question: str) -> bool:
 
 
 def require_writable(path: Path, force: bool) -> None:
-    from golfcli.files import holds_something
+    from golfcli.files import holds_something, refuse_dash
 
+    refuse_dash(path)
     shown = printable(str(path))
     if path.is_dir():
         raise InputError(f"{shown} is a folder. Give a file's name.")
@@ -82,6 +105,21 @@ def require_writable(path: Path, force: bool) -> None:
         raise InputError(
             f"{shown} exists, and was left alone. Choose another name, or add --force."
         )
+
+
+@contextmanager
+def stdout_for_record(record: Path | None, has_other_use: bool) -> Iterator[TextIO | None]:
+    """With `--record -` the record has stdout to itself, and all else goes to stderr."""
+    from golfcli.files import is_dash
+
+    if not is_dash(record):
+        yield None
+        return
+    if has_other_use:
+        raise InputError("--record - needs stdout to itself. Give a file's name.")
+    stdout = sys.stdout
+    with redirect_stdout(sys.stderr):
+        yield stdout
 
 
 def print_json(data: object) -> None:

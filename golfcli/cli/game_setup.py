@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
 from golfcli.bots.names import BOTS, EXPERT, PROGRAM_PREFIX, is_bot
 from golfcli.bots.roster import check_bot, make_bot
@@ -15,25 +15,39 @@ from golfcli.engine.rng import fresh_seed
 from golfcli.engine.rules import Rules
 from golfcli.engine.seating import check_seating
 from golfcli.errors import InputError
+from golfcli.files import is_dash, is_same, replace_file
 from golfcli.notation.stack import read_stack
 from golfcli.notation.text import open_input, read_lines
 from golfcli.progress import Reporter
 from golfcli.records import saves
-from golfcli.records.reader import file_lines, read_games
+from golfcli.records.reader import last_game
 from golfcli.records.writer import header, line_of
+from golfcli.rulefile import locate
 from golfcli.table.loop import play_on
 from golfcli.table.session import Session
 from golfcli.table.streams import JsonFront, ScriptFront, SpokenFront
 from golfcli.table.table import Front, Table
-from golfcli.words import counted, nearest, printable, quoted
+from golfcli.words import nearest, printable, quoted
 
 
 class Opening(NamedTuple):
-    """A session, and for a resumed one its file and the games that stand before it there."""
+    """A session, and for a resumed one its file and the games that stand before it there.
+
+    `is_settled` is for a game that is over and whole, whose file need not be written.
+    """
 
     session: Session
     path: Path | None = None
-    earlier: str = ""
+    earlier: saves.EarlierGames | None = None
+    is_settled: bool = False
+
+
+class Keeping(NamedTuple):
+    """`record` is the file that was asked for. `stdout` is given if that is `-`."""
+
+    record: Path | None
+    force: bool
+    stdout: TextIO | None
 
 
 def new_game(
@@ -41,10 +55,8 @@ def new_game(
 ) -> Opening:
     check_seating(rules, len(players))
     for name in players:
-        if not is_bot(name) and name.lower().startswith(f"{EXPERT}:"):
-            check_bot(name)
-        if not is_bot(name) and name.islower() and (bot := nearest(name, BOTS, cutoff=0.8)):
-            reporter.warn(f"{quoted(name)} sits as a person. The bot is spelled {bot}.")
+        if not is_bot(name):
+            _question_a_name(name, reporter)
     session = Session([line_of(header(rules, players, fresh_seed() if seed is None else seed))])
     try:
         session.deal(read_stack(deck, session.variant, len(players)) if deck else None)
@@ -55,65 +67,86 @@ def new_game(
     return Opening(session)
 
 
-def resumed(arguments: Sequence[str], reporter: Reporter) -> Opening:
-    files = [each for each in arguments if not each.startswith(PROGRAM_PREFIX)]
-    if len(files) > 1:
-        raise InputError("--resume takes one file. The players are those of the saved game.")
-    waiting = [Path(files[0])] if files else saves.unfinished_games()
-    if not waiting:
-        raise InputError("there is no unfinished game to resume. Start one with 'golf play'.")
-    path = waiting[0]
-    earlier: list[str] = []
-    last: list[str] = []
-    for replay in read_games(file_lines(path), str(path), warn=reporter.warn):
-        earlier += last
-        last = replay.whole_lines()
-    session = Session(last)
+def _question_a_name(name: str, reporter: Reporter) -> None:
+    if name.lower().startswith(f"{EXPERT}:"):
+        check_bot(name)
+    if name.islower() and (bot := nearest(name, BOTS, cutoff=0.8)):
+        reporter.warn(f"{quoted(name)} sits as a person. The bot is spelled {bot}.")
+    elif locate.could_name_rules(name):
+        option = printable(shlex.join(["--rules", name]))
+        reporter.warn(f"{quoted(name)} sits as a person. To play by those rules, use {option}")
+
+
+def resumed(path: Path, allowed: Sequence[str], reporter: Reporter) -> Opening:
+    """`allowed` has the programs that the command line names."""
+    earlier = saves.EarlierGames()
+    replay = last_game(path, reporter.warn, earlier.add)
+    session = Session(replay.whole_lines())
     for player in session.players:
         # A record from elsewhere could name any command, so ask before running it.
         is_foreign = player.startswith(PROGRAM_PREFIX) and not saves.was_played_here(path)
-        if is_foreign and player not in arguments and not confirm(f"Run {quoted(player, 500)}?"):
+        if is_foreign and player not in allowed and not confirm(f"Run {quoted(player, 500)}?"):
             raise InputError(
                 f"this game runs a program. To allow that, add {printable(shlex.quote(player))} "
                 "to the command."
             )
-    if len(waiting) > 1:
-        reporter.note(
-            f"Resuming the latest of {counted(len(waiting), 'unfinished game')}. The next is "
-            f"{printable(str(waiting[1]))}"
-        )
-    return Opening(session, path, saves.as_bytes(earlier).decode())
+    return Opening(session, path, earlier, replay.is_finished)
 
 
-def front_for(session: Session, script: Path | None, as_json: bool, plain: bool) -> Front:
+def rematch(
+    last: Opening, rules: Rules, seed: int | None, keeping: Keeping, reporter: Reporter
+) -> Opening:
+    """It follows the last game in a record that was asked for, and else gets a file of its own."""
+    next_seed = None if seed is None else last.session.seed + 1
+    session = new_game(rules, last.session.players, next_seed, None, Reporter()).session
+    if seed is None:
+        reporter.note(f"Seed {session.seed}.")
+    if not keeping.record or _is_a_stream(keeping.record):
+        return Opening(session)
+    is_same_file = last.path is not None and is_same(last.path, keeping.record)
+    earlier = (last.earlier if is_same_file else None) or saves.EarlierGames()
+    earlier.add(last.session.lines)
+    return Opening(session, keeping.record, earlier)
+
+
+def front_for(
+    session: Session, script: Path | None, as_json: bool, plain: bool, pace: float
+) -> Front:
     screen = Screen(sentences=plain)
     if script is None and is_interactive() and not as_json and session.people:
         if not screen.console.is_terminal:
             return SpokenFront(screen)
         from golfcli.table.terminal import TerminalFront
 
-        return TerminalFront(screen)
+        return TerminalFront(screen, pace)
+    script = None if is_dash(script) else script
     lines = read_lines(open_input(script) if script else sys.stdin.buffer)
     source = str(script or "stdin")
     return JsonFront(lines, source) if as_json else ScriptFront(screen, lines, source)
 
 
+def _is_a_stream(record: Path) -> bool:
+    return is_dash(record) or (record.exists() and not record.is_file() and not record.is_dir())
+
+
+def _save_file(table: Table, opening: Opening, keeping: Keeping) -> saves.SaveFile:
+    record = keeping.record
+    if record and not _is_a_stream(record) and not (opening.path and is_same(record, opening.path)):
+        require_writable(record, keeping.force)
+        return saves.SaveFile(record, table.warn)
+    save_file = saves.SaveFile(opening.path, table.warn, opening.earlier)
+    if opening.is_settled:
+        save_file.holds(opening.session.lines)
+    return save_file
+
+
 def play_and_save(
-    table: Table, opening: Opening, record: Path | None, force: bool, timeout: float
+    table: Table, opening: Opening, keeping: Keeping, timeout: float, is_guided: bool
 ) -> None:
     session = opening.session
     for player in filter(is_bot, session.players):
         check_bot(player)
-    if record and opening.path and record.resolve() == opening.path.resolve():
-        record = None
-    if record:
-        require_writable(record, force)
-    # A pipe or a device cannot be rewritten after an undo, so it gets the record at the end.
-    stream = record if record and record.exists() and not record.is_file() else None
-    path = opening.path if stream or not record else record
-    session.save_file = saves.SaveFile(
-        path, table.warn, opening.earlier if path == opening.path else ""
-    )
+    session.save_file = _save_file(table, opening, keeping)
     try:
         if table.tutor:
             table.model()
@@ -122,16 +155,23 @@ def play_and_save(
                 table.bots[seat] = make_bot(player, session.variant, table.model, timeout)
         table.start_bots()
         session.save()
+        if table.front.has_keyboard:
+            table.learner.start()
+        if is_guided and not session.is_over:
+            table.start_guide()
         play_on(table)
     finally:
         for bot in table.bots.values():
             bot.close()
         session.close()
-        if stream:
-            stream.write_bytes(saves.as_bytes(session.lines))
         with suppress(OSError):
             table.front.finish(table)
             _say_goodbye(table)
+        # A pipe or a device cannot be rewritten after an undo, so it gets the record at the end.
+        if keeping.stdout:
+            keeping.stdout.buffer.write(saves.as_bytes(session.lines))
+        elif keeping.record and _is_a_stream(keeping.record):
+            replace_file(keeping.record, saves.as_bytes(session.lines))
 
 
 def _say_goodbye(table: Table) -> None:
@@ -140,5 +180,5 @@ def _say_goodbye(table: Table) -> None:
         table.reporter.warn("this game is not saved")
     elif not session.is_over:
         table.reporter.note("The game is saved. 'golf play --resume' goes on from this move.")
-    elif is_interactive() and session.people:
-        table.reporter.note("'golf replay --review' goes over the game.")
+    elif is_interactive() and session.people and not table.wants_rematch:
+        table.reporter.note("'golf games' lists your games, and 'golf stats' shows your progress.")

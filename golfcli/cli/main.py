@@ -1,5 +1,6 @@
 """The `golf` command: its subcommands, and how each kind of failure ends."""
 
+import errno
 import io
 import os
 import re
@@ -11,11 +12,12 @@ from typing import Annotated, NoReturn
 import typer
 
 from golfcli import __version__
-from golfcli.cli import hint, manuals, play, replay, rules, score, sheet, simulate, train
+from golfcli.cli import hint, history, manuals, play, replay, rules, score, sheet, simulate, train
 from golfcli.errors import GolfError
 from golfcli.words import printable
 
 INTERRUPTED = 130
+_OUT_OF_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 
 app = typer.Typer(
     name="golf",
@@ -30,7 +32,10 @@ app.command()(score.score)
 app.command()(sheet.sheet)
 app.command()(simulate.simulate)
 app.add_typer(rules.app, name="rules")
+app.command()(history.games)
 app.command()(replay.replay)
+app.command()(history.stats)
+app.command()(history.standings)
 app.command()(train.train)
 app.command()(manuals.man)
 app.command()(manuals.completions)
@@ -104,8 +109,9 @@ def run(arguments: list[str]) -> int:
     except BrokenPipeError:
         return 1
     except OSError as error:
-        where = f"{printable(str(error.filename))}: " if error.filename else ""
-        return _fail(f"{where}{error.strerror or error}", 1)
+        # Every file that golf writes is named in its errors, which leaves stdout.
+        where = error.filename or ("stdout" if error.errno in _OUT_OF_ROOM else "")
+        return _fail(printable(f"{where}{': ' * bool(where)}{error.strerror or error}"), 1)
     except Exception as error:
         if os.environ.get("GOLF_DEBUG"):
             raise

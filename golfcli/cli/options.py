@@ -7,6 +7,9 @@ from typer import Option
 
 if TYPE_CHECKING:
     from golfcli.engine.rules import Rules
+    from golfcli.progress import Reporter
+
+DEFAULT_PACE = 1.0
 
 RulesName = Annotated[
     str | None,
@@ -45,7 +48,11 @@ Plain = Annotated[
 ]
 Record = Annotated[
     Path | None,
-    Option("--record", metavar="FILE", help="Write every card and move to FILE, as JSON Lines."),
+    Option(
+        "--record",
+        metavar="FILE",
+        help="Write every card and move to FILE, as JSON Lines. - is stdout.",
+    ),
 ]
 Timeout = Annotated[
     float,
@@ -100,6 +107,13 @@ def chosen_rules(
     if limit is not None:
         layers.append(setting(f"game.limit={limit}", "--limit"))
     return load(name, layers)
+
+
+def warn_of_length(rules: "Rules", players: int, reporter: "Reporter") -> None:
+    from golfcli.rulefile.warnings import too_long
+
+    if warning := too_long(rules, players):
+        reporter.warn(warning)
 
 
 def at_most_one(**given: object) -> None:

@@ -1,5 +1,7 @@
 """golf play"""
 
+import sys
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -7,7 +9,7 @@ from typer import Argument, Option
 
 from golfcli.bots.names import DEFAULT_TIMEOUT
 from golfcli.cli import options
-from golfcli.cli.console import ConsoleReporter
+from golfcli.cli.console import ConsoleReporter, is_interactive, stdout_for_record
 
 
 def play(
@@ -28,7 +30,8 @@ def play(
         bool,
         Option(
             "--resume",
-            help="Go on with the last unfinished game, or the one in the FILE that follows.",
+            help="Go on with an unfinished game: the latest, that of the players named, or the "
+            "FILE or number that follows.",
         ),
     ] = False,
     record: options.Record = None,
@@ -54,6 +57,19 @@ def play(
     tutor: Annotated[
         bool, Option("--tutor", help="Warn before a costly move, and offer to take it back.")
     ] = False,
+    learn: Annotated[
+        bool, Option("--learn", help="Play a guided hole, with each step explained.")
+    ] = False,
+    pace: Annotated[
+        float,
+        Option(
+            "--pace",
+            min=0,
+            max=60,
+            metavar="SECONDS",
+            help="How long a terminal shows each bot's turn.",
+        ),
+    ] = options.DEFAULT_PACE,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
 ) -> None:
     """Play against bots, or with people at one keyboard.
@@ -61,19 +77,25 @@ def play(
     \b
     Examples:
       golf play
+      golf play --learn
       golf play --rules 9card.yaml expert
       golf play Ann Bob casual --rules 4card --holes 3
-      golf play --resume
+      golf play Ann Bob --resume
 
     The game is saved after every move. Type help at the prompt for the commands.
     """
+    from golfcli.bots.background import BackgroundLearner
     from golfcli.bots.seats import people_and_bots
     from golfcli.cli import game_setup
+    from golfcli.display.screen import Screen
+    from golfcli.records.saves import all_saves
     from golfcli.table.table import Table
 
     reporter = ConsoleReporter(animates=not plain)
     options.at_most_one(json=as_json, plain=plain)
     if resume:
+        from golfcli.cli.resuming import game_to_resume
+
         options.none_with_resume(
             "game",
             rules=rules,
@@ -84,11 +106,29 @@ def play(
             seed=seed,
             deck=deck,
         )
-        opening = game_setup.resumed(names or [], reporter)
+        can_ask = is_interactive() and script is None and not as_json
+        path = game_to_resume(names or [], reporter, Screen(sys.stderr, plain) if can_ask else None)
+        opening = game_setup.resumed(path, names or [], reporter)
+        resolved = opening.session.variant.rules
     else:
         resolved = options.chosen_rules(rules, changes, holes, limit)
+        first = options.chosen_rules(rules, changes, holes or "1", limit) if learn else resolved
         seats = people_and_bots(names or [], players, resolved.players.min)
-        opening = game_setup.new_game(resolved, seats, seed, deck, reporter)
-    front = game_setup.front_for(opening.session, script, as_json, plain)
-    table = Table(opening.session, front, reporter, from_memory=memory, tutor=tutor)
-    game_setup.play_and_save(table, opening, record, force, timeout)
+        options.warn_of_length(first, len(seats), reporter)
+        opening = game_setup.new_game(first, seats, seed, deck, reporter)
+    session = opening.session
+    learner = BackgroundLearner(session.variant, len(session.players), reporter)
+    with stdout_for_record(record, as_json) as stdout, closing(learner):
+        front = game_setup.front_for(session, script, as_json, plain, pace)
+        keeping = game_setup.Keeping(record, force, stdout)
+        table = Table(session, front, reporter, learner, memory, tutor)
+        # The table is about to cover them.
+        for warning in reporter.warnings if front.pauses else []:
+            table.warn(warning)
+        if front.has_keyboard and not (learn or resume or all_saves()):
+            table.say("New to Golf? Type learn for a guided hole, or run 'golf play --learn'.")
+        game_setup.play_and_save(table, opening, keeping, timeout, is_guided=learn)
+        while table.wants_rematch:
+            opening = game_setup.rematch(opening, resolved, seed, keeping, reporter)
+            table = Table(opening.session, front, reporter, learner, memory, tutor)
+            game_setup.play_and_save(table, opening, keeping, timeout, is_guided=False)

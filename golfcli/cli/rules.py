@@ -74,6 +74,7 @@ def show(
     ] = None,
     rules: options.RulesName = None,
     changes: options.Changes = None,
+    card: Annotated[bool, Option("--card", help="Fit them on one page, to hand round.")] = False,
     markdown: Annotated[bool, Option("--markdown", help="Print the same as Markdown.")] = False,
     as_yaml: Annotated[
         bool, Option("--yaml", help="Print every key, resolved, as a rule file.")
@@ -85,13 +86,14 @@ def show(
     \b
     Examples:
       golf rules show 9card
+      golf rules show classic --card | lpr
       golf rules show house.yaml --markdown > RULES.md
       golf rules show classic --set deck.jokers=2 --yaml
     """
     from golfcli.notation.rules import rules_data
     from golfcli.rulefile import handbook, writer
 
-    options.at_most_one(markdown=markdown, yaml=as_yaml, json=as_json)
+    options.at_most_one(card=card, markdown=markdown, yaml=as_yaml, json=as_json)
     resolved = options.chosen_rules(name or rules, changes)
     if as_json:
         print_json(rules_data(resolved))
@@ -100,7 +102,8 @@ def show(
     elif markdown:
         print(handbook.as_markdown(resolved))
     else:
-        print(handbook.as_text(resolved, max(20, min(80, shutil.get_terminal_size().columns))))
+        width = max(20, min(80, shutil.get_terminal_size().columns))
+        print((handbook.as_card if card else handbook.as_text)(resolved, width))
 
 
 @app.command()
@@ -115,13 +118,13 @@ def check(
       golf rules check house.yaml
       golf rules check *.yaml
     """
-    from golfcli.rulefile.loader import load_with_inherited_values
+    from golfcli.rulefile.loader import load_with_provenance
     from golfcli.rulefile.warnings import warnings
 
     failed = False
     for file in files:
         try:
-            for warning in warnings(*load_with_inherited_values(file, changes or [])):
+            for warning in warnings(*load_with_provenance(file, changes or [])):
                 print(f"{printable(file)}: warning: {warning}", file=sys.stderr)
         except InputError as error:
             failed = True
@@ -164,7 +167,7 @@ def new(
     """
     from golfcli.files import locked, replace_file
     from golfcli.rulefile import workshop
-    from golfcli.rulefile.loader import default_rules, load_with_inherited_values
+    from golfcli.rulefile.loader import default_rules, load_with_provenance
     from golfcli.rulefile.warnings import warnings
 
     draft = workshop.Draft(
@@ -185,7 +188,7 @@ def new(
         ConsoleReporter(),
         printable(path.stem if draft.in_user_folder else str(path)),
     )
-    for warning in warnings(*load_with_inherited_values(path)):
+    for warning in warnings(*load_with_provenance(path)):
         reporter.warn(warning)
     reporter.note(
         f"Read it with 'golf rules show {called}', and play it with 'golf play -r {called}'."

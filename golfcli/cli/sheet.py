@@ -86,6 +86,7 @@ def sheet(
         if not names and is_interactive():
             names, rules = dialogue.ask_names(), rules or dialogue.ask_rules()
         opened = new_sheet(names, options.chosen_rules(rules, changes, holes, limit))
+        options.warn_of_length(opened.sheet.rules, len(names), reporter)
     elif storage.is_own_format(source):
         options.none_with_resume("sheet", rules=rules, set=changes, holes=holes, limit=limit)
         if names[1:]:

@@ -1,13 +1,15 @@
 """golf simulate"""
 
-from contextlib import ExitStack
-from typing import Annotated
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, TextIO
 
 from typer import Argument, Exit
 
 from golfcli.bots.names import DEFAULT_TIMEOUT
 from golfcli.cli import options
-from golfcli.cli.console import ConsoleReporter, print_json, require_writable
+from golfcli.cli.console import ConsoleReporter, print_json, require_writable, stdout_for_record
 
 DEFAULT_GAMES = 1000
 
@@ -49,7 +51,6 @@ def simulate(
     from golfcli.bots.roster import check_bot
     from golfcli.bots.seats import fill_seats
     from golfcli.engine.rng import fresh_seed
-    from golfcli.files import locked
     from golfcli.notation.spreadsheet import csv_text
     from golfcli.simulation.plan import Plan, prepare, samples_for
     from golfcli.simulation.report import report
@@ -61,24 +62,45 @@ def simulate(
     seats = fill_seats(bots or [], players, resolved.players.min)
     for bot in seats:
         check_bot(bot, runs_here=scheduler is None)
-    if record:
-        require_writable(record, force)
-    lineup = prepare(resolved, list(seats), reporter)
-    seed = fresh_seed() if seed is None else seed
-    plan = Plan((lineup,), samples_for(games, lineup), seed, timeout, records=record is not None)
-    with ExitStack() as stack:
-        write = None
-        if record:
-            stack.enter_context(locked(record))
-            write = stack.enter_context(record.open("w", encoding="utf-8", newline="")).write
-        result = report(run(plan, reporter, jobs, scheduler, write))
-    if as_json:
-        print_json(result)
-    elif as_csv:
-        print(csv_text(report_rows(result)), end="")
-    else:
-        from golfcli.display import results, screen
+    options.warn_of_length(resolved, len(seats), reporter)
+    with stdout_for_record(record, as_json or as_csv) as stdout:
+        if record and not stdout:
+            require_writable(record, force)
+        lineup = prepare(resolved, list(seats), reporter)
+        seed = fresh_seed() if seed is None else seed
+        plan = Plan((lineup,), samples_for(games, lineup), seed, timeout, records=bool(record))
+        with _record_writer(record, stdout) as write:
+            result = report(run(plan, reporter, jobs, scheduler, write))
+        if as_json:
+            print_json(result)
+        elif as_csv:
+            print(csv_text(report_rows(result)), end="")
+        else:
+            from golfcli.display import results, screen
 
-        results.show_simulation(screen.Screen(), result, resolved)
+            results.show_simulation(screen.Screen(), result, resolved)
     if result["partial"]:
         raise Exit(130)
+
+
+@contextmanager
+def _record_writer(
+    path: Path | None, stdout: TextIO | None
+) -> Iterator[Callable[[str], object] | None]:
+    from golfcli.files import locked, naming
+
+    if path is None or stdout:
+        yield stdout.write if stdout else None
+        return
+
+    def write(text: str) -> None:
+        with naming(path):
+            file.write(text)
+
+    with locked(path):
+        file = path.open("w", encoding="utf-8", newline="")
+        try:
+            yield write
+        finally:
+            with naming(path):
+                file.close()

@@ -49,7 +49,7 @@ def train(
     resolved = options.chosen_rules(rules, changes)
     seats, variant = players or resolved.players.min, Variant(resolved)
     check_seating(resolved, seats)
-    weights = weights_for(variant, seats, ConsoleReporter(), holes)
+    weights = weights_for(variant, seats, ConsoleReporter(), holes, must_keep=True)
     print(
         f"The expert knows {printable(resolved.name)} for {seats} players from {weights.holes:,} "
         "holes."

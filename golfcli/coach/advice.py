@@ -32,24 +32,47 @@ class Option(NamedTuple):
         return f"in cell {self.then.cell + 1} it {self.effect}" if self.then else self.effect
 
 
-def ranked_moves(model: Model, view: View) -> list[Option]:
-    judge = Judge(model, view)
-    best = judge.weigh(view)
-    standings, reasons = Standings(judge), Reasons(view, judge)
-    least, for_game = judge.values[judge.best], judge.moves[standings.best()]
-    aim = "gambles" if standings.lead() < 0 else "plays safe"
-    options = []
-    for move, margin in zip(judge.moves, judge.values, strict=False):
-        loss = margin - least if margin - least >= EQUAL else 0.0
-        is_for_game = move is for_game and loss > 0
-        effect = reasons.of(move)
-        if is_for_game:
+class Adviser:
+    """For any seat of a game. `explains` adds the reasons, which take most of the time."""
+
+    def __init__(self, model: Model, view: View, explains: bool = True) -> None:
+        self.judge = Judge(model, view)
+        self._standings = Standings(self.judge)
+        self._explains = explains
+
+    def ranked(self, view: View) -> list[Option]:
+        judge = self.judge
+        best = judge.weigh(view)
+        least, for_game = judge.values[judge.best], judge.moves[self._standings.best()]
+        options = []
+        for move, margin in zip(judge.moves, judge.values, strict=False):
+            loss = margin - least if margin - least >= EQUAL else 0.0
+            options.append(Option(move, margin, loss, "", None, move is for_game and loss > 0))
+        if self._explains:
+            reasons = Reasons(view, judge)
+            options = [self._explained(option, reasons) for option in options]
+        return sorted(
+            options, key=lambda option: (option.move is not best, round(option.margin, 6))
+        )
+
+    def _explained(self, option: Option, reasons: Reasons) -> Option:
+        effect = reasons.of(option.move)
+        if option.is_for_game:
+            aim = "gambles" if self._standings.lead() < 0 else "plays safe"
             effect += f"; with these totals it is the best for winning the game, as it {aim}"
-        then = judge.swap_after_taking() if move.verb is Verb.TAKE else None
-        options.append(Option(move, margin, loss, effect, then, is_for_game))
-    return sorted(options, key=lambda option: (option.move is not best, round(option.margin, 6)))
+        then = self.judge.swap_after_taking() if option.move.verb is Verb.TAKE else None
+        return option._replace(effect=effect, then=then)
+
+
+def ranked_moves(model: Model, view: View) -> list[Option]:
+    return Adviser(model, view).ranked(view)
 
 
 def matters(model: Model, points: float) -> bool:
     """About two points or more with playing cards, and in step with the values of other decks."""
     return points >= model.kinds.scale / 2
+
+
+def is_mistake(model: Model, points: float) -> bool:
+    """About a point or more. A smaller loss may be only the expert's own error."""
+    return matters(model, 2 * points)

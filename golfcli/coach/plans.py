@@ -6,7 +6,7 @@ from typing import NamedTuple, TypedDict
 
 from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
-from golfcli.coach.advice import Option, matters, ranked_moves
+from golfcli.coach.advice import Adviser, Option, matters
 from golfcli.engine.cards import JOKER, Pack
 from golfcli.engine.moves import Move, Verb
 from golfcli.engine.phases import Phase
@@ -58,7 +58,8 @@ def require_move(view: View) -> None:
 
 def hints(model: Model, view: View, names: Sequence[str] = ()) -> list[Hint]:
     """Every legal move of the seat to move, the best first."""
-    names, judge = names or seat_names(view.players), Judge(model, view)
+    names, adviser = names or seat_names(view.players), Adviser(model, view)
+    judge = adviser.judge
     return [
         {
             "move": option.move.text,
@@ -66,7 +67,7 @@ def hints(model: Model, view: View, names: Sequence[str] = ()) -> list[Hint]:
             "why": option.effect,
             "turn": _in_words(judge, view, _rest_of_turn(judge, view, option), names),
         }
-        for option in ranked_moves(model, view)
+        for option in adviser.ranked(view)
     ]
 
 

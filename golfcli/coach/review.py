@@ -1,29 +1,47 @@
-"""A finished hole, judged decision by decision, with its result split into luck and play."""
+"""Finished holes, judged decision by decision, with each result split into luck and play."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from statistics import fmean
+from typing import NamedTuple, Self
 
 from golfcli.bots.expert.model import Model
-from golfcli.coach.advice import Option, ranked_moves
+from golfcli.coach.advice import Adviser, Option
+from golfcli.coach.mistakes import MistakeKind, kind_of
 from golfcli.engine.aliases import ONLOOKER
 from golfcli.engine.cards import HIDDEN
-from golfcli.engine.game import GameState
-from golfcli.engine.moves import Move
 from golfcli.engine.phases import Phase, is_setup
 from golfcli.engine.view import View
+from golfcli.records.reader import read_games
+from golfcli.records.replay import Replay
 
 
 class Decision(NamedTuple):
+    """`card` was on offer or in hand. The record's first `lines` lines lead up to the move.
+
+    `random_loss` is the mean loss of all the legal moves.
+    """
+
+    seat: int
+    hole: int
     turn: int
     card: str
     played: Option
     best: Option
-    seat: int = 0
+    kind: MistakeKind
+    random_loss: float
+    is_auto: bool
+    lines: int
+
+    @property
+    def loss(self) -> float:
+        """Points given up to win the game are no mistake."""
+        return 0.0 if self.played.is_for_game else self.played.loss
 
 
 @dataclass
 class SeatReview:
-    """Each figure is in points against the mean of the other players; lower is better.
+    """One hole. Each figure is in points against the mean of the other players; lower is better.
 
     `margin` is the sum of `own_play`, `others_play` and `luck`. `draws` is the part of luck
     that came from the stock: each drawn card's worth less the mean draw's.
@@ -33,71 +51,97 @@ class SeatReview:
     draws: float = 0.0
     margin: float = 0.0
     others_play: float = 0.0
+    # The lowest of the others' totals after the hole, less the seat's own.
+    lead: int = 0
 
     @property
     def own_play(self) -> float:
-        return sum(decision.played.loss for decision in self._judged())
-
-    def _judged(self) -> list[Decision]:
-        """Points given up to win the game are no mistake."""
-        return [decision for decision in self.decisions if not decision.played.is_for_game]
+        return sum(decision.loss for decision in self.decisions)
 
     @property
     def luck(self) -> float:
         return self.margin - self.own_play - self.others_play
 
     def costliest(self, count: int = 3) -> list[Decision]:
-        ordered = sorted(self._judged(), key=lambda decision: -decision.played.loss)
-        return [decision for decision in ordered[:count] if decision.played.loss >= 0.1]
+        ordered = sorted(self.decisions, key=lambda decision: -decision.loss)
+        return [decision for decision in ordered[:count] if decision.loss >= 0.1]
 
 
 class Reviewer:
-    """Judges each move from what its player could see. `seats` has the hole that ended last."""
+    """Follows a replay from its start, and judges each move from what its player could see.
 
-    def __init__(self, model: Model, game: GameState, only_hole: int | None = None) -> None:
-        self.seats: list[SeatReview] = []
-        self._model = model
-        self._only_hole = only_hole
-        self._views = [View(game, seat) for seat in range(game.players)]
+    `holes` has a review of each seat for each finished hole. To save time, give `only_seats`:
+    their decisions are then judged without reasons, and luck is not known.
+    """
+
+    def __init__(
+        self, model: Model, replay: Replay, only_seats: Collection[int] | None = None
+    ) -> None:
+        game = replay.game
+        self.holes: list[list[SeatReview]] = []
+        self.replay = replay
+        self.model = model
+        self._seats = range(game.players) if only_seats is None else only_seats
         self._table = View(game, ONLOOKER)
+        # The game as it stood before the latest move, which is known only once it is made.
+        self._before = game.copy()
+        self._views = [View(self._before, seat) for seat in range(game.players)]
+        self._adviser = Adviser(model, self._views[0], explains=only_seats is None)
         self._current: list[SeatReview] = []
-        # The decision that each legal move would be, judged before one of them is made.
-        self._choices: dict[Move, Decision] = {}
-        self._before_draw = 0.0
+        self._lines = 0
+        replay.observers.append(self._follow)
 
-    def follow(self) -> None:
-        """Call this after every deal and every move."""
+    @classmethod
+    def of(
+        cls, model: Model, lines: Iterable[str], only_seats: Collection[int] | None = None
+    ) -> Self:
+        """The review of one game's record."""
+        made: list[Self] = []
+        next(read_games(lines, on_start=lambda replay: made.append(cls(model, replay, only_seats))))
+        return made[0]
+
+    def _follow(self) -> None:
         table = self._table
-        if self._only_hole not in (None, table.hole_number()):
-            return
         if table.move_count() == 0:
             self._current = [SeatReview() for _ in self._views]
-        else:
-            moved = table.events_since_move(table.move_count() - 1)[0]
-            assert moved.move is not None
-            self._current[moved.seat].decisions.append(self._choices[moved.move])
-            self._before_draw = self._choices[moved.move].played.margin
+        elif self._before.hole.to_move in self._seats:
+            self._judge(self._views[self._before.hole.to_move])
         if table.phase() is Phase.OVER:
             self._sum_up()
         else:
-            self._judge(self._views[table.to_move()])
+            self._before.copy_from(self.replay.game)
+            # Observers are called before the replay keeps the line.
+            self._lines = len(self.replay.lines) + 1
 
     def _judge(self, view: View) -> None:
-        options, phase = ranked_moves(self._model, view), view.phase()
-        if phase is Phase.HOLDING_DRAWN:
-            self._current[view.seat].draws += options[0].margin - self._before_draw
+        review, number, phase = self._current[view.seat], view.move_count(), view.phase()
+        options = self._adviser.ranked(view)
+        move, best = self._table.events_since_move(number)[0].move, options[0]
+        played = next(option for option in options if option.move is move)
+        if phase is Phase.HOLDING_DRAWN and not view.marked():
+            review.draws += best.margin - review.decisions[-1].played.margin
         card = view.top_discard() if phase is Phase.TURN_START else view.holding()
-        name = "" if card == HIDDEN else view.variant.pack.names[card]
-        turn = 0 if is_setup(phase) else view.turns_taken(view.seat) + 1
-        self._choices = {
-            each.move: Decision(turn, name, each, options[0], view.seat) for each in options
-        }
+        review.decisions.append(
+            Decision(
+                view.seat,
+                view.hole_number(),
+                0 if is_setup(phase) else view.turns_taken(view.seat) + 1,
+                "" if card == HIDDEN else view.variant.pack.names[card],
+                played,
+                best,
+                kind_of(view, played.move, best.move),
+                fmean(option.loss for option in options),
+                number in self.replay.auto_moves,
+                self._lines,
+            )
+        )
 
     def _sum_up(self) -> None:
-        scores = [int(score) for score in self._table.settlement.scores]
+        scores, totals = self.replay.scores[-1], list(self._table.scorecard.totals)
         others = len(scores) - 1
         all_play = sum(review.own_play for review in self._current)
-        for score, review in zip(scores, self._current, strict=True):
+        for seat, (score, review) in enumerate(zip(scores, self._current, strict=True)):
             review.margin = score - (sum(scores) - score) / others
             review.others_play = -(all_play - review.own_play) / others
-        self.seats = self._current
+            review.lead = min(totals[:seat] + totals[seat + 1 :]) - totals[seat]
+        self.holes.append(self._current)

@@ -1,4 +1,4 @@
-"""Hints and reviews as lines."""
+"""Hints, and comments on moves, as lines."""
 
 from collections.abc import Sequence
 
@@ -6,18 +6,28 @@ from rich.text import Text
 
 from golfcli.coach.advice import Option
 from golfcli.coach.plans import Hint
-from golfcli.coach.review import Decision, SeatReview
 from golfcli.display.screen import Lines, Screen, columns
-from golfcli.engine.moves import Verb
 from golfcli.notation.places import as_typed
-from golfcli.words import printable
+
+_MOST_IN_A_SHORT_HINT = 12
 
 
-def hint(
-    screen: Screen, options: Sequence[Option], mover: int = 0, names: Sequence[str] = ()
-) -> Lines:
+def hint(screen: Screen, options: Sequence[Option], mover: int, names: Sequence[str]) -> Lines:
     rows = [(as_typed(each.move, mover, names), each.loss, each.reason) for each in options]
     return _ranking(screen, rows)
+
+
+def hint_forms(
+    screen: Screen, options: Sequence[Option], mover: int, names: Sequence[str]
+) -> list[Lines]:
+    """The whole hint, then with ever fewer of its moves, down to one line."""
+    forms = [hint(screen, options, mover, names)]
+    for count in reversed(range(1, min(len(options) - 1, _MOST_IN_A_SHORT_HINT + 1))):
+        rest = Text(f"'hint all' lists {len(options) - count} more.", "dim")
+        forms.append([*hint(screen, options[:count], mover, names), rest])
+    best = Text(f"Best: {as_typed(options[0].move, mover, names)}, {options[0].reason}.", "green")
+    best.truncate(screen.width)
+    return [*forms, [best]]
 
 
 def whole_turns(screen: Screen, hints: Sequence[Hint]) -> Lines:
@@ -55,27 +65,9 @@ def warning(played: Option, best: Option, mover: int = 0, names: Sequence[str] =
     )
 
 
-def review(screen: Screen, name: str, seat: SeatReview, names: Sequence[str] = ()) -> Lines:
-    # Luck takes up the rounding, so that the printed figures add up.
-    margin, own, others = (
-        round(each, 1) + 0.0 for each in (seat.margin, seat.own_play, seat.others_play)
-    )
-    split = (
-        f" ended {margin:+.1f} against the table (lower is better): own play {own:+.1f}, "
-        f"others' play {others:+.1f}, luck {margin - own - others:+.1f}, "
-        f"of which own draws {seat.draws:+.1f}."
-    )
-    lines = screen.wrapped(Text.assemble((printable(name), "bold"), split), 2)
-    for decision in seat.costliest():
-        lines += screen.wrapped(_decision(screen, decision, names), 4)
-    return lines if seat.costliest() else [*lines, Text("  No move lost a tenth of a point.")]
-
-
-def _decision(screen: Screen, decision: Decision, names: Sequence[str]) -> Text:
-    text = Text(f"  Turn {decision.turn}" if decision.turn else "  Setup")
-    if decision.card:
-        is_on_pile = {decision.played.move.verb, decision.best.move.verb} & {Verb.DRAW, Verb.TAKE}
-        text += Text.assemble(
-            ", offered " if is_on_pile else ", holding ", screen.card(decision.card)
-        )
-    return text + f": {warning(decision.played, decision.best, decision.seat, names)}"
+def comment(played: Option, best: Option, mover: int, names: Sequence[str]) -> Text:
+    """On a move that has been made."""
+    typed, better = as_typed(played.move, mover, names), as_typed(best.move, mover, names)
+    if not played.loss or played.is_for_game:
+        return Text(f"'{typed}' was best.", "green")
+    return Text(f"'{typed}' lost about {_points(played.loss)} points against '{better}'.", "yellow")

@@ -1,8 +1,10 @@
 """One output stream, and what it can show."""
 
 import os
+import shutil
 import sys
 from collections.abc import Iterable
+from copy import copy
 from typing import TextIO
 
 from rich.console import Console, RenderableType
@@ -14,6 +16,7 @@ from golfcli.notation.cards import split_name, spoken, with_symbol
 
 Lines = list[Text]
 _WIDTH_OF_A_PIPE = 100
+_LEAST_WIDTH = 20
 
 
 class Screen:
@@ -34,10 +37,22 @@ class Screen:
             emoji=False,
             highlight=False,
         )
+        # rich believes a $COLUMNS or $LINES of 0, which some shells set.
+        if self.console.width < _LEAST_WIDTH or self.console.height < 1:
+            size = shutil.get_terminal_size()
+            width = max(_LEAST_WIDTH, size.columns) if self.is_terminal else _WIDTH_OF_A_PIPE
+            self.console.size = width, size.lines
+        self._most_width = sys.maxsize
 
     @property
     def width(self) -> int:
-        return self.console.width
+        return min(self.console.width, self._most_width)
+
+    def narrowed(self, width: int) -> "Screen":
+        """A part of the screen, to lay lines out for."""
+        part = copy(self)
+        part._most_width = width
+        return part
 
     def symbol(self, fancy: str, ascii_only: str) -> str:
         return fancy if self.has_symbols else ascii_only
@@ -64,7 +79,8 @@ class Screen:
         return lines
 
     def render(self, item: RenderableType) -> Lines:
-        rendered = self.console.render_lines(item, pad=False)
+        options = self.console.options.update_width(self.width)
+        rendered = self.console.render_lines(item, options, pad=False)
         return [Text.assemble(*((part.text, part.style or "") for part in row)) for row in rendered]
 
     def show(self, lines: Iterable[Text]) -> None:

@@ -481,8 +481,8 @@ class Closer:
         {
             "lowest": "A closer who ties for lowest counts as lowest.",
             "not-lowest": "A closer who ties for lowest counts as not lowest.",
+            "neither": "A closer who ties for lowest gets neither reward nor penalty.",
         },
-        otherwise="A closer who ties for lowest gets neither reward nor penalty.",
         is_moot=lambda rules: not rules.closer.matters,
     )
 

@@ -11,11 +11,22 @@ from golfcli.notation.typed import TypedLayout
 CARD_BACKS: Final = "░#"
 # Beside a cell's number.
 LOOKED_SIGN, TRADED_SIGN, CHOSEN_SIGN = "*", "^", "!"
+# In place of a card's sides, with symbols and without.
+MARKED_SIDES: Final = "»«", "><"
+PANEL_DIVIDERS: Final = "  ┊ ", " :: "
 _TOP: Final = re.compile(
     rf"[╭┏+][─━┄=~-]+(\d*)[{LOOKED_SIGN}{TRADED_SIGN}{CHOSEN_SIGN}]?[─━┄=~-]*[╮┓+]"
 )
-_FACE: Final = re.compile(r"[│┃┆|\[(]([^│┃┆|\[\]()]{3,13})[│┃┆|\])]")
+_FACE: Final = re.compile(r"[│┃┆|\[(»>]([^│┃┆|\[\]()»«><]{3,15})[│┃┆|\])«<]")
+_BORDER: Final = re.compile(r"\s*([╰┗╭┏]|\+[=~a-z1-])")
 _NAME: Final = re.compile(r"(\S.{0,200}?):(?: shows)?(?: -?\d+)?(?: {2,}| *$)")
+
+
+def without_panel(line: str) -> str:
+    """A line without the scorecard or the reminders that stand beside a board."""
+    for divider in PANEL_DIVIDERS:
+        line = line.partition(divider.rstrip())[0]
+    return line
 
 
 def starts_a_drawing(line: str) -> bool:
@@ -28,7 +39,7 @@ def read_drawn(lines: Iterable[str]) -> Iterator[TypedLayout]:
     band: list[TypedLayout] = []
     names: list[str] = []
     starts: list[int] = []
-    for number, line in enumerate(lines, 1):
+    for number, line in _without_padding(enumerate(map(without_panel, lines), 1)):
         rows = card_rows(line)
         if rows and (band or names):
             if not band:
@@ -43,11 +54,26 @@ def read_drawn(lines: Iterable[str]) -> Iterator[TypedLayout]:
             count = sum(1 for top in _TOP.finditer(line) if top[1] == "1")
             names = (names + [""] * count)[:count] if not band else [""] * count
             band = []
-        elif not (band and re.match(r"\s*([╰┗╭┏]|\+[=~a-z1-])", line)):
+        elif not (band and _BORDER.match(line)):
             yield from band
             band = []
             names = [tidy_name(name) for name in _NAME.findall(line)]
     yield from band
+
+
+def _without_padding(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """A large card has three lines between its top and its bottom. The middle one is its face."""
+    inside: list[tuple[int, str]] | None = None
+    for number, line in lines:
+        if inside is not None and _FACE.match(line.lstrip()) and len(inside) < 3:
+            inside.append((number, line))
+            continue
+        is_border = _BORDER.match(line) is not None
+        if inside:
+            yield from inside[1:2] if len(inside) == 3 and is_border else inside
+        inside = [] if is_border and any(top[1] for top in _TOP.finditer(line)) else None
+        yield number, line
+    yield from inside or []
 
 
 def card_rows(line: str) -> dict[int, list[str]]:

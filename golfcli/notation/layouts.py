@@ -7,7 +7,7 @@ from typing import Final
 
 from golfcli.engine.rules import Rules
 from golfcli.notation import labels
-from golfcli.notation.drawn import card_rows, read_drawn, starts_a_drawing
+from golfcli.notation.drawn import card_rows, read_drawn, starts_a_drawing, without_panel
 from golfcli.notation.gatherer import Gatherer
 from golfcli.notation.line_gatherer import LineGatherer
 from golfcli.notation.named_cards import mark_names
@@ -27,7 +27,8 @@ def read_layouts(
         above.append(line)
         if starts_a_drawing(line):
             return read_drawn(chain(above, remaining))
-        is_typed_cards = labels.card_count(line) > 1 and not card_rows(line)
+        own = without_panel(line)
+        is_typed_cards = labels.card_count(own) > 1 and not card_rows(own)
         if is_typed_cards or len(above) > labels.MAX_LINES_OF_PROSE:
             break
     gatherer = LineGatherer if rules.resizes_layouts else Gatherer

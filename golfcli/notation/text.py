@@ -28,6 +28,7 @@ def read_lines(
     max_line: int = MAX_LINE,
     before_waiting: Callable[[], object] = lambda: None,
     encoding_of: Callable[[bytes], str] = _detected,
+    refuses_binary: bool = True,
 ) -> Iterator[str]:
     """Yield lines as they arrive, in flat memory. `before_waiting` runs before each read."""
     read = getattr(stream, "read1", stream.read)
@@ -40,7 +41,7 @@ def read_lines(
             chunk += b"" if b"\n" in chunk[-4:] else stream.readline(_CHUNK)
             decoder = codecs.getincrementaldecoder(encoding_of(chunk))("replace")
         text = newlines.decode(decoder.decode(chunk) if decoder else chunk.decode())
-        if _BINARY.search(text):
+        if refuses_binary and _BINARY.search(text):
             raise InputError(
                 "this is binary data, not text. Save it as text or CSV, or give the name of an "
                 ".xlsx file."
@@ -56,7 +57,7 @@ def read_lines(
         yield unfinished.rstrip("\x1a")
 
 
-def open_input(path: Path | str) -> IO[bytes]:
+def open_input(path: Path | str) -> io.BufferedReader:
     try:
         return open(path, "rb")  # noqa: PTH123 - a str keeps the name as it was typed
     except (OSError, ValueError) as error:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
@@ -14,7 +15,10 @@ MAX_RECORD_LINE = 4 * 1024 * 1024
 
 
 def record_lines(stream: IO[bytes]) -> Iterator[str]:
-    return read_lines(stream, MAX_RECORD_LINE, encoding_of=json.detect_encoding)
+    """Binary damage is let through, to be named by its line."""
+    return read_lines(
+        stream, MAX_RECORD_LINE, encoding_of=json.detect_encoding, refuses_binary=False
+    )
 
 
 def file_lines(path: Path) -> Iterator[str]:
@@ -27,24 +31,67 @@ def read_games(
     source: str = "record",
     on_start: Callable[[Replay], None] | None = None,
     warn: Callable[[str], None] | None = None,
+    first_line: int = 1,
 ) -> Iterator[Replay]:
     """Check each game and yield it as it stood at its last line. Damage is named by line.
 
     `on_start` sees each game before its first deal, and may add observers.
     """
     replay: Replay | None = None
-    try:
-        for number, line, event in _events(lines, warn):
-            if "golf" in event and "event" not in event and replay is not None:
-                if not replay.is_finished and warn:
-                    warn(f"the game before line {number} is unfinished")
+
+    def warn_by_name(problem: str) -> None:
+        if warn:
+            warn(f"{printable(source)}: {problem}")
+
+    with _within(source):
+        for number, line, event in _events(enumerate(lines, first_line), warn_by_name):
+            if _is_header(event) and replay is not None:
+                if not replay.is_finished:
+                    warn_by_name(f"the game before line {number} is unfinished")
                 yield replay
             replay = _take(replay, event, line, number, on_start)
         if replay is None:
             raise InputError("it holds no game")
+    yield replay
+
+
+@contextmanager
+def _within(source: str) -> Iterator[None]:
+    try:
+        yield
     except InputError as error:
         raise InputError(f"{printable(source)}: {error}") from None
-    yield replay
+
+
+def last_game(
+    path: Path, warn: Callable[[str], None], pass_over: Callable[[list[str]], object]
+) -> Replay:
+    """A file's last game. The lines of each earlier one go to `pass_over` unchecked."""
+    lines: list[str] = []
+    first_line, has_begun = 1, False
+    with open_input(path) as file, _within(str(path)):
+        for number, line in enumerate(record_lines(file), 1):
+            if '"golf"' in line and _is_header(_parsed(line)):
+                if has_begun:
+                    pass_over(lines)
+                    lines, first_line = [], number
+                has_begun = True
+            lines.append(line)
+            if not has_begun and line.strip():
+                break
+    return next(read_games(lines, str(path), warn=warn, first_line=first_line))
+
+
+def _parsed(line: str) -> object:
+    """None for a line that is not JSON."""
+    try:
+        return json.loads(line)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _is_header(event: object) -> bool:
+    return isinstance(event, dict) and "golf" in event and "event" not in event
 
 
 def _take(
@@ -55,7 +102,7 @@ def _take(
     on_start: Callable[[Replay], None] | None,
 ) -> Replay:
     try:
-        if "golf" in event and "event" not in event:
+        if _is_header(event):
             replay = Replay(event, line)
             if on_start:
                 on_start(replay)
@@ -69,28 +116,31 @@ def _take(
 
 
 def _events(
-    lines: Iterable[str], warn: Callable[[str], None] | None
+    lines: Iterable[tuple[int, str]], warn: Callable[[str], None]
 ) -> Iterator[tuple[int, str, dict[str, Any]]]:
-    broken: tuple[int, str] | None = None
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
+    """A crash can cut the last line short, and a power cut can leave NUL bytes for the rest."""
+    damaged_line, is_first, has_nuls = 0, True, False
+    for number, raw in lines:
+        if not raw.strip():
             continue
-        if broken:
-            raise _not_json(broken[0])
-        try:
-            event = json.loads(line)
-        except (ValueError, RecursionError):
-            broken = number, line.strip()
-            continue
-        if not isinstance(event, dict):
+        if damaged_line:
+            raise _not_json(damaged_line)
+        line = raw.rstrip("\0")
+        event, has_nuls = _parsed(line), line != raw
+        if isinstance(event, dict):
+            yield number, line, event
+        elif is_first or not _is_cut_off(line.strip()):
             raise _not_json(number)
-        yield number, line, event
-    if broken:
-        number, line = broken
-        if number == 1 or not line.startswith("{") or line.count("{") <= line.count("}"):
-            raise _not_json(number)
-        if warn:
-            warn(f"line {number} is cut off, so the record ends with the line before")
+        if has_nuls or event is None:
+            damaged_line = number
+        is_first = False
+    if damaged_line:
+        how = " by NUL bytes, as after a power cut" * has_nuls
+        warn(f"line {damaged_line} is cut off{how}, so the record ends with the last whole move")
+
+
+def _is_cut_off(line: str) -> bool:
+    return not line or (line.startswith("{") and line.count("{") > line.count("}"))
 
 
 def _not_json(number: int) -> InputError:

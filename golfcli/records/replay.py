@@ -28,7 +28,7 @@ def _field(event: dict[str, Any], key: str, kind: type[_T], default: _T | None =
     return value
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=16)
 def _variant(rules_json: str) -> Variant:
     return Variant(load_data(json.loads(rules_json), "in its rules"))
 
@@ -45,6 +45,8 @@ class Replay:
         self.players = _field(header, "players", list)
         if not all(isinstance(name, str) for name in self.players):
             raise InputError("'players' must be a list of names")
+        if not all(name.strip() for name in self.players):
+            raise InputError("a player's name cannot be empty")
         self.seed = _field(header, "seed", int, 0)
         self.number = _field(header, "game", int, 0) % (1 << 32)
         self.undos = _field(header, "undos", int, 0)
@@ -55,6 +57,11 @@ class Replay:
         self.lines = [line]
         # Each is called after every deal and every move.
         self.observers: list[Callable[[], None]] = []
+        # The numbers of this hole's moves that a bot made for a person.
+        self.auto_moves: set[int] = set()
+        # The seats that have made a move that is not one of those, in any hole.
+        self.own_movers: set[int] = set()
+        self.scores: list[list[int]] = []
         self._view = View(self.game, ONLOOKER)
         self._due: list[dict[str, Any]] = []
         self._reshuffle: tuple[list[int], str] | None = None
@@ -116,6 +123,7 @@ class Replay:
         cards = self._cards([*names, *_field(event, "stock", list)])
         self._require_same(cards, list(game.deck), "the deal is not the whole deck")
         game.deal(cards)
+        self.auto_moves.clear()
         self._notify()
 
     def _notify(self) -> None:
@@ -156,6 +164,11 @@ class Replay:
             game.play(move)
         except InputError as error:
             raise InputError(f"{quoted(text)} is not legal: {error}") from None
+        if event.get("auto") is True:
+            self.auto_moves.add(game.hole.move_count - 1)
+        else:
+            self.own_movers.add(event["seat"])
         if game.hole.phase is Phase.OVER:
+            self.scores.append(list(game.settlement.scores))
             self._due = outcomes(self._view)
         self._notify()

@@ -1,7 +1,7 @@
 """A game's events as the lines of a record."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from golfcli.engine.events import EventType
@@ -26,14 +26,22 @@ def header(rules: Rules, players: Sequence[str], seed: int) -> dict[str, Any]:
     }
 
 
-def record_lines(referee: View, start: int = 0) -> list[str]:
-    """The lines for this hole's events, from the one numbered `start` on."""
+def record_lines(referee: View, start: int = 0, auto_moves: Collection[int] = ()) -> list[str]:
+    """The lines for this hole's events, from the one numbered `start` on.
+
+    `auto_moves` has the numbers of the moves that a bot made for a person.
+    """
     lines = []
     events = referee.events(start)
     reshuffles = referee.reshuffles() - sum(each.type is EventType.RESHUFFLED for each in events)
+    number = referee.move_count() - sum(each.move is not None for each in events)
     for event in events:
         if event.move is not None:
-            lines.append(f'{{"event": "move", "seat": {event.seat}, "move": "{event.move.text}"}}')
+            auto = ', "auto": true' if number in auto_moves else ""
+            lines.append(
+                f'{{"event": "move", "seat": {event.seat}, "move": "{event.move.text}"{auto}}}'
+            )
+            number += 1
         elif event.type is EventType.DEALT:
             lines.append(line_of(_deal(referee)))
         elif event.type is EventType.RESHUFFLED:
@@ -72,8 +80,8 @@ class Recorder:
         self._referee = referee
         self._hole, self._written = referee.hole_number(), referee.event_count()
 
-    def new_lines(self) -> list[str]:
+    def new_lines(self, is_auto: bool = False) -> list[str]:
         referee = self._referee
         start = self._written if self._hole == referee.hole_number() else 0
         self._hole, self._written = referee.hole_number(), referee.event_count()
-        return record_lines(referee, start)
+        return record_lines(referee, start, range(referee.move_count() if is_auto else 0))

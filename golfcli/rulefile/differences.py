@@ -35,17 +35,22 @@ def differences(first: Rules, second: Rules) -> Iterator[Difference]:
 
 
 def _values(first: Rules, second: Rules) -> Iterator[Difference]:
-    in_second = Pack(second.deck).by_name
+    """A card that only one pack holds is told of if it is a joker, or was given a value."""
+    packs = Pack(first.deck), Pack(second.deck)
     named = first.values.keys() | second.values.keys()
-    changed = {
-        next((alias for alias in face.aliases if alias in named), face.rank): (one, other)
-        for face in Pack(first.deck).faces[FIRST_CARD:]
-        if face.name in in_second
-        and (one := face.value(first.values)) != (other := face.value(second.values))
-    }
-    for name, (one, other) in changed.items():
-        counts = f"The {spoken(name)} counts"
-        yield Difference(f"values.{name}", f"{counts} {one}.", f"{counts} {other}.")
+    found: dict[str, Difference] = {}
+    for face in (*packs[0].faces[FIRST_CARD:], *packs[1].faces[FIRST_CARD:]):
+        name = next((alias for alias in face.aliases if alias in named), face.rank)
+        one, other = (
+            f"The {spoken(name)} counts {face.value(rules.values)}."
+            if name in pack.aliases
+            else f"There is no {spoken(name)}."
+            for rules, pack in zip((first, second), packs, strict=True)
+        )
+        is_in_both = all(face.name in pack.by_name for pack in packs)
+        if one != other and (is_in_both or name in (JOKER, *named)):
+            found[name] = Difference(f"values.{name}", one, other)
+    return iter(found.values())
 
 
 def _named(

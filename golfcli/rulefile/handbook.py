@@ -5,18 +5,36 @@ import textwrap
 
 from golfcli.engine.rules import Rules
 from golfcli.rulefile.prose import Block, Example, ValueTable, chapters
+from golfcli.rulefile.reminders import values_in_brief
 from golfcli.words import printable
 
 _VALUES_A_LINE = 16
 
 
 def as_text(rules: Rules, width: int = 80) -> str:
-    title = printable(": ".join(filter(None, [rules.name, rules.description])))
-    parts = [textwrap.fill(title, width)]
+    parts = [textwrap.fill(_title(rules), width)]
     for chapter in chapters(rules):
         body = "\n\n".join(_text_block(block, width - 2) for block in chapter.blocks)
         parts.append(f"{chapter.title}\n{textwrap.indent(body, '  ')}")
     return "\n\n".join(parts)
+
+
+def as_card(rules: Rules, width: int = 80) -> str:
+    """The same rules as one paragraph for each chapter, with no examples: a page to hand round."""
+    lines = [textwrap.fill(_title(rules), width), ""]
+    for chapter in chapters(rules):
+        said = [
+            f"{values_in_brief(rules)}." if isinstance(block, ValueTable) else block
+            for block in chapter.blocks
+            if not isinstance(block, Example)
+        ]
+        paragraph = f"{chapter.title.upper()}: {' '.join(said)}"
+        lines.append(textwrap.fill(paragraph, width, subsequent_indent="  "))
+    return "\n".join(lines)
+
+
+def _title(rules: Rules) -> str:
+    return printable(": ".join(filter(None, [rules.name, rules.description])))
 
 
 def _text_block(block: Block, width: int) -> str:

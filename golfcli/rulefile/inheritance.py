@@ -1,6 +1,8 @@
 """What becomes of inherited rules about cards when a later file changes the pack."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 from golfcli.engine.cards import JOKER, Pack, usual_value
 from golfcli.engine.rules import Rules
@@ -39,7 +41,25 @@ def without_departed_cards(rules: Rules, layers: Layers) -> Rules:
     )
 
 
-def values_from_another_deck(rules: Rules, layers: Layers) -> dict[str, int]:
+class Provenance(NamedTuple):
+    """`own_keys` are those that a file sets itself. `foreign_values` are those that a deck of
+    numbers has from a file that meant them for playing cards."""
+
+    own_keys: Collection[str]
+    foreign_values: Mapping[str, int]
+
+
+def provenance(rules: Rules, layers: Layers, own_layers: int) -> Provenance:
+    """The top `own_layers` are the file and the changes to it."""
+    own = {
+        ".".join(path)
+        for path, origin in layers.origins.items()
+        if origin.layer > layers.count - own_layers
+    }
+    return Provenance(own, _values_from_another_deck(rules, layers))
+
+
+def _values_from_another_deck(rules: Rules, layers: Layers) -> dict[str, int]:
     if rules.deck.cards is None:
         return {}
     first_with_numbers = min(

@@ -16,6 +16,7 @@ from golfcli.engine.keys import (
 )
 from golfcli.engine.rules import MAX_CELLS, Rules
 from golfcli.rulefile.nodes import Entries, Items, Mistake, Node, Place, Scalar
+from golfcli.rulefile.remedies import remedy
 from golfcli.rulefile.scalars import BadValueError, folded, is_none, scalar_value
 from golfcli.words import listed, nearest, printable, quoted
 
@@ -41,12 +42,12 @@ class Layers:
         self.mistakes: list[Mistake] = []
         self.unreadable: set[KeyPath] = set()
         self._skip_unknown_keys = skip_unknown_keys
-        self._layer = 0
+        self.count = 0
         self._spellings: dict[KeyPath, str] = {}
         self._named_cards: dict[str, str] = {}
 
     def add(self, tree: Node) -> None:
-        self._layer += 1
+        self.count += 1
         self._merge(self.settings, tree, Section(Rules), ())
 
     def _report(self, node: Node, path: KeyPath, problem: str) -> None:
@@ -57,13 +58,14 @@ class Layers:
         if not isinstance(node, Entries):
             spaced = isinstance(node, Scalar) and ":" in node.text
             hint = "Put a space after each colon." if spaced else "Write each as 'key: value'."
-            self._report(node, path, f"{dotted(path) or 'a rule file'} must hold keys. {hint}")
+            hint = ("" if spaced else _remedy(path, node)) or f" {hint}"
+            self._report(node, path, f"{dotted(path) or 'a rule file'} must hold keys.{hint}")
             return
         # The deck goes first, since other keys may use the names of its cards.
         entries = _entries(node, value_type)
         for name, value, is_outer in entries if path else sorted(entries, key=_is_not_the_deck):
             try:
-                key, inner_type = self._key(name, value_type, path)
+                key, inner_type = self._key(name, value, value_type, path)
             except BadValueError as error:
                 if not (self._skip_unknown_keys and isinstance(value_type, Section)):
                     # A misspelt key of a pattern or power would also show as a missing one.
@@ -72,15 +74,15 @@ class Layers:
                 continue
             here = (*path, str(key))
             earlier = self.origins.get(here)
-            if earlier and earlier.layer == self._layer and not is_outer:
+            if earlier and earlier.layer == self.count and not is_outer:
                 where = f" on line {earlier.place.line}" if earlier.place.line else ""
                 self._report(name, here, f"{dotted(here)} is repeated: it is already set{where}")
                 continue
-            self.origins[here] = Origin(self._layer, name.place)
+            self.origins[here] = Origin(self.count, name.place)
             self._set(into, key, value, inner_type, here)
 
     def _key(
-        self, name: Node, value_type: Section | Map, path: KeyPath
+        self, name: Node, value: Node, value_type: Section | Map, path: KeyPath
     ) -> tuple[object, ValueType]:
         if not isinstance(name, Scalar):
             raise BadValueError("a key must be a single word or number")
@@ -88,7 +90,7 @@ class Layers:
             for each in keys_of(value_type.declaration):
                 if folded(each.name) == folded(name.text):
                     return each.name, each.value_type
-            raise BadValueError(_unknown_key(name.text, value_type, path))
+            raise BadValueError(_unknown_key(name.text, value, value_type, path))
         if value_type.key == "text":
             spelling = self._spellings.setdefault((*path, folded(name.text)), name.text.strip())
             return spelling, value_type.value
@@ -138,7 +140,7 @@ class Layers:
     def _values(self, node: Node, value_type: ValueType, path: KeyPath) -> Iterator[object]:
         for item in _items(node):
             if (value := self._value(item, value_type, path)) is not None:
-                self.origins[(*path, str(value))] = Origin(self._layer, item.place)
+                self.origins[(*path, str(value))] = Origin(self.count, item.place)
                 yield value
 
     def _cell_lists(self, node: Node, path: KeyPath) -> tuple[tuple[object, ...], ...]:
@@ -193,15 +195,28 @@ def nested(names: list[str], value: Node, place: Place) -> Node:
     return value
 
 
-def _unknown_key(name: str, section: Section, path: KeyPath) -> str:
+def _remedy(path: KeyPath, value: Node) -> str:
+    """For a single value where keys belong."""
+    if path[:1] == ("patterns",) and len(path) == 2:
+        return remedy(path[1], value) or remedy("patterns", value)
+    return remedy(path[0] if path[:1] == ("powers",) else path[-1], value) if path else ""
+
+
+def _unknown_key(name: str, value: Node, section: Section, path: KeyPath) -> str:
     problem = f"unknown key {quoted(name)}" + (f" in {dotted(path)}." if path else ".")
     siblings = [each.name for each in keys_of(section.declaration)] + ([] if path else ["extends"])
     elsewhere = [
         full for full, each in leaf_keys(Rules) if folded(each.name) == folded(name) and "." in full
     ]
+    # Inside a pattern or a power, a word means something else than at the top of a file.
+    line = "" if path[:1] in [("patterns",), ("powers",)] else remedy(name, value)
+    is_typo = nearest(name, siblings, cutoff=0.85) is not None
+    if line and not (is_typo and isinstance(value, Entries)):
+        moved = [full for full in elsewhere if f"{full.split('.')[0]}: " in line]
+        return f"{problem}{f' Did you mean {moved[0]}?' if moved else ''}{line}"
     if elsewhere:
         return f"{problem} Did you mean {listed(elsewhere, 'or')}?"
-    if close := nearest(name, siblings):
+    if close := nearest(name, siblings, cutoff=0.7):
         return f"{problem} Did you mean '{close}'?"
     return f"{problem} The keys here are {listed(siblings)}."
 

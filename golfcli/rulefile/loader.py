@@ -1,7 +1,7 @@
 """From a name or path, and any changes, to checked rules or every mistake in them."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from golfcli.engine.rules import FORMAT, LABELS, Rules
@@ -9,7 +9,7 @@ from golfcli.errors import InputError, RuleError
 from golfcli.rulefile import locate
 from golfcli.rulefile.checks import conflicts
 from golfcli.rulefile.conflict import Conflict
-from golfcli.rulefile.inheritance import values_from_another_deck, without_departed_cards
+from golfcli.rulefile.inheritance import Provenance, provenance, without_departed_cards
 from golfcli.rulefile.layers import KeyPath, Layers, build, nested
 from golfcli.rulefile.nodes import Entries, Mistake, Node, Place, Scalar, node_from_data
 from golfcli.rulefile.scalars import folded, is_none
@@ -36,13 +36,12 @@ def load(
     return _resolve(*_layered(name, changes))
 
 
-def load_with_inherited_values(
-    name: str | Path, changes: Iterable[Change] = ()
-) -> tuple[Rules, dict[str, int]]:
-    """Also the values that a deck of numbers has from a file that meant them for playing cards."""
+def load_with_provenance(
+    name: str | Path, changes: Sequence[Change] = ()
+) -> tuple[Rules, Provenance]:
     layers, start = _layered(name, changes)
     rules = _resolve(layers, start)
-    return rules, values_from_another_deck(rules, layers)
+    return rules, provenance(rules, layers, own_layers=1 + len(changes))
 
 
 def _layered(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from golfcli import folders
@@ -58,6 +59,11 @@ def find(name: str, extended_by: Path | None = None) -> Path | None:
     return None
 
 
+def could_name_rules(name: str) -> bool:
+    path = find(name)
+    return path is not None and path.suffix.lower() in SUFFIXES
+
+
 def _candidates(name: str, extended_by: Path | None) -> Iterator[Path]:
     stem = name.rpartition(".")[0] if name.lower().endswith(SUFFIXES) else name
     if extended_by and is_built_in(extended_by):
@@ -86,7 +92,8 @@ def _named(stem: str, folder: Path) -> Iterator[Path]:
 
 def _also_called(stem: str, folder: Path) -> Iterator[Path]:
     for path in rule_files(folder).values():
-        if any(_same_name(name, stem) for name in _other_names(path)):
+        names = _built_in_names(path) if folder == built_in_folder() else _other_names(path)
+        if any(_same_name(name, stem) for name in names):
             yield path
 
 
@@ -100,6 +107,9 @@ def _other_names(path: Path) -> tuple[str, ...]:
     with suppress(UnreadableError, InputError):
         layers.add(read_tree(path, path.name))
     return layers.settings.get("also_called") or ()
+
+
+_built_in_names = cache(_other_names)
 
 
 def _same_name(one: str, other: str) -> bool:

@@ -190,10 +190,11 @@ def _matches(rules: Rules) -> Iterator[Block]:
         if layout := example_layout(variant, index):
             yield _example(variant, layout)
     if rules.patterns:
+        which = "A match made without wild cards" if rules.wild else "A match"
         yield (
             "Unless a rule above says otherwise, a card serves in one match of a kind, and in one "
             "that replaces its value. Where matches compete, count those that give the lowest "
-            "score. A match made without wild cards must be counted, even if it raises the score."
+            f"score. {which} must be counted, even if it raises the score."
         )
 
 

@@ -1,18 +1,21 @@
 """What `golf rules check` warns of: rules that work, but probably not as meant."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from golfcli.engine.rules import MAX_HOLES, Rules, Snap
+from golfcli.engine.cards import JOKER
+from golfcli.engine.rules import MAX_HOLES, Adjustment, Rules, Snap
 from golfcli.engine.seating import deck_shortage
 from golfcli.engine.steps import Step, is_trade
 from golfcli.engine.variant import Variant
 from golfcli.rulefile.examples import matching_cards
-from golfcli.words import quoted
+from golfcli.rulefile.idle_patterns import patterns_that_override
+from golfcli.rulefile.inheritance import Provenance
+from golfcli.words import listed, quoted
 
 
-def warnings(rules: Rules, inherited_values: Mapping[str, int] | None = None) -> Iterator[str]:
-    for card, points in (inherited_values or {}).items():
+def warnings(rules: Rules, provenance: Provenance) -> Iterator[str]:
+    for card, points in provenance.foreign_values.items():
         yield (
             f"the number card {card} counts {points}, a value inherited from rules for playing "
             f"cards. Write values: {{{card}: {card}}} to undo that, or {{{card}: {points}}} to "
@@ -27,7 +30,18 @@ def warnings(rules: Rules, inherited_values: Mapping[str, int] | None = None) ->
     for index, name in enumerate(rules.patterns):
         if next(matching_cards(variant, index, deck), None) is None:
             yield f"the pattern {quoted(name)} can never match with the cards in this deck"
+        elif (others := patterns_that_override(variant, name)) is not None:
+            reason = "its cards count just the same without it"
+            if others:
+                reason = (
+                    f"{listed(map(quoted, others))} always counts in its place, as the lowest "
+                    "score is the one used. Leave those cards out of that with except."
+                )
+            yield f"the pattern {quoted(name)} does nothing, because {reason}"
     yield from _idle_keys(rules)
+    for key, reason in _overridden_keys(variant):
+        if key in provenance.own_keys:
+            yield f"{key} does nothing, because {reason}"
     if rules.end.knock != "never" and rules.end.knock_from_turn > rules.end.turn_limit:
         yield "nobody can knock, because end.knock_from_turn is above end.turn_limit"
     for name, power in rules.powers.items():
@@ -37,8 +51,15 @@ def warnings(rules: Rules, inherited_values: Mapping[str, int] | None = None) ->
                 f"the power {quoted(name)} never gets to its trade, which must include every card "
                 "that it has looked at"
             )
-    if (rules.game.holes_for(rules.players.min) or 0) > MAX_HOLES:
-        yield f"every game ends after {MAX_HOLES:,} holes"
+    if warning := too_long(rules, rules.players.min):
+        yield warning
+
+
+def too_long(rules: Rules, players: int) -> str | None:
+    holes = rules.game.holes_for(players) or 0
+    if holes <= MAX_HOLES:
+        return None
+    return f"every game ends after {MAX_HOLES:,} holes, so this one will not reach {holes:,}"
 
 
 def _idle_keys(rules: Rules) -> Iterator[str]:
@@ -66,3 +87,51 @@ def _idle_keys(rules: Rules) -> Iterator[str]:
     ]:
         if is_idle:
             yield f"{key} does nothing, because {reason}"
+
+
+def _overridden_keys(variant: Variant) -> Iterator[tuple[str, str]]:
+    """With the reason. A file that only inherits one of these has no cause to hear of it."""
+    rules, procedure = variant.rules, variant.procedure
+    setup, closer, game = rules.setup, rules.closer, rules.game
+    in_force = {
+        next((name for name in face.aliases if name in rules.values), "")
+        for face in variant.pack.faces
+    }
+    for card in rules.values:
+        if card not in in_force:
+            no_jokers = "the pack has no jokers. Set deck.jokers."
+            yield f"values.{card}", no_jokers if card == JOKER else "more specific values cover it"
+    takes_wilds = any(pattern.takes_wilds for pattern in variant.patterns)
+    reaches_others = procedure.has_looks or procedure.has_trades or procedure.has_snap
+    for key, is_idle, reason in [
+        ("wild", rules.wild and not takes_wilds, "no pattern takes wild cards"),
+        ("setup.flip_where", setup.flip_where != "any" and not setup.flip, "setup.flip is 0"),
+        ("setup.peek_where", setup.peek_where != "nearest" and not setup.peek, "setup.peek is 0"),
+        (
+            "end.lock_closer",
+            procedure.locks_closer and not reaches_others,
+            "no power or snap reaches a card",
+        ),
+        (
+            "closer.tie",
+            closer.tie != "neither" and not closer.matters,
+            "the closer has no reward or penalty",
+        ),
+        ("closer.if_lowest", _changes_nothing(closer.if_lowest), "it changes no score"),
+        ("closer.if_not_lowest", _changes_nothing(closer.if_not_lowest), "it changes no score"),
+        (
+            "game.holes",
+            game.holes not in (None, Rules().game.holes) and game.deals_each,
+            "game.deals_each is set",
+        ),
+    ]:
+        if is_idle:
+            yield key, reason
+
+
+def _changes_nothing(change: Adjustment | None) -> bool:
+    if change is None:
+        return False
+    return (
+        change.set is None and change.multiply in (None, 1) and not (change.add or change.opponents)
+    )

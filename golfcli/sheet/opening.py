@@ -17,7 +17,7 @@ from golfcli.sheet.importing.players import Ask
 from golfcli.sheet.model import Player, Sheet
 from golfcli.sheet.names import check_new_name
 from golfcli.sheet.sequel import sequel_path, with_later_entries
-from golfcli.sheet.storage import latest_sheet, read_sheet
+from golfcli.sheet.storage import latest_sheet, read_sheet, saved_twin
 from golfcli.sheet.store import Store, fresh_path
 from golfcli.sheet.tally import Tally
 from golfcli.words import counted, printable
@@ -100,7 +100,8 @@ def choose_files(store: Store, opened: Opened, save: Path | None, csv: Path | No
     if source and opened.is_export and not (is_rewritten or is_same(source, path)):
         csv_paths, is_rewritten = [*csv_paths, source], True
     if is_table and is_rewritten:
-        store.keep_in(save or fresh_path(), csv_paths)
+        # A second copy of one game would count twice in the standings.
+        store.keep_in(save or saved_twin(opened.sheet) or fresh_path(), csv_paths)
     else:
         store.keep_in(path, csv_paths)
     if save or csv or not is_table:

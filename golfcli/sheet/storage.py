@@ -101,6 +101,20 @@ def saved_sheets(pattern: str = "*") -> list[Path]:
     return []
 
 
+def saved_twin(sheet: Sheet) -> Path | None:
+    """A saved sheet with the same players and entries, which no other golf has open."""
+
+    def content(data: Any) -> object:
+        return data["players"], data["holes"]
+
+    wanted = content(json.loads(sheet_json(sheet)))
+    for path in saved_sheets():
+        with suppress(OSError, KeyError, TypeError, ValueError, RecursionError):
+            if content(json.loads(path.read_bytes())) == wanted and is_free(path):
+                return path
+    return None
+
+
 def latest_sheet() -> Path | None:
     """The sheet written last that no other golf has open."""
     return next(filter(is_free, saved_sheets()), None)

@@ -1,13 +1,23 @@
 """The table as one seat sees it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from copy import copy
 
 from rich.text import Text
 
-from golfcli.display.cards import SIGNS, Panel, Size, draw_card, draw_panels, marks_for
+from golfcli.display.cards import (
+    SIGNS,
+    Panel,
+    Size,
+    draw_card,
+    draw_panels,
+    inner_width,
+    labels_scores,
+    marks_for,
+)
 from golfcli.display.screen import Lines, Screen
 from golfcli.engine.bits import bits_of, has
-from golfcli.engine.cards import HIDDEN, HIDDEN_NAME
+from golfcli.engine.cards import FIRST_CARD, HIDDEN, HIDDEN_NAME
 from golfcli.engine.phases import Phase, is_setup
 from golfcli.engine.places import cell_at, seat_at
 from golfcli.engine.scorer import Scorer
@@ -20,7 +30,7 @@ from golfcli.words import counted, printable
 class Board:
     """`card_names` has a name for each card of the pack, where those differ from its own.
 
-    `glimpsed` places are shown even from memory.
+    `glimpsed` places are shown even from memory, and arrows point at the `marked` ones.
     """
 
     def __init__(
@@ -31,14 +41,16 @@ class Board:
         from_memory: bool = False,
         card_names: Sequence[str] = (),
         glimpsed: Sequence[int] = (),
+        marked: Collection[int] = (),
     ) -> None:
         self._screen = screen
         self._names = names
         self._view = view
-        self._holes = view.scorecard.planned_holes
+        self._holes = view.scorecard.planned_holes and view.scorecard.last_hole
         self._from_memory = from_memory
         self._card_names = card_names or view.variant.pack.names
         self._glimpsed = glimpsed
+        self._marked = marked
         self._signs = signs_by_place(view)
         scorer = Scorer(view.variant)
         self._panels = [self._panel(each, scorer) for each in range(view.players)]
@@ -51,39 +63,61 @@ class Board:
                 cards[cell_at(place)] = view.card(seat, cell_at(place))
         known = [cell for cell in bits_of(view.face_down(seat)) if cards[cell] != HIDDEN]
         showing = scorer.score_cards(cards)
+        marks = marks_for(scorer.matches_used())
         return Panel(
             [self._card_names[card] for card in cards],
             view.variant.columns,
             self._names[seat],
             showing,
-            marks_for(scorer.matches_used()),
+            marks,
             frozenset(known),
             to_move=view.phase() is not Phase.OVER and seat == view.to_move(),
             signs={cell_at(at): sign for at, sign in self._signs.items() if seat_at(at) == seat},
+            pointed_at=[cell_at(at) for at in self._marked if seat_at(at) == seat],
+            points={
+                cell: view.variant.value[card]
+                for cell, card in enumerate(cards)
+                if card >= FIRST_CARD
+                and cell not in marks
+                and view.variant.pack.faces[card].rank != str(view.variant.value[card])
+            },
         )
+
+    def on(self, screen: Screen) -> "Board":
+        twin = copy(self)
+        twin._screen = screen
+        return twin
 
     def sizes(self) -> Iterator[Lines]:
         """The same board again and again, each time in fewer lines."""
-        screen, title = self._screen, self._screen.wrapped(self.title())
-        yield [*title, *self._cards()]
+        title = self._screen.wrapped(self.with_note(self.title()))
+        return ([*title, *body] for body in self.bodies())
+
+    def bodies(self) -> Iterator[Lines]:
+        """Those without their title."""
+        screen = self._screen
+        yield self.cards()
         own = min(self._view.seat, len(self._panels) - 1)
         others = draw_panels(screen, self._panels[own + 1 :] + self._panels[:own], Size.FACES)
-        yield [*title, *others, *draw_panels(screen, [self._panels[own]]), *self._piles()]
-        yield [*title, *draw_panels(screen, self._panels, Size.NUMBERED), *self._piles_in_words()]
-        yield [
-            *title,
-            *others,
-            *draw_panels(screen, [self._panels[own]], Size.NUMBERED),
-            *self._piles_in_words(),
-        ]
+        yield [*others, *draw_panels(screen, [self._panels[own]]), *self._piles()]
+        yield [*draw_panels(screen, self._panels, Size.NUMBERED), *self._piles_in_words()]
+        numbered = draw_panels(screen, [self._panels[own]], Size.NUMBERED)
+        yield [*others, *numbered, *self._piles_in_words()]
 
-    def _cards(self) -> Lines:
-        return [*draw_panels(self._screen, self._panels), *self._piles(), *self._legend()]
+    def cards(self, size: Size = Size.FULL) -> Lines:
+        return [*draw_panels(self._screen, self._panels, size), *self._piles(size), *self._legend()]
+
+    def with_note(self, title: Text, size: Size = Size.FULL) -> Text:
+        """A number beside a name could be taken for the game's total, unless it is labelled."""
+        screen = self._screen
+        if not screen.is_terminal or screen.sentences or labels_scores(screen, self._panels, size):
+            return title
+        return title + Text(" By a name: what shows.", "dim")
 
     def position(self) -> Lines:
         """The table with no title, for a position whose hole and dealer may be unknown."""
         warning = last_turn_warning(self._view, self._names)
-        return [*self._cards(), *(self._screen.wrapped(warning) if warning else []), Text()]
+        return [*self.cards(), *(self._screen.wrapped(warning) if warning else []), Text()]
 
     def whole(self) -> Lines:
         return next(self.sizes())
@@ -112,7 +146,7 @@ class Board:
             return []
         return self._screen.wrapped(Text(" ".join(notes), "magenta"))
 
-    def _piles(self) -> Lines:
+    def _piles(self, size: Size = Size.FULL) -> Lines:
         screen, view = self._screen, self._view
         if screen.sentences or screen.width < 40:
             return self._piles_in_words()
@@ -125,10 +159,11 @@ class Board:
             power = power_in_hand(view)
             note = f"power: {printable(power.name)}" if power else ""
             piles.append((names[view.holding()], "in", "hand", note))
-        lines = [Text(), Text(), Text()]
+        lines = [Text() for _ in range(size.value)]
+        blanks = [""] * ((size.value - 3) // 2)
         for card, *labels in piles:
-            drawn = draw_card(screen, card, width=max(3, len(card)))
-            for line, part, label in zip(lines, drawn, labels, strict=True):
+            drawn = draw_card(screen, card, inner_width([card], size), size)
+            for line, part, label in zip(lines, drawn, [*blanks, *labels, *blanks], strict=True):
                 line.append_text(part + f" {label:<9}")
         for line in lines:
             line.rstrip()

@@ -22,8 +22,6 @@ from golfcli.files import holds_something, is_same, locked, replace_file, typed_
 from golfcli.notation.protocol import turn_message
 from golfcli.notation.text import cause
 from golfcli.positions.typed import can_be_written, written
-from golfcli.records.reader import read_games
-from golfcli.records.replay import Replay
 from golfcli.records.saves import as_bytes
 from golfcli.rulefile.arguments import rule_arguments
 from golfcli.rulefile.handbook import as_text
@@ -33,7 +31,7 @@ from golfcli.table.registry import Command, Registry, first_word, nothing_more
 from golfcli.table.table import Table
 from golfcli.words import listed, printable, quoted
 
-COMMANDS = Registry[Table]({"?": "help", "exit": "quit", "score": "scores"})
+COMMANDS = Registry[Table]({"?": "help", "exit": "quit", "score": "scores", "again": "rematch"})
 COMMANDS.commands |= MOVE_COMMANDS.commands
 command = COMMANDS.command
 _MADE_BY_A_CELL_ALONE = ("swap", "flip", "peek", "look", "trade", "snap", "give")
@@ -93,14 +91,28 @@ def _require_a_turn(table: Table) -> None:
         raise InputError("that is for one player's eyes, and everybody is being asked to snap")
 
 
-@command("hint")
+@command("hint [all]", words=("all",))
 def _hint(table: Table, rest: str) -> None:
     """Rank your moves by the points that each is expected to lose."""
     _require_a_turn(table)
-    options = ranked_moves(table.model(), table.mover())
-    table.front.show(
-        coaching.hint(table.front.screen, options, table.session.to_move, table.session.names)
-    )
+    model, is_rough = table.model_at_hand()
+    options, session = ranked_moves(model, table.mover()), table.session
+    if is_rough:
+        table.say("This is a first guess. The expert is still learning these rules.")
+    forms = coaching.hint_forms(table.front.screen, options, session.to_move, session.names)
+    if rest.lower() == "all":
+        table.front.show(forms[0])
+    else:
+        table.front.show_hint(forms)
+
+
+@command("learn", yields=True)
+def _learn(table: Table, rest: str) -> None:
+    """Have each step of this hole explained, with a move to try."""
+    nothing_more("learn", rest)
+    if table.session.is_over:
+        raise InputError("the game is over. 'golf play --learn' starts a guided hole.")
+    table.start_guide()
 
 
 @command("position")
@@ -138,7 +150,7 @@ def _auto(table: Table, rest: str) -> None:
         return
     start = view.event_count()
     while view.to_move() == view.seat and not _has_ended_a_turn(view, start):
-        table.play(bot.choose(view))
+        table.let_move(bot)
 
 
 def _has_ended_a_turn(view: View, start: int) -> bool:
@@ -176,26 +188,21 @@ def _log(table: Table, rest: str) -> None:
 
 @command("review")
 def _review(table: Table, rest: str) -> None:
-    """Go over the last hole: costly moves, and luck against play."""
-    session = table.session
-    hole = len(session.results)
-    if not hole:
+    """Go over the finished holes: a verdict, a grade, and each mistake."""
+    if table.is_practice:
+        raise InputError("this is practice from a review, which quit goes back to")
+    if not table.session.results:
         raise InputError("no hole is finished yet. Try hint.")
-    reviewers: list[Reviewer] = []
+    table.front.show_review(table, Reviewer.of(table.model(), table.session.lines))
 
-    def attach(replay: Replay) -> None:
-        reviewers.append(Reviewer(table.model(), replay.game, only_hole=hole))
-        replay.observers.append(reviewers[0].follow)
 
-    next(read_games(session.lines, on_start=attach))
-    reviews = [(session.names[seat], reviewers[0].seats[seat]) for seat in session.people]
-    table.front.show(
-        [
-            line
-            for each in reviews
-            for line in coaching.review(table.front.screen, *each, session.names)
-        ]
-    )
+@command("rematch", yields=True)
+def _rematch(table: Table, rest: str) -> None:
+    """After a game, start another with the same players and rules."""
+    nothing_more("rematch", rest)
+    if not table.session.is_over:
+        raise InputError("a rematch comes after the game, and this one is not over")
+    table.wants_rematch = table.has_quit = True
 
 
 @command("rules")

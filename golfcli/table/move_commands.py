@@ -1,10 +1,13 @@
 """The commands that make moves."""
 
 import re
+import time
+from collections.abc import Iterator
 
-from golfcli.coach.advice import matters, ranked_moves
+from golfcli.coach.advice import Option, matters, ranked_moves
 from golfcli.display import coaching
 from golfcli.engine.moves import Move, Verb, move_of
+from golfcli.engine.phases import is_setup
 from golfcli.engine.places import place_of
 from golfcli.engine.rules import MAX_CELLS
 from golfcli.errors import InputError
@@ -48,20 +51,36 @@ def _play(table: Table, moves: list[Move]) -> None:
         table.say("Taken back.")
         return
     session, seat = table.session, table.session.to_move
+    judged = list(_judged(table, moves)) if _is_commented_on(table) else []
     table.play(*moves)
+    if judged:
+        costliest = max(judged, key=lambda each: each[0].loss)
+        table.say(coaching.comment(*costliest, seat, session.names))
     seen = [place_of(move.owner(seat), move.cell) for move in moves if move.verb in _SEEING]
     if seen and session.variant.procedure.has_actions and not session.is_between_holes:
         table.front.confide(table, seat, seen)
 
 
-def _passes_the_tutor(table: Table, moves: list[Move]) -> bool:
+def _judged(table: Table, moves: list[Move]) -> Iterator[tuple[Option, Option]]:
+    """Each move, with the best one in its place."""
     for view, move in table.session.rehearse(table.session.to_move, moves):
         options = ranked_moves(table.model(), view)
-        played = next(option for option in options if option.move is move)
+        yield next(option for option in options if option.move is move), options[0]
+
+
+def _is_commented_on(table: Table) -> bool:
+    """Not where the next person to look would learn something of private cards."""
+    session = table.session
+    if table.learner.is_learning or session.has_secrets or is_setup(session.onlooker.phase()):
+        return False
+    return table.is_practice or table.guide is not None
+
+
+def _passes_the_tutor(table: Table, moves: list[Move]) -> bool:
+    for played, best in _judged(table, moves):
         if matters(table.model(), played.loss) and not played.is_for_game:
-            warning = coaching.warning(played, options[0], view.seat, table.session.names)
-            question = f"Tutor: {warning} Play it anyway?"
-            if not table.front.confirm(question, unattended=True):
+            warning = coaching.warning(played, best, table.session.to_move, table.session.names)
+            if not table.front.confirm(f"Tutor: {warning} Play it anyway?", unattended=True):
                 return False
     return True
 
@@ -71,6 +90,7 @@ def _draw(table: Table, rest: str) -> None:
     """Draw the top card of the stock."""
     nothing_more("draw", rest)
     _play(table, [move_of(Verb.DRAW)])
+    table.drawn_at = time.monotonic()
 
 
 @command("take [N]", (Verb.TAKE,))

@@ -21,6 +21,8 @@ class Command(Generic[_Subject]):
     # The moves that it makes. A command that makes none is always open.
     verbs: tuple[Verb, ...] = ()
     words: tuple[str, ...] = ()
+    # It came after another with the same first letters, and leaves those to that one.
+    yields: bool = False
 
     @property
     def usage(self) -> str:
@@ -33,13 +35,18 @@ class Registry(Generic[_Subject]):
         self._aliases = aliases
 
     def command(
-        self, usage: str, verbs: tuple[Verb, ...] = (), words: tuple[str, ...] = ()
+        self,
+        usage: str,
+        verbs: tuple[Verb, ...] = (),
+        words: tuple[str, ...] = (),
+        yields: bool = False,
     ) -> Callable[[Callable[[_Subject, str], None]], Callable[[_Subject, str], None]]:
         """Register a function of the subject and the line's rest. Its docstring is its help."""
 
         def register(run: Callable[[_Subject, str], None]) -> Callable[[_Subject, str], None]:
             name, _, arguments = usage.partition(" ")
-            self.commands[name] = Command(name, arguments, run.__doc__ or "", run, verbs, words)
+            summary = run.__doc__ or ""
+            self.commands[name] = Command(name, arguments, summary, run, verbs, words, yields)
             return run
 
         return register
@@ -53,6 +60,7 @@ class Registry(Generic[_Subject]):
             return command
         for group in (*preferred, self.commands):
             names = [name for name in group if name.startswith(word.lower())]
+            names = [name for name in names if not self.commands[name].yields] or names
             if len(names) > 1:
                 raise InputError(f"{quoted(word)} could mean {listed(names, 'or')}")
             if names:

@@ -4,8 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from golfcli.bots.names import is_bot
-from golfcli.bots.seats import shown_names
+from golfcli.bots.seats import people_among, shown_names
 from golfcli.display.scores import Standings
 from golfcli.engine.aliases import ONLOOKER, REFEREE
 from golfcli.engine.legality import require_legal
@@ -26,7 +25,9 @@ class Session:
     A new game, a resumed one and an undo all start by replaying the record, and make new views.
     """
 
-    def __init__(self, lines: Sequence[str]) -> None:
+    def __init__(self, lines: Sequence[str], people: Sequence[int] = ()) -> None:
+        """By default, `people` are the seats whose names are not bots'."""
+        self._chosen_people = list(people)
         self.save_file: SaveFile | None = None
         # Each hole's cards, so that an undo across a deal cannot change them.
         self._deals: dict[int, list[int]] = {}
@@ -47,7 +48,7 @@ class Session:
         self.variant = game.variant
         self.players: list[str] = replay.players
         self.names = shown_names(self.players)
-        self.people = [seat for seat, player in enumerate(self.players) if not is_bot(player)]
+        self.people = self._chosen_people or people_among(self.players)
         self.results: list[HoleResult] = []
         replay.observers.append(self._take_note)
 
@@ -59,8 +60,8 @@ class Session:
 
     def close(self) -> None:
         if self.save_file:
-            if self.is_over and self.save_file.is_current:
-                self.save_file.retire()
+            if self.save_file.is_current:
+                self.save_file.file_as(is_finished=self.is_over)
             self.save_file.close()
 
     @property
@@ -94,8 +95,11 @@ class Session:
         self._game.deal(stacked or self._deals.get(self.hole_number + 1))
         self._after_change()
 
-    def submit(self, seat: int, move: Move, *further: Move) -> None:
-        """Make a seat's move, and any further ones of its turn: all, or none if one is refused."""
+    def submit(self, seat: int, move: Move, *further: Move, by_bot: bool = False) -> None:
+        """Make a seat's move, and any further ones of its turn: all, or none if one is refused.
+
+        The record marks a move that a bot makes for a person.
+        """
         moves = move, *further
         self._require_mover(seat)
         # The engine refuses a lone move whole. Only several need trying on a copy first.
@@ -104,7 +108,7 @@ class Session:
                 pass
         for each in moves:
             self._game.play(each)
-        self._after_change()
+        self._after_change(is_auto=by_bot and seat in self.people)
 
     def rehearse(self, seat: int, moves: Sequence[Move]) -> Iterator[tuple[View, Move]]:
         """Try moves on a copy. Each legal one is yielded with the seat's view just before it."""
@@ -122,9 +126,9 @@ class Session:
         if seat != self.to_move and not self.is_between_holes:
             raise IllegalMoveError(f"it is {self.names[self.to_move]}'s move")
 
-    def _after_change(self) -> None:
+    def _after_change(self, is_auto: bool = False) -> None:
         self._take_note()
-        self.lines += self._recorder.new_lines()
+        self.lines += self._recorder.new_lines(is_auto)
         self.save()
 
     def undo(self) -> str:

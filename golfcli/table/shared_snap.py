@@ -94,10 +94,9 @@ def _pass_until(table: Table, seat: int | None) -> bool:
     """Whether the asking reached that seat with no snap on the way."""
     view = table.session.onlooker
     while view.phase() is Phase.SNAP and view.to_move() != seat:
-        bot = table.bot_for(view.to_move())
-        move = bot.choose(table.mover()) if bot else _PASS
-        table.play(move)
-        if move is not _PASS:
+        if (bot := table.bot_for(view.to_move())) is None:
+            table.play(_PASS)
+        elif table.let_move(bot) is not _PASS:
             return False
     return True
 

@@ -1,4 +1,4 @@
-"""The cells that the last round's powers and snaps have touched."""
+"""The cells that the last round has changed, or that its powers and snaps have touched."""
 
 from golfcli.engine.events import EventType
 from golfcli.engine.phases import Phase
@@ -17,6 +17,15 @@ _SIGN_AFTER = {
     EventType.GAVE: "",
     EventType.REMOVED: "",
 }
+_CHANGES = (
+    *(EventType.FLIPPED, EventType.PLACED, EventType.KEPT, EventType.PENALIZED),
+    *(EventType.TRADED, EventType.GAVE, EventType.RECEIVED, EventType.SNAPPED, EventType.REMOVED),
+)
+
+
+def changed_places(view: View) -> set[int]:
+    events = (event for turn in recent_turns(view) for event in turn.events)
+    return {place_of(event.seat, event.cell) for event in events if event.type in _CHANGES}
 
 
 def signs_by_place(view: View) -> dict[int, str]:

@@ -28,7 +28,11 @@ class Narrator(Front):
 
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
+        self._forget()
+
+    def _forget(self) -> None:
         self._hole = 0
+        self._position: object = None
         # The first event of this hole that has not been told, and the undos when it was counted.
         self._untold = 0
         self._undos: int | None = None
@@ -37,6 +41,10 @@ class Narrator(Front):
 
     def show(self, lines: Lines) -> None:
         self.screen.show(lines)
+
+    def finish(self, table: Table) -> None:
+        """A rematch may follow."""
+        self._forget()
 
     def catch_up(self, table: Table) -> None:
         session = table.session
@@ -68,6 +76,8 @@ class Narrator(Front):
         session = table.session
         view = table.mover()
         self._tell_first_look(table, view)
+        for advice in table.advice():
+            table.say(advice)
         if warning := guidance.last_turn_warning(view, session.names):
             table.say(warning)
         passing = "Enter" if self.has_keyboard else "p"
@@ -86,18 +96,15 @@ class Narrator(Front):
 class ScriptFront(Narrator):
     """Commands from a pipe or a file. A bad one stops the run, since the rest would go astray."""
 
-    reads_past_the_end = True
-
     def __init__(self, screen: Screen, lines: Iterable[str], source: str) -> None:
         super().__init__(screen)
         self._lines = enumerate(lines, 1)
         self._source = printable(source)
         self._number = 0
-        self._position: object = None
 
     def ask(self, table: Table) -> str | None:
         session = table.session
-        position = len(session.lines), session.undos
+        position = len(session.lines), session.undos, table.guide
         if position != self._position and not session.is_over:
             self._position = position
             self._tell_situation(table)
@@ -156,7 +163,6 @@ class SpokenFront(Narrator):
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
         self._seat: int | None = None
-        self._position: object = None
 
     def catch_up(self, table: Table) -> None:
         self._hide_from_all_but(table, table.viewer().seat)
@@ -170,15 +176,18 @@ class SpokenFront(Narrator):
     def _hand_over(self, table: Table, seat: int) -> None:
         self._hide_from_all_but(table, seat)
         if table.session.has_secrets and self._seat != seat:
-            input(f"Pass the keyboard to {table.session.names[seat]}, then press Enter. ")
+            self._wait(f"Pass the keyboard to {table.session.names[seat]}, then press Enter. ")
         self._seat = seat
+
+    def _wait(self, message: str) -> None:
+        self.refuse_unasked(input(message))
 
     def confide(self, table: Table, seat: int, places: Sequence[int]) -> None:
         try:
             self._hand_over(table, seat)
             super().confide(table, seat, places)
             if table.session.has_secrets and table.viewer().seat != seat:
-                input("Press Enter to hide that. ")
+                self._wait("Press Enter to hide that. ")
                 self._hide_from_all_but(table, table.viewer().seat)
         except EOFError:
             print()
@@ -187,11 +196,13 @@ class SpokenFront(Narrator):
     def ask(self, table: Table) -> str | None:
         session = table.session
         try:
+            if session.is_over:
+                return input(f"{table.between_holes_question()}: ")
             if table.snaps_together:
                 table.say(shared_snap.instruction(table))
                 return input(f"{shared_snap.prompt(table)}: ")
             self._hand_over(table, session.to_move)
-            position = len(session.lines), session.undos
+            position = len(session.lines), session.undos, table.guide
             if position != self._position:
                 self._position = position
                 if session.onlooker.phase() is Phase.TURN_START:
@@ -212,5 +223,6 @@ class SpokenFront(Narrator):
             return False
 
     def finish(self, table: Table) -> None:
+        super().finish(table)
         if table.session.has_secrets and self._seat is not None and not table.session.is_over:
             print(CLEAR_WITH_SCROLLBACK, end="", flush=True)

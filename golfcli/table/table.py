@@ -1,15 +1,19 @@
 """What a command works with: the session, its bots, the front that shows it, and the options."""
 
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from rich.text import Text
 
+from golfcli.bots.background import BackgroundLearner
 from golfcli.bots.base import Bot
 from golfcli.bots.expert.model import Model
-from golfcli.bots.expert.training import weights_for
+from golfcli.coach.review import Reviewer
+from golfcli.coach.verdict import verdicts
+from golfcli.display import reviews
 from golfcli.display.screen import Lines, Screen
 from golfcli.engine.bits import bits_of
 from golfcli.engine.cards import HIDDEN
@@ -20,9 +24,11 @@ from golfcli.engine.view import View
 from golfcli.errors import InputError
 from golfcli.progress import Reporter
 from golfcli.table.board import Board
+from golfcli.table.guide import FAREWELL, Guide, introduction
 from golfcli.table.journal import PlayedTurn, finished_turns, recent_turns
 from golfcli.table.narration import told
 from golfcli.table.session import Session
+from golfcli.words import quoted
 
 
 class Front(ABC):
@@ -31,7 +37,8 @@ class Front(ABC):
     screen: Screen
     # Whether it waits after each hole, so that the result can be read.
     pauses = False
-    reads_past_the_end = False
+    # Whether it takes commands after the game, such as review.
+    reads_past_the_end = True
     # Whether people answer as they are asked, which a script cannot.
     has_keyboard = False
 
@@ -49,8 +56,31 @@ class Front(ABC):
     def confirm(self, question: str, unattended: bool) -> bool:
         """Ask yes or no. `unattended` is the answer where nobody can be asked."""
 
+    def refuse_unasked(self, answer: str) -> None:
+        """Text in place of a bare Enter is never a move: the wrong person may have typed it."""
+        if answer.strip():
+            self.refuse(InputError(f"{quoted(answer)} was not played, since only Enter was wanted"))
+
     def show_board(self, table: "Table") -> None:
         self.show(table.board().whole())
+
+    def show_page(self, lines: Lines) -> None:
+        """Something to read before going on."""
+        self.show(lines)
+
+    def show_hint(self, forms: Sequence[Lines]) -> None:
+        """The whole hint comes first, and then ever shorter forms of it."""
+        self.show(forms[0])
+
+    def show_review(self, table: "Table", review: Reviewer) -> None:
+        found = verdicts(review)
+        for verdict in found:
+            self.show([*reviews.overview(self.screen, verdict), Text()])
+        for verdict in found:
+            self.show(reviews.hole_review(self.screen, verdict, len(review.holes)))
+
+    def before_bot_moves(self, table: "Table") -> None:  # noqa: B027
+        """A chance to let people keep up."""
 
     def confide(self, table: "Table", seat: int, places: Sequence[int]) -> None:  # noqa: B027
         """Show one person the face-down cards in these places, before play goes on."""
@@ -67,24 +97,53 @@ class Table:
     session: Session
     front: Front
     reporter: Reporter
+    learner: BackgroundLearner
     from_memory: bool = False
     tutor: bool = False
+    # Practice is the rest of one hole, tried again from a review.
+    is_practice: bool = False
+    guide: Guide | None = None
     has_quit: bool = False
+    wants_rematch: bool = False
+    # When a person last drew a card, by the monotonic clock.
+    drawn_at: float = field(default=-math.inf, repr=False)
     # By seat: the bots that play, and those that play for people until the hole ends.
     bots: dict[int, Bot] = field(default_factory=dict)
     stand_ins: dict[int, Bot] = field(default_factory=dict)
     # The files that `save` has written.
     copies: set[Path] = field(default_factory=set)
     _last_hole_opened: int = field(default=0, repr=False)
-    _model: Model | None = field(default=None, repr=False)
 
     def model(self) -> Model:
-        if self._model is None:
-            variant = self.session.variant
-            self._model = weights_for(variant, len(self.session.players), self.reporter).model(
-                variant
-            )
-        return self._model
+        return self.learner.model()
+
+    def model_at_hand(self) -> tuple[Model, bool]:
+        """A model that needs no wait, and whether it is a rough one that has learned nothing."""
+        is_rough = self.learner.is_learning
+        return Model(self.session.variant) if is_rough else self.model(), is_rough
+
+    def start_guide(self) -> None:
+        """For this hole, or between holes for the next."""
+        self.guide = Guide(len(self.session.results) + 1)
+        paragraphs = introduction(self.session.variant.rules)
+        self.front.show_page(self.front.screen.wrapped("\n\n".join(paragraphs)))
+
+    def advice(self) -> list[Text]:
+        if self.guide is None:
+            return []
+        return list(self.guide.advice(self.mover(), self.session.names, *self.model_at_hand()))
+
+    def end_guide_if_due(self) -> None:
+        if self.guide and len(self.session.results) >= self.guide.hole:
+            self.guide = None
+            self.say(FAREWELL)
+
+    def between_holes_question(self) -> str:
+        if self.is_practice:
+            return "Enter for the review"
+        if self.session.is_over:
+            return "Type review or rematch, or Enter to leave"
+        return "Enter for the next hole, or review"
 
     def start_bots(self) -> None:
         for seat, bot in self.bots.items():
@@ -93,13 +152,18 @@ class Table:
     def start_bot(self, bot: Bot, seat: int) -> None:
         bot.start_game(self.session.views[seat], self.session.seed, self.session.number)
 
-    def play(self, *moves: Move) -> None:
+    def play(self, *moves: Move, by_bot: bool = False) -> None:
         """Move for the seat whose move it is."""
         session = self.session
-        session.submit(session.to_move, *moves)
+        session.submit(session.to_move, *moves, by_bot=by_bot)
         if session.is_between_holes:
             for seat, bot in self.bots.items():
                 bot.end_hole(session.views[seat])
+
+    def let_move(self, bot: Bot) -> Move:
+        move = bot.choose(self.mover())
+        self.play(move, by_bot=True)
+        return move
 
     def bot_for(self, seat: int) -> Bot | None:
         return self.bots.get(seat) or self.stand_ins.get(seat)
@@ -144,8 +208,9 @@ class Table:
             return self.mover()
         return session.views[session.people[0]] if len(session.people) == 1 else session.onlooker
 
-    def board(self) -> Board:
-        return Board(self.front.screen, self.viewer(), self.session.names, self.from_memory)
+    def board(self, marked: Collection[int] = ()) -> Board:
+        screen, names = self.front.screen, self.session.names
+        return Board(screen, self.viewer(), names, self.from_memory, marked=marked)
 
     def turns(self, start: int = 0) -> list[PlayedTurn]:
         """This hole's finished turns as they may be told now, from the event numbered `start`."""

@@ -1,14 +1,12 @@
 """Showing a record as it is replayed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from rich.text import Text
 
-from golfcli.bots.expert.model import Model
-from golfcli.bots.names import is_bot
 from golfcli.bots.seats import shown_names
-from golfcli.coach.review import Reviewer
-from golfcli.display import coaching
+from golfcli.coach.verdict import Verdict
+from golfcli.display import reviews
 from golfcli.display.scores import Standings, scorecard
 from golfcli.display.screen import Screen
 from golfcli.engine.aliases import ONLOOKER, REFEREE
@@ -25,7 +23,11 @@ class Viewer:
     """Tells every turn. With `pause`, it also draws the board after each and waits."""
 
     def __init__(
-        self, screen: Screen, replay: Replay, model: Model | None, pause: Callable[[], None] | None
+        self,
+        screen: Screen,
+        replay: Replay,
+        pause: Callable[[], None] | None,
+        verdicts: Sequence[Verdict] = (),
     ) -> None:
         self._screen = screen
         self._replay = replay
@@ -35,8 +37,7 @@ class Viewer:
         self._referee = View(replay.game, REFEREE)
         self._onlooker = View(replay.game, ONLOOKER)
         self._untold = 0
-        self._holes: list[list[int]] = []
-        self._reviewer = Reviewer(model, replay.game) if model else None
+        self._verdicts = verdicts
         replay.observers.append(self._follow)
 
     def _say(self, text: Text | str) -> None:
@@ -47,8 +48,6 @@ class Viewer:
 
     def _follow(self) -> None:
         view = self._onlooker
-        if self._reviewer:
-            self._reviewer.follow()
         if view.move_count() == 0:
             self._tell_deal()
         for turn in finished_turns(self._referee, self._untold):
@@ -64,27 +63,23 @@ class Viewer:
         self._untold = 0
         if self._onlooker.hole_number() == 1:
             self._say(f"{listed(self._names)} play {printable(self._onlooker.variant.rules.name)}.")
+            for verdict in self._verdicts:
+                self._screen.show([Text(), *reviews.overview(self._screen, verdict)])
         self._screen.show([Text()])
         self._say(self._board().title())
 
     def _tell_result(self) -> None:
         view = self._onlooker
         result = result_of(view, self._names)
-        self._holes.append(result.scores)
         self._screen.show(hole_result(self._screen, view, result))
-        if self._reviewer:
-            people = [
-                seat for seat, player in enumerate(self._replay.players) if not is_bot(player)
-            ]
-            for seat in people or range(view.players):
-                name, review = self._names[seat], self._reviewer.seats[seat]
-                self._screen.show(coaching.review(self._screen, name, review, self._names))
+        for verdict in self._verdicts:
+            self._screen.show(reviews.hole_review(self._screen, verdict, view.hole_number()))
         if self._pause and not view.scorecard.over:
             self._pause()
 
     def finish(self) -> None:
         view = self._onlooker
-        standings = Standings(self._names, self._holes, list(view.scorecard.totals))
+        standings = Standings(self._names, self._replay.scores, list(view.scorecard.totals))
         self._screen.show([Text(), *scorecard(self._screen, standings)])
         if view.scorecard.over:
             self._screen.show(game_result(self._screen, view, standings, self._replay.undos))

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
 
@@ -16,6 +16,7 @@ from golfcli.bots.expert.model import Model
 from golfcli.engine.bits import COMPILED
 from golfcli.engine.rules import LABELS
 from golfcli.engine.variant import Variant
+from golfcli.errors import GolfError
 from golfcli.files import replace_file
 from golfcli.notation.rules import rules_data
 from golfcli.notation.text import cause
@@ -28,7 +29,7 @@ LEARNER_VERSION = 3
 _WORK_FOR_SMALL_LAYOUTS = 9e9
 _WORK_FOR_LARGE_LAYOUTS = 19e9
 _INTERPRETED_SLOWDOWN = 80
-_STEPS_SHOWN = 100
+STEPS_SHOWN = 100
 
 
 class Weights(NamedTuple):
@@ -66,9 +67,16 @@ def _work_done(model: Model, learner: Learner) -> int:
 
 
 def weights_for(
-    variant: Variant, players: int, reporter: Reporter, holes: int | None = None
+    variant: Variant,
+    players: int,
+    reporter: Reporter,
+    holes: int | None = None,
+    must_keep: bool = False,
 ) -> Weights:
-    """The cached weights if they took the usual work, or at least these holes. Else new ones."""
+    """The cached weights if they took the usual work, or at least these holes. Else new ones.
+
+    Failing to cache them is only a warning, unless they `must_keep`.
+    """
     path = cache_path(variant, players)
     weights = _cached(path, variant, holes)
     if weights is None:
@@ -81,7 +89,12 @@ def weights_for(
                         "budget and is weaker."
                     )
                 weights = learn(variant, players, holes, reporter)
-                _store(path, weights, reporter)
+                try:
+                    _store(path, weights)
+                except GolfError as error:
+                    if must_keep:
+                        raise
+                    reporter.warn(str(error))
     return weights
 
 
@@ -89,15 +102,18 @@ def learn(variant: Variant, players: int, holes: int | None, reporter: Reporter)
     """From this many holes, or else for the usual amount of work."""
     model = Model(variant)
     learner, goal = Learner(model, players), budget(variant) if holes is None else holes
-    title = f"The expert is learning {printable(variant.rules.name)} for {players} players"
-    with reporter.progress(title, _STEPS_SHOWN) as show:
+    with reporter.progress(progress_title(variant, players), STEPS_SHOWN) as show:
         done = 0
-        for step in range(1, _STEPS_SHOWN + 1):
-            while done < goal * step / _STEPS_SHOWN:
+        for step in range(1, STEPS_SHOWN + 1):
+            while done < goal * step / STEPS_SHOWN:
                 learner.learn_a_hole(done / goal)
                 done = _work_done(model, learner) if holes is None else learner.holes
             show(step)
     return Weights(zlib.compress(model.to_bytes(), 1), learner.holes, _work_done(model, learner))
+
+
+def progress_title(variant: Variant, players: int) -> str:
+    return f"The expert is learning {printable(variant.rules.name)} for {players} players"
 
 
 def cache_path(variant: Variant, players: int) -> Path:
@@ -109,6 +125,23 @@ def cache_path(variant: Variant, players: int) -> Path:
     return (
         folders.cache() / "expert" / f"{hashlib.sha256(identity.encode()).hexdigest()[:24]}.weights"
     )
+
+
+def _header(path: Path) -> dict[str, Any]:
+    with suppress(OSError, ValueError, TypeError, RecursionError), path.open("rb") as file:
+        return dict(json.loads(file.readline(1024)))
+    return {}
+
+
+def stamp(path: Path) -> str:
+    """It changes whenever the weights in a cache file do, and is empty if there are none."""
+    return str(_header(path).get("sha256", ""))
+
+
+def seems_learned(variant: Variant, players: int) -> bool:
+    """A quick look, which does not check the weights themselves."""
+    work = _header(cache_path(variant, players)).get("work")
+    return isinstance(work, int) and work >= budget(variant)
 
 
 def _checksum(path: Path, weights: Weights) -> str:
@@ -130,7 +163,7 @@ def _cached(path: Path, variant: Variant, holes: int | None) -> Weights | None:
     return weights
 
 
-def _store(path: Path, weights: Weights, reporter: Reporter) -> None:
+def _store(path: Path, weights: Weights) -> None:
     header = {
         "learner": LEARNER_VERSION,
         "holes": weights.holes,
@@ -141,7 +174,10 @@ def _store(path: Path, weights: Weights, reporter: Reporter) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         replace_file(path, json.dumps(header).encode() + b"\n" + weights.compressed)
     except OSError as error:
-        reporter.warn(f"cannot keep what the expert learned in {path.parent}: {cause(error)}")
+        raise GolfError(
+            f"cannot keep what the expert learned in {printable(str(path.parent))}: "
+            f"{cause(error)}. $GOLF_HOME names another folder."
+        ) from None
 
 
 @contextmanager

@@ -1,0 +1,111 @@
+"""The ways in which `golf replay` goes through a record."""
+
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import chain, pairwise
+from typing import Any
+
+from typer import Exit
+
+from golfcli.bots.background import BackgroundLearner
+from golfcli.cli.console import is_interactive
+from golfcli.cli.options import DEFAULT_PACE
+from golfcli.coach.review import Reviewer
+from golfcli.coach.verdict import Verdict, verdicts
+from golfcli.display.screen import Screen
+from golfcli.progress import Reporter
+from golfcli.records.reader import read_games
+from golfcli.records.replay import Replay
+from golfcli.table.viewer import Viewer
+
+
+class Replayer:
+    """`count` is the number of games read so far."""
+
+    def __init__(
+        self, lines: Iterable[str], source: str, screen: Screen, reporter: Reporter
+    ) -> None:
+        self.count = 0
+        self._lines = lines
+        self._source = source
+        self._screen = screen
+        self._reporter = reporter
+        self._learner = lru_cache(maxsize=2)(BackgroundLearner)
+
+    def _games(self, on_start: Callable[[Replay], None] | None = None) -> Iterator[Replay]:
+        for game in read_games(self._lines, self._source, on_start, self._reporter.warn):
+            self.count += 1
+            yield game
+
+    def _learner_for(self, game: Replay) -> BackgroundLearner:
+        return self._learner(game.game.variant, len(game.players), self._reporter)
+
+    def _review(self, game: Replay) -> Reviewer:
+        return Reviewer.of(self._learner_for(game).model(), game.lines)
+
+    def check(self) -> None:
+        deque(self._games(), maxlen=0)
+
+    def tell(self, step: bool) -> None:
+        self._tell(self._games, step, ())
+
+    def tell_with_reviews(self, step: bool) -> None:
+        """Each game is read whole first, since its verdict comes before its moves."""
+        for game in self._games():
+            again = partial(read_games, game.lines, self._source)
+            self._tell(again, step, verdicts(self._review(game)))
+
+    def _tell(
+        self,
+        games: Callable[[Callable[[Replay], None]], Iterator[Replay]],
+        step: bool,
+        found: Sequence[Verdict],
+    ) -> None:
+        viewers: list[Viewer] = []
+        pause = _wait if step else None
+        for _ in games(lambda game: viewers.append(Viewer(self._screen, game, pause, found))):
+            viewers.pop().finish()
+
+    def as_data(self, with_reviews: bool) -> list[dict[str, Any]]:
+        games = []
+        for game in self._games():
+            card = game.game.scorecard
+            data = {
+                "rules": game.game.variant.rules.name,
+                "players": game.players,
+                "holes": game.scores,
+                "totals": list(card.totals),
+                "over": card.over,
+                "winners": [game.players[seat] for seat in card.leaders() if card.over],
+            }
+            if with_reviews:
+                data["reviews"] = [each.as_data() for each in verdicts(self._review(game))]
+            games.append(data)
+        return games
+
+    def browse(self) -> None:
+        """The last verdicts that were read stay on the screen."""
+        from golfcli.table.terminal import TerminalFront
+
+        front, said = TerminalFront(self._screen, DEFAULT_PACE), ["No hole is finished yet."]
+        games = chain((game for game in self._games() if game.scores), [None])
+        try:
+            for game, following in pairwise(games):
+                assert game is not None
+                review = self._review(game)
+                said = [f"{each.result()} {each.grade_in_words()}" for each in verdicts(review)]
+                if not front.browse(review, self._learner_for(game), None, following is not None):
+                    break
+        finally:
+            front.leave_screen()
+        self._screen.show(self._screen.wrapped("\n".join(said)))
+
+
+def _wait() -> None:
+    if is_interactive():
+        print("Enter for the next turn, q to stop> ", end="", file=sys.stderr, flush=True)
+        answer = sys.stdin.readline()
+        if not answer or answer.strip().lower().startswith("q"):
+            raise Exit

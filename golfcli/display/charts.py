@@ -1,0 +1,62 @@
+"""A small chart of a series, with its numbers written under it."""
+
+from collections.abc import Sequence
+from math import ceil
+from statistics import fmean
+
+from rich.text import Text
+
+from golfcli.display.screen import Lines, Screen
+
+_MOST_BARS = 18
+_BAR_WIDTH = 3
+
+
+def bar_chart(
+    screen: Screen,
+    values: Sequence[float],
+    step: str,
+    unit: str,
+    decimals: int = 0,
+    higher_is_better: bool = True,
+    height: int = 5,
+) -> Lines:
+    """Bars rise or hang from a line at 0. Where there are too many, each is a mean of several."""
+    sign = "+" if min(values) < 0 else ""
+    margin = max(len(step), len(unit)) + 1
+    widest = max(len(f"{value:{sign}.{decimals}f}") for value in values)
+    width = max(_BAR_WIDTH, widest, len(str(len(values)))) + 1
+    size = ceil(len(values) / max(1, min(_MOST_BARS, (screen.width - margin) // width)))
+    starts = range(0, len(values), size)
+    means = [fmean(values[start : start + size]) for start in starts]
+    steps = [str(min(start + size, len(values))) for start in starts]
+    figures = [
+        f"{round(mean, decimals) + 0.0:{sign if mean else ''}.{decimals}f}" for mean in means
+    ]
+    note = f"Each figure is the mean of the {size} {step.lower()}s up to that one."
+    notes = screen.wrapped(Text(note, "dim")) if size > 1 else []
+    if screen.sentences:
+        said = (f"{step.lower()} {at}: {figure}" for at, figure in zip(steps, figures, strict=True))
+        return [Text(f"{unit} at {'; '.join(said)}."), *notes]
+
+    def row(label: str, cells: Sequence[str], style: str = "") -> Text:
+        return Text(f"{label:<{margin}}" + "".join(f"{each:>{width}}" for each in cells), style)
+
+    def bars(side: int) -> Lines:
+        style = ("green" if side > 0 else "red") if higher_is_better else "cyan"
+        rows = _rows(screen, [side * mean for mean in means], span / height, side > 0)
+        return [row("", [each * _BAR_WIDTH for each in cells], style) for cells in rows]
+
+    span = max(0, *means) - min(0, *means) or 1
+    axis = Text(f"{0:>{margin - 1}} " + screen.symbol("─", "-") * width * len(means), "dim")
+    return [*bars(1)[::-1], axis, *bars(-1), row(unit, figures), row(step, steps, "dim"), *notes]
+
+
+def _rows(screen: Screen, lengths: list[float], per_row: float, rises: bool) -> list[list[str]]:
+    """From the axis outward, in halves of a row. No bar is too short to see."""
+    halves = [max(1, round(2 * length / per_row)) if length > 0 else 0 for length in lengths]
+    parts = screen.symbol(" ▄█" if rises else " ▀█", " .#" if rises else " '#")
+    return [
+        [parts[min(2, max(0, each - 2 * level))] for each in halves]
+        for level in range(ceil(max(halves) / 2))
+    ]

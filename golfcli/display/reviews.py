@@ -1,0 +1,87 @@
+"""A review as lines: the verdict on a game, and each hole's costliest moves."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from golfcli.coach.review import Decision, SeatReview
+from golfcli.coach.verdict import Verdict
+from golfcli.display.charts import bar_chart
+from golfcli.display.coaching import warning
+from golfcli.display.screen import Lines, Screen
+from golfcli.engine.moves import Verb
+from golfcli.notation.places import as_typed
+
+_COSTLIEST_LISTED = 3
+
+
+def costliest(mistakes: Sequence[Decision]) -> list[Decision]:
+    return sorted(mistakes, key=lambda each: -each.loss)[:_COSTLIEST_LISTED]
+
+
+def overview(
+    screen: Screen, verdict: Verdict, only_hole: int | None = None, chart_height: int = 5
+) -> Lines:
+    """With `only_hole`, the mistakes listed are that hole's."""
+    listed = costliest(verdict.mistakes_in(only_hole))
+    where = f" of hole {only_hole}" if only_hole else ""
+    lines = [
+        *screen.wrapped(verdict.in_words()),
+        *screen.wrapped(Text(verdict.grade_in_words(), "bold")),
+        Text(),
+        Text("The lead after each hole", "bold"),
+        *bar_chart(screen, verdict.leads, "Hole", "Lead", height=chart_height),
+    ]
+    if listed:
+        lines += [Text(), Text(f"The costliest moves{where}", "bold")]
+    elif verdict.decisions:
+        lines += [Text(), Text(f"No move{where} was a clear mistake.")]
+    for number, each in enumerate(listed, 1):
+        played, best = (
+            as_typed(option.move, each.seat, verdict.names) for option in (each.played, each.best)
+        )
+        said = f"{number}. {when(each)}: '{played}' lost {each.loss:.1f} against '{best}'."
+        lines += screen.wrapped(said, 3)
+    return lines
+
+
+def when(decision: Decision) -> str:
+    return f"Hole {decision.hole}, {f'turn {decision.turn}' if decision.turn else 'setup'}"
+
+
+def hole_review(screen: Screen, verdict: Verdict, hole: int) -> Lines:
+    seat = verdict.holes[hole - 1]
+    split = _in_words(seat, hole) if screen.is_terminal else _for_scripts(seat)
+    lines = screen.wrapped(Text.assemble((verdict.name, "bold"), split), 2)
+    for decision in seat.costliest():
+        lines += screen.wrapped(_decision(screen, decision, verdict.names), 4)
+    return lines if seat.costliest() else [*lines, Text("  No move lost a tenth of a point.")]
+
+
+def _in_words(seat: SeatReview, hole: int) -> str:
+    luck = f"{'cost' if seat.luck > 0 else 'saved'} {abs(seat.luck):.1f}"
+    return f" gave away {seat.own_play:.1f} points in hole {hole}, and luck {luck}."
+
+
+def _for_scripts(seat: SeatReview) -> str:
+    """Release 1.0.0 printed this line, so a pipe still gets it."""
+    # Luck takes up the rounding, so that the printed figures add up.
+    margin, own, others = (
+        round(each, 1) + 0.0 for each in (seat.margin, seat.own_play, seat.others_play)
+    )
+    return (
+        f" ended {margin:+.1f} against the table (lower is better): own play {own:+.1f}, "
+        f"others' play {others:+.1f}, luck {margin - own - others:+.1f}, "
+        f"of which own draws {seat.draws:+.1f}."
+    )
+
+
+def _decision(screen: Screen, decision: Decision, names: Sequence[str]) -> Text:
+    text = Text(f"  Turn {decision.turn}" if decision.turn else "  Setup")
+    if decision.card:
+        is_on_pile = {decision.played.move.verb, decision.best.move.verb} & {Verb.DRAW, Verb.TAKE}
+        text += Text.assemble(
+            ", offered " if is_on_pile else ", holding ", screen.card(decision.card)
+        )
+    advice = warning(decision.played, decision.best, decision.seat, names)
+    return text + f": {advice}{' That move was left to auto.' * decision.is_auto}"

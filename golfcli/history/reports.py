@@ -1,0 +1,150 @@
+"""The list of games, a person's statistics and the league table, as lines."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from rich.text import Text
+
+from golfcli.bots.seats import shown_names
+from golfcli.display.charts import bar_chart
+from golfcli.display.screen import Lines, Screen, columns
+from golfcli.history.league import LeagueRow
+from golfcli.history.results import GameResult
+from golfcli.history.saved_games import SavedGame
+from golfcli.history.stats import GAMES_FOR_A_TREND, GAMES_FOR_A_WIN_RATE, Stats, Trend, WinCount
+from golfcli.words import counted, printable
+
+_KINDS_SHOWN = 3
+
+
+def game_list(screen: Screen, games: Sequence[SavedGame]) -> Lines:
+    rows = [
+        (
+            str(game.save.number),
+            f"{datetime.fromtimestamp(game.save.time):%Y-%m-%d %H:%M}",
+            printable(game.result.rules),
+            _hole(game.result),
+            _players(game),
+        )
+        for game in games
+    ]
+    if screen.sentences:
+        sentence = "Game {}, played {}, under {}. Hole: {}. Totals: {}."
+        return [Text(sentence.format(*row)) for row in rows]
+    table = columns("Game", "Played", "Rules", "Hole", "Players and totals", left=5)
+    for column in table.columns[:-1]:
+        column.no_wrap = column.header != Text("Rules")
+    for game, row in zip(games, rows, strict=True):
+        table.add_row(*map(Text, row), style="" if game.result.is_over else "cyan")
+    return screen.render(table)
+
+
+def _hole(result: GameResult) -> str:
+    if result.is_over:
+        return "over"
+    return f"{result.hole} of {result.last_hole}" if result.last_hole else str(result.hole)
+
+
+def _players(game: SavedGame) -> str:
+    result = game.result
+    totals = ", ".join(
+        f"{name} {result.totals[seat]}{' (won)' * (seat in result.winners)}"
+        for seat, name in enumerate(shown_names(result.players))
+    )
+    return totals + (f"; the last of {game.earlier + 1:,} in its file" if game.earlier else "")
+
+
+def league_table(screen: Screen, standings: Sequence[LeagueRow]) -> Lines:
+    rows = [
+        (
+            printable(row["name"]),
+            f"{row['games']:,}",
+            _wins(row["wins"]),
+            f"{row['score_per_hole']:.1f}",
+        )
+        for row in standings
+    ]
+    keys = [(row["wins"], row["score_per_hole"]) for row in standings]
+    places = [str(keys.index(key) + 1) for key in keys]
+    if screen.sentences:
+        sentence = "Place {}: {}. Games {}, wins {}, score a hole {}."
+        return [Text(sentence.format(at, *row)) for at, row in zip(places, rows, strict=True)]
+    table = columns("Place", "Player", "Games", "Wins", "Score a hole", left=2)
+    for place, row in zip(places, rows, strict=True):
+        table.add_row(place, *map(Text, row), style="bold green" if place == "1" else "")
+    return screen.render(table)
+
+
+def _wins(wins: float) -> str:
+    return f"{wins:,.2f}".rstrip("0").rstrip(".")
+
+
+def stats_report(screen: Screen, stats: Stats) -> Lines:
+    parts = [
+        screen.wrapped(_overview(stats)),
+        _win_counts(screen, "Against", stats["by_opponent"]),
+        _win_counts(screen, "Under", stats["by_rules"]),
+        _trend(screen, stats["trend"], len(stats["by_rules"]) > 1) if stats["trend"] else [],
+        list(_mistakes(screen, stats)),
+    ]
+    return [line for part in parts if part for line in (Text(), *part)][1:]
+
+
+def _overview(stats: Stats) -> Text:
+    games, loss = stats["games"], stats["loss_per_hole"]
+    text = Text.assemble(
+        (printable(stats["name"]), "bold"),
+        f" won {_wins(stats['wins'])} of {counted(games, 'game')}, and scored "
+        f"{stats['score_per_hole']:.1f} a hole over {counted(stats['holes'], 'hole')}.\n",
+        "Every move was left to auto, so there is no play to judge."
+        if loss is None
+        else f"Points given away against the best moves: {loss:.1f} a hole.",
+    )
+    if games < GAMES_FOR_A_WIN_RATE:
+        text += f"\nToo few games to tell much from the wins: it takes {GAMES_FOR_A_WIN_RATE}."
+    return text
+
+
+def _win_counts(screen: Screen, heading: str, counts: Sequence[WinCount]) -> Lines:
+    if screen.sentences:
+        said = ((printable(each["name"]), _wins(each["wins"]), each["games"]) for each in counts)
+        return [Text(f"{heading} {name}: won {wins} of {games}.") for name, wins, games in said]
+    table = columns(heading, "Games", "Wins", "Won")
+    for each in counts:
+        is_enough = each["games"] >= GAMES_FOR_A_WIN_RATE
+        rate = Text(f"{each['wins'] / each['games']:.0%}") if is_enough else Text("too few", "dim")
+        table.add_row(
+            Text(printable(each["name"])), f"{each['games']:,}", _wins(each["wins"]), rate
+        )
+    return screen.render(table)
+
+
+def _trend(screen: Screen, trend: Trend, has_other_rules: bool) -> Lines:
+    losses, rules = trend["loss_per_hole"], printable(trend["rules"])
+    if trend["direction"] == "too few games":
+        finding = f"Too few games to tell a trend: it takes {GAMES_FOR_A_TREND} under one rule set."
+    else:
+        opening = {"unclear": "No clear change yet"}.get(trend["direction"])
+        finding = (
+            f"{opening or trend['direction'].capitalize()}: {trend['earlier']:.1f} a hole in the "
+            f"first {len(losses) // 2:,} games, and {trend['later']:.1f} in the last."
+        )
+    if len(losses) < 2:
+        return screen.wrapped(finding)
+    title = f"Points given away a hole at {rules} (lower is better)"
+    return [
+        *screen.wrapped(Text(title, "bold")),
+        *bar_chart(screen, losses, "Game", "Points", decimals=1, higher_is_better=False),
+        *screen.wrapped(finding + " --rules shows another rule set." * has_other_rules),
+    ]
+
+
+def _mistakes(screen: Screen, stats: Stats) -> Iterator[Text]:
+    if stats["mistakes"]:
+        yield Text("What cost most", "bold")
+    for each in stats["mistakes"][:_KINDS_SHOWN]:
+        yield from screen.wrapped(
+            f"{each['description'].capitalize()}: {each['loss_per_hole']:.1f} points a hole, from "
+            f"{counted(each['count'], 'move')}.",
+            2,
+        )

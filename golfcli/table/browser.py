@@ -1,0 +1,172 @@
+"""A review to leaf through at a terminal: the verdict, then the board at each mistake."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from prompt_toolkit.keys import Keys
+from rich.text import Text
+
+from golfcli.coach.plans import hints
+from golfcli.coach.review import Decision, Reviewer
+from golfcli.coach.verdict import Verdict, verdicts
+from golfcli.display import reviews
+from golfcli.display.cards import Size
+from golfcli.display.screen import Lines, Screen
+from golfcli.engine.cards import HIDDEN
+from golfcli.engine.moves import SPELLINGS
+from golfcli.engine.places import place_of
+from golfcli.notation.places import as_typed
+from golfcli.table.board import Board
+from golfcli.table.guidance import last_turn_warning
+from golfcli.table.keyboard import read_key
+from golfcli.table.session import Session
+from golfcli.words import counted, printable
+
+_LETTERS: dict[str, str] = {
+    **dict.fromkeys((Keys.Right, Keys.Down, Keys.ControlM, Keys.ControlJ, " "), "n"),
+    **dict.fromkeys((Keys.Left, Keys.Up, Keys.ControlH), "p"),
+    **dict.fromkeys((Keys.Escape, Keys.ControlD), "q"),
+    Keys.Home: "v",
+    Keys.ControlI: "s",
+}
+_CHART_HEIGHTS = (10, 6, 4, 2)
+
+
+class Host(NamedTuple):
+    """What the browser needs of the terminal. `try_again` says how the new try went."""
+
+    screen: Screen
+    clear: Callable[[], None]
+    try_again: Callable[[Reviewer, Decision], str]
+
+
+class Browser:
+    """Between holes it starts from the hole that has just ended, given as `latest_hole`."""
+
+    def __init__(
+        self, host: Host, reviewer: Reviewer, latest_hole: int | None, has_next_game: bool = False
+    ) -> None:
+        self._host = host
+        self._screen = host.screen
+        self._reviewer = reviewer
+        self._latest_hole = latest_hole
+        self._has_next_game = has_next_game
+        self._verdicts = verdicts(reviewer)
+        self._player = 0
+        # None is the verdict's page.
+        self._mistake: Decision | None = None
+        self._note = ""
+
+    @property
+    def _verdict(self) -> Verdict:
+        return self._verdicts[self._player]
+
+    def run(self) -> bool:
+        """Whether the reader wants the next game."""
+        while True:
+            self._draw()
+            key = read_key()
+            letter = _LETTERS.get(key.key, key.data.lower()) if key else "q"
+            if letter == "q" or (letter == "g" and self._has_next_game):
+                return letter == "g"
+            self._note = ""
+            self._press(letter)
+
+    def _press(self, letter: str) -> None:
+        latest = self._verdict.mistakes_in(self._latest_hole)
+        pages = [None, *self._verdict.mistakes]
+        listed = {str(at): each for at, each in enumerate(reviews.costliest(latest), 1)}
+        if letter == "n" and latest and self._mistake is None:
+            self._mistake = latest[0]
+        elif letter in ("n", "p"):
+            step = 1 if letter == "n" else -1
+            self._mistake = pages[(pages.index(self._mistake) + step) % len(pages)]
+        elif letter in listed:
+            self._mistake = listed[letter]
+        elif letter in ("v", "s"):
+            self._mistake = None
+            self._player = (self._player + (letter == "s")) % len(self._verdicts)
+        elif letter == "t" and self._mistake:
+            self._note = self._host.try_again(self._reviewer, self._mistake)
+
+    def _draw(self) -> None:
+        footer = self._screen.wrapped(self._keys())
+        room = self._screen.console.height - len(footer) - 1
+        pages = self._mistake_pages(self._mistake) if self._mistake else self._verdict_pages()
+        page = next((each for each in pages if len(each) <= room), pages[-1][:room])
+        self._host.clear()
+        self._screen.show([*page, *[Text()] * (len(page) < room), *footer])
+
+    def _keys(self) -> Text:
+        mistakes, is_verdict = len(self._verdict.mistakes), self._mistake is None
+        listed = len(reviews.costliest(self._verdict.mistakes_in(self._latest_hole)))
+        offers = [
+            ("n", f"next ({counted(mistakes, 'mistake')})", is_verdict and mistakes),
+            (f"1-{listed}" if listed > 1 else "1", "that move", is_verdict and listed),
+            ("n", "next", not is_verdict),
+            ("p", "previous", not is_verdict),
+            ("t", "try it again from here", not is_verdict),
+            ("v", "verdict", not is_verdict),
+            ("s", "switch player", is_verdict and len(self._verdicts) > 1),
+            ("g", "next game", is_verdict and self._has_next_game),
+            ("q", "quit", True),
+        ]
+        return Text("   ").join(
+            Text.assemble((key, "bold cyan"), f" {meaning}")
+            for key, meaning, is_offered in offers
+            if is_offered
+        )
+
+    def _verdict_pages(self) -> list[Lines]:
+        """The same page in ever fewer lines."""
+        screen, rules = self._screen, self._reviewer.replay.game.variant.rules
+        title = Text.assemble((f"Review of {printable(rules.name)}.", "bold"))
+        for each in self._verdicts if len(self._verdicts) > 1 else []:
+            label = f"{each.name}: {each.grade.letter if each.grade else '-'}"
+            is_shown = each is self._verdict
+            title += Text(f" [{label}]", "bold cyan") if is_shown else Text(f"  {label} ")
+        return [
+            [
+                *screen.wrapped(title),
+                *reviews.overview(screen, self._verdict, self._latest_hole, height),
+            ]
+            for height in _CHART_HEIGHTS
+        ]
+
+    def _mistake_pages(self, mistake: Decision) -> list[Lines]:
+        screen, verdict = self._screen, self._verdict
+        view = Session(self._reviewer.replay.lines[: mistake.lines]).views[mistake.seat]
+        better = mistake.best.then or mistake.best.move
+        place = place_of(better.owner(view.seat), better.cell)
+        marked = [place] * ("N" in SPELLINGS[better.verb])
+        board = Board(screen, view, verdict.names, marked=marked)
+        place_in_list = f"{verdict.mistakes.index(mistake) + 1} of {len(verdict.mistakes)}"
+        title = Text.assemble(
+            (f"Mistake {place_in_list}.", "bold"),
+            f" {reviews.when(mistake)}: {mistake.kind.value}.",
+        )
+        advice = hints(self._reviewer.model, view, verdict.names)[0]
+        played = as_typed(mistake.played.move, view.seat, verdict.names)
+        held = (
+            "" if view.holding() == HIDDEN else Text(", holding ") + screen.card(mistake.card) + ","
+        )
+        said = [
+            last_turn_warning(view, verdict.names),
+            Text.assemble(
+                verdict.name,
+                held,
+                f" played '{played}', which lost about {mistake.loss:.1f} points.",
+                style="red",
+            ),
+            Text(f"Better: {advice['turn']} ({advice['why']}).", "green"),
+            Text(self._note, "bold"),
+        ]
+        words = [line for text in said if text for line in screen.wrapped(text, 2)]
+        heading = screen.wrapped(board.with_note(title))
+        boards = [board.cards(Size.LARGE), *board.bodies()]
+        pages = [
+            [*heading, *each, *words]
+            for each in boards
+            if all(line.cell_len <= screen.width for line in each)
+        ]
+        return [*pages, [*heading, *words]]

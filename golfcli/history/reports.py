@@ -48,7 +48,7 @@ def _hole(result: GameResult) -> str:
 def _players(game: SavedGame) -> str:
     result = game.result
     totals = ", ".join(
-        f"{name} {result.totals[seat]}{' (won)' * (seat in result.winners)}"
+        f"{name}: {result.totals[seat]}{' (won)' * (seat in result.winners)}"
         for seat, name in enumerate(shown_names(result.players))
     )
     return totals + (f"; the last of {game.earlier + 1:,} in its file" if game.earlier else "")

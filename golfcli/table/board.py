@@ -112,7 +112,7 @@ class Board:
         screen = self._screen
         if not screen.is_terminal or screen.sentences or labels_scores(screen, self._panels, size):
             return title
-        return title + Text(" By a name: what shows.", "dim")
+        return title + Text(" Each number is what shows.", "dim")
 
     def position(self) -> Lines:
         """The table with no title, for a position whose hole and dealer may be unknown."""

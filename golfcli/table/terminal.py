@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from rich.cells import set_cell_size
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from golfcli.bots.background import BackgroundLearner
@@ -289,13 +289,13 @@ class TerminalFront(Front):
         return [line for text in said if text for line in self.screen.wrapped(text)]
 
     def _toolbar(self, table: Table) -> str:
-        session = table.session
-        totals = zip(session.names, session.onlooker.scorecard.totals, strict=True)
+        session, width = table.session, self.screen.width - 1
         commands = " help  rules  hint  undo  quit"
-        standings = "  |  Totals: " + ", ".join(f"{name} {total}" for name, total in totals)
-        if len(commands + standings) >= self.screen.width:
-            commands = " help"
-        return set_cell_size(commands + standings * bool(session.results), self.screen.width - 1)
+        totals = zip(session.names, session.onlooker.scorecard.totals, strict=True)
+        card = "  |  Game totals  " + ", ".join(f"{name}: {total}" for name, total in totals)
+        # Totals that were cut short would mislead.
+        bars = [commands + card, " help" + card, f"{commands}  scores"] if session.results else []
+        return set_cell_size(next((bar for bar in bars if cell_len(bar) <= width), commands), width)
 
 
 def _is_new_to_the_game(view: View) -> bool:

@@ -12,7 +12,6 @@ from golfcli.coach.advice import ranked_moves
 from golfcli.coach.review import Reviewer
 from golfcli.engine.variant import Variant
 from golfcli.progress import Reporter
-from golfcli.records.reader import read_games
 from golfcli.rulefile.loader import load
 
 pytestmark = pytest.mark.usefixtures("short_training")
@@ -184,12 +183,6 @@ def test_the_expert_loses_nothing_by_its_own_review(golf):
         "--record",
         "g.jsonl",
     )
-    reviewers = []
-
-    def attach(replay):
-        reviewers.append(Reviewer(weights().model(replay.game.variant), replay.game))
-        replay.observers.append(reviewers[0].follow)
-
-    next(read_games(Path("g.jsonl").read_text().splitlines(), on_start=attach))
-    (reviewer,) = reviewers
-    assert reviewer.seats[0].own_play == 0 < reviewer.seats[1].own_play
+    model = weights().model(Variant(load("classic")))
+    ((expert, random),) = Reviewer.of(model, Path("g.jsonl").read_text().splitlines()).holes
+    assert expert.own_play == 0 < random.own_play

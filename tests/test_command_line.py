@@ -81,7 +81,7 @@ def test_a_full_disk_is_a_failure_without_a_traceback():
     result = subprocess.run(
         f"{GOLF} rules list >/dev/full", shell=True, capture_output=True, text=True
     )
-    assert (result.returncode, result.stderr) == (1, "golf: No space left on device\n")
+    assert (result.returncode, result.stderr) == (1, "golf: stdout: No space left on device\n")
 
 
 def test_scoring_a_pipe_imports_no_terminal_library():

@@ -9,8 +9,6 @@ from golfcli.cli import options
 from golfcli.cli.console import ConsoleReporter, print_json
 from golfcli.words import counted, printable
 
-_GAMES_ON_A_SCREEN = 20
-
 Since = Annotated[
     str | None, Option("--since", metavar="DATE", help="Only games from this day on: YYYY-MM-DD.")
 ]
@@ -21,7 +19,7 @@ OnlyRules = Annotated[
 
 def games(
     show_all: Annotated[
-        bool, Option("--all", help=f"On a terminal, list more than {_GAMES_ON_A_SCREEN}.")
+        bool, Option("--all", help="On a terminal, list more than fit the screen.")
     ] = False,
     as_json: options.AsJson = False,
     plain: options.Plain = False,
@@ -35,17 +33,17 @@ def games(
       golf replay 3 --review
     """
     from golfcli.display.screen import Screen
-    from golfcli.history.reports import game_list
+    from golfcli.history.reports import game_list, screenful
     from golfcli.history.saved_games import saved_games
     from golfcli.records.saves import all_saves
 
     options.at_most_one(json=as_json, plain=plain)
     reporter, screen = ConsoleReporter(animates=not plain), Screen(sentences=plain)
     saves = all_saves()
-    shown = (
-        saves[:_GAMES_ON_A_SCREEN] if screen.is_terminal and not (show_all or as_json) else saves
-    )
-    found = saved_games(shown, reporter)
+    if screen.is_terminal and not (show_all or as_json):
+        found = screenful(screen, saved_games(saves[: screen.console.height], reporter))
+    else:
+        found = saved_games(saves, reporter)
     for game in found:
         for warning in game.warnings:
             reporter.warn(f"game {game.save.number}: {warning}")
@@ -55,7 +53,7 @@ def games(
         reporter.note("No game is saved yet. 'golf play' starts one.")
     elif found:
         screen.show(game_list(screen, found))
-        if older := len(saves) - len(shown):
+        if screen.is_terminal and not show_all and (older := len(saves) - found[-1].save.number):
             reporter.note(f"--all lists {counted(older, 'older game')} too.")
         if screen.is_terminal:
             reporter.note("'golf play --resume N' goes on with one, and 'golf replay N' shows it.")

@@ -11,13 +11,11 @@ from golfcli.bots.seats import shown_names
 from golfcli.display.screen import Screen
 from golfcli.errors import InputError
 from golfcli.files import is_free
-from golfcli.history.reports import game_list
+from golfcli.history.reports import game_list, screenful
 from golfcli.history.saved_games import SavedGame, saved_games
 from golfcli.progress import Reporter
 from golfcli.records.saves import all_saves, record_called
 from golfcli.words import counted, listed, quoted
-
-_GAMES_OFFERED = 15
 
 
 def game_to_resume(arguments: Sequence[str], reporter: Reporter, screen: Screen | None) -> Path:
@@ -70,8 +68,9 @@ def _latest_of(names: list[str], waiting: list[SavedGame]) -> SavedGame:
 
 
 def _picked(waiting: list[SavedGame], screen: Screen) -> SavedGame:
-    screen.show(game_list(screen, waiting[:_GAMES_OFFERED]))
-    if older := len(waiting[_GAMES_OFFERED:]):
+    offered = screenful(screen, waiting)
+    screen.show(game_list(screen, offered))
+    if older := len(waiting) - len(offered):
         screen.show(screen.wrapped(f"'golf games --all' lists {older:,} more."))
     by_number = {str(game.save.number): game for game in waiting}
     while True:

@@ -10,6 +10,7 @@ from golfcli.display.screen import Lines, Screen, columns
 from golfcli.notation.places import as_typed
 
 _MOST_IN_A_SHORT_HINT = 12
+_ROUGH = "This is a first guess. The expert is still learning these rules."
 
 
 def hint(screen: Screen, options: Sequence[Option], mover: int, names: Sequence[str]) -> Lines:
@@ -18,14 +19,16 @@ def hint(screen: Screen, options: Sequence[Option], mover: int, names: Sequence[
 
 
 def hint_forms(
-    screen: Screen, options: Sequence[Option], mover: int, names: Sequence[str]
+    screen: Screen, options: Sequence[Option], mover: int, names: Sequence[str], is_rough: bool
 ) -> list[Lines]:
     """The whole hint, then with ever fewer of its moves, down to one line."""
-    forms = [hint(screen, options, mover, names)]
+    caveat = screen.wrapped(_ROUGH) if is_rough else []
+    forms = [[*caveat, *hint(screen, options, mover, names)]]
     for count in reversed(range(1, min(len(options) - 1, _MOST_IN_A_SHORT_HINT + 1))):
         rest = Text(f"'hint all' lists {len(options) - count} more.", "dim")
-        forms.append([*hint(screen, options[:count], mover, names), rest])
-    best = Text(f"Best: {as_typed(options[0].move, mover, names)}, {options[0].reason}.", "green")
+        forms.append([*caveat, *hint(screen, options[:count], mover, names), rest])
+    label, move = "A first guess" if is_rough else "Best", as_typed(options[0].move, mover, names)
+    best = Text(f"{label}: {move}, {options[0].reason}.", "green")
     best.truncate(screen.width)
     return [*forms, [best]]
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from itertools import zip_longest
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from golfcli.bots.seats import shown_names
@@ -15,6 +17,10 @@ from golfcli.history.stats import GAMES_FOR_A_TREND, GAMES_FOR_A_WIN_RATE, Stats
 from golfcli.words import counted, printable
 
 _KINDS_SHOWN = 3
+# Two notes, or a note and a question, and then the shell's prompt.
+_ROWS_UNDER_A_LIST = 3
+_COLUMN_GAP = 2
+_ROWS_FOR_A_TALL_CHART = 30
 
 
 def game_list(screen: Screen, games: Sequence[SavedGame]) -> Lines:
@@ -24,19 +30,45 @@ def game_list(screen: Screen, games: Sequence[SavedGame]) -> Lines:
             f"{datetime.fromtimestamp(game.save.time):%Y-%m-%d %H:%M}",
             printable(game.result.rules),
             _hole(game.result),
-            _players(game),
         )
         for game in games
     ]
     if screen.sentences:
         sentence = "Game {}, played {}, under {}. Hole: {}. Totals: {}."
-        return [Text(sentence.format(*row)) for row in rows]
-    table = columns("Game", "Played", "Rules", "Hole", "Players and totals", left=5)
+        return [
+            Text(sentence.format(*row, ", ".join(_players(game))))
+            for game, row in zip(games, rows, strict=True)
+        ]
+    headings = "Game", "Played", "Rules", "Hole"
+    widths = (max(map(cell_len, column)) for column in zip(headings, *rows, strict=True))
+    room = screen.width - sum(width + _COLUMN_GAP for width in widths)
+    table = columns(*headings, "Players and totals", left=5)
     for column in table.columns[:-1]:
         column.no_wrap = column.header != Text("Rules")
     for game, row in zip(games, rows, strict=True):
-        table.add_row(*map(Text, row), style="" if game.result.is_over else "cyan")
+        players = _packed(_players(game), room)
+        table.add_row(*map(Text, (*row, players)), style="" if game.result.is_over else "cyan")
     return screen.render(table)
+
+
+def screenful(screen: Screen, games: Sequence[SavedGame]) -> Sequence[SavedGame]:
+    """The first few, so that the newest is not scrolled away."""
+    room = screen.console.height - _ROWS_UNDER_A_LIST
+    games = games[: max(1, room)]
+    while len(games) > 1 and len(game_list(screen, games)) > room:
+        games = games[:-1]
+    return games
+
+
+def _packed(entries: Sequence[str], width: int) -> str:
+    """A line breaks between entries, so that no total is parted from its name."""
+    lines = [entries[0]]
+    for entry in entries[1:]:
+        if cell_len(f"{lines[-1]}, {entry},") <= width:
+            lines[-1] += f", {entry}"
+        else:
+            lines.append(entry)
+    return ",\n".join(lines)
 
 
 def _hole(result: GameResult) -> str:
@@ -45,13 +77,13 @@ def _hole(result: GameResult) -> str:
     return f"{result.hole} of {result.last_hole}" if result.last_hole else str(result.hole)
 
 
-def _players(game: SavedGame) -> str:
+def _players(game: SavedGame) -> list[str]:
     result = game.result
-    totals = ", ".join(
+    entries = [
         f"{name}: {result.totals[seat]}{' (won)' * (seat in result.winners)}"
         for seat, name in enumerate(shown_names(result.players))
-    )
-    return totals + (f"; the last of {game.earlier + 1:,} in its file" if game.earlier else "")
+    ]
+    return entries + [f"the last of {game.earlier + 1:,} in its file"] * bool(game.earlier)
 
 
 def league_table(screen: Screen, standings: Sequence[LeagueRow]) -> Lines:
@@ -82,12 +114,25 @@ def _wins(wins: float) -> str:
 def stats_report(screen: Screen, stats: Stats) -> Lines:
     parts = [
         screen.wrapped(_overview(stats)),
-        _win_counts(screen, "Against", stats["by_opponent"]),
-        _win_counts(screen, "Under", stats["by_rules"]),
+        _side_by_side(
+            screen,
+            _win_counts(screen, "Against", stats["by_opponent"]),
+            _win_counts(screen, "Under", stats["by_rules"]),
+        ),
         _trend(screen, stats["trend"], len(stats["by_rules"]) > 1) if stats["trend"] else [],
         list(_mistakes(screen, stats)),
     ]
     return [line for part in parts if part for line in (Text(), *part)][1:]
+
+
+def _side_by_side(screen: Screen, left: Lines, right: Lines) -> Lines:
+    width = max(line.cell_len for line in left) + 3 * _COLUMN_GAP
+    if screen.sentences or width + max(line.cell_len for line in right) > screen.width:
+        return [*left, Text(), *right]
+    return [
+        Text.assemble(one, " " * (width - one.cell_len), other)
+        for one, other in zip_longest(left, right, fillvalue=Text())
+    ]
 
 
 def _overview(stats: Stats) -> Text:
@@ -132,9 +177,12 @@ def _trend(screen: Screen, trend: Trend, has_other_rules: bool) -> Lines:
     if len(losses) < 2:
         return screen.wrapped(finding)
     title = f"Points given away a hole at {rules} (lower is better)"
+    height = 3 if screen.is_terminal and screen.console.height < _ROWS_FOR_A_TALL_CHART else 5
     return [
         *screen.wrapped(Text(title, "bold")),
-        *bar_chart(screen, losses, "Game", "Points", decimals=1, higher_is_better=False),
+        *bar_chart(
+            screen, losses, "Game", "Points", decimals=1, higher_is_better=False, height=height
+        ),
         *screen.wrapped(finding + " --rules shows another rule set." * has_other_rules),
     ]
 

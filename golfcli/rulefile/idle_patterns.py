@@ -16,13 +16,15 @@ _MOST_TRIALS = 3000
 def patterns_that_override(variant: Variant, name: str) -> list[str] | None:
     """None if the pattern changes some score. Else the patterns that count in its place, if any.
 
-    Each of its natural matches is scored alone, with the pattern and without.
+    Each of its natural matches is scored alone, with the pattern and without. A pattern that
+    others merely equal still gets what it asks for, as eight of a kind does from two fours.
     """
     rules, index = variant.rules, list(variant.rules.patterns).index(name)
     if rules.patterns[name].remove or rules.patterns[name].sweep is not None:
         return None
     others = {key: pattern for key, pattern in rules.patterns.items() if key != name}
     with_it, without = Scorer(variant), Scorer(Variant(replace(rules, patterns=others)))
+    alone = Scorer(Variant(replace(rules, patterns={name: rules.patterns[name]})))
     layouts = _matches(variant, index)
     in_its_place: dict[str, None] = {}
     trials = 0
@@ -30,6 +32,8 @@ def patterns_that_override(variant: Variant, name: str) -> list[str] | None:
         trials += 1
         scores = with_it.score_cards(layout), without.score_cards(layout)
         if scores[0] != scores[1] or with_it.opponents != without.opponents:
+            return None
+        if without.matches_used() and alone.score_cards(layout) == scores[0]:
             return None
         in_its_place |= dict.fromkeys(match.pattern for match in without.matches_used())
     # With nothing in its place, a wild card could still make it count.

@@ -34,8 +34,8 @@ def warnings(rules: Rules, provenance: Provenance) -> Iterator[str]:
             reason = "its cards count just the same without it"
             if others:
                 reason = (
-                    f"{listed(map(quoted, others))} always counts in its place, as the lowest "
-                    "score is the one used. Leave those cards out of that with except."
+                    f"its cards always score less as {listed(map(quoted, others), 'or')}, and the "
+                    "lowest score is the one used. Leave them out of that with except."
                 )
             yield f"the pattern {quoted(name)} does nothing, because {reason}"
     yield from _idle_keys(rules)

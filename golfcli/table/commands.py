@@ -97,9 +97,8 @@ def _hint(table: Table, rest: str) -> None:
     _require_a_turn(table)
     model, is_rough = table.model_at_hand()
     options, session = ranked_moves(model, table.mover()), table.session
-    if is_rough:
-        table.say("This is a first guess. The expert is still learning these rules.")
-    forms = coaching.hint_forms(table.front.screen, options, session.to_move, session.names)
+    screen = table.front.screen
+    forms = coaching.hint_forms(screen, options, session.to_move, session.names, is_rough)
     if rest.lower() == "all":
         table.front.show(forms[0])
     else:

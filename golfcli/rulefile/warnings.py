@@ -35,7 +35,7 @@ def warnings(rules: Rules, provenance: Provenance) -> Iterator[str]:
             if others:
                 reason = (
                     f"its cards always score less as {listed(map(quoted, others), 'or')}, and the "
-                    "lowest score is the one used. Leave them out of that with except."
+                    "lowest score counts. List those cards under the other pattern's except."
                 )
             yield f"the pattern {quoted(name)} does nothing, because {reason}"
     yield from _idle_keys(rules)

@@ -176,6 +176,8 @@ class Board:
         said = Text(f"The stock has {counted(view.stock_size(), 'card')}.")
         if view.discard_count():
             said += Text.assemble(" The discard is ", screen.card(names[view.top_discard()]), ".")
+        if view.holding() != HIDDEN and not screen.sentences:
+            said += Text.assemble(" In hand: ", screen.card(names[view.holding()]), ".")
         return screen.wrapped(said)
 
 

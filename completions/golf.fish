@@ -100,7 +100,7 @@ complete -c golf -n '__golf_at golf simulate' -l json -d 'Print one JSON documen
 complete -c golf -n '__golf_at golf simulate' -l csv -d 'Print CSV, one figure a row.'
 complete -c golf -n '__golf_at golf simulate' -l help -s h -d 'Show help.'
 complete -c golf -n '__golf_at golf simulate' -a 'random casual greedy expert'
-complete -c golf -n '__golf_at golf games' -l all -d 'On a terminal, list more than 20.'
+complete -c golf -n '__golf_at golf games' -l all -d 'On a terminal, list more than fit the screen.'
 complete -c golf -n '__golf_at golf games' -l json -d 'Print one JSON document.'
 complete -c golf -n '__golf_at golf games' -l plain -d 'Whole sentences and no drawing, for a screen reader.'
 complete -c golf -n '__golf_at golf games' -l help -s h -d 'Show help.'

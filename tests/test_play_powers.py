@@ -1,5 +1,6 @@
 """Powers, claims and snaps as people type and see them."""
 
+import re
 import shlex
 from pathlib import Path
 
@@ -108,8 +109,8 @@ def at_a_terminal(stock, *options):
 def test_the_board_names_the_power_and_marks_what_it_touched():
     with at_a_terminal("KS 2D", "Ann", "random", "--seed", 2) as terminal:
         terminal.wait_for("Ann (draw")
-        terminal.type("d", "power: king")
-        terminal.type("d", "Look at one of your own cards")
+        assert re.search(r"power:.*\n.* king ", terminal.type("d", "power:"))
+        terminal.type("discard", "Look at one of your own cards")
         assert "2*" in terminal.type("2", "looked at 2♠ in cell 2")
         terminal.type("1", "5♥ in random's cell 1")
         assert terminal.type("trade", "Snap K♠?").count("^╮") == 2
@@ -122,12 +123,12 @@ def test_people_at_one_keyboard_are_asked_together_and_shown_no_secret():
         assert "7♥" in terminal.type("", "hide the cards>")
         terminal.type("", "Ann, press Enter>")
         terminal.type("", "Ann (draw")
-        text = terminal.type("d\rd", "Ann or Bob (NAME N, pass)>")
+        text = terminal.type("d\rdiscard", "Ann or Bob (NAME N, pass)>")
         assert not any(card in text for card in ("3♠", "4♠", "7♥", "8♥"))
         terminal.type("2", "ay who snaps")
         terminal.type("Bob 2", "Bob, press Enter>")
         terminal.type("", "Bob snapped 6♥ from cell 2")
-        terminal.type("d\rd", "Bob or Ann (NAME N, pass)>")
+        terminal.type("d\rdiscard", "Bob or Ann (NAME N, pass)>")
         terminal.type("", "Ann, press Enter>")
 
 
@@ -136,5 +137,5 @@ def test_from_memory_a_card_is_shown_once():
     with at_a_terminal("9D", "Ann", "greedy", "--memory") as terminal:
         assert "3♠" in terminal.wait_for("hide the cards>")
         assert "3♠" not in terminal.type("", "Ann (draw")
-        terminal.type("d\rd\r1", "Only Ann saw 5♥")
+        terminal.type("d\rdiscard\r1", "Only Ann saw 5♥")
         assert "5♥" not in terminal.type("", "Snap 9♦?") + terminal.scrollback

@@ -15,8 +15,9 @@ def test_a_whole_hole_ends_with_the_card_on_the_screen():
     with Terminal("play", "Ann", "Bob", "--holes", 1, "--deck", DECK) as terminal:
         terminal.wait_for("Ann (flip N)>")
         terminal.type("\r".join(WHOLE_HOLE[:-2]), "LAST TURN")
-        terminal.type("d\r6", "Ann won with 31")
-        assert terminal.exit_status() == 0
+        terminal.type("d\r6", "or Enter to leave>")
+        terminal.type("", "'golf stats' shows")
+        assert (terminal.exit_status(), "Ann won with 31" in terminal.text) == (0, True)
 
 
 def test_a_bad_move_says_why_and_asks_again():

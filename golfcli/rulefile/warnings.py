@@ -23,7 +23,7 @@ def warnings(rules: Rules, provenance: Provenance) -> Iterator[str]:
         )
     for players in range(rules.players.min, rules.players.max + 1):
         if shortage := deck_shortage(rules, players):
-            yield f"players.max is {rules.players.max}, but {shortage}"
+            yield f"players.max is {rules.players.max}, which is too many: {shortage}"
             break
     variant = Variant(rules)
     deck = Counter(variant.pack.cards(rules.deck.packs_for(rules.players.max)))

@@ -157,13 +157,13 @@ class Board:
         ]
         if view.holding() != HIDDEN:
             power = power_in_hand(view)
-            note = f"power: {printable(power.name)}" if power else ""
-            piles.append((names[view.holding()], "in", "hand", note))
+            labels = ("in hand", "power:", printable(power.name)) if power else ("in", "hand", "")
+            piles.append((names[view.holding()], *labels))
         lines = [Text() for _ in range(size.value)]
         blanks = [""] * ((size.value - 3) // 2)
-        for card, *labels in piles:
+        for card, *words in piles:
             drawn = draw_card(screen, card, inner_width([card], size), size)
-            for line, part, label in zip(lines, drawn, [*blanks, *labels, *blanks], strict=True):
+            for line, part, label in zip(lines, drawn, [*blanks, *words, *blanks], strict=True):
                 line.append_text(part + f" {label:<9}")
         for line in lines:
             line.rstrip()
@@ -177,7 +177,7 @@ class Board:
         if view.discard_count():
             said += Text.assemble(" The discard is ", screen.card(names[view.top_discard()]), ".")
         if view.holding() != HIDDEN and not screen.sentences:
-            said += Text.assemble(" In hand: ", screen.card(names[view.holding()]), ".")
+            said += Text.assemble(" The card in hand is ", screen.card(names[view.holding()]), ".")
         return screen.wrapped(said)
 
 

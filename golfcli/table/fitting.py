@@ -112,8 +112,8 @@ def fitted(
     spare = room - min(1, len(news)) - bool(reminders)
     message = next((each for each in messages if rows_of(screen, each) <= spare), messages[-1])
     room -= rows_of(screen, message)
-    if room < 0 and len(messages) > 1:
-        # The prompt names the open moves too, so a hint may take the instruction's place.
+    if message and -len(guide) <= room < 0:
+        # The prompt names the open moves too, so a message may take the instruction's place.
         guide = guide[:room]
     news = news[max(0, len(news) - max(min(1, room), room - bool(reminders))) :]
     below = _cut(reminders, min(_MOST_REMINDERS_BELOW, room - len(news)))

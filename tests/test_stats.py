@@ -1,0 +1,160 @@
+"""`golf stats` and `golf standings`."""
+
+import json
+from pathlib import Path
+
+import pytest
+from support import write
+from support.saves import dated, played
+from support.tiny import BLUNDER, tiny_game
+
+from golfcli import folders
+from golfcli.bots.expert import training
+from golfcli.coach.review import Reviewer
+
+pytestmark = pytest.mark.usefixtures("untrained")
+# Ann puts her 1 on her 9. Bob then closes with 18, and she ends with 2.
+WELL_PLAYED = "1\n1\ndraw\nswap 1\ndraw\nswap 2\ndraw\ndiscard\n"
+
+
+def report(golf, *arguments):
+    result = golf(*arguments, "--json")
+    assert result.status == 0, result.err
+    return json.loads(result.out)
+
+
+def season(golf, scripts):
+    for day, script in enumerate(scripts, 1):
+        played(golf, *tiny_game(), stdin=script, day=f"2026-03-{day:02}")
+
+
+def test_stats_worked_by_hand(golf):
+    season(golf, [BLUNDER, WELL_PLAYED, "1\n"])
+    stats = report(golf, "stats", "ann")
+    keys = "name", "games", "wins", "holes", "score_per_hole", "loss_per_hole"
+    assert [stats[key] for key in keys] == ["Ann", 2, 1.5, 2, 6, 3]
+    assert stats["by_opponent"] == [{"name": "Bob", "games": 2, "wins": 1.5}]
+    assert stats["by_rules"] == [{"name": "tiny", "games": 2, "wins": 1.5}]
+    assert [(each["kind"], each["count"], each["loss_per_hole"]) for each in stats["mistakes"]] == [
+        ("closed_early", 1, 3)
+    ]
+    text = golf("stats", "Ann").out
+    assert "Ann won 1.5 of 2 games" in text
+    assert "Too few games to tell a trend" in text
+    assert "Closing the hole too soon: 3.0 points a hole, from 1 move." in text
+
+
+def test_a_game_left_to_auto_counts_but_has_no_loss(golf):
+    played(golf, "Ann", "greedy", "--holes", 1, stdin="auto hole random")
+    stats = report(golf, "stats")
+    assert (stats["name"], stats["games"], stats["loss_per_hole"]) == ("Ann", 1, None)
+    assert "no play to judge" in golf("stats").out
+    season(golf, [BLUNDER])
+    stats = report(golf, "stats")
+    assert (stats["holes"], stats["loss_per_hole"]) == (2, 6)
+
+
+@pytest.mark.parametrize(
+    ("scripts", "direction"),
+    [
+        ([BLUNDER] * 3 + [WELL_PLAYED] * 3, "improving"),
+        ([WELL_PLAYED] * 3 + [BLUNDER] * 3, "worsening"),
+        ([BLUNDER, WELL_PLAYED] * 3, "unclear"),
+        ([BLUNDER] * 3 + [WELL_PLAYED] * 2, "too few games"),
+    ],
+)
+def test_a_trend_is_claimed_only_beyond_the_noise(golf, scripts, direction):
+    season(golf, scripts)
+    trend = report(golf, "stats", "Ann")["trend"]
+    assert trend["direction"] == direction
+    assert trend["loss_per_hole"] == [6 * (script == BLUNDER) for script in scripts]
+
+
+@pytest.fixture
+def reviewed(monkeypatch):
+    """A list that grows by one for each game that is reviewed."""
+    calls, review = [], Reviewer.of
+    monkeypatch.setattr(Reviewer, "of", lambda *arguments: calls.append(1) or review(*arguments))
+    return calls
+
+
+def test_a_game_is_reviewed_once(golf, reviewed):
+    season(golf, [BLUNDER, WELL_PLAYED])
+    first, second = golf("stats", "Ann"), golf("stats", "Ann")
+    assert (second.out, len(reviewed)) == (first.out, 2)
+    assert ("Reviewing 2 files" in first.err, "Reviewing" in second.err) == (True, False)
+    season(golf, [BLUNDER])
+    assert (report(golf, "stats", "Bob")["games"], len(reviewed)) == (3, 3)
+
+
+def test_a_damaged_cache_or_a_new_expert_means_a_new_review(golf, reviewed, monkeypatch):
+    season(golf, [BLUNDER])
+    first = report(golf, "stats", "Ann")
+    for path in (folders.cache() / "games").iterdir():
+        write(path, path.read_bytes()[:-3])
+    assert (report(golf, "stats", "Ann"), len(reviewed)) == (first, 2)
+    monkeypatch.setattr(training, "stamp", lambda path: "another")
+    assert (report(golf, "stats", "Ann"), len(reviewed)) == (first, 3)
+
+
+def test_stats_say_when_there_is_nothing_to_tell(golf):
+    assert "too few to tell" in golf("stats").out
+    assert report(golf, "stats", "Ann")["games"] == 0
+    season(golf, [BLUNDER])
+    assert "Did you mean 'Ann'?" in golf("stats", "Anne").err
+    assert "is a bot" in golf("stats", "greedy").err
+
+
+def table(golf, *arguments):
+    rows = report(golf, "standings", *arguments)
+    return [(row["name"], row["games"], row["wins"], row["score_per_hole"]) for row in rows]
+
+
+@pytest.fixture
+def club(golf, card):
+    """A tied game in March, a sheet that Cy won today, and one of each that is unfinished."""
+    season(golf, [BLUNDER, "1\n"])
+    card("ann", "Bob", "Cy", "-r", "classic", "--holes", 2, stdin="9 4 5\n7 9 5")
+    card("Ann", "Di", stdin="1 2")
+
+
+@pytest.mark.usefixtures("club")
+def test_standings_split_a_shared_win_and_then_go_by_score(golf):
+    assert table(golf) == [("Cy", 1, 1, 5), ("Bob", 2, 0.5, 7.666667), ("ann", 2, 0.5, 8.666667)]
+    assert golf("standings").out.splitlines()[2].split() == ["2", "Bob", "2", "0.5", "7.7"]
+
+
+@pytest.mark.usefixtures("club")
+def test_standings_are_narrowed_by_day_and_rules(golf):
+    sheet = [("Cy", 1, 1, 5), ("Bob", 1, 0, 6.5), ("ann", 1, 0, 8)]
+    assert table(golf, "--since", "2026-03-01") == table(golf)
+    assert table(golf, "--since", "2026-03-02") == table(golf, "--rules", "classic") == sheet
+    Path("tiny.yaml").unlink()
+    assert table(golf, "--rules", "tiny") == [("Ann", 1, 0.5, 10), ("Bob", 1, 0.5, 10)]
+    assert "Did you mean 'classic'?" in golf("standings", "--rules", "clasic").err
+    assert "as in 2026-01-31" in golf("standings", "--since", "March").err
+
+
+@pytest.mark.usefixtures("club")
+def test_standings_of_named_files_count_each_once(golf, card):
+    golf("play", *tiny_game(), "--record", "g.jsonl", stdin=WELL_PLAYED)
+    write("two.jsonl", Path("g.jsonl").read_text() * 2)
+    card("Ann", "Bob", "--holes", 1, "--save", "s.json", stdin="6 3")
+    dated(write("t.csv", "Hole,Ann,Bob\r\n1,4,1\r\n2,1,0\r\n"), "2026-01-01")
+    files = "two.jsonl", "s.json", "t.csv", "./s.json"
+    assert table(golf, *files) == [("Ann", 4, 2, 3), ("Bob", 4, 2, 8)]
+    assert table(golf, *files, "--since", "2026-02-01")[0] == ("Ann", 3, 2, 3.333333)
+    assert "named twice" in golf("standings", *files).err
+    assert golf("standings", "s.json", "missing.csv")[:2] == (2, "")
+
+
+def test_a_missed_hole_or_a_handicap_is_no_part_of_the_score_a_hole(golf, card):
+    card("Ann", "Bob", "Cy", "--holes", 2, stdin="handicap Bob 20\n1 2 3\n5 6 -")
+    assert table(golf) == [("Ann", 1, 1, 3), ("Cy", 1, 0, 3), ("Bob", 1, 0, 4)]
+
+
+def test_a_damaged_sheet_hides_no_other(golf, card):
+    card("Ann", "Bob", "--holes", 1, stdin="6 3")
+    write(folders.sheets() / "20260101-000000-abcdef.json", '{"golf_sheet": 1, "play')
+    assert "a sheet is left out" in golf("standings").err
+    assert table(golf) == [("Bob", 1, 1, 3), ("Ann", 1, 0, 6)]

@@ -1,0 +1,149 @@
+"""What keeps a person oriented at a terminal: marks, pace, reminders and the guided hole."""
+
+import json
+import re
+import time
+from pathlib import Path
+
+import pytest
+from support import BUILT_INS, DECK, json_lines
+from support.terminal import Terminal
+
+from golfcli.bots.background import BackgroundLearner
+from golfcli.bots.expert import training
+from golfcli.engine.variant import Variant
+from golfcli.progress import Reporter
+from golfcli.rulefile.loader import load
+
+pytestmark = pytest.mark.once
+
+
+def test_the_opening_screen_has_values_patterns_and_an_offer_to_a_newcomer_alone():
+    for is_first in True, False:
+        with Terminal("play", "-r", "classic", "--seed", 1) as terminal:
+            text = terminal.wait_for("(flip N)>")
+        assert ("2 is -2" in text, "Pair: same rank" in text) == (True, True)
+        assert ("golf play --learn" in text) == is_first
+
+
+@pytest.mark.parametrize(("locale", "mark"), [("C.UTF-8", "»(.*?)«"), ("C", r">( \w\w)<")])
+def test_only_the_cards_that_just_changed_are_marked(locale, mark):
+    with Terminal("play", "Ann", "Bob", "--deck", DECK, LC_ALL=locale) as terminal:
+        terminal.wait_for("Ann (flip N)>")
+        text = terminal.type("1 2\r1 2\rtake 3\rd\r6", "Bob drew")
+        assert [card.strip()[0] for card in re.findall(mark, text)] == ["9", "4"]
+        assert terminal.raw.isascii() == (locale == "C")
+
+
+def test_a_large_terminal_has_the_scorecard_beside_large_cards(golf):
+    arguments = "play", "--players", 4, "--seed", 1, "--pace", 0
+    with Terminal(*arguments, rows=40, columns=120) as terminal:
+        terminal.wait_for("(flip N)>")
+        terminal.type("auto hole", "next hole")
+        text = terminal.type("", "Hole 2 of 9")
+    assert re.search(r"You: shows 0 .*┊ Hole +1 +Total", text)
+    assert "╭──1──╮" in text
+    assert len(json.loads(golf("score", "--json", stdin=text).out)["layouts"]) == 4
+
+
+@pytest.mark.parametrize(("rules", "players"), [("9card", 2), ("9card", 4), ("12card", 8)])
+def test_a_hint_leaves_the_board_on_the_screen(golf, rules, players):
+    with Terminal("play", "-r", rules, "--players", players, "--seed", 1) as terminal:
+        terminal.wait_for("(flip N)>")
+        terminal.type("auto\rauto\rd", "discard)>")
+        text = terminal.type("hint", "first guess")
+        assert (terminal.scrollback.strip(), text.startswith("Hole 1")) == ("", True)
+        assert "(swap N, discard)>" in terminal.wait_for("help  rules")
+        assert "hand" in text
+    assert (
+        len(json.loads(golf("score", "-r", rules, "--json", stdin=text).out)["layouts"]) == players
+    )
+
+
+def test_each_bots_turn_waits_until_a_key_skips_them_all():
+    with Terminal("play", "--players", 4, "--seed", 1, "--pace", 60) as terminal:
+        terminal.wait_for("(flip N)>")
+        terminal.type("1 2", "(draw, take)>")
+        text = terminal.type("take 3", "greedy 1 is playing. Any key skips.")
+        assert ("You took" in text, "greedy 1 drew" in text) == (True, False)
+        terminal.child.send(" ")
+        text = terminal.wait_for("You (draw, take)>", seconds=25)
+        assert re.search("greedy 3 (drew|took)", text)
+
+
+def test_a_pipe_is_never_paced(golf, monkeypatch):
+    monkeypatch.setattr("golfcli.table.keyboard.read_key", None)
+    assert "Game over" in golf("play", "--holes", 1, "--pace", 60, stdin="auto hole").out
+
+
+def test_a_bots_turn_shows_nobodys_private_cards():
+    deck = "AS 2S 3S 4S  KC QC JC 10C  5H 6H 7H 8H  9C  KD QD JD"
+    arguments = "Ann", "greedy", "Bob", "-r", "4card", "--deck", deck, "--pace", 60
+    with Terminal("play", *arguments) as terminal:
+        terminal.wait_for("Ann, press Enter>")
+        assert "3♠" in terminal.type("", "Ann (draw")
+        terminal.type("d", "Ann (swap")
+        text = terminal.type("1", "greedy is playing") + terminal.scrollback
+        assert not any(card in text for card in ("3♠", "K♦", "7♥", "J♣"))
+
+
+def test_a_doubled_d_keeps_the_card_and_a_later_one_discards_it():
+    with Terminal("play", "Ann", "Bob", "--deck", DECK) as terminal:
+        terminal.wait_for("Ann (flip N)>")
+        assert "You hold 4♦" in terminal.type("1 2\r1 2\rd\rd", "you still hold it")
+        time.sleep(1)
+        terminal.type("d", "Ann (flip N, pass)>")
+
+
+@pytest.mark.parametrize("style", [[], ["--plain"]])
+def test_the_end_of_a_game_offers_a_rematch(golf, style):
+    with Terminal("play", "--holes", 1, "--seed", 1, *style) as terminal:
+        terminal.wait_for("Flip 2 cards")
+        terminal.type("auto hole", "review or rematch")
+        terminal.type("rematch\rquit", "The game is saved")
+        assert terminal.exit_status() == 0
+    assert [game["over"] for game in json.loads(golf("games", "--json").out)] == [False, True]
+
+
+def test_a_warning_about_a_name_outlives_the_first_screen():
+    with Terminal("play", "9card") as terminal:
+        assert "--rules 9card" in terminal.wait_for("9card (flip N)>")
+
+
+@pytest.mark.usefixtures("untrained")
+@pytest.mark.parametrize("rules", BUILT_INS)
+def test_every_rule_set_has_a_guided_hole(golf, rules):
+    arguments = "play", "--learn", "-r", rules, "--seed", 1, "--record", "g.jsonl"
+    out = golf(*arguments, stdin="auto\n" * 4 + "auto hole").out
+    assert out.index("Welcome to Golf") < out.index("The expert's choice is")
+    assert out.count("That was the guided hole") == 1
+    assert json_lines(Path("g.jsonl").read_text())[-1]["event"] == "end"
+
+
+def test_the_guide_explains_each_step_while_the_expert_learns():
+    with Terminal("play", "--learn", "-r", "classic", "--seed", 1) as terminal:
+        assert "2 is -2" in terminal.wait_for("Enter for the table>")
+        terminal.type("", "You start by turning some up")
+        text = terminal.type("1 2", "A turn starts with a new card")
+        move = re.search(r"(?:guess|choice) is '(.*?)'", text)[1]
+        assert "A turn starts" not in terminal.type(move, "You (swap N")
+
+
+def test_what_is_learned_in_the_background_is_not_learned_again(monkeypatch):
+    variant = Variant(load("4card", ["layout.rows=1"]))
+    learner = BackgroundLearner(variant, 2, Reporter())
+    learner.start()
+    assert learner.is_learning
+    monkeypatch.setattr(training, "Learner", None)
+    assert any(learner.model().to_bytes())
+
+
+@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="needs /proc")
+def test_the_learner_does_not_outlive_the_game():
+    with Terminal("play") as terminal:
+        terminal.wait_for("(flip N)>")
+        pid = terminal.child.pid
+        (learner,) = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        terminal.child.send("quit\r")
+        assert terminal.exit_status() == 0
+    assert not Path("/proc", learner).exists()

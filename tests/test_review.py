@@ -137,7 +137,8 @@ def test_a_mistake_can_be_tried_again_and_nothing_is_saved(golf, blunder):
     with Terminal("replay", "--review") as terminal:
         terminal.wait_for("q quit")
         terminal.child.send("1t")
-        assert "7♥" in terminal.wait_for("Practice, which is not saved")
+        terminal.wait_for("Practice, which is not saved")
+        assert "You hold 7♥" in terminal.wait_for("Ann (swap N")
         terminal.type("4\rauto hole", "Enter for the review>")
         assert "In the game the score was" in terminal.type("", "This time the score was")
     assert (blunder.read_bytes(), golf("games", "--json").out) == before

@@ -127,6 +127,7 @@ def test_what_may_be_wrong_is_pointed_out(golf, text, warning):
         ("Ann,Bob\n" + "1,2\n3,1\n" * 501, "1,000 at most"),
         ("Hole,Ann,Bob\nHandicap,99999999999,3", "'Handicap' cannot be"),
         ('{"golf_sheet": 3}', "newer golf"),
+        ('{"golf_sheet": "1"}', "look at 'golf_sheet'"),
     ],
     ids=lambda each: ascii(each[:30]),
 )

@@ -79,9 +79,10 @@ def test_a_pipe_is_never_paced(golf, monkeypatch):
 def test_a_bots_turn_shows_nobodys_private_cards():
     deck = "AS 2S 3S 4S  KC QC JC 10C  5H 6H 7H 8H  9C  KD QD JD"
     arguments = "Ann", "greedy", "Bob", "-r", "4card", "--deck", deck, "--pace", 60
-    with Terminal("play", *arguments) as terminal:
+    with Terminal("play", *arguments, rows=6) as terminal:
         terminal.wait_for("Ann, press Enter>")
-        assert "3♠" in terminal.type("", "Ann (draw")
+        terminal.type("", "Ann (draw")
+        assert "3♠" in terminal.scrollback
         terminal.type("d", "Ann (swap")
         text = terminal.type("1", "greedy is playing") + terminal.scrollback
         assert not any(card in text for card in ("3♠", "K♦", "7♥", "J♣"))

@@ -100,10 +100,10 @@ class Verdict:
         if not round(self._luck):
             return "The luck of the cards was even."
         effect = f"{'saved' if self._luck > 0 else 'cost'} {name} {_about(abs(self._luck))}"
-        by_play = abs(sum(hole.own_play + hole.others_play for hole in self.holes))
-        order = "more" if abs(self._luck) > by_play else "less"
         if len(self.names) > 2:
             effect += " against the others' average"
+        by_play = abs(sum(hole.own_play + hole.others_play for hole in self.holes))
+        order = "more" if abs(self._luck) > by_play else "less"
         return f"The luck of the cards {effect}, which counted for {order} than the play."
 
     def as_data(self) -> dict[str, Any]:

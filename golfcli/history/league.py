@@ -72,8 +72,9 @@ def named_results(paths: Sequence[Path], rules: str | None, reporter: Reporter) 
 def _table(path: Path, rules: str | None, reporter: Reporter) -> GameResult:
     """A table does not say how long its game was to be, so its whole holes are the game."""
     sheet = import_sheet(path, load(rules), [], reporter).sheet
-    holes = len(sheet.holes)
-    if holes and not sheet.length and Tally(sheet).holes_played != holes * Tally(sheet).is_over:
+    holes, tally = len(sheet.holes), Tally(sheet)
+    ends_at_its_last_row = tally.is_over and tally.holes_played == holes
+    if holes and not sheet.length and not ends_at_its_last_row:
         sheet = replace(sheet, length=holes)
         if Tally(sheet).is_over:
             reporter.note(f"{printable(str(path))} is taken as a game of {counted(holes, 'hole')}.")

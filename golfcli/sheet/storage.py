@@ -69,6 +69,8 @@ def read_sheet(path: Path, rules: Rules | None = None) -> Sheet:
 
 
 def _sheet(data: dict[str, Any], rules: Rules | None) -> Sheet:
+    if not isinstance(data["golf_sheet"], int | float):
+        raise ValueError("'golf_sheet'")
     if data["golf_sheet"] > SHEET_FORMAT:
         raise InputError(f"sheet format {data['golf_sheet']} needs a newer golf")
     rules = rules or load_data(data["rules"], "in its rules")

@@ -65,7 +65,7 @@ def grades() -> None:
         cells = []
         for bot in bots:
             record(path, 20, rules, bot, "expert")
-            games = json.loads(measure(GOLF, "replay", path, "--review", "--json").output)
+            games = json.loads(measure(GOLF, "replay", path, "--review", "--json").output)["games"]
             found = Counter(game["reviews"][game["players"].index(bot)]["grade"] for game in games)
             cells.append("{} ({})".format(*found.most_common(1)[0]))
         row(f"`{rules}`", *cells)

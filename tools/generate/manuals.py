@@ -23,7 +23,7 @@ _FILES = {
     "~/.local/share/golf/sheets/": "Score sheets.",
     "~/.local/share/golf/locks/": "Marks of the files that a running golf has open.",
     "~/.local/share/golf/history": "What was typed at the table.",
-    "~/.cache/golf/cache/": "What the expert has learned, and reviews of games. It is safe to delete.",
+    "~/.cache/golf/cache/": "Learned play and reviews of games. It is safe to delete.",
 }
 _EXIT_STATUS = {
     "0": "Success.",

@@ -79,7 +79,7 @@ def test_a_pipe_is_never_paced(golf, monkeypatch):
 def test_a_bots_turn_shows_nobodys_private_cards():
     deck = "AS 2S 3S 4S  KC QC JC 10C  5H 6H 7H 8H  9C  KD QD JD"
     arguments = "Ann", "greedy", "Bob", "-r", "4card", "--deck", deck, "--pace", 60
-    with Terminal("play", *arguments, rows=6) as terminal:
+    with Terminal("play", *arguments, rows=4) as terminal:
         terminal.wait_for("Ann, press Enter>")
         terminal.type("", "Ann (draw")
         assert "3♠" in terminal.scrollback

@@ -4,8 +4,9 @@ import re
 from pathlib import Path
 
 import pytest
-from support import SEVENS, Rigged, json_lines, write
+from support import SEVENS, Rigged, json_lines
 from support.models import advice
+from support.tiny import BLUNDER, tiny_game
 
 from golfcli.bots.expert import training
 from golfcli.coach.advice import ranked_moves
@@ -100,15 +101,7 @@ def test_on_the_holes_last_turn_no_discard_helps_the_next_player():
 
 @pytest.mark.usefixtures("untrained")
 def test_a_review_worked_by_hand(golf):
-    rules = write(
-        "tiny.yaml",
-        "layout: {rows: 1, columns: 2}\ndeck: {cards: {1: 4, 9: 4}}\nsetup: {flip: 1}\n"
-        "turn: {flip_after_discard: never}",
-    )
-    out = golf(
-        *("play", "Ann", "Bob", "--holes", 1, "-r", rules, "--deck", "9 1  9 1  9  1 9 1"),
-        stdin="1\n1\ndraw\nswap 2\ndraw\ndiscard\nreview",
-    ).out
+    out = golf("play", *tiny_game(), stdin=BLUNDER + "review").out
     # Ann draws a 1, which gains 8 where the mean draw gains 6.4, and puts it where it gains 2.
     assert (
         "Ann ended +0.0 against the table (lower is better): own play +6.0, others' play -2.7, "

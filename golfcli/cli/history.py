@@ -40,7 +40,8 @@ def games(
     options.at_most_one(json=as_json, plain=plain)
     reporter, screen = ConsoleReporter(animates=not plain), Screen(sentences=plain)
     saves = all_saves()
-    if screen.is_terminal and not (show_all or as_json):
+    must_fit = screen.is_terminal and not (show_all or as_json)
+    if must_fit:
         found = screenful(screen, saved_games(saves[: screen.console.height], reporter))
     else:
         found = saved_games(saves, reporter)
@@ -53,7 +54,7 @@ def games(
         reporter.note("No game is saved yet. 'golf play' starts one.")
     elif found:
         screen.show(game_list(screen, found))
-        if screen.is_terminal and not show_all and (older := len(saves) - found[-1].save.number):
+        if must_fit and (older := len(saves) - found[-1].save.number):
             reporter.note(f"--all lists {counted(older, 'older game')} too.")
         if screen.is_terminal:
             reporter.note("'golf play --resume N' goes on with one, and 'golf replay N' shows it.")

@@ -5,6 +5,7 @@ import shutil
 import sys
 from collections.abc import Iterable
 from copy import copy
+from itertools import zip_longest
 from typing import TextIO
 
 from rich.console import Console, RenderableType
@@ -93,6 +94,17 @@ def _can_encode(stream: TextIO, text: str) -> bool:
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
     encoding = stream.encoding or "ascii"
     return locale not in ("C", "POSIX") and text.encode(encoding, "ignore").decode(encoding) == text
+
+
+def widest(lines: Lines) -> int:
+    return max(line.cell_len for line in lines)
+
+
+def side_by_side(left: Lines, right: Lines, left_width: int, divider: Text | str = "") -> Lines:
+    return [
+        Text.assemble(one, " " * (left_width - one.cell_len), divider, other)
+        for one, other in zip_longest(left, right, fillvalue=Text())
+    ]
 
 
 def columns(*headings: str, left: int = 1) -> Table:

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from itertools import zip_longest
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from golfcli.bots.seats import shown_names
 from golfcli.display.charts import bar_chart
-from golfcli.display.screen import Lines, Screen, columns
+from golfcli.display.screen import Lines, Screen, columns, side_by_side, widest
 from golfcli.history.league import LeagueRow
 from golfcli.history.results import GameResult
 from golfcli.history.saved_games import SavedGame
@@ -114,7 +113,7 @@ def _wins(wins: float) -> str:
 def stats_report(screen: Screen, stats: Stats) -> Lines:
     parts = [
         screen.wrapped(_overview(stats)),
-        _side_by_side(
+        _beside_or_under(
             screen,
             _win_counts(screen, "Against", stats["by_opponent"]),
             _win_counts(screen, "Under", stats["by_rules"]),
@@ -125,14 +124,11 @@ def stats_report(screen: Screen, stats: Stats) -> Lines:
     return [line for part in parts if part for line in (Text(), *part)][1:]
 
 
-def _side_by_side(screen: Screen, left: Lines, right: Lines) -> Lines:
-    width = max(line.cell_len for line in left) + 3 * _COLUMN_GAP
-    if screen.sentences or width + max(line.cell_len for line in right) > screen.width:
+def _beside_or_under(screen: Screen, left: Lines, right: Lines) -> Lines:
+    width = widest(left) + 3 * _COLUMN_GAP
+    if screen.sentences or width + widest(right) > screen.width:
         return [*left, Text(), *right]
-    return [
-        Text.assemble(one, " " * (width - one.cell_len), other)
-        for one, other in zip_longest(left, right, fillvalue=Text())
-    ]
+    return side_by_side(left, right, width)
 
 
 def _overview(stats: Stats) -> Text:

@@ -1,14 +1,13 @@
 """Fitting the table, and all that is said about it, onto one screen."""
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 
 from rich.text import Text
 
 from golfcli.display.cards import Size
 from golfcli.display.scores import Standings, scorecard
-from golfcli.display.screen import Lines, Screen
+from golfcli.display.screen import Lines, Screen, side_by_side, widest
 from golfcli.notation.drawn import PANEL_DIVIDERS
 from golfcli.table.board import Board
 
@@ -45,16 +44,12 @@ def drawings(
         for size in Size.LARGE, Size.FULL:
             cards = narrow.cards(size)
             is_no_taller = size is Size.FULL and len(cards) == len(board.cards(size))
-            if _width(cards) <= board_width and (len(cards) <= rows or is_no_taller):
+            if widest(cards) <= board_width and (len(cards) <= rows or is_no_taller):
                 title = screen.wrapped(narrow.with_note(narrow.title(), size))
                 shown = _cut(panel, max(len(cards), rows))
                 yield Drawing([*title, *_beside(screen, cards, shown, board_width)])
     below = screen.wrapped(Text(" ".join(reminders), "cyan"))[: _MOST_REMINDERS_BELOW + 1]
     yield from (Drawing(each, below) for each in board.sizes())
-
-
-def _width(lines: Lines) -> int:
-    return max(line.cell_len for line in lines)
 
 
 def _cut(lines: Sequence[Text], count: int) -> Lines:
@@ -71,12 +66,9 @@ def _cut(lines: Sequence[Text], count: int) -> Lines:
 
 def _beside(screen: Screen, cards: Lines, panel: Lines, most_width: int) -> Lines:
     # In steps of 8, so that a heading that grows by a digit seldom moves the panel.
-    width = min(most_width, max(_LEAST_BOARD_WIDTH, (_width(cards) + 11) // 8 * 8))
+    width = min(most_width, max(_LEAST_BOARD_WIDTH, (widest(cards) + 11) // 8 * 8))
     divider = Text(screen.symbol(*PANEL_DIVIDERS), "dim")
-    return [
-        Text.assemble(left, " " * (width - left.cell_len), divider, right)
-        for left, right in zip_longest(cards, panel, fillvalue=Text())
-    ]
+    return side_by_side(cards, panel, width, divider)
 
 
 def rows_of(screen: Screen, lines: Sequence[Text]) -> int:

@@ -14,6 +14,6 @@ game: {holes: 1}
 BLUNDER = "1\n1\ndraw\nswap 2\ndraw\ndiscard\n"
 
 
-def tiny_game(*players):
+def tiny_game():
     rules = write("tiny.yaml", _RULES)
-    return *(players or ("Ann", "Bob")), "-r", rules, "--deck", "9 1  9 1  9  1 9 1"
+    return "Ann", "Bob", "-r", rules, "--deck", "9 1  9 1  9  1 9 1"

@@ -9,7 +9,7 @@ from golfcli.errors import IllegalMoveError
 from golfcli.notation.protocol import turn_message
 from golfcli.records.writer import header, line_of
 from golfcli.rulefile.loader import load
-from golfcli.table.session import Session
+from golfcli.table.recorded_session import RecordedSession
 
 FOUR = "AS 2S 3S 4S  5H 6H 7H 8H  9C  KD QD JD"
 OPENING = "flip 1,flip 2,flip 1,flip 2"
@@ -97,7 +97,7 @@ def test_the_reason_for_a_refusal(changes, moves, reason):
 
 
 def test_a_session_takes_only_the_movers_moves_and_all_of_them_or_none():
-    session = Session([line_of(header(load("4card"), ["Ann", "run:no-such-program"], 1))])
+    session = RecordedSession([line_of(header(load("4card"), ["Ann", "run:no-such-program"], 1))])
     session.deal()
     draw, take, swap, discard = map(MOVE_BY_TEXT.get, ("draw", "take", "swap 1", "discard"))
     before = list(session.lines)

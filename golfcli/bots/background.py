@@ -60,6 +60,11 @@ class BackgroundLearner:
             self._model = weights.model(self._variant)
         return self._model
 
+    def model_at_hand(self) -> tuple[Model, bool]:
+        """A model that needs no wait, and whether it is a rough one that has learned nothing."""
+        is_rough = self.is_learning
+        return Model(self._variant) if is_rough else self.model(), is_rough
+
     def close(self) -> None:
         if self._process:
             with self._process:

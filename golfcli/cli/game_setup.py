@@ -24,7 +24,7 @@ from golfcli.records.reader import last_game
 from golfcli.records.writer import header, line_of
 from golfcli.rulefile import locate
 from golfcli.table.loop import play_on
-from golfcli.table.session import Session
+from golfcli.table.recorded_session import RecordedSession
 from golfcli.table.streams import JsonFront, ScriptFront, SpokenFront
 from golfcli.table.table import Front, Table
 from golfcli.words import nearest, printable, quoted
@@ -36,7 +36,7 @@ class Opening(NamedTuple):
     `is_settled` is for a game that is over and whole, whose file need not be written.
     """
 
-    session: Session
+    session: RecordedSession
     path: Path | None = None
     earlier: saves.EarlierGames | None = None
     is_settled: bool = False
@@ -57,7 +57,9 @@ def new_game(
     for name in players:
         if not is_bot(name):
             _question_a_name(name, reporter)
-    session = Session([line_of(header(rules, players, fresh_seed() if seed is None else seed))])
+    session = RecordedSession(
+        [line_of(header(rules, players, fresh_seed() if seed is None else seed))]
+    )
     try:
         session.deal(read_stack(deck, session.variant, len(players)) if deck else None)
     except InputError as error:
@@ -81,7 +83,7 @@ def resumed(path: Path, allowed: Sequence[str], reporter: Reporter) -> Opening:
     """`allowed` has the programs that the command line names."""
     earlier = saves.EarlierGames()
     replay = last_game(path, reporter.warn, earlier.add)
-    session = Session(replay.whole_lines())
+    session = RecordedSession(replay.whole_lines())
     for player in session.players:
         # A record from elsewhere could name any command, so ask before running it.
         is_foreign = player.startswith(PROGRAM_PREFIX) and not saves.was_played_here(path)
@@ -110,7 +112,7 @@ def rematch(
 
 
 def front_for(
-    session: Session, script: Path | None, as_json: bool, plain: bool, pace: float
+    session: RecordedSession, script: Path | None, as_json: bool, plain: bool, pace: float
 ) -> Front:
     screen = Screen(sentences=plain)
     if script is None and is_interactive() and not as_json and session.people:

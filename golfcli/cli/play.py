@@ -89,6 +89,7 @@ def play(
     from golfcli.cli import game_setup
     from golfcli.display.screen import Screen
     from golfcli.records.saves import all_saves
+    from golfcli.table.commands import COMMANDS
     from golfcli.table.table import Table
 
     reporter = ConsoleReporter(animates=not plain)
@@ -121,7 +122,7 @@ def play(
     with stdout_for_record(record, as_json) as stdout, closing(learner):
         front = game_setup.front_for(session, script, as_json, plain, pace)
         keeping = game_setup.Keeping(record, force, stdout)
-        table = Table(session, front, reporter, learner, memory, tutor)
+        table = Table(session, front, reporter, learner, COMMANDS, memory, tutor)
         # The table is about to cover them.
         for warning in reporter.warnings if front.pauses else []:
             table.warn(warning)
@@ -130,5 +131,5 @@ def play(
         game_setup.play_and_save(table, opening, keeping, timeout, is_guided=learn)
         while table.wants_rematch:
             opening = game_setup.rematch(opening, resolved, seed, keeping, reporter)
-            table = Table(opening.session, front, reporter, learner, memory, tutor)
+            table = Table(opening.session, front, reporter, learner, COMMANDS, memory, tutor)
             game_setup.play_and_save(table, opening, keeping, timeout, is_guided=False)

@@ -2,7 +2,7 @@
 
 from typing import Any, NotRequired, TypedDict
 
-from golfcli.engine.aliases import NOBODY
+from golfcli.engine.aliases import NOBODY, ONLOOKER
 from golfcli.engine.bits import bits_of, has
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
 from golfcli.engine.events import EventType
@@ -66,7 +66,7 @@ class Turn(TypedDict):
 
 
 def seat_or_none(seat: int) -> int | None:
-    return None if seat == NOBODY else seat
+    return None if seat in (NOBODY, ONLOOKER) else seat
 
 
 def card_values(variant: Variant) -> dict[str, int]:
@@ -80,7 +80,7 @@ def start_message(view: View) -> dict[str, Any]:
         "protocol": PROTOCOL,
         "rules": rules_data(view.variant.rules),
         "players": view.players,
-        "seat": view.seat,
+        "seat": seat_or_none(view.seat),
         "values": card_values(view.variant),
     }
 

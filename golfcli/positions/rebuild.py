@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from golfcli.engine.aliases import EVERYONE, NOBODY
 from golfcli.engine.bits import has, mask_of
-from golfcli.engine.cards import GAP_NAME, HIDDEN_NAME
+from golfcli.engine.cards import GAP_NAME, HIDDEN, HIDDEN_NAME
 from golfcli.engine.dealt import FIRST_SERIAL, GAP_SERIAL, NO_SERIAL
 from golfcli.engine.events import EventType, packed
 from golfcli.engine.game import GameState
 from golfcli.engine.legality import legal_moves
+from golfcli.engine.moves import Move
 from golfcli.engine.phases import Phase, is_holding, is_setup
 from golfcli.engine.plausibility import require_possible
 from golfcli.engine.powers import NO_POWER
@@ -33,6 +34,17 @@ class Position(NamedTuple):
     card_names: Sequence[str]
 
 
+class ObservedEvent(NamedTuple):
+    """`card` is HIDDEN if the viewer saw none. A private one was not shown to everybody."""
+
+    type: EventType
+    seat: int
+    cell: int = 0
+    card: int = HIDDEN
+    move: Move | None = None
+    is_private: bool = False
+
+
 def position_of(
     turn: object, variant: Variant, seed: int = 0, names: Sequence[str] = ()
 ) -> Position:
@@ -40,10 +52,11 @@ def position_of(
     message = Message(turn, variant)
     names = names or seat_names(message.players)
     cards = NamedCards(message, variant, names)
+    events = list(_events_of_moves(message, variant))
     faults = {}
     for phase in inference.likely_phases(message):
         try:
-            game = rebuilt(variant, _Builder(message, variant, cards, phase).snapshot())
+            game = rebuilt(variant, _Builder(message, variant, cards, phase, events).snapshot())
             require_possible(game, names)
             _require_same_moves(game, message)
         except PositionError as error:
@@ -54,6 +67,17 @@ def position_of(
     raise faults.get(Phase.TURN_START) or next(iter(faults.values()))
 
 
+def observed_game(
+    turn: object, events: Sequence[ObservedEvent], variant: Variant, viewer: int
+) -> GameState:
+    """The game at a host's table, from a seat's or the onlooker's message and the hole's events."""
+    message = Message(turn, variant)
+    message.seat = viewer
+    cards = NamedCards(message, variant, seat_names(message.players))
+    builder = _Builder(message, variant, cards, message.phase or Phase.OVER, events)
+    return rebuilt(variant, builder.snapshot())
+
+
 def _require_same_moves(game: GameState, message: Message) -> None:
     if message.legal is None or message.seat != message.to_move:
         return
@@ -62,10 +86,28 @@ def _require_same_moves(game: GameState, message: Message) -> None:
         raise PositionError(f"'legal' does not fit the position: these rules allow {listed(legal)}")
 
 
+def _events_of_moves(message: Message, variant: Variant) -> Iterator[ObservedEvent]:
+    for seat, move, names in message.moves:
+        yield ObservedEvent(EventType.MOVED, seat, move=move)
+        for name in names:
+            if name not in variant.pack.by_name:
+                raise InputError(f"'moves' has the card {quoted(name)}, which this deck lacks")
+            card = variant.pack.by_name[name]
+            yield ObservedEvent(EventType.REVEALED, seat, move.cell, card, is_private=True)
+
+
 class _Builder:
     """Gives every card a serial. Unseen ones are laid down in order, to be resampled."""
 
-    def __init__(self, message: Message, variant: Variant, cards: NamedCards, phase: Phase) -> None:
+    def __init__(
+        self,
+        message: Message,
+        variant: Variant,
+        cards: NamedCards,
+        phase: Phase,
+        events: Sequence[ObservedEvent],
+    ) -> None:
+        self._events = events
         self._message = message
         self._variant = variant
         self._phase = phase
@@ -81,7 +123,7 @@ class _Builder:
         turns = inference.turns_taken(message, self._variant.procedure, phase)
         hands = [self._hand(seat, taken) for seat, taken in enumerate(turns)]
         discards = [self._place(name, EVERYONE) for name in message.discards]
-        holding, events = self._holding(), list(self._events())
+        holding, events = self._holding(), list(map(self._packed, self._events))
         stock_size = self._stock()
         return Snapshot(
             seed=0,
@@ -100,7 +142,7 @@ class _Builder:
             on_turn=NOBODY if is_setup(phase) else message.on_turn,
             closer=message.closer,
             last_closer=message.last_closer,
-            move_count=len(message.moves),
+            move_count=sum(event.move is not None for event in self._events),
             events=events,
             turn=self._turn_so_far(discards),
             last_winners=message.last_winners,
@@ -136,12 +178,13 @@ class _Builder:
         serials = []
         for number, (cell, seen_by) in enumerate(zip(cells, masks, strict=True), 1):
             is_known = cell.name != HIDDEN_NAME
+            if is_known and seen_by.bit_count() == message.players:
+                seen_by = EVERYONE
             if has(seen_by, message.seat) != is_known or (cell.face_down and cell.name == GAP_NAME):
                 raise InputError(
                     f"seat {seat}'s cell {number} does not agree with 'face_up' or 'seen'"
                 )
-            is_public = seen_by.bit_count() == message.players
-            serials.append(self._place(cell.name, EVERYONE if is_public else seen_by, cell.shuffle))
+            serials.append(self._place(cell.name, seen_by, cell.shuffle))
             if cell.kept_over:
                 self._dealt[-1] = self._dealt[-1]._replace(kept_over=cell.kept_over)
         face_down = mask_of(number for number, cell in enumerate(cells) if cell.face_down)
@@ -159,17 +202,13 @@ class _Builder:
             return self._place(HIDDEN_NAME, seen_by, len(message.reshuffles))
         return NO_SERIAL
 
-    def _events(self) -> Iterator[int]:
-        """The message's moves. Their cards get serials that lie nowhere, since where those cards
-        are now is not said."""
-        by_name, viewer = self._variant.pack.by_name, 1 << self._message.seat
-        for seat, move, names in self._message.moves:
-            yield packed(EventType.MOVED, seat, 0, move.code, 0)
-            for name in names:
-                if name not in by_name:
-                    raise InputError(f"'moves' has the card {quoted(name)}, which this deck lacks")
-                serial = self._add(by_name[name], EVERYONE, 0)
-                yield packed(EventType.REVEALED, seat, move.cell, serial, viewer)
+    def _packed(self, event: ObservedEvent) -> int:
+        """Its card gets a serial that lies nowhere, since where that card is now is not said."""
+        if event.move is not None:
+            return packed(event.type, event.seat, 0, event.move.code, 0)
+        serial = NO_SERIAL if event.card == HIDDEN else self._add(event.card, EVERYONE, 0)
+        audience = 1 << self._message.seat if event.is_private else EVERYONE
+        return packed(event.type, event.seat, event.cell, serial, audience)
 
     def _stock(self) -> int:
         *earlier, stock = self._unseen

@@ -19,7 +19,7 @@ from golfcli.notation.places import as_typed
 from golfcli.table.board import Board
 from golfcli.table.guidance import last_turn_warning
 from golfcli.table.keyboard import read_key
-from golfcli.table.session import Session
+from golfcli.table.recorded_session import RecordedSession
 from golfcli.words import counted, printable
 
 _LETTERS: dict[str, str] = {
@@ -135,7 +135,7 @@ class Browser:
 
     def _mistake_pages(self, mistake: Decision) -> list[Lines]:
         screen, verdict = self._screen, self._verdict
-        view = Session(self._reviewer.replay.lines[: mistake.lines]).views[mistake.seat]
+        view = RecordedSession(self._reviewer.replay.lines[: mistake.lines]).views[mistake.seat]
         better = mistake.best.then or mistake.best.move
         place = place_of(better.owner(view.seat), better.cell)
         marked = [place] * ("N" in SPELLINGS[better.verb])

@@ -2,7 +2,8 @@
 
 import json
 import shlex
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from typing import Any
 
 from rich.text import Text
 
@@ -12,7 +13,7 @@ from golfcli.coach.advice import ranked_moves
 from golfcli.coach.review import Reviewer
 from golfcli.display import coaching
 from golfcli.display.scores import scorecard
-from golfcli.display.screen import columns
+from golfcli.display.screen import Lines, Screen, columns
 from golfcli.engine.aliases import NOBODY
 from golfcli.engine.events import EventType
 from golfcli.engine.moves import Verb
@@ -39,15 +40,15 @@ _MADE_BY_A_CELL_ALONE = ("swap", "flip", "peek", "look", "trade", "snap", "give"
 
 def offered_commands(table: Table) -> list[Command[Table]]:
     """The commands that these rules have a use for."""
-    return _commands_for(table.session.variant.procedure.verbs)
+    return _commands_for(table, table.session.variant.procedure.verbs)
 
 
 def open_commands(table: Table) -> list[Command[Table]]:
-    return _commands_for({move.verb for move in table.session.onlooker.legal_moves()})
+    return _commands_for(table, {move.verb for move in table.session.onlooker.legal_moves()})
 
 
-def _commands_for(verbs: Collection[Verb]) -> list[Command[Table]]:
-    every = COMMANDS.commands.values()
+def _commands_for(table: Table, verbs: Collection[Verb]) -> list[Command[Table]]:
+    every = table.commands.commands.values()
     return [each for each in every if not each.verbs or not set(each.verbs).isdisjoint(verbs)]
 
 
@@ -69,7 +70,7 @@ def resolve(table: Table, line: str) -> tuple[Command[Table], str]:
     # When they are not open, d and p still mean these moves, so that the refusal says why.
     usual = ["draw", "pass"]
     groups = [open_now, others, usual] if has_cell else [open_now, usual, others]
-    found = COMMANDS.find(word, [*groups, [each.name for each in offered]])
+    found = table.commands.find(word, [*groups, [each.name for each in offered]])
     if found not in offered:
         raise InputError(f"these rules have no use for {found.name}. Type help for the list.")
     return found, rest
@@ -78,7 +79,7 @@ def resolve(table: Table, line: str) -> tuple[Command[Table], str]:
 def _opens_with_a_name(table: Table, line: str) -> bool:
     """As in `Bob 3`, when another player's card can be named."""
     session = table.session
-    if COMMANDS.exactly(first_word(line)[0]) or not any(map(str.isdecimal, line)):
+    if table.commands.exactly(first_word(line)[0]) or not any(map(str.isdecimal, line)):
         return False
     is_open = any(move.seat != NOBODY for move in session.onlooker.legal_moves())
     return is_open and line.casefold().startswith(tuple(map(str.casefold, session.names)))
@@ -95,7 +96,7 @@ def _require_a_turn(table: Table) -> None:
 def _hint(table: Table, rest: str) -> None:
     """Rank your moves by the points that each is expected to lose."""
     _require_a_turn(table)
-    model, is_rough = table.model_at_hand()
+    model, is_rough = table.learner.model_at_hand()
     options, session = ranked_moves(model, table.mover()), table.session
     screen = table.front.screen
     forms = coaching.hint_forms(screen, options, session.to_move, session.names, is_rough)
@@ -148,7 +149,9 @@ def _auto(table: Table, rest: str) -> None:
         table.stand_ins[view.seat] = bot
         return
     start = view.event_count()
-    while view.to_move() == view.seat and not _has_ended_a_turn(view, start):
+    while session.awaits_move and session.to_move == view.seat:
+        if _has_ended_a_turn(view, start):
+            return
         table.let_move(bot)
 
 
@@ -160,10 +163,10 @@ def _has_ended_a_turn(view: View, start: int) -> bool:
 def _undo(table: Table, rest: str) -> None:
     """Take back a person's last move, and the bots' moves since."""
     nothing_more("undo", rest)
-    move = table.session.undo()
+    said = table.session.undo()
     table.stand_ins.clear()
     table.start_bots()
-    table.say(f"Took back '{move}'.")
+    table.say(said)
 
 
 @command("board")
@@ -190,7 +193,7 @@ def _review(table: Table, rest: str) -> None:
     """Go over the finished holes: a verdict, a grade, and each mistake."""
     if table.is_practice:
         raise InputError("this is practice from a review, which quit goes back to")
-    if not table.session.results:
+    if not table.session.scores:
         raise InputError("no hole is finished yet. Try hint.")
     table.front.show_review(table, Reviewer.of(table.model(), table.session.lines))
 
@@ -245,17 +248,17 @@ def _write_copy(table: Table, name: str, content: bytes) -> None:
 @command("help")
 def _help(table: Table, rest: str) -> None:
     """List these commands."""
-    screen = table.front.screen
-    shown = [COMMANDS.find(rest)] if rest else offered_commands(table)
+    shown = [table.commands.find(rest)] if rest else offered_commands(table)
+    table.front.show(command_list(table.front.screen, shown))
+
+
+def command_list(screen: Screen, commands: Iterable[Command[Any]]) -> Lines:
     if screen.sentences:
-        table.say("\n".join(f"{each.usage}: {each.summary}" for each in shown))
-        return
+        return [Text(f"{each.usage}: {each.summary}") for each in commands]
     listing = columns("", "", left=2)
-    for each in shown:
+    for each in commands:
         listing.add_row(Text(each.usage, "bold"), Text(each.summary))
-    table.front.show(
-        [*screen.render(listing), *screen.wrapped("The first letters of a command are enough.")]
-    )
+    return [*screen.render(listing), *screen.wrapped("The first letters of a command are enough.")]
 
 
 @command("quit")

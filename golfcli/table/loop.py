@@ -28,7 +28,7 @@ def play_on(table: Table) -> None:
                 return
         elif session.is_between_holes:
             table.stand_ins.clear()
-            if not (front.pauses and session.results and session.people) or _is_ready(table):
+            if not (front.pauses and session.scores and session.people) or _is_ready(table):
                 session.deal()
         elif bot := table.bot_for(session.to_move):
             front.before_bot_moves(table)

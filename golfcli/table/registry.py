@@ -32,7 +32,7 @@ class Command(Generic[_Subject]):
 class Registry(Generic[_Subject]):
     def __init__(self, aliases: dict[str, str]) -> None:
         self.commands: dict[str, Command[_Subject]] = {}
-        self._aliases = aliases
+        self.aliases = aliases
 
     def command(
         self,
@@ -52,7 +52,7 @@ class Registry(Generic[_Subject]):
         return register
 
     def exactly(self, word: str) -> Command[_Subject] | None:
-        return self.commands.get(self._aliases.get(word.lower(), word.lower()))
+        return self.commands.get(self.aliases.get(word.lower(), word.lower()))
 
     def find(self, word: str, preferred: Iterable[Iterable[str]] = ()) -> Command[_Subject]:
         """The command that a word or prefix means, looking among the preferred groups first."""

@@ -1,68 +1,64 @@
-"""One game at the table: its seats, its record, and taking moves back."""
+"""One game as a table needs it, whether its cards are here or with a host."""
 
-import json
-from collections.abc import Iterator, Sequence
-from typing import Any
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator, Sequence
 
-from golfcli.bots.seats import people_among, shown_names
 from golfcli.display.scores import Standings
-from golfcli.engine.aliases import ONLOOKER, REFEREE
+from golfcli.engine.game import GameState
 from golfcli.engine.legality import require_legal
 from golfcli.engine.moves import Move
 from golfcli.engine.phases import Phase
+from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
-from golfcli.errors import IllegalMoveError, InputError
-from golfcli.records.reader import read_games
-from golfcli.records.replay import Replay
+from golfcli.errors import IllegalMoveError
 from golfcli.records.saves import SaveFile
-from golfcli.records.writer import Recorder, line_of
-from golfcli.table.journal import HoleResult, result_of
+from golfcli.table.journal import HoleResult
 
 
-class Session:
-    """It holds the cards and hands out views. It never waits: whoever has a move submits it.
+class Session(ABC):
+    """It hands out views, and takes moves from whoever has one."""
 
-    A new game, a resumed one and an undo all start by replaying the record, and make new views.
-    """
+    variant: Variant
+    names: list[str]
+    # The seats that are played at this keyboard.
+    people: list[int]
+    views: list[View]
+    onlooker: View
+    # Each finished hole's scores, and the last one explained.
+    scores: list[list[int]]
+    result: HoleResult
+    undos: int
+    # What the bots' choices depend on.
+    seed: int
+    number: int
+    # The record, and the file that it is kept in.
+    lines: list[str]
+    save_file: SaveFile | None = None
+    _game: GameState
 
-    def __init__(self, lines: Sequence[str], people: Sequence[int] = ()) -> None:
-        """By default, `people` are the seats whose names are not bots'."""
-        self._chosen_people = list(people)
-        self.save_file: SaveFile | None = None
-        # Each hole's cards, so that an undo across a deal cannot change them.
-        self._deals: dict[int, list[int]] = {}
-        self._load(lines)
+    @property
+    @abstractmethod
+    def position(self) -> str:
+        """A name for this moment of the game, which no other moment has."""
 
-    def _load(self, lines: Sequence[str]) -> None:
-        replay = next(read_games(lines, on_start=self._attach))
-        self._header = replay.header
-        self.seed, self.number, self.undos = replay.seed, replay.number, replay.undos
-        self.lines = replay.whole_lines()
-        self._recorder = Recorder(self._referee)
+    @property
+    @abstractmethod
+    def open_seats(self) -> Collection[int]:
+        """The seats for which a move can be submitted here, when the rules come to them."""
 
-    def _attach(self, replay: Replay) -> None:
-        self._game = game = replay.game
-        self._referee = View(game, REFEREE)
-        self.onlooker = View(game, ONLOOKER)
-        self.views = [View(game, seat) for seat in range(game.players)]
-        self.variant = game.variant
-        self.players: list[str] = replay.players
-        self.names = shown_names(self.players)
-        self.people = self._chosen_people or people_among(self.players)
-        self.results: list[HoleResult] = []
-        replay.observers.append(self._take_note)
+    @abstractmethod
+    def submit(self, seat: int, move: Move, *further: Move, by_bot: bool = False) -> None:
+        """Make a seat's move, and any further ones of its turn: all, or none if one is refused.
 
-    def _take_note(self) -> None:
-        if self.is_between_holes:
-            self.results.append(result_of(self.onlooker, self.names))
-        elif self.onlooker.move_count() == 0:
-            self._deals[self.hole_number] = self._referee.shuffled(0)
+        The record marks a move that a bot makes for a person.
+        """
 
-    def close(self) -> None:
-        if self.save_file:
-            if self.save_file.is_current:
-                self.save_file.file_as(is_finished=self.is_over)
-            self.save_file.close()
+    @abstractmethod
+    def deal(self) -> None: ...
+
+    @abstractmethod
+    def undo(self) -> str:
+        """Take back a person's last move, and all since. Returns what to say of it."""
 
     @property
     def is_over(self) -> bool:
@@ -81,34 +77,17 @@ class Session:
         return self.onlooker.to_move()
 
     @property
+    def awaits_move(self) -> bool:
+        """Whether the next move is to come from here."""
+        return not self.is_between_holes and self.to_move in self.open_seats
+
+    @property
     def has_secrets(self) -> bool:
         """Whether people who share the screen can have cards that the others must not see."""
         return len(self.people) > 1 and self.variant.procedure.has_secrets
 
     def standings(self) -> Standings:
-        holes = [result.scores for result in self.results]
-        return Standings(self.names, holes, list(self.onlooker.scorecard.totals))
-
-    def deal(self, stacked: Sequence[int] | None = None) -> None:
-        if self.is_over or not self.is_between_holes:
-            raise IllegalMoveError("it is not time to deal")
-        self._game.deal(stacked or self._deals.get(self.hole_number + 1))
-        self._after_change()
-
-    def submit(self, seat: int, move: Move, *further: Move, by_bot: bool = False) -> None:
-        """Make a seat's move, and any further ones of its turn: all, or none if one is refused.
-
-        The record marks a move that a bot makes for a person.
-        """
-        moves = move, *further
-        self._require_mover(seat)
-        # The engine refuses a lone move whole. Only several need trying on a copy first.
-        if further:
-            for _ in self.rehearse(seat, moves):
-                pass
-        for each in moves:
-            self._game.play(each)
-        self._after_change(is_auto=by_bot and seat in self.people)
+        return Standings(self.names, list(self.scores), list(self.onlooker.scorecard.totals))
 
     def rehearse(self, seat: int, moves: Sequence[Move]) -> Iterator[tuple[View, Move]]:
         """Try moves on a copy. Each legal one is yielded with the seat's view just before it."""
@@ -125,24 +104,3 @@ class Session:
     def _require_mover(self, seat: int) -> None:
         if seat != self.to_move and not self.is_between_holes:
             raise IllegalMoveError(f"it is {self.names[self.to_move]}'s move")
-
-    def _after_change(self, is_auto: bool = False) -> None:
-        self._take_note()
-        self.lines += self._recorder.new_lines(is_auto)
-        self.save()
-
-    def undo(self) -> str:
-        """Take back the last move that a person made, and all since. Returns that move."""
-        for index in reversed(range(1, len(self.lines))):
-            event: dict[str, Any] = json.loads(self.lines[index])
-            if event["event"] == "move" and event["seat"] in self.people:
-                header = line_of(self._header | {"undos": self.undos + 1})
-                self._load([header, *self.lines[1:index]])
-                if self.save_file:
-                    self.save_file.rewrite(self.lines)
-                return str(event["move"])
-        raise InputError("there is no move to take back yet")
-
-    def save(self) -> None:
-        if self.save_file:
-            self.save_file.append(self.lines)

@@ -27,6 +27,7 @@ def waiting(table: Table) -> list[int]:
     seats = [view.to_move()]
     while view.left_of(seats[-1]) != view.on_turn():
         seats.append(view.left_of(seats[-1]))
+    seats = [seat for seat in seats if seat in table.session.open_seats]
     return [seat for seat in seats if not table.bot_for(seat) and view.swappable(seat)]
 
 
@@ -93,7 +94,7 @@ def _require_legal_when_asked(view: View, seat: int, move: Move) -> None:
 def _pass_until(table: Table, seat: int | None) -> bool:
     """Whether the asking reached that seat with no snap on the way."""
     view = table.session.onlooker
-    while view.phase() is Phase.SNAP and view.to_move() != seat:
+    while view.phase() is Phase.SNAP and table.session.awaits_move and view.to_move() != seat:
         if (bot := table.bot_for(view.to_move())) is None:
             table.play(_PASS)
         elif table.let_move(bot) is not _PASS:

@@ -48,9 +48,9 @@ class Narrator(Front):
 
     def catch_up(self, table: Table) -> None:
         session = table.session
-        view, results = session.onlooker, session.results
+        view, results = session.onlooker, len(session.scores)
         if self._undos is None:
-            self._results = len(results) - session.is_between_holes
+            self._results = results - session.is_between_holes
         if session.hole_number > self._hole and not session.is_between_holes:
             table.say(table.board().title())
         # After a resume or an undo, the turns so far are old news.
@@ -61,16 +61,22 @@ class Narrator(Front):
             self._untold = turn.stop
             if is_news:
                 table.say(table.tell(turn))
-        if len(results) > max(0, self._results):
-            self.show(hole_result(self.screen, view, results[-1]))
+        if results > max(0, self._results) and session.is_between_holes:
+            self.show(hole_result(self.screen, view, session.result))
             self.show([Text(), *scorecard(self.screen, session.standings()), Text()])
             if session.is_over:
                 self.show(game_result(self.screen, view, session.standings(), session.undos))
-        self._hole, self._undos, self._results = session.hole_number, session.undos, len(results)
+        self._hole, self._undos, self._results = session.hole_number, session.undos, results
 
     def confide(self, table: Table, seat: int, places: Sequence[int]) -> None:
         for place in places:
             table.say(sighting(self.screen, table.session.views[seat], place, table.session.names))
+
+    def _is_new_position(self, table: Table) -> bool:
+        """True once for each move that is asked for."""
+        before, session = self._position, table.session
+        self._position = session.position, session.to_move, table.guide
+        return self._position != before
 
     def _tell_situation(self, table: Table) -> None:
         session = table.session
@@ -103,12 +109,12 @@ class ScriptFront(Narrator):
         self._number = 0
 
     def ask(self, table: Table) -> str | None:
-        session = table.session
-        position = len(session.lines), session.undos, table.guide
-        if position != self._position and not session.is_over:
-            self._position = position
+        if table.session.awaits_move and self._is_new_position(table):
             self._tell_situation(table)
         sys.stdout.flush()
+        return self._next_line()
+
+    def _next_line(self) -> str | None:
         self._number, line = next(self._lines, (self._number, None))
         return line
 
@@ -134,12 +140,12 @@ class JsonFront(ScriptFront):
     def catch_up(self, table: Table) -> None:
         session = table.session
         view = session.views[session.people[0] if session.people else 0]
-        results = len(session.results)
+        results = len(session.scores)
         if not self._has_started:
             self._has_started = True
             self._results = results - (session.is_between_holes and results > 0)
             _send(start_message(view))
-        if results > self._results:
+        if results > self._results and session.is_between_holes:
             _send(score_message(view))
         self._results = results
 
@@ -179,8 +185,11 @@ class SpokenFront(Narrator):
             self._wait(f"Pass the keyboard to {table.session.names[seat]}, then press Enter. ")
         self._seat = seat
 
+    def _input(self, message: str) -> str:
+        return input(message)
+
     def _wait(self, message: str) -> None:
-        self.refuse_unasked(input(message))
+        self.refuse_unasked(self._input(message))
 
     def confide(self, table: Table, seat: int, places: Sequence[int]) -> None:
         try:
@@ -197,18 +206,16 @@ class SpokenFront(Narrator):
         session = table.session
         try:
             if session.is_over:
-                return input(f"{table.between_holes_question()}: ")
+                return self._input(f"{table.between_holes_question()}: ")
             if table.snaps_together:
                 table.say(shared_snap.instruction(table))
-                return input(f"{shared_snap.prompt(table)}: ")
+                return self._input(f"{shared_snap.prompt(table)}: ")
             self._hand_over(table, session.to_move)
-            position = len(session.lines), session.undos, table.guide
-            if position != self._position:
-                self._position = position
+            if self._is_new_position(table):
                 if session.onlooker.phase() is Phase.TURN_START:
                     self.show(table.board().own_cards())
                 self._tell_situation(table)
-            return input(f"{session.names[session.to_move]}: ")
+            return self._input(f"{session.names[session.to_move]}: ")
         except EOFError:
             print()
             return None
@@ -218,7 +225,7 @@ class SpokenFront(Narrator):
 
     def confirm(self, question: str, unattended: bool) -> bool:
         try:
-            return input(f"{question} Type yes or no: ").strip().lower() in ("y", "yes")
+            return self._input(f"{question} Type yes or no: ").strip().lower() in ("y", "yes")
         except EOFError:
             return False
 

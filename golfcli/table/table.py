@@ -27,6 +27,7 @@ from golfcli.table.board import Board
 from golfcli.table.guide import FAREWELL, Guide, introduction
 from golfcli.table.journal import PlayedTurn, finished_turns, recent_turns
 from golfcli.table.narration import told
+from golfcli.table.registry import Registry
 from golfcli.table.session import Session
 from golfcli.words import quoted
 
@@ -98,6 +99,7 @@ class Table:
     front: Front
     reporter: Reporter
     learner: BackgroundLearner
+    commands: Registry["Table"]
     from_memory: bool = False
     tutor: bool = False
     # Practice is the rest of one hole, tried again from a review.
@@ -117,24 +119,21 @@ class Table:
     def model(self) -> Model:
         return self.learner.model()
 
-    def model_at_hand(self) -> tuple[Model, bool]:
-        """A model that needs no wait, and whether it is a rough one that has learned nothing."""
-        is_rough = self.learner.is_learning
-        return Model(self.session.variant) if is_rough else self.model(), is_rough
-
     def start_guide(self) -> None:
         """For this hole, or between holes for the next."""
-        self.guide = Guide(len(self.session.results) + 1)
+        self.guide = Guide(len(self.session.scores) + 1)
         paragraphs = introduction(self.session.variant.rules)
         self.front.show_page(self.front.screen.wrapped("\n\n".join(paragraphs)))
 
     def advice(self) -> list[Text]:
         if self.guide is None:
             return []
-        return list(self.guide.advice(self.mover(), self.session.names, *self.model_at_hand()))
+        return list(
+            self.guide.advice(self.mover(), self.session.names, *self.learner.model_at_hand())
+        )
 
     def end_guide_if_due(self) -> None:
-        if self.guide and len(self.session.results) >= self.guide.hole:
+        if self.guide and len(self.session.scores) >= self.guide.hole:
             self.guide = None
             self.say(FAREWELL)
 
@@ -194,7 +193,7 @@ class Table:
         """Whether the people at a shared keyboard are being asked for a snap."""
         session = self.session
         is_shared = self.front.has_keyboard and len(session.people) > 1
-        return is_shared and session.onlooker.phase() is Phase.SNAP
+        return is_shared and session.awaits_move and session.onlooker.phase() is Phase.SNAP
 
     def mover(self) -> View:
         return self.session.views[self.session.to_move]
@@ -204,7 +203,7 @@ class Table:
         session = self.session
         if self.snaps_together:
             return session.onlooker
-        if session.to_move in session.people and not session.is_between_holes:
+        if session.to_move in session.people and session.awaits_move:
             return self.mover()
         return session.views[session.people[0]] if len(session.people) == 1 else session.onlooker
 

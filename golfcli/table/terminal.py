@@ -246,7 +246,7 @@ class TerminalFront(Front):
 
     def _draw_results(self, table: Table) -> None:
         """Layouts that cannot share the screen with the scorecard are paged before it, once."""
-        sizes, result = list(self._results(table)), table.session.results[-1]
+        sizes, result = list(self._results(table)), table.session.result
         if all(len(each) > self._room for each in sizes):
             if result is not self._result_shown:
                 self._page(self._result(table, Size.FULL), "the scorecard")
@@ -255,7 +255,7 @@ class TerminalFront(Front):
         self._draw(list(map(Drawing, sizes)), [], [])
 
     def _result(self, table: Table, size: Size) -> Lines:
-        return hole_result(self.screen, table.session.onlooker, table.session.results[-1], size)
+        return hole_result(self.screen, table.session.onlooker, table.session.result, size)
 
     def _scorecard(self, table: Table) -> Lines:
         session, standings = table.session, table.session.standings()
@@ -294,7 +294,7 @@ class TerminalFront(Front):
         totals = zip(session.names, session.onlooker.scorecard.totals, strict=True)
         card = "  |  Game totals  " + ", ".join(f"{name}: {total}" for name, total in totals)
         # Totals that were cut short would mislead.
-        bars = [commands + card, " help" + card, f"{commands}  scores"] if session.results else []
+        bars = [commands + card, " help" + card, f"{commands}  scores"] if session.scores else []
         return set_cell_size(next((bar for bar in bars if cell_len(bar) <= width), commands), width)
 
 

@@ -4,13 +4,23 @@ _golf_describe() {
         'golf')
             flags='--version --help -h'
             takes=''
-            subcommands='play hint score sheet simulate games replay stats standings train man completions rules'
+            subcommands='play host join hint score sheet simulate games replay stats standings train man completions rules'
             kind='' ;;
         'golf play')
             flags='--rules -r --set --players --holes --limit --seed --resume --record --force --deck --script --json --plain --memory --tutor --learn --pace --timeout --help -h'
             takes='--rules:RULES -r:RULES --set:KEY --players:N --holes:N|none --limit:N --seed:N --record:FILE --deck:CARDS --script:FILE --pace:SECONDS --timeout:SECONDS --resume:FILE'
             subcommands=''
             kind='PLAYER' ;;
+        'golf host')
+            flags='--guests --lan --rules -r --set --players --holes --limit --turn-time --snap-time --hints --memory --resume --bind --port --url --cert --key --seed --record --force --deck --script --json --plain --pace --timeout --help -h'
+            takes='--guests:N --rules:RULES -r:RULES --set:KEY --players:N --holes:N|none --limit:N --turn-time:SECONDS --snap-time:SECONDS --bind:ADDRESS --port:N --url:BASE --cert:FILE --key:FILE --seed:N --record:FILE --deck:CARDS --script:FILE --pace:SECONDS --timeout:SECONDS --resume:FILE'
+            subcommands=''
+            kind='PLAYER' ;;
+        'golf join')
+            flags='--name --bot --script --json --plain --seed --timeout --help -h'
+            takes='--name:NAME --bot:BOT --script:FILE --seed:N --timeout:SECONDS'
+            subcommands=''
+            kind='URL' ;;
         'golf hint')
             flags='--rules -r --set --discards --holding --closer --players --hole --totals --turns --phase --on-turn --json --plain --help -h'
             takes='--rules:RULES -r:RULES --set:KEY --discards:CARDS --holding:CARD --closer:NAME --players:N --hole:N --totals:N,N --turns:N[,N --phase:PHASE --on-turn:NAME'

@@ -2,7 +2,7 @@
 function __golf_at
     set -l path golf
     for word in (commandline -opc)[2..]
-        contains -- "$path $word" 'golf' 'golf play' 'golf hint' 'golf score' 'golf sheet' 'golf simulate' 'golf games' 'golf replay' 'golf stats' 'golf standings' 'golf train' 'golf man' 'golf completions' 'golf rules' 'golf rules list' 'golf rules show' 'golf rules check' 'golf rules new' 'golf rules diff' 'golf rules compare' 'golf rules schema'
+        contains -- "$path $word" 'golf' 'golf play' 'golf host' 'golf join' 'golf hint' 'golf score' 'golf sheet' 'golf simulate' 'golf games' 'golf replay' 'golf stats' 'golf standings' 'golf train' 'golf man' 'golf completions' 'golf rules' 'golf rules list' 'golf rules show' 'golf rules check' 'golf rules new' 'golf rules diff' 'golf rules compare' 'golf rules schema'
         and set path "$path $word"
     end
     test "$path" = "$argv"
@@ -16,6 +16,8 @@ end
 
 complete -c golf -f
 complete -c golf -n '__golf_at golf' -a play -d 'Play against bots, or with people at one keyboard.'
+complete -c golf -n '__golf_at golf' -a host -d 'Open a table that guests join from a browser, or with golf join.'
+complete -c golf -n '__golf_at golf' -a join -d 'Take a seat at a table that golf host has opened, or watch it.'
 complete -c golf -n '__golf_at golf' -a hint -d 'Rank every move in a position from a real table.'
 complete -c golf -n '__golf_at golf' -a score -d 'Score layouts, however they are typed or pasted.'
 complete -c golf -n '__golf_at golf' -a sheet -d 'Keep the score sheet for a game with real cards.'
@@ -51,6 +53,43 @@ complete -c golf -n '__golf_at golf play' -l timeout -x -d 'How long a run: bot 
 complete -c golf -n '__golf_at golf play' -l help -s h -d 'Show help.'
 complete -c golf -n '__golf_at golf play' -a 'random casual greedy expert'
 complete -c golf -n '__golf_at golf play' -n '__fish_contains_opt resume' -F
+complete -c golf -n '__golf_at golf host' -l guests -x -d 'Seats for guests. Default: 1.'
+complete -c golf -n '__golf_at golf host' -l lan -d 'Let phones and computers on this network join.'
+complete -c golf -n '__golf_at golf host' -l rules -s r -x -a '(__golf_rule_sets)' -d 'A rule set\'s name or file. Default: $GOLF_RULES, else 6card.'
+complete -c golf -n '__golf_at golf host' -l set -x -a 'format= name= description= players.min= players.max= deck.packs= deck.players_per_pack= deck.jokers= deck.cards= deck.empty= layout.rows= layout.columns= setup.flip= setup.flip_where= setup.peek= setup.peek_where= setup.first= setup.discard= turn.flip_after_discard= turn.flip_instead= turn.place= turn.lock_face_up= turn.take= turn.take_except= turn.swap_many= turn.powers_from= end.all_face_up= end.knock= end.knock_max_hidden= end.knock_from_turn= end.lock_closer= end.last_turn= end.reveal= end.redraw= end.turn_limit= values= wild= patterns= closer.if_lowest.set= closer.if_lowest.multiply= closer.if_lowest.add= closer.if_lowest.opponents= closer.if_not_lowest.set= closer.if_not_lowest.multiply= closer.if_not_lowest.add= closer.if_not_lowest.opponents= closer.tie= hole.resets= hole.lowest= hole.tied= game.holes= game.deals_each= game.limit= game.resets= game.resets_each= powers= snap.cards= snap.match= snap.once= snap.penalty= also_called=' -d 'Change one rule, as in values.K=0. Repeatable.'
+complete -c golf -n '__golf_at golf host' -l players -x -d 'Seats at the table. greedy fills the empty ones.'
+complete -c golf -n '__golf_at golf host' -l holes -x -d 'Holes in a game.'
+complete -c golf -n '__golf_at golf host' -l limit -x -d 'Also end a game when a total reaches N.'
+complete -c golf -n '__golf_at golf host' -l turn-time -x -d 'After this long, greedy makes a person\'s decision.'
+complete -c golf -n '__golf_at golf host' -l snap-time -x -d 'The countdown for a snap. Default: 5.'
+complete -c golf -n '__golf_at golf host' -l hints -d 'Allow hints.'
+complete -c golf -n '__golf_at golf host' -l memory -d 'Show peeked cards only once, as at a real table.'
+complete -c golf -n '__golf_at golf host' -l resume -d 'Open a table again, with the same links: the latest, that of the players named, or the FILE or number that follows.'
+complete -c golf -n '__golf_at golf host' -l bind -x -d 'Listen there. Default: 127.0.0.1.'
+complete -c golf -n '__golf_at golf host' -l port -x -d '0 is any free one. Default: 4653, if it is free.'
+complete -c golf -n '__golf_at golf host' -l url -x -d 'Begin the links so, for a tunnel or a proxy.'
+complete -c golf -n '__golf_at golf host' -l cert -r -F -d 'Serve HTTPS with this PEM certificate.'
+complete -c golf -n '__golf_at golf host' -l key -r -F -d 'The certificate\'s private key.'
+complete -c golf -n '__golf_at golf host' -l seed -x -d 'Repeat a run exactly.'
+complete -c golf -n '__golf_at golf host' -l record -r -F -d 'Write every card and move to FILE, as JSON Lines. - is stdout.'
+complete -c golf -n '__golf_at golf host' -l force -d 'Overwrite an existing file without asking.'
+complete -c golf -n '__golf_at golf host' -l deck -x -d 'Stack the first deal: each seat\'s cells, any first discard, then the stock.'
+complete -c golf -n '__golf_at golf host' -l script -r -F -d 'Read commands from FILE.'
+complete -c golf -n '__golf_at golf host' -l json -d 'Print the bot protocol\'s messages, one a line.'
+complete -c golf -n '__golf_at golf host' -l plain -d 'Whole sentences and no drawing, for a screen reader.'
+complete -c golf -n '__golf_at golf host' -l pace -x -d 'How long screens show each bot\'s turn. Default: 1.'
+complete -c golf -n '__golf_at golf host' -l timeout -x -d 'How long a run: bot may take for a move. Default: 10.'
+complete -c golf -n '__golf_at golf host' -l help -s h -d 'Show help.'
+complete -c golf -n '__golf_at golf host' -a 'random casual greedy expert'
+complete -c golf -n '__golf_at golf host' -n '__fish_contains_opt resume' -F
+complete -c golf -n '__golf_at golf join' -l name -x -d 'Your name. The same one returns to your seat.'
+complete -c golf -n '__golf_at golf join' -l bot -x -a 'random casual greedy expert' -d 'Let a bot, or run:COMMAND, play the seat.'
+complete -c golf -n '__golf_at golf join' -l script -r -F -d 'Read commands from FILE.'
+complete -c golf -n '__golf_at golf join' -l json -d 'Print the bot protocol\'s messages, one a line.'
+complete -c golf -n '__golf_at golf join' -l plain -d 'Whole sentences and no drawing, for a screen reader.'
+complete -c golf -n '__golf_at golf join' -l seed -x -d 'Repeat a bot\'s random choices.'
+complete -c golf -n '__golf_at golf join' -l timeout -x -d 'How long a run: bot may take for a move. Default: 10.0.'
+complete -c golf -n '__golf_at golf join' -l help -s h -d 'Show help.'
 complete -c golf -n '__golf_at golf hint' -l rules -s r -x -a '(__golf_rule_sets)' -d 'A rule set\'s name or file. Default: $GOLF_RULES, else 6card.'
 complete -c golf -n '__golf_at golf hint' -l set -x -a 'format= name= description= players.min= players.max= deck.packs= deck.players_per_pack= deck.jokers= deck.cards= deck.empty= layout.rows= layout.columns= setup.flip= setup.flip_where= setup.peek= setup.peek_where= setup.first= setup.discard= turn.flip_after_discard= turn.flip_instead= turn.place= turn.lock_face_up= turn.take= turn.take_except= turn.swap_many= turn.powers_from= end.all_face_up= end.knock= end.knock_max_hidden= end.knock_from_turn= end.lock_closer= end.last_turn= end.reveal= end.redraw= end.turn_limit= values= wild= patterns= closer.if_lowest.set= closer.if_lowest.multiply= closer.if_lowest.add= closer.if_lowest.opponents= closer.if_not_lowest.set= closer.if_not_lowest.multiply= closer.if_not_lowest.add= closer.if_not_lowest.opponents= closer.tie= hole.resets= hole.lowest= hole.tied= game.holes= game.deals_each= game.limit= game.resets= game.resets_each= powers= snap.cards= snap.match= snap.once= snap.penalty= also_called=' -d 'Change one rule, as in values.K=0. Repeatable.'
 complete -c golf -n '__golf_at golf hint' -l discards -x -d 'The pile, top last. The top alone will do.'

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import secrets
+import stat
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -19,6 +20,12 @@ from golfcli.words import printable
 def replace_file(path: Path, content: bytes) -> None:
     with replacing(path) as file:
         file.write(content)
+
+
+def replace_private_file(path: Path, content: bytes) -> None:
+    """For a file with a secret in it. Its folder is made for its owner alone."""
+    path.parent.mkdir(stat.S_IRWXU, parents=True, exist_ok=True)
+    replace_file(path, content)
 
 
 @contextmanager

@@ -24,6 +24,14 @@ def sheets() -> Path:
     return _home("data") / "sheets"
 
 
+def tables() -> Path:
+    return _home("data") / "tables"
+
+
+def seats() -> Path:
+    return _home("data") / "seats"
+
+
 def history_file() -> Path:
     return _home("data") / "history"
 

@@ -16,8 +16,9 @@ BotFunction = Callable[[Turn], str]
 
 
 class _OutsideBot(Bot):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, is_seed_secret: bool = False) -> None:
         self._name = name
+        self._is_seed_secret = is_seed_secret
         self._teller = TurnTeller()
         self._seed = 0
         self._game = 0
@@ -38,7 +39,8 @@ class _OutsideBot(Bot):
         raise NotImplementedError
 
     def _fail(self, view: View, fault: str) -> NoReturn:
-        where = f"seed {self._seed}, deal {self._game + 1}, seat {view.seat}"
+        deal = "" if self._is_seed_secret else f"seed {self._seed}, deal {self._game + 1}, "
+        where = f"{deal}seat {view.seat}"
         if view.hole_number():
             cards = " ".join(view.variant.pack.spell(view.layout(view.seat)))
             where += f", hole {view.hole_number()}, move {view.move_count() + 1}, its cards {cards}"
@@ -70,8 +72,8 @@ def function_name(function: BotFunction) -> str:
 
 
 class ProgramBot(_OutsideBot):
-    def __init__(self, name: str, command: list[str], timeout: float) -> None:
-        super().__init__(name)
+    def __init__(self, name: str, command: list[str], timeout: float, is_seed_secret: bool) -> None:
+        super().__init__(name, is_seed_secret)
         self._program = Program(command, timeout)
 
     def start_game(self, view: View, seed: int, game: int) -> None:

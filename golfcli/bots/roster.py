@@ -37,12 +37,20 @@ def check_bot(player: Player, runs_here: bool = True) -> None:
             require_program(command)
 
 
-def make_bot(player: Player, variant: Variant, model: Callable[[], Model], timeout: float) -> Bot:
+def make_bot(
+    player: Player,
+    variant: Variant,
+    model: Callable[[], Model],
+    timeout: float,
+    is_seed_secret: bool = False,
+) -> Bot:
     """`model` is called only for an expert, because it may take a while."""
     if not isinstance(player, str):
         return FunctionBot(player)
     if player.startswith(PROGRAM_PREFIX):
-        return ProgramBot(player, split_command(player.removeprefix(PROGRAM_PREFIX)), timeout)
+        return ProgramBot(
+            player, split_command(player.removeprefix(PROGRAM_PREFIX)), timeout, is_seed_secret
+        )
     if player in LEVELS:
         roughness = (TOP_LEVEL - LEVELS[player]) / (TOP_LEVEL - 1)
         return Fallible(model(), roughness) if roughness else Expert(model())

@@ -2,7 +2,7 @@
 
 import shlex
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TextIO
@@ -98,12 +98,16 @@ def resumed(path: Path, allowed: Sequence[str], reporter: Reporter) -> Opening:
 def rematch(
     last: Opening, rules: Rules, seed: int | None, keeping: Keeping, reporter: Reporter
 ) -> Opening:
-    """It follows the last game in a record that was asked for, and else gets a file of its own."""
     next_seed = None if seed is None else last.session.seed + 1
     session = new_game(rules, last.session.players, next_seed, None, Reporter()).session
     if seed is None:
         reporter.note(f"Seed {session.seed}.")
-    if not keeping.record or _is_a_stream(keeping.record):
+    return following(last, session, keeping)
+
+
+def following(last: Opening, session: RecordedSession, keeping: Keeping) -> Opening:
+    """A rematch follows the last game in a record that was asked for, or else has its own file."""
+    if not keeping.record or is_a_stream(keeping.record):
         return Opening(session)
     is_same_file = last.path is not None and is_same(last.path, keeping.record)
     earlier = (last.earlier if is_same_file else None) or saves.EarlierGames()
@@ -124,19 +128,23 @@ def front_for(
     script = None if is_dash(script) else script
     lines = read_lines(open_input(script) if script else sys.stdin.buffer)
     source = str(script or "stdin")
-    return JsonFront(lines, source) if as_json else ScriptFront(screen, lines, source)
+    if as_json:
+        return JsonFront(Screen(sys.stderr), lines, source)
+    return ScriptFront(screen, lines, source)
 
 
-def _is_a_stream(record: Path) -> bool:
+def is_a_stream(record: Path) -> bool:
     return is_dash(record) or (record.exists() and not record.is_file() and not record.is_dir())
 
 
-def _save_file(table: Table, opening: Opening, keeping: Keeping) -> saves.SaveFile:
+def save_file_for(
+    opening: Opening, keeping: Keeping, warn: Callable[[str], None]
+) -> saves.SaveFile:
     record = keeping.record
-    if record and not _is_a_stream(record) and not (opening.path and is_same(record, opening.path)):
+    if record and not is_a_stream(record) and not (opening.path and is_same(record, opening.path)):
         require_writable(record, keeping.force)
-        return saves.SaveFile(record, table.warn)
-    save_file = saves.SaveFile(opening.path, table.warn, opening.earlier)
+        return saves.SaveFile(record, warn)
+    save_file = saves.SaveFile(opening.path, warn, opening.earlier)
     if opening.is_settled:
         save_file.holds(opening.session.lines)
     return save_file
@@ -148,7 +156,7 @@ def play_and_save(
     session = opening.session
     for player in filter(is_bot, session.players):
         check_bot(player)
-    session.save_file = _save_file(table, opening, keeping)
+    session.save_file = save_file_for(opening, keeping, table.warn)
     try:
         if table.tutor:
             table.model()
@@ -169,11 +177,15 @@ def play_and_save(
         with suppress(OSError):
             table.front.finish(table)
             _say_goodbye(table)
-        # A pipe or a device cannot be rewritten after an undo, so it gets the record at the end.
-        if keeping.stdout:
-            keeping.stdout.buffer.write(saves.as_bytes(session.lines))
-        elif keeping.record and _is_a_stream(keeping.record):
-            replace_file(keeping.record, saves.as_bytes(session.lines))
+        write_to_stream(session, keeping)
+
+
+def write_to_stream(session: RecordedSession, keeping: Keeping) -> None:
+    """A pipe or a device cannot be rewritten after an undo, so it gets the record at the end."""
+    if keeping.stdout:
+        keeping.stdout.buffer.write(saves.as_bytes(session.lines))
+    elif keeping.record and is_a_stream(keeping.record):
+        replace_file(keeping.record, saves.as_bytes(session.lines))
 
 
 def _say_goodbye(table: Table) -> None:

@@ -12,7 +12,20 @@ from typing import Annotated, NoReturn
 import typer
 
 from golfcli import __version__
-from golfcli.cli import hint, history, manuals, play, replay, rules, score, sheet, simulate, train
+from golfcli.cli import (
+    hint,
+    history,
+    host,
+    join,
+    manuals,
+    play,
+    replay,
+    rules,
+    score,
+    sheet,
+    simulate,
+    train,
+)
 from golfcli.errors import GolfError
 from golfcli.words import printable
 
@@ -27,6 +40,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 app.command()(play.play)
+app.command()(host.host)
+app.command()(join.join)
 app.command()(hint.hint)
 app.command()(score.score)
 app.command()(sheet.sheet)
@@ -53,6 +68,7 @@ def golf(
     \b
     Examples:
       golf play --rules 9card
+      golf host Ann --guests 3 --lan
       echo '3S QH 9C / 2S KD AH' | golf score
       golf hint -r classic '7 ? K / ? 9 ?' --discards 9
       golf simulate expert greedy --rules classic

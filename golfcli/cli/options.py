@@ -54,6 +54,21 @@ Record = Annotated[
         help="Write every card and move to FILE, as JSON Lines. - is stdout.",
     ),
 ]
+Deck = Annotated[
+    str | None,
+    Option(
+        "--deck",
+        metavar="CARDS",
+        help="Stack the first deal: each seat's cells, any first discard, then the stock.",
+    ),
+]
+Script = Annotated[Path | None, Option("--script", metavar="FILE", help="Read commands from FILE.")]
+AsMessages = Annotated[
+    bool, Option("--json", help="Print the bot protocol's messages, one a line.")
+]
+Memory = Annotated[
+    bool, Option("--memory", help="Show peeked cards only once, as at a real table.")
+]
 Timeout = Annotated[
     float,
     Option(

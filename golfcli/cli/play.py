@@ -2,7 +2,6 @@
 
 import sys
 from contextlib import closing
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -36,24 +35,11 @@ def play(
     ] = False,
     record: options.Record = None,
     force: options.Force = False,
-    deck: Annotated[
-        str | None,
-        Option(
-            "--deck",
-            metavar="CARDS",
-            help="Stack the first deal: each seat's cells, any first discard, then the stock.",
-        ),
-    ] = None,
-    script: Annotated[
-        Path | None, Option("--script", metavar="FILE", help="Read commands from FILE.")
-    ] = None,
-    as_json: Annotated[
-        bool, Option("--json", help="Print the bot protocol's messages, one a line.")
-    ] = False,
+    deck: options.Deck = None,
+    script: options.Script = None,
+    as_json: options.AsMessages = False,
     plain: options.Plain = False,
-    memory: Annotated[
-        bool, Option("--memory", help="Show peeked cards only once, as at a real table.")
-    ] = False,
+    memory: options.Memory = False,
     tutor: Annotated[
         bool, Option("--tutor", help="Warn before a costly move, and offer to take it back.")
     ] = False,

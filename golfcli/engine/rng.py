@@ -7,6 +7,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 _WORD: Final = 0xFFFFFFFF
+SEED_BITS: Final = 63
 
 # A hole's randomness is split into streams, so that no choice shifts the cards to come.
 DEAL_STREAM: Final = 0
@@ -22,7 +23,7 @@ def fresh_seed() -> int:
 
 def fold_seed(seed: int) -> i64:
     """Any whole number as a seed that fits a machine word."""
-    return seed % (1 << 63)
+    return seed % (1 << SEED_BITS)
 
 
 class Rng:

@@ -48,7 +48,7 @@ def open_commands(table: Table) -> list[Command[Table]]:
 
 
 def _commands_for(table: Table, verbs: Collection[Verb]) -> list[Command[Table]]:
-    every = table.commands.commands.values()
+    every = [each for each in table.commands.commands.values() if each.is_listed]
     return [each for each in every if not each.verbs or not set(each.verbs).isdisjoint(verbs)]
 
 
@@ -71,7 +71,7 @@ def resolve(table: Table, line: str) -> tuple[Command[Table], str]:
     usual = ["draw", "pass"]
     groups = [open_now, others, usual] if has_cell else [open_now, usual, others]
     found = table.commands.find(word, [*groups, [each.name for each in offered]])
-    if found not in offered:
+    if found.is_listed and found not in offered:
         raise InputError(f"these rules have no use for {found.name}. Type help for the list.")
     return found, rest
 

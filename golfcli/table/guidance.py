@@ -47,7 +47,7 @@ def last_turn_warning(view: View, names: Sequence[str]) -> Text | None:
         return None
     if view.closer() != NOBODY:
         return Text(f"LAST TURN: {names[view.closer()]} closed the hole.", "bold reverse")
-    if view.turns_taken(view.seat) + 1 == view.procedure.turn_limit:
+    if view.turns_taken(view.to_move()) + 1 == view.procedure.turn_limit:
         return Text("LAST TURN, unless somebody closes: the turn limit is here.", "bold reverse")
     return None
 
@@ -56,10 +56,8 @@ def instruction(screen: Screen, view: View, names: Sequence[str] = (), passing: 
     """What to do now, for somebody who has never played. `passing` is the key that skips a snap."""
     phase = view.phase()
     match phase:
-        case Phase.SETUP_FLIP:
-            return _setup(view, Verb.FLIP, "Flip")
-        case Phase.SETUP_PEEK:
-            return _setup(view, Verb.PEEK, "Peek at")
+        case Phase.SETUP_FLIP | Phase.SETUP_PEEK:
+            return _setup(view)
         case Phase.TURN_START:
             return _turn_start(screen, view)
         case Phase.HOLDING_DRAWN | Phase.HOLDING_TAKEN:
@@ -115,20 +113,27 @@ def _snap_choices(view: View, names: Sequence[str]) -> str:
 
 
 def snap_offer(screen: Screen, view: View, choices: str, passing: str) -> Text:
-    card, penalty = view.variant.pack.names[view.top_discard()], view.procedure.snap_penalty
-    cost = f" A miss costs {counted(penalty, 'card')}." if penalty else ""
+    card = screen.card(view.variant.pack.names[view.top_discard()])
     return Text.assemble(
-        ("Snap ", "bold"), screen.card(card), f"? Type {choices}, or {passing} to pass.{cost}"
+        ("Snap ", "bold"), card, f"? Type {choices}, or {passing} to pass.{penalty_note(view)}"
+    )
+
+
+def penalty_note(view: View) -> str:
+    penalty = view.procedure.snap_penalty
+    return f" A miss costs {counted(penalty, 'card')}." if penalty else ""
+
+
+def flip_closes(view: View) -> bool:
+    procedure, face_down = view.procedure, view.face_down(view.seat)
+    return view.closer() == NOBODY and all(
+        procedure.closes(procedure.face_down_after(Verb.FLIP, cell, face_down), False)
+        for cell in bits_of(view.allowed(Verb.FLIP))
     )
 
 
 def _after_discard(view: View) -> Text:
-    procedure, face_down = view.procedure, view.face_down(view.seat)
-    closes = view.closer() == NOBODY and all(
-        procedure.closes(procedure.face_down_after(Verb.FLIP, cell, face_down), False)
-        for cell in bits_of(view.allowed(Verb.FLIP))
-    )
-    note = ", which closes the hole" if closes else ""
+    note = ", which closes the hole" if flip_closes(view) else ""
     passing = ", or p to pass" if view.allowed(Verb.PASS) else ""
     return Text(f"Type a cell number to flip that card{note}{passing}.")
 
@@ -146,23 +151,31 @@ def _turn_start(screen: Screen, view: View) -> Text:
     return Text("Type ") + Text(", or ").join(choices) + "."
 
 
-def _setup(view: View, verb: Verb, order: str) -> Text:
-    procedure, left = view.procedure, view.setup_moves_left()
-    cells = [cell + 1 for cell in bits_of(view.allowed(verb))]
-    where, stride = "", 1
-    if verb is Verb.FLIP and procedure.flips_apart:
-        where = " in different columns"
-    elif verb is Verb.FLIP and procedure.flips_in_one_column:
-        where = " in one column"
-        stride = view.variant.columns if left == procedure.setup_flips else 1
-    elif verb is Verb.FLIP and procedure.flips_one_per_row:
-        where, stride = " in different rows", view.variant.columns
-    among = procedure.flip_cells if verb is Verb.FLIP else procedure.peek_cells
+def setup_order(view: View) -> str:
+    """As in "Flip 2 cards in one column"."""
+    procedure, is_flip = view.procedure, view.phase() is Phase.SETUP_FLIP
+    among = procedure.flip_cells if is_flip else procedure.peek_cells
+    where = ""
     if among != view.variant.all_cells:
         where = f" among cells {listed([cell + 1 for cell in bits_of(among)])}"
-    example = " ".join(map(str, cells[::stride][:left]))
+    elif is_flip and procedure.flips_apart:
+        where = " in different columns"
+    elif is_flip and procedure.flips_in_one_column:
+        where = " in one column"
+    elif is_flip and procedure.flips_one_per_row:
+        where = " in different rows"
+    return f"{'Flip' if is_flip else 'Peek at'} {counted(view.setup_moves_left(), 'card')}{where}"
+
+
+def _setup(view: View) -> Text:
+    procedure, left = view.procedure, view.setup_moves_left()
+    verb = Verb.FLIP if view.phase() is Phase.SETUP_FLIP else Verb.PEEK
+    cells = [cell + 1 for cell in bits_of(view.allowed(verb))]
+    begins_a_column = procedure.flips_in_one_column and left == procedure.setup_flips
+    runs_down = verb is Verb.FLIP and (begins_a_column or procedure.flips_one_per_row)
+    example = " ".join(map(str, cells[:: view.variant.columns if runs_down else 1][:left]))
     numbers = "its cell number" if left == 1 else "their cell numbers"
-    return Text(f"{order} {counted(left, 'card')}{where}: type {numbers}, such as {example}.")
+    return Text(f"{setup_order(view)}: type {numbers}, such as {example}.")
 
 
 def aim(view: View) -> str:

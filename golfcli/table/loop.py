@@ -9,7 +9,7 @@ from golfcli.table.commands import COMMANDS, resolve
 from golfcli.table.registry import first_word, without_comment
 from golfcli.table.table import Table
 
-_AFTER_THE_GAME = ("review", "rematch", "scores", "board", "log", "save", "rules", "help", "undo")
+AFTER_THE_GAME = ("review", "rematch", "scores", "board", "log", "save", "rules", "help", "undo")
 # Nobody sees a card, decides and types in less.
 _SECONDS_TO_SEE_A_CARD = 0.75
 
@@ -34,7 +34,7 @@ def play_on(table: Table) -> None:
             front.before_bot_moves(table)
             table.let_move(bot)
         elif line := _next_line(table):
-            _run(table, line)
+            run_line(table, line)
 
 
 def _next_line(table: Table) -> str | None:
@@ -47,7 +47,7 @@ def _next_line(table: Table) -> str | None:
     return without_comment(line)
 
 
-def _run(table: Table, line: str) -> None:
+def run_line(table: Table, line: str) -> None:
     try:
         if not (table.snaps_together and shared_snap.answer_by_name(table, line)):
             command, rest = resolve(table, line)
@@ -77,7 +77,7 @@ def _is_ready(table: Table) -> bool:
     else:
         if command.verbs or command.name == "auto":
             return True
-    _run(table, line)
+    run_line(table, line)
     return False
 
 
@@ -90,7 +90,7 @@ def _one_more_command(table: Table) -> bool:
         line = {"y": "rematch", "yes": "rematch", "n": "quit", "no": "quit"}.get(line.lower(), line)
     else:
         command = COMMANDS.exactly(first_word(line)[0])
-        if command is None or command.name not in _AFTER_THE_GAME:
+        if command is None or command.name not in AFTER_THE_GAME:
             return False
-    _run(table, line)
+    run_line(table, line)
     return True

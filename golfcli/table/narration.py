@@ -152,7 +152,7 @@ def _redraws(screen: Screen, view: View, result: HoleResult) -> Lines:
     return lines
 
 
-def hole_result(screen: Screen, view: View, result: HoleResult, size: Size = Size.FULL) -> Lines:
+def hole_ending(screen: Screen, view: View, result: HoleResult) -> Lines:
     if result.closer != NOBODY:
         ending = f"{result.explanations[result.closer].name} closed it."
     else:
@@ -161,12 +161,14 @@ def hole_result(screen: Screen, view: View, result: HoleResult, size: Size = Siz
             if result.hit_turn_limit
             else "The stock ran out."
         )
+    headline = Text.assemble((f"Hole {view.hole_number()} is over.", "bold"), f" {ending}")
+    return [*screen.wrapped(headline), *_redraws(screen, view, result)]
+
+
+def hole_result(screen: Screen, view: View, result: HoleResult, size: Size = Size.FULL) -> Lines:
     panels = [scores.panel_of(each, view.variant.columns) for each in result.explanations]
     return [
-        *screen.wrapped(
-            Text.assemble((f"Hole {view.hole_number()} is over.", "bold"), f" {ending}")
-        ),
-        *_redraws(screen, view, result),
+        *hole_ending(screen, view, result),
         *draw_panels(screen, panels, size),
         *(line for each in result.explanations for line in scores.summed(screen, each)),
     ]

@@ -1,5 +1,6 @@
 """The line editor: history, completion and a toolbar."""
 
+import asyncio
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -16,6 +17,16 @@ from golfcli import folders
 
 # The choices for the next word, given the words before it.
 Choices = Callable[[list[str]], Iterable[str]]
+
+
+_SECONDS_BETWEEN_LOOKS = 0.02
+
+
+class PromptInterruptedError(Exception):
+    """Something happened that the screen must show. `typed` is the line so far."""
+
+    def __init__(self, typed: Document | None = None) -> None:
+        self.typed = typed or Document()
 
 
 class _NextWord(Completer):
@@ -74,6 +85,37 @@ class Prompt:
         self._session.bottom_toolbar = toolbar
         try:
             return self._session.prompt([("bold", message)], default=default)
+        except EOFError:
+            return None
+
+    def read_unless(
+        self,
+        has_news: Callable[[], bool],
+        message: Callable[[], str],
+        choices: Choices,
+        toolbar: str,
+        typed: Document,
+    ) -> str | None:
+        """As `read`, with a message that may change, until there is news to interrupt it."""
+        session, app = self._session, self._session.app
+
+        async def watch() -> None:
+            shown = message()
+            while not has_news():
+                await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+                if shown != (shown := message()):
+                    app.invalidate()
+            if not app.is_done:
+                app.exit(exception=PromptInterruptedError(session.default_buffer.document))
+
+        def start_watching() -> None:
+            app.create_background_task(watch())
+
+        session.completer, session.bottom_toolbar = _NextWord(choices), toolbar
+        try:
+            return session.prompt(
+                lambda: [("bold", message())], default=typed, pre_run=start_watching
+            )
         except EOFError:
             return None
 

@@ -71,8 +71,11 @@ class RecordedSession(Session):
         return range(len(self.players))
 
     def frozen_view(self, seat: int) -> View:
-        """One that later moves do not change, to think about in another thread."""
-        return View(self._game.copy(), seat)
+        """One that later moves do not change. At a chance to snap, all before the seat pass."""
+        trial = self._game.copy()
+        while trial.hole.phase is Phase.SNAP and trial.hole.to_move != seat:
+            trial.play(move_of(Verb.PASS))
+        return View(trial, seat)
 
     def snap_choices(self) -> dict[int, list[Move]]:
         """For each seat that has yet to be asked, what it may do if all before it pass."""
@@ -105,17 +108,22 @@ class RecordedSession(Session):
         self.lines += self._recorder.new_lines(is_auto)
         self.save()
 
-    def undo(self, seats: Collection[int] = ()) -> str:
-        """By default, `seats` are all the people's."""
+    def last_move(self, seats: Collection[int]) -> tuple[int, str, int]:
+        """The seat, the spelling and the line of the latest move that one of these seats made."""
         for index in reversed(range(1, len(self.lines))):
             event: dict[str, Any] = json.loads(self.lines[index])
-            if event["event"] == "move" and event["seat"] in (seats or self.people):
-                header = line_of(self._header | {"undos": self.undos + 1})
-                self._load([header, *self.lines[1:index]])
-                if self.save_file:
-                    self.save_file.rewrite(self.lines)
-                return f"Took back '{event['move']}'."
+            if event["event"] == "move" and event["seat"] in seats:
+                return event["seat"], event["move"], index
         raise InputError("there is no move to take back yet")
+
+    def undo(self, seats: Collection[int] = ()) -> str:
+        """By default, `seats` are all the people's."""
+        _, move, index = self.last_move(seats or self.people)
+        header = line_of(self._header | {"undos": self.undos + 1})
+        self._load([header, *self.lines[1:index]])
+        if self.save_file:
+            self.save_file.rewrite(self.lines)
+        return f"Took back '{move}'."
 
     def save(self) -> None:
         if self.save_file:

@@ -23,6 +23,8 @@ class Command(Generic[_Subject]):
     words: tuple[str, ...] = ()
     # It came after another with the same first letters, and leaves those to that one.
     yields: bool = False
+    # Whether help and completion offer it.
+    is_listed: bool = True
 
     @property
     def usage(self) -> str:

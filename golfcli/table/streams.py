@@ -128,12 +128,12 @@ class ScriptFront(Narrator):
 
 
 class JsonFront(ScriptFront):
-    """The bot protocol's messages on stdout. What commands show goes to stderr."""
+    """The bot protocol's messages on stdout. What commands show goes to a screen on stderr."""
 
     reads_past_the_end = False
 
-    def __init__(self, lines: Iterable[str], source: str) -> None:
-        super().__init__(Screen(sys.stderr), lines, source)
+    def _forget(self) -> None:
+        super()._forget()
         self._tellers: dict[int, TurnTeller] = {}
         self._has_started = False
 
@@ -203,22 +203,26 @@ class SpokenFront(Narrator):
             table.has_quit = True
 
     def ask(self, table: Table) -> str | None:
-        session = table.session
         try:
-            if session.is_over:
-                return self._input(f"{table.between_holes_question()}: ")
-            if table.snaps_together:
-                table.say(shared_snap.instruction(table))
-                return self._input(f"{shared_snap.prompt(table)}: ")
-            self._hand_over(table, session.to_move)
-            if self._is_new_position(table):
-                if session.onlooker.phase() is Phase.TURN_START:
-                    self.show(table.board().own_cards())
-                self._tell_situation(table)
-            return self._input(f"{session.names[session.to_move]}: ")
+            return self._input(self._present(table))
         except EOFError:
             print()
             return None
+
+    def _present(self, table: Table) -> str:
+        """Tell what there is to tell, and return the prompt."""
+        session = table.session
+        if session.is_over:
+            return f"{table.between_holes_question()}: "
+        if table.snaps_together:
+            table.say(shared_snap.instruction(table))
+            return f"{shared_snap.prompt(table)}: "
+        self._hand_over(table, session.to_move)
+        if self._is_new_position(table):
+            if session.onlooker.phase() is Phase.TURN_START:
+                self.show(table.board().own_cards())
+            self._tell_situation(table)
+        return f"{session.names[session.to_move]}: "
 
     def refuse(self, error: InputError) -> None:
         self.show([Text(as_sentence(str(error)))])

@@ -22,6 +22,7 @@ from golfcli.table.completion import could_begin_a_line, next_words
 from golfcli.table.fitting import Drawing, drawings, fitted, rows_of
 from golfcli.table.journal import HoleResult
 from golfcli.table.narration import game_result, hole_result, sighting
+from golfcli.table.pacing import seconds_for_a_turn
 from golfcli.table.practice import try_again
 from golfcli.table.prompt import Prompt
 from golfcli.table.signs import changed_places
@@ -31,8 +32,6 @@ from golfcli.words import as_sentence
 
 # The prompt and the toolbar.
 _PROMPT_LINES = 2
-# However many bots there are, a round of them takes about this many paces at most.
-_PACES_IN_A_ROUND = 5
 
 
 class TerminalFront(Front):
@@ -40,6 +39,7 @@ class TerminalFront(Front):
 
     pauses = True
     has_keyboard = True
+    _toolbar_commands = " help  rules  hint  undo  quit"
 
     def __init__(self, screen: Screen, pace: float) -> None:
         self.screen = screen
@@ -47,6 +47,7 @@ class TerminalFront(Front):
         self._prompt = Prompt()
         self._message: Lines = []
         self._hint: Sequence[Lines] = ()
+        self._drawn: tuple[Lines, Sequence[Lines]] = [], ()
         self._typed_ahead: str | None = None
         self._seat_at_keyboard: int | None = None
         self._is_on_alternate_screen = False
@@ -101,8 +102,17 @@ class TerminalFront(Front):
         return self._prompt.confirm(last.plain.rstrip())
 
     def ask(self, table: Table) -> str | None:
-        session = table.session
         self._pauses_made, self._is_skipping = 0, False
+        message = self._present(table)
+        typed, self._typed_ahead = self._typed_ahead, None
+        return message and (typed or self._read(table, message))
+
+    def _read(self, table: Table, message: str) -> str | None:
+        return self._prompt.read(message, partial(next_words, table), self._toolbar(table))
+
+    def _present(self, table: Table) -> str | None:
+        """Draw the table, and return the prompt. None if the person leaves instead."""
+        session = table.session
         if session.is_between_holes:
             self._seat_at_keyboard = None
             self._draw_results(table)
@@ -122,8 +132,7 @@ class TerminalFront(Front):
                 news += self.screen.wrapped(guidance.aim(view))
             self._draw(self._drawings(table), news, self._guidance(table))
             message = f"{session.names[view.seat]} ({', '.join(guidance.open_moves(view))})> "
-        typed, self._typed_ahead = self._typed_ahead, None
-        return typed or self._prompt.read(message, partial(next_words, table), self._toolbar(table))
+        return message
 
     def before_bot_moves(self, table: Table) -> None:
         """Show what the last turn did for a moment, before a bot's turn changes it."""
@@ -138,7 +147,7 @@ class TerminalFront(Front):
         self._hide_secrets(table)
         playing = Text(f"{session.names[session.to_move]} is playing. Any key skips.", "dim")
         self._show_fitted(self._drawings(table), self._news(table), [[]], [playing])
-        seconds = self._pace * min(1, _PACES_IN_A_ROUND / len(table.bots))
+        seconds = seconds_for_a_turn(self._pace, len(table.bots))
         # The first pause shows only a person's own move.
         if key := keyboard.read_key(seconds if self._pauses_made else seconds / 2):
             self._is_skipping = True
@@ -219,6 +228,7 @@ class TerminalFront(Front):
         if rows_of(self.screen, message) > max(3, spare):
             self._page(message)
             message = []
+        self._drawn = message, hint
         self._show_fitted(choices, news, [[*message, *form] for form in hint] or [message], guide)
 
     def _show_fitted(
@@ -290,7 +300,7 @@ class TerminalFront(Front):
 
     def _toolbar(self, table: Table) -> str:
         session, width = table.session, self.screen.width - 1
-        commands = " help  rules  hint  undo  quit"
+        commands = self._toolbar_commands
         totals = zip(session.names, session.onlooker.scorecard.totals, strict=True)
         card = "  |  Game totals  " + ", ".join(f"{name}: {total}" for name, total in totals)
         # Totals that were cut short would mislead.

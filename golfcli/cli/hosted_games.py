@@ -1,0 +1,107 @@
+"""What `golf host` does around its games: seating, seeds, saving, and finding a table again."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from golfcli.bots.names import DEFAULT_BOT, PROGRAM_PREFIX, bot_spelling, is_bot
+from golfcli.bots.roster import check_bot
+from golfcli.bots.seats import require_distinct
+from golfcli.cli import game_setup
+from golfcli.cli.game_setup import Keeping, Opening
+from golfcli.cli.resuming import game_to_resume
+from golfcli.engine.rng import SEED_BITS
+from golfcli.engine.rules import Rules
+from golfcli.errors import InputError
+from golfcli.files import is_free, is_same
+from golfcli.online.server.hosting import Hosting, hosting_files, read_hosting
+from golfcli.online.server.seats import Seat
+from golfcli.progress import Reporter
+from golfcli.table.recorded_session import RecordedSession
+from golfcli.words import printable
+
+
+def planned_seats(
+    rules: Rules,
+    names: Sequence[str],
+    guests: int,
+    players: int | None,
+    deck: str | None,
+    reporter: Reporter,
+) -> list[Seat]:
+    """Whatever would stop the deal is refused now, before anybody is invited."""
+    named = [bot_spelling(name.strip()) for name in names]
+    require_distinct([name for name in named if not is_bot(name)])
+    if players is not None and players < len(named) + guests:
+        raise InputError(
+            f"--players is {players}, but the names and --guests need {len(named) + guests} seats"
+        )
+    fillers = [DEFAULT_BOT] * ((players or 0) - len(named) - guests)
+    for name in filter(is_bot, named):
+        check_bot(name)
+    trial = [*named, *fillers, *[DEFAULT_BOT] * guests]
+    trial += [DEFAULT_BOT] * (rules.players.min - len(trial))
+    game_setup.new_game(rules, trial, 0, deck, reporter)
+    return [*map(Seat, named), *(Seat(is_guest=True) for _ in range(guests)), *map(Seat, fillers)]
+
+
+def table_to_resume(arguments: Sequence[str], reporter: Reporter) -> Hosting:
+    """The latest, or that of the game which the arguments name as for `golf play --resume`."""
+    is_named = any(not each.startswith(PROGRAM_PREFIX) for each in arguments)
+    wanted = game_to_resume(arguments, reporter, None) if is_named else None
+    for path in hosting_files():
+        try:
+            hosting = read_hosting(path)
+        except InputError as error:
+            reporter.warn(str(error))
+            continue
+        save = None if hosting.save is None else Path(hosting.save)
+        if wanted and save and is_same(wanted, save):
+            return hosting
+        if not wanted and is_free(path) and (save is None or save.is_file()):
+            return hosting
+    if wanted:
+        raise InputError(
+            f"no table here was hosting {printable(str(wanted))}. 'golf play --resume' goes on "
+            "with it at one keyboard."
+        )
+    raise InputError("there is no hosted game to resume. Start one with 'golf host'.")
+
+
+class HostedGames:
+    """The room's games. Each is opened and closed in the room's thread, which holds its lock."""
+
+    def __init__(self, hosting: Hosting, keeping: Keeping, resumed: Opening | None) -> None:
+        self._hosting = hosting
+        self._keeping = keeping
+        self._opening = resumed
+
+    def resumed(self, warn: Callable[[str], None]) -> RecordedSession | None:
+        return self._opening and self._saved(self._opening, warn)
+
+    def begin(self, players: list[str], warn: Callable[[str], None]) -> RecordedSession:
+        hosting, last = self._hosting, self._opening
+        # A seed short enough to type could be worked out from a few cards.
+        seed = (
+            secrets.randbits(SEED_BITS)
+            if hosting.seed is None
+            else hosting.seed + hosting.games_begun
+        )
+        opening = game_setup.new_game(
+            hosting.rules, players, seed, None if last else hosting.deck, Reporter()
+        )
+        if last:
+            self.close()
+            opening = game_setup.following(last, opening.session, self._keeping)
+        self._opening = opening
+        return self._saved(opening, warn)
+
+    def _saved(self, opening: Opening, warn: Callable[[str], None]) -> RecordedSession:
+        opening.session.save_file = game_setup.save_file_for(opening, self._keeping, warn)
+        opening.session.save()
+        return opening.session
+
+    def close(self) -> None:
+        if self._opening:
+            self._opening.session.close()
+            game_setup.write_to_stream(self._opening.session, self._keeping)

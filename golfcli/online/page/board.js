@@ -1,0 +1,96 @@
+// The felt: each seat's cards, and the piles. Elements are kept, so that focus stays put.
+
+import { GAP, HIDDEN, cardElement, pointsNote, spoken } from "./cards.js";
+import { byId, counted, html, setText } from "./dom.js";
+import { fitCards } from "./fit.js";
+
+let seats = [];
+let seating = "";
+
+export const placeName = (seat, cell) => `${seat}:${cell}`;
+export const placeAt = (name) => document.querySelector(`[data-at="${name}"]`);
+
+export function drawBoard(table, columns, changed) {
+  if (seating !== `${table.seat} of ${table.players.length}`) layOutSeats(table);
+  seats.forEach((element, seat) => drawSeat(element, seat, table, changed));
+  drawPiles(table);
+  const felt = byId("felt");
+  const sizes = table.board.map((each) => Math.ceil(each.cards.length / columns));
+  felt.style.setProperty("--columns", columns);
+  felt.classList.toggle("deep", sizes[table.seat] > 2 || table.result !== null);
+  fitCards(`${seating} ${sizes} ${table.result?.sums}`, table.players.length);
+}
+
+// The others go clockwise from the viewer's left, as they play.
+function layOutSeats({ seat: own, players }) {
+  seating = `${own} of ${players.length}`;
+  seats = players.map(() =>
+    html("section", { class: "seat" }, html("h2", { class: "plate" }), html("div", { class: "grid" })),
+  );
+  byId("others").replaceChildren(...seats.slice((own ?? -1) + 1), ...seats.slice(0, own ?? 0));
+  byId("own").replaceChildren(...(own === null ? [] : [seats[own]]));
+}
+
+function tagsOf(seat, table) {
+  const player = table.players[seat];
+  return [
+    table.view.closer === seat && "closed",
+    player.guest && (player.bot ? `${player.bot} plays` : !player.connected && "away"),
+    player.ready && "ready",
+  ].filter(Boolean);
+}
+
+function drawSeat(element, seat, table, changed) {
+  const { view, result } = table;
+  const { name } = table.players[seat];
+  const { cards, showing, matched } = table.board[seat];
+  const [plate, grid] = element.children;
+  const points = result ? table.scores.at(-1)[seat] : showing;
+  element.classList.toggle("to-move", table.waiting_for.includes(seat));
+  element.classList.toggle("best", result !== null && points === Math.min(...table.scores.at(-1)));
+  plate.replaceChildren(
+    html("bdi", { class: "name" }, name),
+    html("span", { class: "unseen" }, `${seat === table.seat ? " (you)" : ""}, ${result ? "scored" : "showing"} `),
+    html("b", { title: result ? "This hole's score" : "What shows" }, String(points)),
+    html("span", { class: "tags" }, ...tagsOf(seat, table).map((tag) => html("i", {}, ` ${tag}`))),
+  );
+  while (grid.children.length > cards.length) grid.lastChild.remove();
+  cards.forEach((card, index) => {
+    const at = placeName(seat, index + 1);
+    const cell = grid.children[index] ?? grid.appendChild(html("button", { class: "place", "data-at": at }));
+    const states = {
+      private: card !== HIDDEN && !view.face_up[seat][index],
+      matched: matched.includes(index + 1),
+      chosen: view.target === at || view.marked.includes(at),
+      changed: changed.has(at) && !result,
+    };
+    for (const [state, holds] of Object.entries(states)) cell.classList.toggle(state, holds);
+    const notes = [states.private && "face down", states.matched && "in a match", states.chosen && "chosen"];
+    const whose = seat === table.seat ? "Your" : `${name}'s`;
+    fill(cell, [card], `${whose} card ${index + 1}`, notes);
+  });
+}
+
+function drawPiles({ view, players, seat, result }) {
+  const isHeld = view.phase.startsWith("holding");
+  const holder = view.to_move === seat ? "Your card" : `${players[view.to_move].name} holds`;
+  byId("piles").hidden = result !== null;
+  fill(byId("stock"), Array(Math.min(view.stock, 2)).fill(HIDDEN), `Stock of ${counted(view.stock, "card")}`);
+  fill(byId("discard"), view.discards.slice(-2), "Discard pile");
+  fill(byId("hand"), isHeld ? [view.holding ?? HIDDEN] : [], isHeld ? holder : "Hand");
+  setText("stock-label", `${view.stock} left`);
+  setText("hand-label", isHeld ? holder : "");
+}
+
+// `cards` lie one on another, the top last.
+function fill(place, cards, title, notes = []) {
+  const top = cards.at(-1) ?? GAP;
+  const points = pointsNote(top);
+  const worth = points !== null && counted(points, "point");
+  place.dataset.description = `${title}: ${[spoken(top), worth, ...notes].filter(Boolean).join(", ")}`;
+  place.setAttribute("aria-label", place.dataset.description);
+  if (place.dataset.cards === cards.join(" ")) return;
+  place.dataset.cards = cards.join(" ");
+  place.replaceChildren(...cards.filter((card) => card !== GAP).map(cardElement));
+  if (worth) place.lastChild.append(html("span", { class: "points" }, String(points).replace("-", "−")));
+}

@@ -1,0 +1,217 @@
+"""Keeps one hosted game moving: who is asked, for how long, and what happens if nobody answers."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, Protocol
+
+from golfcli.bots.greedy import Greedy
+from golfcli.bots.names import PROGRAM_PREFIX
+from golfcli.engine.legality import require_legal
+from golfcli.engine.moves import Move
+from golfcli.engine.phases import Phase, is_snapping
+from golfcli.errors import IllegalMoveError
+from golfcli.online.server.audience import Audience
+from golfcli.online.server.bots import Bots
+from golfcli.online.server.hosting import Hosting
+from golfcli.online.server.snaps import PASS, SnapAnswer
+from golfcli.table.pacing import seconds_for_a_turn
+from golfcli.table.recorded_session import RecordedSession
+
+# With only bots at the table, a hole's result stays up for this many paces.
+_PACES_FOR_A_RESULT = 5
+
+
+class Stage(Protocol):
+    """What a dealer needs of its room."""
+
+    hosting: Hosting
+    audience: Audience
+    bots: Bots
+
+    def publish(self) -> None: ...
+
+    def begin_game(self) -> None: ...
+
+    def spawn(self, work: Awaitable[None]) -> asyncio.Future[None]: ...
+
+
+class Dealer:
+    """Call `go_on` after anything changes, be it the game or who is there."""
+
+    def __init__(self, session: RecordedSession, stage: Stage) -> None:
+        self.session = session
+        # The people whose answer is awaited, each with their legal moves.
+        self.choices: dict[int, list[Move]] = {}
+        # Who was asked. It does not shrink as they answer, since snaps are made in secret.
+        self.waiting_for: list[int] = []
+        self.ready: set[int] = set()
+        self.undo_votes: set[int] = set()
+        self.time_allowed: float | None = None
+        self._stage = stage
+        self._seats = stage.hosting.seats
+        self._settings = stage.hosting.settings
+        self._greedy = Greedy(session.variant)
+        self._answers: dict[int, SnapAnswer] = {}
+        self._awaited: object = None
+        self._asked_at = 0.0
+        self._task: asyncio.Future[None] | None = None
+
+    @property
+    def position(self) -> str:
+        return f"{self._stage.hosting.games_begun}.{self.session.position}"
+
+    @property
+    def people(self) -> set[int]:
+        """The seats that no bot plays."""
+        return {number for number, seat in enumerate(self._seats) if not seat.bot}
+
+    @property
+    def time_left(self) -> float | None:
+        if self.time_allowed is None:
+            return None
+        return max(0.0, self._asked_at + self.time_allowed - time.monotonic())
+
+    def go_on(self) -> None:
+        session, people = self.session, self.people
+        self.choices = {seat: moves for seat, moves in self.choices.items() if seat in people}
+        present = {seat for seat in people if self._stage.audience.holder(self._seats[seat])}
+        if session.is_between_holes and present and present <= self.ready:
+            self.deal()
+            return
+        if not self.choices:
+            self._settle_snaps()
+            awaited = session.position, self._seats[session.to_move].bot, bool(people)
+            if awaited != self._awaited:
+                self._awaited = awaited
+                self._ask()
+        self._stage.publish()
+
+    def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+        self._task, self.time_allowed = None, None
+
+    def deal(self) -> None:
+        """The next hole, or after the last a rematch."""
+        if self.session.is_over:
+            self._stage.begin_game()
+            return
+        self.session.deal()
+        self.ready.clear()
+        self.undo_votes.clear()
+        self.go_on()
+
+    def answer(self, seat: int, move: Move, by_bot: bool) -> bool:
+        """Take a person's move. False if it only waits for the end of a countdown."""
+        session = self.session
+        if seat not in self.choices:
+            raise IllegalMoveError("you are not being asked for a move")
+        if session.onlooker.phase() is Phase.SNAP:
+            require_legal(session.frozen_view(seat).sample(seed=0).hole, move)
+            self._answers[seat] = SnapAnswer(move, session.onlooker.event_count(), by_bot)
+            del self.choices[seat]
+            if self.choices:
+                return False
+        else:
+            self._submit(move, by_bot)
+        self.go_on()
+        return True
+
+    def undo(self) -> str:
+        said = self.session.undo(self.people)
+        self.choices = {}
+        self._answers.clear()
+        self.ready.clear()
+        self.undo_votes.clear()
+        return said
+
+    def _submit(self, move: Move, by_bot: bool) -> None:
+        session, seat = self.session, self.session.to_move
+        session.submit(seat, move, by_bot=by_bot)
+        self.choices = {}
+        if seat in self.people:
+            self.undo_votes.clear()
+        if not is_snapping(session.onlooker.phase()):
+            for beaten, answer in self._answers.items():
+                self._tell_if_void(beaten, answer)
+            self._answers.clear()
+        if session.is_between_holes:
+            for number, each in enumerate(self._seats):
+                if each.name.startswith(PROGRAM_PREFIX):
+                    self._stage.spawn(self._stage.bots.end_hole(session, number, each.name))
+
+    def _settle_snaps(self) -> None:
+        session = self.session
+        while session.onlooker.phase() is Phase.SNAP and session.to_move in self._answers:
+            answer = self._answers.pop(session.to_move)
+            if answer.is_void(session.onlooker):
+                self._tell_if_void(session.to_move, answer)
+                self._submit(PASS, by_bot=True)
+            else:
+                self._submit(answer.move, answer.by_bot)
+
+    def _tell_if_void(self, seat: int, answer: SnapAnswer) -> None:
+        audience = self._stage.audience
+        if answer.move is not PASS and (holder := audience.holder(self._seats[seat])):
+            name = self.session.names[seat]
+            audience.notify(f"Another snap came before {name}'s, which cost nothing.", holder)
+
+    def _ask(self) -> None:
+        self.stop()
+        session, settings, people = self.session, self._settings, self.people
+        seat, self.waiting_for = session.to_move, []
+        if session.is_over:
+            return
+        if session.is_between_holes:
+            unattended = _PACES_FOR_A_RESULT * settings.pace * self._stage.audience.is_paced
+            self._after(settings.turn_time if people else unattended, self.deal)
+            return
+        if seat not in people:
+            self._begin(self._let_bot_move(seat, self._seats[seat].bot))
+        elif session.onlooker.phase() is Phase.SNAP:
+            unasked = people - set(self._answers)
+            chances = session.snap_choices().items()
+            self.choices = {each: moves for each, moves in chances if each in unasked}
+            self._after(min(settings.snap_time, settings.turn_time or 1e9), self._pass_for_silent)
+        else:
+            self.choices = {seat: session.onlooker.legal_moves()}
+            self._after(settings.turn_time, self._move_for_silent)
+        self.waiting_for = list(self.choices) or [seat]
+
+    def _begin(self, work: Coroutine[Any, Any, None]) -> None:
+        self._task = self._stage.spawn(work)
+
+    def _after(self, seconds: float | None, act: Callable[[], None]) -> None:
+        async def wait_and_act(seconds: float) -> None:
+            await asyncio.sleep(seconds)
+            act()
+
+        self.time_allowed, self._asked_at = seconds, time.monotonic()
+        if seconds is not None:
+            self._begin(wait_and_act(seconds))
+
+    async def _let_bot_move(self, seat: int, name: str) -> None:
+        stage = self._stage
+        if stage.bots.must_wait_for(name):
+            stage.audience.notify("The expert is learning these rules, which takes some seconds.")
+        move = await stage.bots.choose(self.session, seat, name)
+        if stage.audience.is_paced and move is not PASS:
+            bots = len(self._seats) - len(self.people)
+            # A usual turn is two moves.
+            await asyncio.sleep(seconds_for_a_turn(self._settings.pace, bots) / 2)
+        self._submit(move, by_bot=True)
+        self.go_on()
+
+    def _pass_for_silent(self) -> None:
+        self._answers |= dict.fromkeys(self.choices, SnapAnswer(PASS, 0, by_bot=True))
+        self.choices = {}
+        self.go_on()
+
+    def _move_for_silent(self) -> None:
+        session = self.session
+        self._stage.audience.notify(
+            f"Time ran out, so greedy moved for {session.names[session.to_move]}."
+        )
+        self._submit(self._greedy.choose(session.views[session.to_move]), by_bot=True)
+        self.go_on()

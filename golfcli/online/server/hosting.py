@@ -1,0 +1,86 @@
+"""All that `--resume` needs besides the record. It is kept apart, since records get shared."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from golfcli import folders
+from golfcli.bots.names import DEFAULT_TIMEOUT
+from golfcli.engine.rules import Rules
+from golfcli.errors import InputError
+from golfcli.files import fresh_name, replace_private_file
+from golfcli.notation.rules import rules_data
+from golfcli.notation.text import cause
+from golfcli.online.server.seats import Seat, new_secret
+from golfcli.rulefile.loader import load_data
+from golfcli.words import printable
+
+HOSTING_FORMAT = 1
+
+
+@dataclass
+class Settings:
+    """What the command line chose. A `port` of None is the usual one, or else any."""
+
+    bind: str = "127.0.0.1"
+    port: int | None = None
+    url: str | None = None
+    cert: str | None = None
+    key: str | None = None
+    turn_time: float | None = None
+    snap_time: float = 5.0
+    pace: float = 1.0
+    timeout: float = DEFAULT_TIMEOUT
+    hints: bool = False
+    memory: bool = False
+
+
+@dataclass
+class Hosting:
+    """`seed`, `deck` and `record` are as they were asked for. `save` is the game's own file."""
+
+    rules: Rules
+    seats: list[Seat]
+    settings: Settings
+    seed: int | None = None
+    deck: str | None = None
+    record: str | None = None
+    save: str | None = None
+    games_begun: int = 0
+    play_secret: str = field(default_factory=new_secret)
+    watch_secret: str = field(default_factory=new_secret)
+    path: Path = field(default_factory=lambda: folders.tables() / fresh_name(".json"))
+
+    @property
+    def has_keyboard_seat(self) -> bool:
+        return any(seat.is_at_keyboard for seat in self.seats)
+
+    def write(self) -> None:
+        data = {"golf_table": HOSTING_FORMAT, **vars(self)} | {
+            "rules": rules_data(self.rules),
+            "seats": [asdict(seat) for seat in self.seats],
+            "settings": asdict(self.settings),
+        }
+        del data["path"]
+        replace_private_file(self.path, json.dumps(data).encode())
+
+
+def read_hosting(path: Path) -> Hosting:
+    try:
+        data = json.loads(path.read_bytes())
+        if data.pop("golf_table") > HOSTING_FORMAT:
+            raise InputError("it needs a newer golf")
+        return Hosting(
+            load_data(data.pop("rules"), "in its rules"),
+            [Seat(**each) for each in data.pop("seats")],
+            Settings(**data.pop("settings")),
+            path=path,
+            **data,
+        )
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, InputError) as error:
+        raise InputError(f"cannot read the table {printable(str(path))}: {cause(error)}") from None
+
+
+def hosting_files() -> list[Path]:
+    """The table that was opened last comes first."""
+    return sorted(folders.tables().glob("*.json"), key=lambda path: -path.stat().st_mtime_ns)

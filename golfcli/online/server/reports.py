@@ -1,0 +1,145 @@
+"""What each viewer is sent. All that depends on a card comes from that viewer's own view."""
+
+from collections.abc import Iterator
+from io import StringIO
+
+from golfcli.display import scores
+from golfcli.display.screen import Screen
+from golfcli.engine.aliases import ONLOOKER
+from golfcli.engine.cards import HIDDEN
+from golfcli.engine.events import EventType
+from golfcli.engine.moves import Verb
+from golfcli.engine.places import cell_at, place_of, seat_at
+from golfcli.engine.scorer import Scorer
+from golfcli.engine.view import View
+from golfcli.notation.protocol import seat_or_none, turn_message
+from golfcli.online.messages import Message, Player, event_data
+from golfcli.online.server.choices import choice, prompt
+from golfcli.online.server.dealer import Dealer
+from golfcli.table.board import shown_layout
+from golfcli.table.guidance import last_turn_warning
+from golfcli.table.journal import finished_turns
+from golfcli.table.narration import game_result, hole_ending, told
+from golfcli.words import listed
+
+_MOST_OLD_NEWS = 20
+_SHOWS_A_CARD = (EventType.PEEKED, EventType.LOOKED)
+# From memory, the cards that a seat was shown stay in sight through these moves of its own.
+_KEEPS_LOOKING = (Verb.PEEK, Verb.LOOK, Verb.FLIP, Verb.PICK)
+
+
+class Reports:
+    """Each `table` message has the whole position, and the events since `mark_told`."""
+
+    def __init__(self, dealer: Dealer, game: int, from_memory: bool) -> None:
+        self._dealer = dealer
+        self._session = dealer.session
+        self._game = game
+        self._from_memory = from_memory
+        self._scorer = Scorer(self._session.variant)
+        self._spoken = Screen(StringIO(), sentences=True)
+        self._written = Screen(StringIO())
+        self._hole, self._undos = self._session.hole_number, self._session.undos
+        # The first event that has not been sent, and the first of a turn that has not been told.
+        self._next_event = self._next_turn = 0
+
+    def mark_told(self) -> None:
+        view, (_, next_turn) = self._session.onlooker, self._untold()
+        self._hole, self._undos = view.hole_number(), self._session.undos
+        self._next_event = view.event_count()
+        self._next_turn = max([next_turn, *(each.stop for each in finished_turns(view, next_turn))])
+
+    def _untold(self) -> tuple[int, int]:
+        session = self._session
+        is_same_hole = (self._hole, self._undos) == (session.hole_number, session.undos)
+        return (self._next_event, self._next_turn) if is_same_hole else (0, 0)
+
+    def public_part(self, players: list[Player]) -> Message:
+        dealer, session = self._dealer, self._session
+        card, seconds = session.onlooker.scorecard, dealer.time_left
+        warning = (
+            None if session.is_between_holes else last_turn_warning(session.onlooker, session.names)
+        )
+        return {
+            "type": "table",
+            "at": dealer.position,
+            "game": self._game,
+            "undos": session.undos,
+            "players": players,
+            "waiting_for": dealer.waiting_for,
+            "time_left": seconds and round(seconds, 2),
+            "time_allowed": dealer.time_allowed,
+            "warning": warning and warning.plain,
+            "scores": session.scores,
+            "last_hole": card.planned_holes and card.last_hole,
+            "over": session.is_over,
+            "result": self._result() if session.is_between_holes else None,
+        }
+
+    def own_part(self, seat: int, is_catching_up: bool) -> Message:
+        """`seat` may be ONLOOKER. One that is catching up gets all of this hole's events."""
+        session, legal = self._session, self._dealer.choices.get(seat, [])
+        view = session.onlooker if seat == ONLOOKER else session.views[seat]
+        is_catching_up |= self._undos != session.undos
+        first_event, first_turn = (0, 0) if is_catching_up else self._untold()
+        events = zip(view.events(first_event), session.onlooker.events(first_event), strict=True)
+        turns = finished_turns(session.onlooker if self._from_memory else view, first_turn)
+        waiting_for = listed(
+            session.names[each] for each in self._dealer.waiting_for if each != seat
+        )
+        waiting = f"Waiting for {waiting_for}." if waiting_for else ""
+        return {
+            "seat": seat_or_none(seat),
+            # In a countdown everybody is asked at once, so each is the one to move.
+            "view": {
+                **turn_message(view, view.move_count()),
+                "seat": seat_or_none(seat),
+                "to_move": seat if legal else view.to_move(),
+                "legal": [move.text for move in legal],
+            },
+            "catching_up": is_catching_up,
+            "first_event": first_event,
+            "events": [event_data(*pair, session.variant.pack) for pair in events],
+            "news": [
+                told(self._spoken, view, turn, session.names).plain
+                for turn in turns[-_MOST_OLD_NEWS:]
+            ],
+            "prompt": prompt(view, legal) if legal else waiting,
+            "choices": [choice(move, seat) for move in legal],
+            "board": list(self._board(view)),
+        }
+
+    def _board(self, view: View) -> Iterator[Message]:
+        glimpsed = _glimpsed(view) if self._from_memory else []
+        for seat in range(view.players):
+            cards = shown_layout(view, seat, self._from_memory)
+            for cell in (cell_at(place) for place in glimpsed if seat_at(place) == seat):
+                cards[cell] = view.card(seat, cell)
+            yield {
+                "cards": view.variant.pack.spell(cards),
+                "showing": self._scorer.score_cards(cards),
+                "matched": [
+                    cell + 1 for each in self._scorer.matches_used() for cell in each.cells
+                ],
+            }
+
+    def _result(self) -> Message:
+        session, screen = self._session, self._written
+        ending = game_result(screen, session.onlooker, session.standings(), session.undos)
+        return {
+            "ending": " ".join(
+                each.plain for each in hole_ending(screen, session.onlooker, session.result)
+            ),
+            "sums": [scores.summed(screen, each)[0].plain for each in session.result.explanations],
+            "verdict": ending[0].plain if session.is_over else None,
+        }
+
+
+def _glimpsed(view: View) -> list[int]:
+    places: list[int] = []
+    for event in view.events():
+        if event.type in _SHOWS_A_CARD and event.card != HIDDEN:
+            places.append(place_of(event.seat, event.cell))
+        elif event.move and event.seat == view.seat and event.move.verb not in _KEEPS_LOOKING:
+            places.clear()
+    return places

@@ -1,0 +1,154 @@
+"""What a client may ask of the room, and the check of each request."""
+
+from collections.abc import Callable
+
+from golfcli.engine.moves import MOVE_BY_TEXT
+from golfcli.errors import InputError
+from golfcli.online.messages import NO_HINTS, Message, Role, TooLateError, field
+from golfcli.online.server import limits
+from golfcli.online.server.connection import Connection
+from golfcli.online.server.dealer import Dealer
+from golfcli.online.server.room import Room
+from golfcli.words import listed, printable, quoted
+
+_MOST_MOVES_IN_A_HINT = 5
+
+
+def answer(room: Room, client: Connection, request: Message) -> bool:
+    """Act on a request, and reply after all that it causes. True if it moved the game on."""
+    reply: Message = {"type": "done"}
+    has_moved = False
+    try:
+        reply["id"] = field(request, "id", int, 0)
+        kind = field(request, "type", str)
+        if kind not in _REQUESTS:
+            raise InputError(f"there is no request {quoted(kind)}")
+        has_moved = bool(_REQUESTS[kind](room, client, request))
+    except InputError as error:
+        reply |= {"type": "refused", "reason": str(error), "late": isinstance(error, TooLateError)}
+    client.send(reply)
+    return has_moved
+
+
+def _seats(room: Room, client: Connection) -> list[int]:
+    if not client.seats:
+        raise InputError("only a player can do that")
+    return [room.hosting.seats.index(seat) for seat in client.seats]
+
+
+def _own_seat(room: Room, client: Connection, request: Message) -> int:
+    seats = _seats(room, client)
+    seat = field(request, "seat", int, seats[0])
+    if seat not in seats:
+        raise InputError("that is not your seat")
+    return seat
+
+
+def _dealer(room: Room, request: Message) -> Dealer:
+    """A request names the position that it is about, so that sending it twice does nothing."""
+    if room.dealer is None:
+        raise InputError("the game has not begun")
+    if field(request, "at", str) != room.dealer.position:
+        raise TooLateError("that came too late: the game has moved on")
+    return room.dealer
+
+
+def _ping(room: Room, client: Connection, request: Message) -> None:
+    """A page cannot send a web socket's own ping."""
+
+
+def _sit(room: Room, client: Connection, request: Message) -> None:
+    if client.role is Role.WATCHER:
+        raise InputError("this is the link to watch. Ask the host for the link to play.")
+    if client.role is Role.NEWCOMER:
+        room.sit(client, field(request, "name", str, ""))
+
+
+def _move(room: Room, client: Connection, request: Message) -> bool:
+    seat, text = _own_seat(room, client, request), field(request, "move", str)
+    if text not in MOVE_BY_TEXT:
+        raise InputError(f"{quoted(text)} is not a move")
+    dealer, by_bot = _dealer(room, request), field(request, "auto", bool, False)
+    if not dealer.answer(seat, MOVE_BY_TEXT[text], by_bot):
+        room.publish(only=client)
+    return True
+
+
+def _ready(room: Room, client: Connection, request: Message) -> bool:
+    seats, dealer = _seats(room, client), _dealer(room, request)
+    session = dealer.session
+    if not session.is_between_holes:
+        raise InputError("the hole is not over")
+    if session.is_over and not room.hosting.has_keyboard_seat:
+        raise InputError("this table closes after one game")
+    if dealer.ready.issuperset(seats):
+        return False
+    dealer.ready.update(seats)
+    if session.is_over:
+        room.audience.notify(f"{session.names[seats[0]]} wants a rematch.")
+    dealer.go_on()
+    return True
+
+
+def _undo(room: Room, client: Connection, request: Message) -> None:
+    seats, dealer = _seats(room, client), _dealer(room, request)
+    session, votes = dealer.session, dealer.undo_votes
+    name = session.names[seats[0]]
+    if dealer.people.isdisjoint(seats):
+        raise InputError("a bot is playing your seat. Take it back first.")
+    if field(request, "agree", bool, True):
+        seat, move, _ = session.last_move(dealer.people)
+        votes.update(seats)
+        if missing := [session.names[each] for each in sorted(dealer.people - votes)]:
+            asking = f"{name} wants to undo {session.names[seat]}'s '{move}'."
+            room.audience.notify(f"{asking} {listed(missing)} must agree.")
+        else:
+            room.audience.notify(dealer.undo())
+    elif votes:
+        votes.clear()
+        room.audience.notify(f"{name} says no to the undo.")
+    else:
+        raise InputError("nobody has asked for an undo")
+    dealer.go_on()
+
+
+def _back(room: Room, client: Connection, request: Message) -> None:
+    room.hand_back(room.hosting.seats[_own_seat(room, client, request)])
+
+
+def _chat(room: Room, client: Connection, request: Message) -> None:
+    seat, text = _own_seat(room, client, request), field(request, "text", str).strip()
+    if not 0 < len(text) <= limits.CHAT_LENGTH:
+        raise InputError(f"a line of chat has 1 to {limits.CHAT_LENGTH} characters")
+    room.audience.chat(room.name_of(room.hosting.seats[seat]), printable(text))
+
+
+def _hint(room: Room, client: Connection, request: Message) -> None:
+    seat, dealer = _own_seat(room, client, request), _dealer(room, request)
+    if not room.hosting.settings.hints:
+        raise InputError(NO_HINTS)
+    if seat not in dealer.choices:
+        raise InputError("you are not being asked for a move")
+    position, thinking = dealer.position, room.bots.hint(dealer.session, seat)
+
+    async def send() -> None:
+        options, is_rough = await thinking
+        moves = [
+            {"move": each.move.text, "loss": round(each.loss, 2), "why": each.reason}
+            for each in options[:_MOST_MOVES_IN_A_HINT]
+        ]
+        client.send({"type": "hint", "at": position, "moves": moves, "rough": is_rough})
+
+    room.spawn(send())
+
+
+_REQUESTS: dict[str, Callable[[Room, Connection, Message], bool | None]] = {
+    "ping": _ping,
+    "sit": _sit,
+    "move": _move,
+    "ready": _ready,
+    "undo": _undo,
+    "back": _back,
+    "chat": _chat,
+    "hint": _hint,
+}

@@ -1,0 +1,161 @@
+"""The HTTP server: the page's files, and the door to the web sockets."""
+
+import asyncio
+import logging
+import secrets
+import socket
+import ssl
+from pathlib import Path
+
+from aiohttp import web
+from yarl import URL
+
+from golfcli.online.messages import WRONG_LINK, Role
+from golfcli.online.server import limits
+from golfcli.online.server.limits import TokenBucket
+from golfcli.online.server.room import Room
+from golfcli.online.server.seats import Seat
+from golfcli.online.server.sockets import SocketConnection
+from golfcli.words import as_sentence
+
+_PAGE = Path(__file__).parents[1] / "page"
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    # The address has the secret in it.
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+_MOST = {Role.NEWCOMER: limits.NEWCOMERS, Role.WATCHER: limits.WATCHERS}
+_RATES = {
+    Role.GUEST: limits.SEAT_CONNECTIONS,
+    Role.NEWCOMER: limits.NEWCOMER_CONNECTIONS,
+    Role.WATCHER: limits.WATCHER_CONNECTIONS,
+}
+_SECONDS_TO_CLOSE = 2.0
+
+
+class Website:
+    """A link is both the page and its web socket."""
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._files = {each.name: each.read_bytes() for each in _PAGE.iterdir()}
+        self._allowances: dict[Seat | Role, TokenBucket] = {}
+        # The oldest first.
+        self._plain: dict[web.RequestHandler, asyncio.TimerHandle] = {}
+        self._served: set[asyncio.Task[None]] = set()
+        self._server: asyncio.Server | None = None
+
+    async def open(self, listener: socket.socket, tls: ssl.SSLContext | None) -> None:
+        # A stranger's bad request is no news for the host's screen.
+        silent = logging.Logger(__name__, logging.CRITICAL + 1)
+        handlers = web.Server(self._respond, logger=silent, access_log=None, lingering_time=0)
+        self._server = await asyncio.get_running_loop().create_server(
+            lambda: self._accept(handlers()),
+            sock=listener,
+            ssl=tls,
+            backlog=limits.PLAIN_CONNECTIONS // 2,
+            ssl_handshake_timeout=limits.PLAIN_CONNECTION_SECONDS if tls else None,
+        )
+
+    def stop_listening(self) -> None:
+        if self._server:
+            self._server.close()
+
+    async def close(self) -> None:
+        """The room has said its goodbyes, and they get a moment to be sent."""
+        for handler in list(self._plain):
+            self._drop(handler)
+        if self._served:
+            await asyncio.wait(self._served, timeout=_SECONDS_TO_CLOSE)
+
+    def _accept(self, handler: web.RequestHandler) -> asyncio.Protocol:
+        """The oldest makes way for a new one, so that silent connections lock nobody out."""
+        if len(self._plain) >= limits.PLAIN_CONNECTIONS:
+            self._drop(next(iter(self._plain)))
+        loop = asyncio.get_running_loop()
+        self._plain[handler] = loop.call_later(limits.PLAIN_CONNECTION_SECONDS, self._drop, handler)
+        return handler
+
+    def _drop(self, handler: web.RequestHandler) -> None:
+        self._plain.pop(handler).cancel()
+        if handler.transport:
+            handler.transport.abort()
+
+    async def _respond(self, request: web.BaseRequest) -> web.StreamResponse:
+        # Requests that were sent in one burst would be answered with no turn for anybody else.
+        await asyncio.sleep(0)
+        if request.method not in ("GET", "HEAD"):
+            return _refusal(405, "Only GET is served here.")
+        # Only the end of the path counts, so that a proxy may put a folder before it.
+        name = request.path.rpartition("/")[2]
+        if name in self._files:
+            return self._file(name)
+        if (holder := self._holder_of(name)) is None:
+            return _refusal(404, as_sentence(WRONG_LINK))
+        if request.headers.get("Upgrade", "").lower() == "websocket":
+            return await self._open_socket(request, name, holder)
+        return self._file("index.html")
+
+    def _file(self, name: str) -> web.Response:
+        kind = _TYPES[Path(name).suffix]
+        return web.Response(
+            body=self._files[name], content_type=kind, charset="utf-8", headers=_HEADERS
+        )
+
+    def _holder_of(self, secret: str) -> Seat | Role | None:
+        hosting = self._room.hosting
+        holders: dict[str, Seat | Role] = {
+            seat.secret: seat for seat in hosting.seats if seat.secret
+        }
+        holders |= {hosting.play_secret: Role.NEWCOMER, hosting.watch_secret: Role.WATCHER}
+        for each, holder in holders.items():
+            if secret.isascii() and secrets.compare_digest(each, secret):
+                return holder
+        return None
+
+    async def _open_socket(
+        self, request: web.BaseRequest, secret: str, holder: Seat | Role
+    ) -> web.StreamResponse:
+        room = self._room
+        role, seats = (Role.GUEST, [holder]) if isinstance(holder, Seat) else (holder, [])
+        if not self._is_own_page(request):
+            return _refusal(403, "A page from another site cannot join this table.")
+        if not self._allowances.setdefault(holder, TokenBucket(_RATES[role])).take():
+            return _refusal(429, "This link has been opened too often. Try again in a moment.")
+        if role in _MOST and len(room.audience.having(role)) >= _MOST[role]:
+            return _refusal(503, "Too many people have this link open.")
+        connection = SocketConnection(request, role, seats)
+        await connection.socket.prepare(request)
+        # While the handshake was sent, the guest may have been removed.
+        if self._holder_of(secret) is holder and request.protocol in self._plain:
+            self._plain.pop(request.protocol).cancel()
+            room.enter(connection)
+            serving = asyncio.create_task(connection.serve(room))
+            self._served.add(serving)
+            serving.add_done_callback(self._served.remove)
+            await serving
+        return connection.socket
+
+    def _is_own_page(self, request: web.BaseRequest) -> bool:
+        """A browser says which site's page is asking. Other clients say nothing."""
+        origin, base = request.headers.get("Origin"), self._room.hosting.settings.url
+        own = [f"http://{request.host}", f"https://{request.host}"]
+        return (
+            origin is None
+            or origin in own
+            or (base is not None and origin == str(URL(base).origin()))
+        )
+
+
+def _refusal(status: int, text: str) -> web.Response:
+    response = web.Response(status=status, text=text, headers=_HEADERS)
+    response.force_close()
+    return response

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from golfcli.cli import options
-from golfcli.cli.console import ConsoleReporter, require_writable, stdout_for_record
+from golfcli.cli.console import ConsoleReporter, stdout_for_record
 from golfcli.errors import InputError
 
 if TYPE_CHECKING:
@@ -109,7 +109,6 @@ def host(
     """
     from golfcli.cli import game_setup, hosted_games
     from golfcli.cli.live_fronts import FrontChoice
-    from golfcli.files import is_dash
     from golfcli.online.server.addresses import checked_base
     from golfcli.online.server.hosting import Hosting, Settings
 
@@ -120,23 +119,17 @@ def host(
         raise InputError("--key needs --cert, the certificate that it belongs to")
     if resume:
         given = {"rules": rules, "set": changes, "players": players, "holes": holes, "limit": limit}
-        options.none_with_resume(
-            "game", **given, guests=guests, seed=seed, deck=deck, record=record
-        )
-        hosting = hosted_games.table_to_resume(names or [], reporter)
-        resumed = (
-            game_setup.resumed(Path(hosting.save), names or [], reporter) if hosting.save else None
-        )
+        options.none_with_resume("game", **given, guests=guests, seed=seed, deck=deck)
+        hosting, resumed = hosted_games.table_to_resume(names or [], reporter)
     else:
         resolved = options.chosen_rules(rules, changes, holes, limit)
         seats = hosted_games.planned_seats(
             resolved, names or [], 1 if guests is None else guests, players, deck, reporter
         )
         options.warn_of_length(resolved, max(len(seats), resolved.players.min), reporter)
-        if record and not game_setup.is_a_stream(record):
-            require_writable(record, force)
-        kept_in = str(record if is_dash(record) else record.absolute()) if record else None
-        hosting = Hosting(resolved, seats, Settings(), seed, deck, kept_in)
+        hosting = Hosting(resolved, seats, Settings(), seed, deck)
+    if record:
+        hosted_games.keep_record_in(record, force, hosting)
     chosen: dict[str, Any] = {
         "bind": _EVERY_ADDRESS if lan else bind,
         "port": port,

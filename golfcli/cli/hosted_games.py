@@ -4,21 +4,22 @@ import secrets
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from golfcli.bots.names import DEFAULT_BOT, PROGRAM_PREFIX, bot_spelling, is_bot
+from golfcli.bots.names import DEFAULT_BOT, bot_spelling, is_bot
 from golfcli.bots.roster import check_bot
 from golfcli.bots.seats import require_distinct
 from golfcli.cli import game_setup
+from golfcli.cli.console import require_writable
 from golfcli.cli.game_setup import Keeping, Opening
-from golfcli.cli.resuming import game_to_resume
+from golfcli.cli.resuming import file_or_names
 from golfcli.engine.rng import SEED_BITS
 from golfcli.engine.rules import Rules
 from golfcli.errors import InputError
-from golfcli.files import is_free, is_same
+from golfcli.files import is_dash, is_free, is_same
 from golfcli.online.server.hosting import Hosting, hosting_files, read_hosting
 from golfcli.online.server.seats import Seat
 from golfcli.progress import Reporter
 from golfcli.table.recorded_session import RecordedSession
-from golfcli.words import printable
+from golfcli.words import listed, printable, quoted
 
 
 def planned_seats(
@@ -45,27 +46,40 @@ def planned_seats(
     return [*map(Seat, named), *(Seat(is_guest=True) for _ in range(guests)), *map(Seat, fillers)]
 
 
-def table_to_resume(arguments: Sequence[str], reporter: Reporter) -> Hosting:
-    """The latest, or that of the game which the arguments name as for `golf play --resume`."""
-    is_named = any(not each.startswith(PROGRAM_PREFIX) for each in arguments)
-    wanted = game_to_resume(arguments, reporter, None) if is_named else None
+def table_to_resume(arguments: Sequence[str], reporter: Reporter) -> tuple[Hosting, Opening | None]:
+    """The latest that has the file, the number or the players given, and its game if it began."""
+    wanted, names = file_or_names(arguments)
     for path in hosting_files():
         try:
             hosting = read_hosting(path)
         except InputError as error:
             reporter.warn(str(error))
             continue
-        save = None if hosting.save is None else Path(hosting.save)
-        if wanted and save and is_same(wanted, save):
-            return hosting
-        if not wanted and is_free(path) and (save is None or save.is_file()):
-            return hosting
+        save, seated = hosting.save and Path(hosting.save), [seat.name for seat in hosting.seats]
+        if wanted:
+            is_meant = bool(save and is_same(wanted, save))
+        else:
+            is_meant = set(map(str.casefold, names)) <= set(map(str.casefold, seated))
+            is_meant &= is_free(path) and (not save or save.is_file())
+        if is_meant:
+            opening = game_setup.resumed(save, arguments, reporter) if save else None
+            if opening is None or opening.session.players == seated:
+                return hosting, opening
     if wanted:
         raise InputError(
-            f"no table here was hosting {printable(str(wanted))}. 'golf play --resume' goes on "
-            "with it at one keyboard."
+            f"no unfinished table here was hosting {printable(str(wanted))}. 'golf play --resume' "
+            "goes on with any saved game, at one keyboard."
         )
-    raise InputError("there is no hosted game to resume. Start one with 'golf host'.")
+    whose = f" of {listed(map(quoted, names))}" * bool(names)
+    raise InputError(f"there is no hosted game{whose} to resume. Start one with 'golf host'.")
+
+
+def keep_record_in(record: Path, force: bool, hosting: Hosting) -> None:
+    """The file is checked now, though it is not written until the game begins."""
+    is_in_use = hosting.save is not None and is_same(record, Path(hosting.save))
+    if not (is_in_use or game_setup.is_a_stream(record)):
+        require_writable(record, force)
+    hosting.record = str(record if is_dash(record) else record.absolute())
 
 
 class HostedGames:

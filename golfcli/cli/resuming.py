@@ -20,11 +20,9 @@ from golfcli.words import counted, listed, quoted
 
 def game_to_resume(arguments: Sequence[str], reporter: Reporter, screen: Screen | None) -> Path:
     """The arguments are a file, a number or names. With a `screen`, a person can be asked."""
-    words = [each.strip() for each in arguments if not each.startswith(PROGRAM_PREFIX)]
-    if len(words) == 1 and (words[0].isdecimal() or _is_a_file(words[0])):
-        return record_called(words[0])
-    if any(Path(word).suffix == ".jsonl" for word in words):
-        raise InputError("--resume takes one file. The players are those of the saved game.")
+    path, words = file_or_names(arguments)
+    if path:
+        return path
     saves = [each for each in all_saves() if not each.is_filed_as_finished and is_free(each.path)]
     games = saved_games(saves, reporter)
     waiting = [game for game in games if not game.result.is_over]
@@ -41,6 +39,16 @@ def game_to_resume(arguments: Sequence[str], reporter: Reporter, screen: Screen 
             "lists them, and --resume takes a number or the players' names."
         )
     return waiting[0].save.path
+
+
+def file_or_names(arguments: Sequence[str]) -> tuple[Path | None, list[str]]:
+    """A run: bot among the arguments is no name. It only allows that program."""
+    words = [each.strip() for each in arguments if not each.startswith(PROGRAM_PREFIX)]
+    if len(words) == 1 and (words[0].isdecimal() or _is_a_file(words[0])):
+        return record_called(words[0]), []
+    if any(Path(word).suffix == ".jsonl" for word in words):
+        raise InputError("--resume takes one file. The players are those of the saved game.")
+    return None, words
 
 
 def _is_a_file(word: str) -> bool:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from golfcli.bots.seats import people_among, shown_names
 from golfcli.engine.aliases import ONLOOKER, REFEREE
@@ -15,6 +15,12 @@ from golfcli.records.replay import Replay
 from golfcli.records.writer import Recorder, line_of
 from golfcli.table.journal import result_of
 from golfcli.table.session import Session
+
+
+class RecordedMove(NamedTuple):
+    seat: int
+    text: str
+    line: int
 
 
 class RecordedSession(Session):
@@ -108,22 +114,22 @@ class RecordedSession(Session):
         self.lines += self._recorder.new_lines(is_auto)
         self.save()
 
-    def last_move(self, seats: Collection[int]) -> tuple[int, str, int]:
-        """The seat, the spelling and the line of the latest move that one of these seats made."""
-        for index in reversed(range(1, len(self.lines))):
-            event: dict[str, Any] = json.loads(self.lines[index])
-            if event["event"] == "move" and event["seat"] in seats:
-                return event["seat"], event["move"], index
+    def last_move(self, seats: Collection[int], besides: Collection[str] = ()) -> RecordedMove:
+        for line in reversed(range(1, len(self.lines))):
+            event: dict[str, Any] = json.loads(self.lines[line])
+            if event["event"] == "move" and event["seat"] in seats and event["move"] not in besides:
+                return RecordedMove(event["seat"], event["move"], line)
         raise InputError("there is no move to take back yet")
 
-    def undo(self, seats: Collection[int] = ()) -> str:
-        """By default, `seats` are all the people's."""
-        _, move, index = self.last_move(seats or self.people)
+    def undo(self) -> str:
+        return self.take_back(self.last_move(self.people))
+
+    def take_back(self, move: RecordedMove) -> str:
         header = line_of(self._header | {"undos": self.undos + 1})
-        self._load([header, *self.lines[1:index]])
+        self._load([header, *self.lines[1 : move.line]])
         if self.save_file:
             self.save_file.rewrite(self.lines)
-        return f"Took back '{move}'."
+        return f"Took back '{move.text}'."
 
     def save(self) -> None:
         if self.save_file:

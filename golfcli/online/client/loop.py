@@ -1,6 +1,7 @@
 """The round of a hosted game, at one client: take in what has happened, then move or ask."""
 
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 
 from rich.text import Text
 
@@ -106,18 +107,29 @@ class ClientLoop:
             return
         session = visit.session
         bot = self._bot or table.bot_for(session.to_move)
+        can_send = visit.is_connected or visit.is_patient
         if session.is_over and not self._stays_after_the_game(session):
             visit.has_left = True
-        elif session.awaits_move and bot and visit.is_connected:
-            with suppress(TooLateError):
+        elif session.awaits_move and bot and can_send:
+            with self._unasked():
                 table.let_move(bot)
-        elif self._owes_ready(session) and not front.pauses and visit.is_connected:
-            with suppress(TooLateError):
+        elif self._owes_ready(session) and not front.pauses and can_send:
+            with self._unasked():
                 session.deal()
         elif (line := front.ask(table)) is None:
             visit.has_left = True
         else:
             self._run(table, session, _as_command(line))
+
+    @contextmanager
+    def _unasked(self) -> Iterator[None]:
+        """For a request that was not typed, so that it is no news if the game has overtaken it."""
+        try:
+            yield
+        except TooLateError:
+            pass
+        except InputError as error:
+            self._front.refuse(error)
 
     def _step_in_lobby(self) -> None:
         line = self._front.ask_in_lobby()
@@ -150,10 +162,8 @@ class ClientLoop:
         if line and not self._visit.has_left:
             run_line(table, line)
         elif not line and has_keyboard and self._owes_ready(session):
-            try:
+            with self._unasked():
                 session.deal()
-            except InputError as error:
-                self._front.refuse(error)
 
 
 def _as_command(line: str) -> str:

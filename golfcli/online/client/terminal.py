@@ -24,6 +24,8 @@ from golfcli.table.terminal import TerminalFront
 
 _TALK_ROWS = 3
 _SECONDS_FOR_TALK = 30
+# What a command showed stays until the game moves on, and at least this long.
+_SECONDS_FOR_AN_ANSWER = 4
 
 
 class LiveTerminalFront(TerminalFront, LiveFront):
@@ -40,6 +42,8 @@ class LiveTerminalFront(TerminalFront, LiveFront):
         self._typed = Document()
         # The question that the half-typed line was to answer, if any.
         self._typed_for: str | None = None
+        # The position and the time at which the last line was entered.
+        self._answered_at, self._answered_when = "", 0.0
 
     def hear(self, said: Text) -> None:
         self._talk.append((time.monotonic(), said))
@@ -62,8 +66,10 @@ class LiveTerminalFront(TerminalFront, LiveFront):
     def _present(self, table: Table) -> str | None:
         visit, session = self._visit, self._visit.session
         assert session is not None
-        if self._typed_for != session.position:
+        if session.position != self._answered_at:
             self._hint = ()
+            if time.monotonic() - self._answered_when > _SECONDS_FOR_AN_ANSWER:
+                self._message = []
         if session.awaits_move or (session.is_between_holes and not is_ready(visit, session)):
             return super()._present(table)
         self._hide_secrets(table)
@@ -106,10 +112,12 @@ class LiveTerminalFront(TerminalFront, LiveFront):
             return f"[{max(0, math.ceil(visit.deadline - time.monotonic()))} s] {message}"
 
         try:
-            return self._prompt.read_unless(
+            line = self._prompt.read_unless(
                 visit.line.has_message, with_clock, choices, toolbar, typed
             )
         except PromptInterruptedError as interruption:
-            # What the last command showed stays until the next is typed.
             self._typed, (self._message, self._hint) = interruption.typed, self._drawn
             raise
+        self._answered_at = visit.session.position if visit.session else ""
+        self._answered_when = time.monotonic()
+        return line

@@ -10,15 +10,15 @@ let seating = "";
 export const placeName = (seat, cell) => `${seat}:${cell}`;
 export const placeAt = (name) => document.querySelector(`[data-at="${name}"]`);
 
-export function drawBoard(table, columns, changed) {
+export function drawBoard(table, layout, changed) {
   if (seating !== `${table.seat} of ${table.players.length}`) layOutSeats(table);
-  seats.forEach((element, seat) => drawSeat(element, seat, table, changed));
+  seats.forEach((element, seat) => {
+    drawPlate(element, seat, table);
+    drawCards(element.lastChild, seat, table, layout, changed);
+  });
   drawPiles(table);
-  const felt = byId("felt");
-  const sizes = table.board.map((each) => Math.ceil(each.cards.length / columns));
-  felt.style.setProperty("--columns", columns);
-  felt.classList.toggle("deep", sizes[table.seat] > 2 || table.result !== null);
-  fitCards(`${seating} ${sizes} ${table.result?.sums}`, table.players.length);
+  const sizes = table.board.map((each) => Math.ceil(each.cards.length / layout.rows));
+  fitCards(`${seating} ${sizes} ${table.result?.sums}`, table.players.length, table.result !== null);
 }
 
 // The others go clockwise from the viewer's left, as they play.
@@ -40,24 +40,37 @@ function tagsOf(seat, table) {
   ].filter(Boolean);
 }
 
-function drawSeat(element, seat, table, changed) {
-  const { view, result } = table;
+function drawPlate(element, seat, table) {
+  const { result } = table;
   const { name } = table.players[seat];
-  const { cards, showing, matched } = table.board[seat];
-  const [plate, grid] = element.children;
-  const points = result ? table.scores.at(-1)[seat] : showing;
+  const points = result ? table.scores.at(-1)[seat] : table.board[seat].showing;
   element.classList.toggle("to-move", table.waiting_for.includes(seat));
   element.classList.toggle("best", result !== null && points === Math.min(...table.scores.at(-1)));
-  plate.replaceChildren(
+  element.firstChild.replaceChildren(
     html("bdi", { class: "name" }, name),
     html("span", { class: "unseen" }, `${seat === table.seat ? " (you)" : ""}, ${result ? "scored" : "showing"} `),
     html("b", { title: result ? "This hole's score" : "What shows" }, String(points)),
     html("span", { class: "tags" }, ...tagsOf(seat, table).map((tag) => html("i", {}, ` ${tag}`))),
   );
+}
+
+// Cards beyond those that were dealt go in new columns, so that no other card moves.
+function newCell(at, index, { rows, columns }) {
+  const cell = html("button", { class: "place", "data-at": at });
+  const isDealt = index < rows * columns;
+  cell.style.gridRow = 1 + (isDealt ? Math.floor(index / columns) : index % rows);
+  cell.style.gridColumn = 1 + (isDealt ? index % columns : Math.floor(index / rows));
+  return cell;
+}
+
+function drawCards(grid, seat, table, layout, changed) {
+  const { view, result } = table;
+  const { name } = table.players[seat];
+  const { cards, matched } = table.board[seat];
   while (grid.children.length > cards.length) grid.lastChild.remove();
   cards.forEach((card, index) => {
     const at = placeName(seat, index + 1);
-    const cell = grid.children[index] ?? grid.appendChild(html("button", { class: "place", "data-at": at }));
+    const cell = grid.children[index] ?? grid.appendChild(newCell(at, index, layout));
     const states = {
       private: card !== HIDDEN && !view.face_up[seat][index],
       matched: matched.includes(index + 1),
@@ -79,7 +92,7 @@ function drawPiles({ view, players, seat, result }) {
   fill(byId("discard"), view.discards.slice(-2), "Discard pile");
   fill(byId("hand"), isHeld ? [view.holding ?? HIDDEN] : [], isHeld ? holder : "Hand");
   setText("stock-label", `${view.stock} left`);
-  setText("hand-label", isHeld ? holder : "");
+  setText("hand-label", isHeld ? holder : "Hand");
 }
 
 // `cards` lie one on another, the top last.

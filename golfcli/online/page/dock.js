@@ -1,6 +1,5 @@
 // Under the table: what is asked, the countdown, and what can be done.
 
-import { spoken } from "./cards.js";
 import { offerChoices, suggest } from "./choices.js";
 import { byId, listed, setText } from "./dom.js";
 
@@ -36,16 +35,13 @@ export function drawDock(table, welcome, send) {
   runClock(send && table.deadline, table.time_allowed);
 }
 
-function promptOf({ view, result, players, seat, choices, prompt, warning }) {
+function promptOf({ result, players, seat, prompt, warning }) {
   if (result) {
     const awaited = players.filter((each) => each.connected && !each.ready && !each.bot);
     const isWaiting = awaited.length && (players[seat]?.ready ?? !result.verdict);
     return isWaiting ? `Waiting for ${listed(awaited.map((each) => each.name))}.` : (result.verdict ?? result.ending);
   }
-  const holding = choices.length && view.holding && `You hold the ${spoken(view.holding)}.`;
-  const discard = choices.length && !holding && view.discards.length && view.on_turn !== null;
-  const pile = discard && view.phase === "snap" && `The discard is the ${spoken(view.discards.at(-1))}.`;
-  return [warning, holding, prompt, pile].filter(Boolean).join(" ");
+  return [warning, prompt].filter(Boolean).join(" ");
 }
 
 function runClock(deadline, secondsAllowed) {

@@ -2,13 +2,24 @@
 
 import { byId } from "./dom.js";
 
-const [LEAST, LEAST_OWN, MOST] = [22, 44, 116];
+const [LEAST, LEAST_OWN, MOST] = [22, 34, 116];
+// Where the piles go. One that comes later must give clearly larger cards to be chosen.
+const ARRANGEMENTS = ["between", "beside", "in-a-column"];
+const CLEARLY_LARGER = 1.12;
 
+const felt = byId("felt");
 let fitted = "";
-let share = 1;
+let othersShare = 1;
+let inUse = null;
+
+const setWidth = (name, width) => felt.style.setProperty(name, `${Math.round(width)}px`);
+
+function setBothWidths(width) {
+  setWidth("--own", width);
+  setWidth("--other", Math.max(LEAST, width * othersShare));
+}
 
 function largestThatFits(least, apply) {
-  const felt = byId("felt");
   let [low, high] = [least, MOST];
   while (low < high) {
     const width = Math.ceil((low + high) / 2);
@@ -16,26 +27,32 @@ function largestThatFits(least, apply) {
     const fits = felt.scrollHeight <= felt.clientHeight && felt.scrollWidth <= felt.clientWidth;
     [low, high] = fits ? [width, high] : [low, width - 1];
   }
-  apply(low);
   return low;
 }
 
 function refit() {
-  const set = (name, width) => byId("felt").style.setProperty(name, `${Math.round(width)}px`);
-  const together = largestThatFits(Math.floor(LEAST / share), (width) => {
-    set("--own", Math.max(LEAST_OWN, width));
-    set("--other", Math.max(LEAST, width * share));
-  });
+  let best = { width: 0 };
+  // The one in use comes first, so that the piles do not jump about in the middle of a hole.
+  for (const arrangement of new Set([inUse, ...ARRANGEMENTS].filter(Boolean))) {
+    felt.dataset.piles = arrangement;
+    const width = largestThatFits(LEAST_OWN, setBothWidths);
+    if (width > best.width * CLEARLY_LARGER) best = { width, arrangement };
+  }
+  felt.dataset.piles = inUse = best.arrangement;
+  setBothWidths(best.width);
   // Where the others have filled their rows, the viewer's own cards may still grow.
-  largestThatFits(Math.max(LEAST_OWN, together), (width) => set("--own", width));
+  const setOwn = (width) => setWidth("--own", width);
+  setOwn(largestThatFits(best.width, setOwn));
 }
 
 // `shape` changes whenever the table needs a different amount of room.
-export function fitCards(shape, players) {
+export function fitCards(shape, players, isBetweenHoles) {
   if (shape === fitted) return;
   fitted = shape;
-  share = players > 2 ? 0.6 : 0.78;
+  othersShare = players > 2 ? 0.62 : 0.8;
+  if (isBetweenHoles) inUse = null;
   refit();
+  if (isBetweenHoles) inUse = null;
 }
 
-new ResizeObserver(() => fitted && refit()).observe(byId("felt"), { box: "border-box" });
+new ResizeObserver(() => fitted && refit()).observe(felt, { box: "border-box" });

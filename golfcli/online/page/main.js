@@ -98,7 +98,7 @@ function showTable(message) {
   noteChanges(table);
   drawResult(table);
   drawScorecard(table);
-  drawBoard(table, welcome.rules.layout.columns, changed);
+  drawBoard(table, welcome.rules.layout, changed);
   drawDock(table, welcome, isConnected ? send : null);
   const behind = waiting.filter((each) => each.type === "table").length;
   const isLate = behind > MOST_BEHIND || waiting.some((each) => each.deadline && each.choices.length);

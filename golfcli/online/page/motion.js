@@ -84,14 +84,6 @@ function play(element, keyframes, slowness = 1) {
   return FLIGHT_MS * slowness;
 }
 
-function floating(card, box, duration, keyframes) {
-  const ghost = html("div", { class: "ghost", "aria-hidden": true }, card);
-  Object.assign(ghost.style, { left: `${box.left}px`, top: `${box.top}px`, width: `${box.width}px` });
-  document.body.append(ghost);
-  ghost.animate(keyframes, { duration, easing: EASE }).finished.finally(() => ghost.remove());
-  return duration;
-}
-
 const shift = (from, to) =>
   `translate(${from.left - to.left}px, ${from.top - to.top}px) scale(${from.width / to.width})`;
 
@@ -100,14 +92,19 @@ function fly(card, from, to, slowness = 1) {
   // The piles give way to the result when a hole ends.
   if (!card || !start.width || !end.width) return 0;
   if (to.id !== "stock") play(topCard(to), { visibility: ["hidden", "hidden"] }, slowness);
-  return floating(card, end, FLIGHT_MS * slowness, { transform: [shift(start, end), "none"] });
+  const ghost = html("div", { class: "ghost", "aria-hidden": true }, card);
+  Object.assign(ghost.style, { left: `${end.left}px`, top: `${end.top}px`, width: `${end.width}px` });
+  document.body.append(ghost);
+  setTimeout(() => ghost.remove(), FLIGHT_MS * slowness);
+  return play(ghost, { transform: [shift(start, end), "none"] }, slowness);
 }
 
 function expose(event) {
-  const box = cellOf(event).getBoundingClientRect();
   const card = cardElement(event.card);
   card.classList.add("wrong");
-  return floating(card, box, SHOWN_MS, { opacity: [1, 1] });
+  cellOf(event).append(card);
+  setTimeout(() => card.remove(), SHOWN_MS);
+  return SHOWN_MS;
 }
 
 function deal() {

@@ -24,7 +24,7 @@ function block({ text, example, values }) {
   if (!example) return html("p", {}, text);
   const place = (card) => html("span", { class: "place", role: "img", "aria-label": spoken(card) }, cardElement(card));
   const grid = html("div", { class: "grid" }, ...example.flat().map(place));
-  grid.style.setProperty("--columns", example[0].length);
+  grid.style.gridTemplateColumns = `repeat(${example[0].length}, auto)`;
   return html("figure", {}, grid, html("figcaption", {}, text));
 }
 

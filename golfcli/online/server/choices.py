@@ -8,6 +8,7 @@ from golfcli.engine.phases import Phase
 from golfcli.engine.places import place_of
 from golfcli.engine.steps import Step
 from golfcli.engine.view import View
+from golfcli.notation.cards import spoken
 from golfcli.notation.places import spelled
 from golfcli.notation.powers import steps_in_words
 from golfcli.online.messages import Message
@@ -35,9 +36,9 @@ def prompt(view: View, legal: Sequence[Move]) -> str:
             return f"{setup_order(view)}."
         case Phase.TURN_START:
             others = {
-                Verb.TAKE: "take the discard",
+                Verb.TAKE: f"take the {_spoken(view, view.top_discard())}",
                 Verb.FLIP: "flip one of your cards",
-                Verb.KNOCK: "knock to close the hole",
+                Verb.KNOCK: "knock",
             }
             open_now = [text for verb, text in others.items() if verb in verbs]
             return f"Your turn. {listed(['Draw a card', *open_now], 'or')}."
@@ -53,7 +54,8 @@ def prompt(view: View, legal: Sequence[Move]) -> str:
         case Phase.TRADING:
             return "Now pick the card to trade it for."
         case Phase.SNAP:
-            return f"Snap! Pick a card that matches the discard, or pass.{penalty_note(view)}"
+            top = _spoken(view, view.top_discard())
+            return f"Snap a match for the {top}, or pass.{penalty_note(view)}"
         case Phase.GIVING:
             return "A hit! Give one of your cards in its place."
         case Phase.AFTER_TURN:
@@ -74,4 +76,8 @@ def _holding(view: View, verbs: set[Verb]) -> str:
     if Verb.DISCARD in verbs:
         power = power_in_hand(view)
         options.append("discard it" + (f" to {steps_in_words(power.steps)}" if power else ""))
-    return f"{', or '.join(options).capitalize()}."
+    return f"You hold the {_spoken(view, view.holding())}. {', or '.join(options).capitalize()}."
+
+
+def _spoken(view: View, card: int) -> str:
+    return spoken(view.variant.pack.names[card])

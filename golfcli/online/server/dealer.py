@@ -1,6 +1,7 @@
 """Keeps one hosted game moving: who is asked, for how long, and what happens if nobody answers."""
 
 import asyncio
+import math
 import time
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, Protocol
@@ -10,13 +11,13 @@ from golfcli.bots.names import PROGRAM_PREFIX
 from golfcli.engine.legality import require_legal
 from golfcli.engine.moves import Move
 from golfcli.engine.phases import Phase, is_snapping
-from golfcli.errors import IllegalMoveError
+from golfcli.online.messages import TooLateError
 from golfcli.online.server.audience import Audience
 from golfcli.online.server.bots import Bots
 from golfcli.online.server.hosting import Hosting
 from golfcli.online.server.snaps import PASS, SnapAnswer
 from golfcli.table.pacing import seconds_for_a_turn
-from golfcli.table.recorded_session import RecordedSession
+from golfcli.table.recorded_session import RecordedMove, RecordedSession
 
 # With only bots at the table, a hole's result stays up for this many paces.
 _PACES_FOR_A_RESULT = 5
@@ -52,6 +53,8 @@ class Dealer:
         self._seats = stage.hosting.seats
         self._settings = stage.hosting.settings
         self._greedy = Greedy(session.variant)
+        # Where all are asked to snap after every turn, an undo would seldom get past the passes.
+        self._never_undone = [PASS.text] if session.variant.procedure.has_snap else []
         self._answers: dict[int, SnapAnswer] = {}
         self._awaited: object = None
         self._asked_at = 0.0
@@ -106,7 +109,7 @@ class Dealer:
         """Take a person's move. False if it only waits for the end of a countdown."""
         session = self.session
         if seat not in self.choices:
-            raise IllegalMoveError("you are not being asked for a move")
+            raise TooLateError("you are not being asked for a move")
         if session.onlooker.phase() is Phase.SNAP:
             require_legal(session.frozen_view(seat).sample(seed=0).hole, move)
             self._answers[seat] = SnapAnswer(move, session.onlooker.event_count(), by_bot)
@@ -118,8 +121,11 @@ class Dealer:
         self.go_on()
         return True
 
+    def move_to_undo(self) -> RecordedMove:
+        return self.session.last_move(self.people, self._never_undone)
+
     def undo(self) -> str:
-        said = self.session.undo(self.people)
+        said = self.session.take_back(self.move_to_undo())
         self.choices = {}
         self._answers.clear()
         self.ready.clear()
@@ -130,7 +136,7 @@ class Dealer:
         session, seat = self.session, self.session.to_move
         session.submit(seat, move, by_bot=by_bot)
         self.choices = {}
-        if seat in self.people:
+        if seat in self.people and move.text not in self._never_undone:
             self.undo_votes.clear()
         if not is_snapping(session.onlooker.phase()):
             for beaten, answer in self._answers.items():
@@ -173,7 +179,9 @@ class Dealer:
             unasked = people - set(self._answers)
             chances = session.snap_choices().items()
             self.choices = {each: moves for each, moves in chances if each in unasked}
-            self._after(min(settings.snap_time, settings.turn_time or 1e9), self._pass_for_silent)
+            self._after(
+                min(settings.snap_time, settings.turn_time or math.inf), self._pass_for_silent
+            )
         else:
             self.choices = {seat: session.onlooker.legal_moves()}
             self._after(settings.turn_time, self._move_for_silent)

@@ -97,7 +97,7 @@ def _undo(room: Room, client: Connection, request: Message) -> None:
     if dealer.people.isdisjoint(seats):
         raise InputError("a bot is playing your seat. Take it back first.")
     if field(request, "agree", bool, True):
-        seat, move, _ = session.last_move(dealer.people)
+        seat, move, _ = dealer.move_to_undo()
         votes.update(seats)
         if missing := [session.names[each] for each in sorted(dealer.people - votes)]:
             asking = f"{name} wants to undo {session.names[seat]}'s '{move}'."

@@ -213,8 +213,6 @@ class Room:
             return
         hosting.seats = seats
         hosting.games_begun += 1
-        hosting.save = str(session.save_file.path.resolve()) if session.save_file else None
-        self.keep()
         self.bots.prepare()
         for each in self.audience.having(Role.NEWCOMER):
             self.audience.dismiss(each, Farewell.FULL, _FULL)
@@ -223,6 +221,8 @@ class Room:
     def _play(self, session: RecordedSession) -> None:
         if self.dealer:
             self.dealer.stop()
+        self.hosting.save = str(session.save_file.path.resolve()) if session.save_file else None
+        self.keep()
         self.dealer = Dealer(session, self)
         self._reports = Reports(self.dealer, self.hosting.games_begun, self.hosting.settings.memory)
         self.dealer.go_on()

@@ -2,15 +2,18 @@ import io
 import json
 import signal
 import sys
+from contextlib import ExitStack
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
+from support.hosting import Hosted, Processes
 
 from golfcli.bots.expert import training
 from golfcli.cli.main import run
 from golfcli.engine.bits import COMPILED
 from golfcli.engine.variant import Variant
+from golfcli.online.server import limits
 from golfcli.progress import Reporter
 from golfcli.rulefile.loader import load
 
@@ -62,6 +65,20 @@ def golf(capfd, monkeypatch):
         return Result(status, *capfd.readouterr())
 
     return call
+
+
+@pytest.fixture
+def hosted(monkeypatch):
+    """Opens tables in this process. The tests' clients ping far more than the limit allows."""
+    monkeypatch.setattr(limits, "MESSAGES", limits.Rate(10_000, 0))
+    with ExitStack() as tables:
+        yield lambda *arguments, **options: tables.enter_context(Hosted(*arguments, **options))
+
+
+@pytest.fixture
+def processes():
+    with Processes() as started:
+        yield started
 
 
 @pytest.fixture

@@ -12,6 +12,8 @@ from golfcli.engine.bits import COMPILED
 COMMANDS = [
     "",
     "play",
+    "host",
+    "join",
     "hint",
     "score",
     "sheet",
@@ -64,6 +66,21 @@ def test_the_check_runs_each_engine_in_turn():
         ("play --deck QS,QS", "QS is dealt 2 times"),
         ("play --resume --seed 1", "--seed"),
         ("play --record no/g.jsonl", "no folder"),
+        ("host Ann --guests 8", "players.max=9"),
+        ("host Ann Bob --players 2", "need 3 seats"),
+        ("host Ann ann", "two players are called"),
+        ("host --deck QS,QS", "QS is dealt 2 times"),
+        ("host --record no/g.jsonl", "no folder"),
+        ("host --lan --bind ::1", "do not go together"),
+        ("host --url example.com", "--url takes"),
+        ("host --key k.pem", "needs --cert"),
+        ("host --cert nowhere.pem", "nowhere.pem for TLS: no such file"),
+        ("host --script moves.txt", "needs a person"),
+        ("host --resume", "no hosted game"),
+        ("host --resume --guests 2", "--guests"),
+        ("join nonsense", "not a table's link"),
+        ("join http://127.0.0.1:1/abc --bot gredy", "'greedy'"),
+        ("join http://127.0.0.1:1/abc --script nowhere", "nowhere"),
         ("replay", "no game"),
         ("sheet Ann", "name the players"),
         ("rules compare 6card", "2 to 20"),
@@ -93,4 +110,4 @@ def test_scoring_a_pipe_imports_no_terminal_library():
         [sys.executable, "-c", code], capture_output=True, text=True
     ).stdout.split()
     assert modules[0] == "31"
-    assert not {"rich", "prompt_toolkit", "filelock"} & set(modules)
+    assert not {"rich", "prompt_toolkit", "filelock", "aiohttp"} & set(modules)

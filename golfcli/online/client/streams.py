@@ -91,7 +91,9 @@ class LiveScriptFront(ScriptFront, _LiveNarrator):
         if self._opens_with(ANY_TIME if table.stand_ins else WHILE_WAITING):
             return self._next_line()
         waiting = self._input_ahead.waiting[:]
-        if waiting and (session.awaits_move or session.is_over or (is_late and waiting[0])):
+        awaits_rematch = any(self._visit.players[seat]["ready"] for seat in session.people)
+        is_asked = session.awaits_move or (session.is_over and not awaits_rematch)
+        if waiting and (is_asked or (is_late and waiting[0])):
             self._is_late, self._unanswered = is_late, None
             return self._next_line()
         if session.awaits_move:

@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 
-const [LEAST, LEAST_OWN, MOST] = [22, 34, 116];
+const [LEAST, LEAST_OWN, MOST] = [20, 32, 116];
 // Where the piles go. One that comes later must give clearly larger cards to be chosen.
 const ARRANGEMENTS = ["between", "beside", "in-a-column"];
 const CLEARLY_LARGER = 1.12;
@@ -43,6 +43,8 @@ function refit() {
   // Where the others have filled their rows, the viewer's own cards may still grow.
   const setOwn = (width) => setWidth("--own", width);
   setOwn(largestThatFits(best.width, setOwn));
+  // If even the smallest cards do not fit, it is the others' that are scrolled to.
+  felt.scrollTop = felt.scrollHeight;
 }
 
 // `shape` changes whenever the table needs a different amount of room.

@@ -18,11 +18,12 @@ from golfcli.online.server.choices import choice, prompt
 from golfcli.online.server.dealer import Dealer
 from golfcli.table.board import shown_layout
 from golfcli.table.guidance import last_turn_warning
-from golfcli.table.journal import finished_turns
+from golfcli.table.journal import PlayedTurn, finished_turns
 from golfcli.table.narration import game_result, hole_ending, told
 from golfcli.words import listed
 
 _MOST_OLD_NEWS = 20
+_MOST_SENTENCES_KEPT = 500
 _SHOWS_A_CARD = (EventType.PEEKED, EventType.LOOKED)
 # From memory, the cards that a seat was shown stay in sight through these moves of its own.
 _KEEPS_LOOKING = (Verb.PEEK, Verb.LOOK, Verb.FLIP, Verb.PICK)
@@ -39,6 +40,7 @@ class Reports:
         self._scorer = Scorer(self._session.variant)
         self._spoken = Screen(StringIO(), sentences=True)
         self._written = Screen(StringIO())
+        self._sentences: dict[object, str] = {}
         self._hole, self._undos = self._session.hole_number, self._session.undos
         # The first event that has not been sent, and the first of a turn that has not been told.
         self._next_event = self._next_turn = 0
@@ -89,7 +91,6 @@ class Reports:
         )
         waiting = f"Waiting for {waiting_for}." if waiting_for else ""
         return {
-            "seat": seat_or_none(seat),
             # In a countdown everybody is asked at once, so each is the one to move.
             "view": {
                 **turn_message(view, view.move_count()),
@@ -100,14 +101,23 @@ class Reports:
             "catching_up": is_catching_up,
             "first_event": first_event,
             "events": [event_data(*pair, session.variant.pack) for pair in events],
-            "news": [
-                told(self._spoken, view, turn, session.names).plain
-                for turn in turns[-_MOST_OLD_NEWS:]
-            ],
+            "news": [self._sentence(turn) for turn in turns[-_MOST_OLD_NEWS:]],
             "prompt": prompt(view, legal) if legal else waiting,
             "choices": [choice(move, seat) for move in legal],
             "board": list(self._board(view)),
         }
+
+    def _sentence(self, turn: PlayedTurn) -> str:
+        """Most viewers saw a turn alike, so each version of it is put in words only once."""
+        session = self._session
+        seen = tuple(
+            (each.type, each.seat, each.cell, each.card, each.move) for each in turn.events
+        )
+        if seen not in self._sentences:
+            if len(self._sentences) > _MOST_SENTENCES_KEPT:
+                self._sentences.clear()
+            self._sentences[seen] = told(self._spoken, session.onlooker, turn, session.names).plain
+        return self._sentences[seen]
 
     def _board(self, view: View) -> Iterator[Message]:
         glimpsed = _glimpsed(view) if self._from_memory else []

@@ -10,6 +10,7 @@ from golfcli.bots.names import DEFAULT_BOT
 from golfcli.engine.aliases import ONLOOKER
 from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
+from golfcli.notation.protocol import seat_or_none
 from golfcli.notation.text import cause
 from golfcli.online.messages import Farewell, Player, Role, encoded
 from golfcli.online.server.audience import Audience
@@ -236,13 +237,14 @@ class Room:
     def publish(self, only: Connection | None = None) -> None:
         """Send the table as it stands. Send it to `only` one just if no card has moved."""
         reports, players = self._reports, self._players()
-        public = reports.public_part(players) if reports else {"type": "lobby", "players": players}
+        lobby = {"type": "lobby", "players": players}
+        # It is encoded only once, and left open for each viewer's own keys.
+        public = encoded(reports.public_part(players) if reports else lobby).removesuffix("}")
 
         @cache
         def text_for(seat: int, is_catching_up: bool) -> str:
-            if reports:
-                return encoded(public | reports.own_part(seat, is_catching_up))
-            return encoded(public | {"seat": None if seat == ONLOOKER else seat})
+            own = reports.own_part(seat, is_catching_up) if reports else {}
+            return f"{public},{encoded({'seat': seat_or_none(seat)} | own).removeprefix('{')}"
 
         for each in [only] if only else self.audience:
             for seat in list(map(self.hosting.seats.index, each.seats)) or [ONLOOKER]:

@@ -1,0 +1,264 @@
+"""How a hosted table runs: seats, clocks, snaps, undo and the host's word."""
+
+import pytest
+from support import DECK, WHOLE_HOLE
+from support.hosting import eventually
+
+from golfcli.errors import InputError
+
+# Ann, Bob and Cy each have a 7 in cell 3. Ann draws the 7 of clubs.
+SNAPS = "AS 2S 7S 4S  5H 6H 7H 8H  AD 2D 7D 4D  9C  KD QC JC"
+
+
+def names(client):
+    return [player["name"] for player in client.sync()["players"]]
+
+
+def play_a_hole(guests):
+    for move in WHOLE_HOLE:
+        guests[guests[0].sync()["waiting_for"][0]].play(move)
+    for guest in guests:
+        guest.sync()
+
+
+def test_guests_sit_after_the_named_in_order_of_arrival_and_a_full_table_starts(hosted):
+    table = hosted(named=["Ann", "greedy"])
+    (bob,) = table.join("Bob")
+    assert (bob.table["type"], names(bob)) == ("lobby", ["Ann", "greedy", "Bob", None])
+    late = table.connect(table.links.play)
+    table.join("Cy")
+    assert (bob.sync()["seat"], bob.table["waiting_for"]) == (2, [0])
+    assert late.farewell() == "full"
+
+
+def test_start_drops_the_empty_seats_and_greedy_fills_up_to_the_least(hosted):
+    table = hosted(changes=["players.min=3"], guests=5)
+    (bob,) = table.join("Bob")
+    table.host.start()
+    assert names(bob) == ["Bob", "greedy 1", "greedy 2"]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("ann ", "already called"),
+        ("Greedy", "a bot's name"),
+        ("run:python3 bot.py", "a bot's name"),
+        ("x" * 41, "at most 40"),
+        (7, "must be text"),
+    ],
+)
+def test_a_name_that_cannot_be_had(hosted, name, cause):
+    table = hosted(named=["Ann"])
+    newcomer = table.connect(table.links.play)
+    assert cause in newcomer.ask("sit", name=name)
+    assert newcomer.ask("sit") is None
+    assert names(newcomer) == ["Ann", "Guest 1", None]
+
+
+def test_names_and_chat_cannot_steer_a_terminal(hosted):
+    bob, cy = hosted().join("B\x1b[2Job", "Cy")
+    assert bob.ask("chat", text="hi\x07\nthere") is None
+    assert (names(cy)[0], cy.said("chat")) == (r"B\x1b[2Job", [r"hi\x07\nthere"])
+    assert "1 to 300" in bob.ask("chat", text="x" * 301)
+
+
+def test_nobody_moves_for_another_seat_or_twice(hosted):
+    table = hosted()
+    bob, cy = table.join("Bob", "Cy")
+    watcher, at = table.connect(table.links.watch), bob.table["at"]
+    assert "not being asked" in cy.ask("move", move="flip 1")
+    assert "not your seat" in cy.ask("move", move="flip 1", seat=0)
+    assert "only a player" in watcher.ask("move", move="flip 1", seat=0)
+    assert "only a player" in watcher.ask("chat", text="hi")
+    assert "link to watch" in watcher.ask("sit")
+    assert "cells are 1 to 6" in bob.ask("move", move="flip 7")
+    assert bob.ask("move", move="flip 1", at=at) is None
+    assert "too late" in bob.ask("move", move="flip 2", at=at)
+    assert table.moves() == ["0 flip 1"]
+
+
+def test_a_newer_connection_replaces_the_older_and_the_seat_is_never_absent(hosted):
+    table = hosted()
+    bob, cy = table.join("Bob", "Cy")
+    bob.play("flip 1")
+    newer = table.connect(bob.link)
+    assert bob.farewell() == "replaced"
+    bob.close()
+    assert (newer.table["view"], newer.table["first_event"]) == (bob.table["view"], 0)
+    newer.play("flip 2")
+    cy.sync()
+    tables = [each for each in cy.messages if each["type"] == "table"]
+    assert all(each["players"][0]["connected"] for each in tables)
+    newer.close()
+    assert cy.until("notice")["text"] == "Bob is away."
+
+
+def test_an_absent_guests_seat_goes_to_a_bot_and_back(hosted):
+    table = hosted()
+    bob, cy = table.join("Bob", "Cy")
+    bob.close()
+    table.host.hand_to_bot("bo", "greedy")
+    cy.until("table", waiting_for=[1])
+    table.host.hand_back("Bob")
+    cy.play("flip 1, flip 2")
+    assert cy.sync()["players"][0]["bot"] is None
+    assert table.moves() == ["0 flip 1*", "0 flip 2*", "1 flip 1", "1 flip 2"]
+
+
+def test_a_guest_who_returns_has_the_seat_back(hosted):
+    table = hosted()
+    bob, cy = table.join("Bob", "Cy")
+    bob.play("flip 1, flip 2")
+    table.host.hand_to_bot("Bob", "random")
+    assert "Take it back first" in bob.ask("undo")
+    assert table.connect(bob.link).table["players"][0]["bot"] is None
+    assert "no bot is playing" in cy.ask("back")
+
+
+def test_a_removed_guests_secret_stops_working_and_a_bot_plays_on(hosted):
+    table = hosted()
+    bob, cy = table.join("Bob", "Cy")
+    bob.play("flip 3")
+    table.host.remove("Bob")
+    assert (bob.farewell(), table.status_of(bob.link)) == ("removed", 404)
+    cy.until("table", waiting_for=[1])
+    assert table.moves() == ["0 flip 3", "0 flip 1*"]
+    with pytest.raises(InputError, match="The guests are Cy"):
+        table.host.hand_back("Bob")
+
+
+def test_removal_in_the_lobby_frees_the_seat(hosted):
+    table = hosted()
+    table.join("Bob")
+    table.host.remove("Bob")
+    assert names(table.join("Cy", "Di")[0]) == ["Cy", "Di"]
+
+
+def test_an_undo_needs_every_person(hosted):
+    table = hosted(guests=3)
+    bob, cy, di = table.join("Bob", "Cy", "Di")
+    bob.play("flip 1")
+
+    def vote(guest, agree=True):
+        guest.sync()
+        assert guest.ask("undo", agree=agree) is None
+
+    for guest, agree in (bob, True), (bob, True), (cy, True), (di, False), (di, True), (cy, True):
+        vote(guest, agree)
+    assert table.moves() == ["0 flip 1"]
+    bob.play("flip 2")
+    vote(bob)
+    assert table.moves() == ["0 flip 1", "0 flip 2"]
+    vote(cy)
+    vote(di)
+    assert table.moves() == ["0 flip 1"]
+    assert (bob.sync()["catching_up"], bob.table["view"]["layouts"][0][1]) == (True, "?")
+
+
+def test_the_next_hole_waits_for_all_who_are_connected(hosted):
+    bob, cy = guests = hosted(deck=DECK).join("Bob", "Cy")
+    play_a_hole(guests)
+    assert bob.table["result"]["sums"][0].startswith("Bob scored 3 + 10 + 9")
+    assert bob.ask("ready") is None
+    assert bob.sync()["view"]["hole"] == 1
+    cy.close()
+    assert bob.until("table", result=None)["view"]["hole"] == 2
+
+
+def test_the_host_can_deal_without_waiting(hosted):
+    table = hosted(deck=DECK)
+    play_a_hole(guests := table.join("Bob", "Cy"))
+    table.host.start()
+    assert guests[0].sync()["view"]["hole"] == 2
+
+
+def test_turn_time_makes_every_decision_and_deals(hosted):
+    table = hosted("cambio", ["game.holes=2", "setup.peek_where=any"], turn_time=0.001)
+    bob, _ = table.join("Bob", "Cy")
+    if not bob.table["over"]:
+        bob.until("table", over=True)
+    assert all(move.endswith("*") for move in table.moves())
+    assert "closes after one game" in bob.ask("ready")
+
+
+def test_hints_only_where_the_host_allows_them(hosted, classic_in_cache):
+    bob, _ = hosted().join("Bob", "Cy")
+    assert "without hints" in bob.ask("hint")
+    bob, cy = hosted(hints=True).join("Bob", "Cy")
+    assert "not being asked" in cy.ask("hint")
+    assert bob.ask("hint") is None
+    assert bob.until("hint")["moves"][0]["move"] in bob.table["view"]["legal"]
+
+
+@pytest.fixture
+def countdown(hosted):
+    """Ann has thrown the 7 of clubs, and all three are being asked."""
+
+    def begin(*changes, **settings):
+        changes = ["powers.peek=none", *changes]
+        table = hosted("cambio", changes, guests=3, deck=SNAPS.replace("KD", "7C KD"), **settings)
+        guests = table.join("Ann", "Bob", "Cy")
+        guests[0].play("draw, discard")
+        return table, *guests
+
+    return begin
+
+
+def test_all_are_asked_at_once_and_settled_in_order_from_the_mover(countdown):
+    table, ann, bob, cy = countdown()
+    assert all(each.sync()["choices"] for each in (ann, bob, cy))
+    before = len(bob.messages)
+    cy.play("snap 2:1")
+    assert "not being asked" in cy.ask("move", move="snap 2:3")
+    bob.sync()
+    assert [each["type"] for each in bob.messages[before:]] == ["done"]
+    bob.play("snap 1:3")
+    ann.play("pass")
+    assert table.moves()[2:] == ["0 pass", "1 snap 1:3"]
+    assert "cost nothing" in cy.said("notice")[-1]
+    assert "AD" not in "".join(bob.texts[1:]).replace('"AD":1', "")
+    assert len(cy.table["view"]["layouts"][2]) == 4
+
+
+def test_silence_is_a_pass(countdown):
+    table, _, _, cy = countdown(snap_time=0.01)
+    eventually(lambda: cy.sync()["view"]["phase"] == "turn-start")
+    assert table.moves()[2:] == ["0 pass*", "1 pass*", "2 pass*"]
+
+
+def test_a_hit_gives_a_new_countdown_and_a_snap_at_a_changed_cell_is_void(countdown):
+    table, ann, bob, cy = countdown("snap.once=false")
+    bob.play("snap 2:3")
+    cy.play("snap 2:3")
+    ann.play("snap 0:3")
+    assert (ann.table["waiting_for"], bob.sync()["choices"]) == ([0], [])
+    ann.play("pass")
+    bob.play("give 1")
+    assert bob.table["waiting_for"] == [1]
+    bob.play("pass")
+    assert table.moves()[2:] == [
+        "0 snap 0:3",
+        "0 pass",
+        "1 snap 2:3",
+        "1 give 1",
+        "1 pass",
+        "2 pass*",
+    ]
+
+
+def test_an_illegal_snap_is_refused_at_once_and_costs_no_chance(countdown):
+    _, _, _, cy = countdown("snap.cards=own")
+    cy.sync()
+    assert "only your own" in cy.ask("move", move="snap 0:3")
+    assert cy.ask("move", move="snap 2:3") is None
+
+
+def test_an_undo_gets_past_the_passes(countdown):
+    table, *guests = countdown()
+    for guest in guests:
+        guest.play("pass")
+    for guest in guests:
+        guest.sync()
+        assert guest.ask("undo") is None
+    assert table.moves() == ["0 draw"]

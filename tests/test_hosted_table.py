@@ -156,6 +156,17 @@ def test_an_undo_needs_every_person(hosted):
     assert (bob.sync()["catching_up"], bob.table["view"]["layouts"][0][1]) == (True, "?")
 
 
+def test_bots_moves_do_not_overtake_an_undo_and_it_cannot_be_sent_twice(hosted):
+    table = hosted(changes=["players.min=3"], guests=1)
+    (bob,) = table.join("Bob")
+    bob.play("flip 1, flip 2")
+    at = bob.table["at"]
+    bob.until("table", waiting_for=[0])
+    assert bob.ask("undo", at=at) is None
+    assert "too late" in bob.ask("undo", at=at)
+    assert table.moves() == ["0 flip 1"]
+
+
 def test_the_next_hole_waits_for_all_who_are_connected(hosted):
     bob, cy = guests = hosted(deck=DECK).join("Bob", "Cy")
     play_a_hole(guests)

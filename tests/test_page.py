@@ -169,8 +169,8 @@ def test_names_chat_and_rules_are_text(hosted, open_page):
 
 
 def test_a_hint_an_undo_and_a_rematch(processes, open_page, classic_in_cache):
-    game = ["-r", "classic", "--holes", 1, "--deck", DECK, "--hints", "--port", 0]
-    host = processes.start("host", "Ann", *game)
+    game = ["-r", "classic", "--holes", 1, "--deck", DECK, "--hints", "--pace", 0]
+    host = processes.start("host", "Ann", "--port", 0, *game)
     page = open_page(host.stdout.readline().split()[-1], "Bob")
 
     def host_types(text):

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from golfcli.cli.game_setup import Keeping, Opening
     from golfcli.cli.live_fronts import FrontChoice
     from golfcli.online.server.hosting import Hosting
-    from golfcli.progress import Reporter
 
 _EVERY_ADDRESS = "0.0.0.0"
 
@@ -162,7 +161,7 @@ def _serve(
     resumed: "Opening | None",
     choice: "FrontChoice",
     as_json: bool,
-    reporter: "Reporter",
+    reporter: ConsoleReporter,
 ) -> None:
     from golfcli.cli.hosted_games import HostedGames
     from golfcli.engine.rng import fresh_seed
@@ -191,7 +190,11 @@ def _serve(
                 server.line, fresh_seed() if hosting.seed is None else hosting.seed, seats
             )
             visit.await_welcome()
-            ClientLoop(Client(visit, choice.front(visit, links), server), reporter).run()
+            loop = ClientLoop(Client(visit, choice.front(visit, links), server), reporter)
+            # The table is about to cover them.
+            for warning in reporter.warnings if choice.draws_table else []:
+                loop.warn(warning)
+            loop.run()
     finally:
         if hosting.path.exists():
             reporter.note(

@@ -9,9 +9,9 @@ from golfcli.display.screen import Screen
 from golfcli.files import is_dash
 from golfcli.notation.text import open_input, read_lines
 from golfcli.online.client.front import LiveFront
-from golfcli.online.client.invitation import Links
 from golfcli.online.client.streams import LiveJsonFront, LiveScriptFront, LiveSpokenFront
 from golfcli.online.client.visit import Visit
+from golfcli.online.invitation import Links
 
 
 class FrontChoice:

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 from golfcli.errors import InputError
 from golfcli.files import locked
-from golfcli.online.client.invitation import Links
+from golfcli.online.invitation import Links
 from golfcli.online.keyboard import KeyboardConnection, KeyboardLine
 from golfcli.online.messages import Message
 from golfcli.online.network_thread import NetworkThread

@@ -34,7 +34,9 @@ class Line(ABC):
             self.wait_for_ring()
 
     def wait_for_ring(self) -> None:
-        self._bell.wait()
+        # On Windows, Ctrl-C cannot end a wait that has no time limit.
+        while not self._bell.wait(1):
+            pass
         self._bell.clear()
 
     def has_message(self) -> bool:

@@ -56,7 +56,10 @@ class ClientLoop:
 
     def _finish(self) -> None:
         with suppress(OSError):
-            self._front.finish(self._table) if self._table else self._front.leave_lobby()
+            if self._table:
+                self._front.finish(self._table)
+            else:
+                self._front.leave_lobby()
 
     def hear(self, said: Text) -> None:
         self._front.hear(said)
@@ -64,7 +67,8 @@ class ClientLoop:
     def warn(self, text: str) -> None:
         if self._front.pauses:
             self._front.hear(Text(f"Warning: {text}", "bold red"))
-        self._reporter.warn(text)
+        else:
+            self._reporter.warn(text)
 
     def game_changed(self, session: RemoteSession) -> None:
         table = self._table

@@ -20,6 +20,8 @@ class RemoteSession(Session):
     `request` waits for the host's answer, and meanwhile passes what arrives to `update`.
     """
 
+    latest: Message
+
     def __init__(
         self, variant: Variant, names: list[str], seed: int, request: Callable[[Message], None]
     ) -> None:

@@ -9,8 +9,9 @@ from functools import partial
 from prompt_toolkit.document import Document
 from rich.text import Text
 
+from golfcli.coach.review import Reviewer
 from golfcli.display.screen import Lines, Screen
-from golfcli.online.client import invitation
+from golfcli.online import invitation
 from golfcli.online.client.commands import IN_THE_LOBBY, is_chat
 from golfcli.online.client.front import LiveFront
 from golfcli.online.client.status import is_ready, lobby_status, waiting_status
@@ -59,6 +60,10 @@ class LiveTerminalFront(TerminalFront, LiveFront):
         return typed or self._read_live(
             "> ", lambda words: [] if words else commands, self._toolbar_commands, None
         )
+
+    def show_review(self, table: Table, review: Reviewer) -> None:
+        """A mistake is tried again in a game of its own, which the table must not interrupt."""
+        TerminalFront(self.screen, pace=0).show_review(table, review)
 
     def leave_lobby(self) -> None:
         self.leave_screen()

@@ -19,19 +19,20 @@ function setBothWidths(width) {
   setWidth("--other", Math.max(LEAST, width * othersShare));
 }
 
+// 0 if not even the least fits.
 function largestThatFits(least, apply) {
-  let [low, high] = [least, MOST];
+  let [low, high] = [least - 1, MOST];
   while (low < high) {
     const width = Math.ceil((low + high) / 2);
     apply(width);
     const fits = felt.scrollHeight <= felt.clientHeight && felt.scrollWidth <= felt.clientWidth;
     [low, high] = fits ? [width, high] : [low, width - 1];
   }
-  return low;
+  return low < least ? 0 : low;
 }
 
 function refit() {
-  let best = { width: 0 };
+  let best = { width: 0, arrangement: "beside" };
   // The one in use comes first, so that the piles do not jump about in the middle of a hole.
   for (const arrangement of new Set([inUse, ...ARRANGEMENTS].filter(Boolean))) {
     felt.dataset.piles = arrangement;
@@ -39,10 +40,11 @@ function refit() {
     if (width > best.width * CLEARLY_LARGER) best = { width, arrangement };
   }
   felt.dataset.piles = inUse = best.arrangement;
-  setBothWidths(best.width);
+  const width = best.width || LEAST_OWN;
+  setBothWidths(width);
   // Where the others have filled their rows, the viewer's own cards may still grow.
-  const setOwn = (width) => setWidth("--own", width);
-  setOwn(largestThatFits(best.width, setOwn));
+  const setOwn = (own) => setWidth("--own", own);
+  setOwn(largestThatFits(width, setOwn) || width);
   // If even the smallest cards do not fit, it is the others' that are scrolled to.
   felt.scrollTop = felt.scrollHeight;
 }

@@ -48,6 +48,8 @@ class Dealer:
         self.waiting_for: list[int] = []
         self.ready: set[int] = set()
         self.undo_votes: set[int] = set()
+        # The positions at which an undo meant the move that it would take back now.
+        self.undo_positions: set[str] = set()
         self.time_allowed: float | None = None
         self._stage = stage
         self._seats = stage.hosting.seats
@@ -88,6 +90,7 @@ class Dealer:
             if awaited != self._awaited:
                 self._awaited = awaited
                 self._ask()
+        self.undo_positions.add(self.position)
         self._stage.publish()
 
     def stop(self) -> None:
@@ -129,15 +132,19 @@ class Dealer:
         self.choices = {}
         self._answers.clear()
         self.ready.clear()
-        self.undo_votes.clear()
+        self._close_undo_vote()
         return said
+
+    def _close_undo_vote(self) -> None:
+        self.undo_votes.clear()
+        self.undo_positions.clear()
 
     def _submit(self, move: Move, by_bot: bool) -> None:
         session, seat = self.session, self.session.to_move
         session.submit(seat, move, by_bot=by_bot)
         self.choices = {}
         if seat in self.people and move.text not in self._never_undone:
-            self.undo_votes.clear()
+            self._close_undo_vote()
         if not is_snapping(session.onlooker.phase()):
             for beaten, answer in self._answers.items():
                 self._tell_if_void(beaten, answer)

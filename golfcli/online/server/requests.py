@@ -44,11 +44,12 @@ def _own_seat(room: Room, client: Connection, request: Message) -> int:
     return seat
 
 
-def _dealer(room: Room, request: Message) -> Dealer:
+def _dealer(room: Room, request: Message, is_undo: bool = False) -> Dealer:
     """A request names the position that it is about, so that sending it twice does nothing."""
     if room.dealer is None:
         raise InputError("the game has not begun")
-    if field(request, "at", str) != room.dealer.position:
+    positions = room.dealer.undo_positions if is_undo else [room.dealer.position]
+    if field(request, "at", str) not in positions:
         raise TooLateError("that came too late: the game has moved on")
     return room.dealer
 
@@ -91,7 +92,7 @@ def _ready(room: Room, client: Connection, request: Message) -> bool:
 
 
 def _undo(room: Room, client: Connection, request: Message) -> None:
-    seats, dealer = _seats(room, client), _dealer(room, request)
+    seats, dealer = _seats(room, client), _dealer(room, request, is_undo=True)
     session, votes = dealer.session, dealer.undo_votes
     name = session.names[seats[0]]
     if dealer.people.isdisjoint(seats):

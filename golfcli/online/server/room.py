@@ -60,7 +60,7 @@ class Room:
         self._admit(host)
         self.bots.prepare()
         self.keep()
-        if session := self._games.resumed(self._warn):
+        if session := self._games.resumed(self.warn):
             self._play(session)
         else:
             self._start_if_full()
@@ -100,9 +100,9 @@ class Room:
         try:
             self.hosting.write()
         except OSError as error:
-            self._warn(f"cannot save the table, so --resume will not find it: {cause(error)}")
+            self.warn(f"cannot save the table, so --resume will not find it: {cause(error)}")
 
-    def _warn(self, text: str) -> None:
+    def warn(self, text: str) -> None:
         for host in self.audience.having(Role.HOST):
             host.send({"type": "warning", "text": text})
 
@@ -208,7 +208,7 @@ class Room:
         seats = [seat for seat in hosting.seats if seat.name]
         seats += [Seat(DEFAULT_BOT) for _ in range(hosting.rules.players.min - len(seats))]
         try:
-            session = self._games.begin([seat.name for seat in seats], self._warn)
+            session = self._games.begin([seat.name for seat in seats], self.warn)
         except InputError as error:
             self.fail(error)
             return

@@ -18,7 +18,13 @@ _SECONDS_TO_SAY_GOODBYE = 1.0
 
 
 class SocketConnection(Connection):
-    def __init__(self, request: web.BaseRequest, role: Role, seats: Sequence[Seat]) -> None:
+    def __init__(
+        self,
+        request: web.BaseRequest,
+        role: Role,
+        seats: Sequence[Seat],
+        allowance: limits.TokenBucket,
+    ) -> None:
         super().__init__(role, seats, is_paced="paced" in request.query)
         self._transport = request.transport
         # Pings are answered here, so that they count against the limit like any message.
@@ -29,7 +35,7 @@ class SocketConnection(Connection):
             compress=False,
             max_msg_size=limits.MESSAGE_BYTES,
         )
-        self._allowance = limits.TokenBucket(limits.MESSAGES)
+        self._allowance = allowance
         self._unsent: deque[str] = deque()
         self._has_work = asyncio.Event()
         self._is_closing = False
@@ -59,7 +65,11 @@ class SocketConnection(Connection):
         """Until either side closes. The socket must be prepared."""
         writer = asyncio.create_task(self._write())
         try:
-            await self._read(room)
+            with suppress(ConnectionError):
+                await self._read(room)
+        except Exception as error:
+            # No guest's request may end the game for the others.
+            room.warn(f"a connection was closed after an internal error: {error!r}")
         finally:
             room.leave(self)
             self.close()

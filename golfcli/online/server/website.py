@@ -48,6 +48,7 @@ class Website:
         self._room = room
         self._files = {each.name: each.read_bytes() for each in _PAGE.iterdir()}
         self._allowances: dict[Seat | Role, TokenBucket] = {}
+        self._message_allowances: dict[Seat, TokenBucket] = {}
         # The oldest first.
         self._plain: dict[web.RequestHandler, asyncio.TimerHandle] = {}
         self._served: set[asyncio.Task[None]] = set()
@@ -56,7 +57,13 @@ class Website:
     async def open(self, listener: socket.socket, tls: ssl.SSLContext | None) -> None:
         # A stranger's bad request is no news for the host's screen.
         silent = logging.Logger(__name__, logging.CRITICAL + 1)
-        handlers = web.Server(self._respond, logger=silent, access_log=None, lingering_time=0)
+        handlers = web.Server(
+            self._respond,
+            logger=silent,
+            access_log=None,
+            lingering_time=0,
+            keepalive_timeout=limits.PLAIN_CONNECTION_SECONDS,
+        )
         self._server = await asyncio.get_running_loop().create_server(
             lambda: self._accept(handlers()),
             sock=listener,
@@ -132,7 +139,11 @@ class Website:
             return _refusal(429, "This link has been opened too often. Try again in a moment.")
         if role in _MOST and len(room.audience.having(role)) >= _MOST[role]:
             return _refusal(503, "Too many people have this link open.")
-        connection = SocketConnection(request, role, seats)
+        messages = TokenBucket(limits.MESSAGES)
+        # A guest, whose messages go to everybody, gets no more of them by connecting again.
+        for seat in seats:
+            messages = self._message_allowances.setdefault(seat, messages)
+        connection = SocketConnection(request, role, seats, messages)
         await connection.socket.prepare(request)
         # While the handshake was sent, the guest may have been removed.
         if self._holder_of(secret) is holder and request.protocol in self._plain:

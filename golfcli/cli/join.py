@@ -77,6 +77,8 @@ def join(
         if visit.role is Role.NEWCOMER:
             _sit(visit, name, choice.has_keyboard)
         ClientLoop(Client(visit, choice.front(visit)), reporter, bot, timeout).run()
+    if visit.role is Role.GUEST and not (visit.session and visit.session.is_over):
+        reporter.note("Your seat is kept. The same link and name return to it.")
 
 
 def _sit(visit: "Visit", name: str | None, can_ask: bool) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from golfcli import __version__
 from golfcli.bots.names import BOTS
+from golfcli.online.client.commands import HOSTED_COMMANDS
 from golfcli.sheet.commands import ENTRIES, SHEET_COMMANDS
 from golfcli.table.commands import COMMANDS
 from tools.generate.commands import Command, all_commands
@@ -21,6 +22,8 @@ _FILES = {
     "~/.config/golf/rules/": "Your own rule sets, found by name.",
     "~/.local/share/golf/saves/": "Games, saved after every move.",
     "~/.local/share/golf/sheets/": "Score sheets.",
+    "~/.local/share/golf/tables/": "Hosted tables that can be resumed, with their secrets.",
+    "~/.local/share/golf/seats/": "The secrets of the seats that `golf join` has taken.",
     "~/.local/share/golf/locks/": "Marks of the files that a running golf has open.",
     "~/.local/share/golf/history": "What was typed at the table.",
     "~/.cache/golf/cache/": "Learned play and reviews of games. It is safe to delete.",
@@ -94,6 +97,8 @@ def command_page() -> str:
         *(line for command in commands for line in _command_section(command)),
         '.SH "AT THE TABLE"',
         *_items((each.usage, each.summary) for each in COMMANDS.commands.values()),
+        '.SH "AT A HOSTED TABLE"',
+        *_items((each.usage, each.summary) for each in HOSTED_COMMANDS.commands.values()),
         '.SH "AT THE SCORE SHEET"',
         *_items(ENTRIES.items()),
         *_items((each.usage, each.summary) for each in SHEET_COMMANDS.commands.values()),

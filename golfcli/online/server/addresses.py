@@ -1,7 +1,6 @@
 """Where the server listens, and the links that lead there."""
 
 import errno
-import os
 import socket
 import ssl
 from collections.abc import Iterable
@@ -69,12 +68,11 @@ def listening_socket(settings: Settings) -> socket.socket:
                 raise
             return _listen(settings.bind, 0)
     except (OSError, UnicodeError) as error:
-        number = getattr(error, "errno", 0)
-        if number == errno.EADDRINUSE:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise GolfError(
                 f"port {port} is in use. Stop what uses it, or choose another with --port."
             ) from None
-        why = os.strerror(number).lower() if number in errno.errorcode else cause(error)
+        why = cause(error).partition(" (while")[0]
         raise InputError(f"cannot listen on {quoted(settings.bind)}, port {port}: {why}") from None
 
 

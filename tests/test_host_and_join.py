@@ -102,7 +102,7 @@ def test_a_killed_host_resumes_and_its_guests_come_back_by_themselves(processes)
     host.kill()
     host.wait()
     send(bob, "flip 6\nauto hole\n")
-    host, again = processes.host("Ann", "--resume")
+    host, again = processes.host("Ann", "--resume", "--port", 0)
     assert (again, finished(host, "auto hole\n")[0]) == (links, 0)
     assert [finished(each)[0] for each in (bob, cy)] == [0, 0]
     (save,) = Path("home/saves/finished").iterdir()

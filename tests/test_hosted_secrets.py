@@ -44,7 +44,7 @@ def everything_sent(client):
 @pytest.mark.parametrize("case", CASES)
 def test_no_byte_depends_on_a_card_that_was_not_seen_or_on_the_seed(hosted, case):
     (rules, players), rng = rules_for(case), random.Random(str(case))
-    memory = rng.random() < 0.3
+    memory = case in ("4card-actions", 1, 2)
     table = hosted(rules, guests=players, seed=1, memory=memory)
     clients, moves = seated(table, players), []
     while len(moves) < 30 and table.session.onlooker.stock_size() > 4:

@@ -1,5 +1,6 @@
 """golf host"""
 
+import gc
 import json
 from contextlib import closing
 from dataclasses import replace
@@ -120,6 +121,8 @@ def host(
         given = {"rules": rules, "set": changes, "players": players, "holes": holes, "limit": limit}
         options.none_with_resume("game", **given, guests=guests, seed=seed, deck=deck)
         hosting, resumed = hosted_games.table_to_resume(names or [], reporter)
+        # The port that the links have is as free as any.
+        port = port or None
     else:
         resolved = options.chosen_rules(rules, changes, holes, limit)
         seats = hosted_games.planned_seats(
@@ -170,6 +173,8 @@ def _serve(
     from golfcli.online.client.visit import Visit
     from golfcli.online.host import Host
 
+    # A full collection of all that was imported would hold a move up for tens of milliseconds.
+    gc.freeze()
     server = Host(hosting, HostedGames(hosting, keeping, resumed), choice.draws_table)
     try:
         with closing(server):

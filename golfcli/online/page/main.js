@@ -24,13 +24,15 @@ let pause = null;
 const connection = new Connection(receive, showTrouble);
 const send = (request) => connection.send(request);
 
+const isUrgent = (message) => message.deadline && message.choices.length > 0;
+
 function receive(message) {
   if (message.type === "table" && message.time_left !== null) {
     message.deadline = performance.now() + message.time_left * 1000;
   }
   waiting.push(message);
   // One's own move, and a countdown, do not wait for the cards to land.
-  if (message.events?.[0]?.seat === message.seat || (message.deadline && message.choices.length)) {
+  if (message.type === "table" && (message.events[0]?.seat === message.seat || isUrgent(message))) {
     clearTimeout(pause);
     pause = null;
   }
@@ -101,7 +103,7 @@ function showTable(message) {
   drawBoard(table, welcome.rules.layout, changed);
   drawDock(table, welcome, isConnected ? send : null);
   const behind = waiting.filter((each) => each.type === "table").length;
-  const isLate = behind > MOST_BEHIND || waiting.some((each) => each.deadline && each.choices.length);
+  const isLate = behind > MOST_BEHIND || waiting.some(isUrgent);
   const isFreshDeal = table.view.on_turn === null && !table.events.some((event) => event.move);
   return document.hidden || isLate || (table.catching_up && !isFreshDeal) ? 0 : animate(table.events);
 }

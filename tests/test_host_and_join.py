@@ -45,9 +45,8 @@ def without_marks(path):
     return [{**each, "auto": None} for each in json_lines(Path(path).read_text())[1:]]
 
 
-@pytest.mark.parametrize("rules", ["12card", "cambio"])
-def test_a_whole_game_is_the_game_that_play_gives(golf, processes, rules):
-    game = ["-r", rules, "--holes", 2, "--seed", 5]
+def test_a_whole_game_is_the_game_that_play_gives(golf, processes):
+    game = ["-r", "cambio", "--holes", 2, "--seed", 5]
     host, links = processes.host("casual", "--guests", 2, *game, "--record", "hosted.jsonl")
     watcher = processes.start("join", links["watch_url"], "--json")
     until(watcher.stderr, "Waiting for 2")

@@ -12,6 +12,8 @@ from golfcli.online.messages import Role
 from golfcli.online.server import addresses, limits, website
 from golfcli.online.server.hosting import Settings
 
+pytestmark = pytest.mark.once
+
 
 def fetched(table, url):
     response = table.run(table.http.get(url))
@@ -69,11 +71,12 @@ def test_a_long_message_closes_the_connection(hosted):
     assert bob.receive() is None
 
 
-def test_a_flood_is_cut_off_but_moves_are_not_counted(hosted, monkeypatch):
+def test_a_flood_is_cut_off_but_play_is_not_counted(hosted, monkeypatch):
     monkeypatch.setattr(limits, "MESSAGES", limits.Rate(4, 0))
     bob, _ = hosted(changes=["setup.flip=5"]).join("Bob", "Cy")
     for cell in range(1, 6):
         assert bob.ask("move", move=f"flip {cell}") is None
+        assert "too late" in bob.ask("move", move="pass", at="")
     bob.sync()
     bob.sync()
     assert bob.farewell() == "misuse"

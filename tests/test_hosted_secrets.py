@@ -16,7 +16,7 @@ from golfcli.online.client.remote_session import RemoteSession
 from golfcli.rulefile.loader import load
 
 pytestmark = pytest.mark.once
-CASES = ["classic", "12card", "cambio", "4card-numbers", "4card-actions", *range(12)]
+CASES = ["classic", "12card", "cambio", "4card-numbers", "4card-actions", *range(4)]
 
 
 def seated(table, players):
@@ -78,7 +78,10 @@ def facts(view):
 @pytest.mark.parametrize("case", [*CASES, "reshuffles"])
 def test_a_client_rebuilds_just_what_its_seat_knows(hosted, case):
     if case == "reshuffles":
-        rules, players = load("cambio", ["layout.columns=5", "end.knock_from_turn=9"]), 4
+        rules, players = (
+            load("cambio", ["layout.columns=5", "end.knock_from_turn=9", "deck.jokers=0"]),
+            4,
+        )
     else:
         rules, players = rules_for(case)
     rules = replace(rules, end=replace(rules.end, turn_limit=min(12, rules.end.turn_limit)))

@@ -6,6 +6,7 @@ from support.hosting import eventually
 
 from golfcli.errors import InputError
 
+pytestmark = pytest.mark.once
 # Ann, Bob and Cy each have a 7 in cell 3. Ann draws the 7 of clubs.
 SNAPS = "AS 2S 7S 4S  5H 6H 7H 8H  AD 2D 7D 4D  9C  KD QC JC"
 
@@ -92,6 +93,15 @@ def test_a_newer_connection_replaces_the_older_and_the_seat_is_never_absent(host
     assert all(each["players"][0]["connected"] for each in tables)
     newer.close()
     assert cy.until("notice")["text"] == "Bob is away."
+
+
+def test_a_newcomer_knows_the_seats_secret_before_sitting(hosted):
+    table = hosted()
+    newcomer = table.connect(table.links.play)
+    own_link = table.links.address.link(newcomer.messages[0]["secret"])
+    assert table.status_of(own_link) == 404
+    newcomer.ask("sit", name="Bob")
+    assert table.connect(own_link).messages[1]["name"] == "Bob"
 
 
 def test_an_absent_guests_seat_goes_to_a_bot_and_back(hosted):

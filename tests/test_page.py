@@ -20,7 +20,7 @@ expect.set_options(timeout=PATIENCE * 1000)
 def browser():
     """Playwright keeps an event loop running in this thread, so it lasts for one test only."""
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
 
 
 @pytest.fixture

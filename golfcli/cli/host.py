@@ -180,14 +180,11 @@ def _serve(
         with closing(server):
             links, screen = server.links, choice.screen
             if as_json:
-                print(
-                    json.dumps({"type": "hosting", "url": links.play, "watch_url": links.watch}),
-                    flush=True,
-                )
+                hosting_line = {"type": "hosting", "url": links.play, "watch_url": links.watch}
+                print(json.dumps(hosting_line), flush=True)
             else:
-                screen.show(
-                    [*links.lines(), *([] if choice.draws_table else links.qr_code(screen))]
-                )
+                screen.show(links.lines())
+                screen.show([] if choice.draws_table else links.qr_code(screen))
             for note in links.notes():
                 reporter.note(note)
             seats = sum(seat.is_at_keyboard for seat in hosting.seats)

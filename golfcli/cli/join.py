@@ -2,7 +2,7 @@
 
 import sys
 from contextlib import closing
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Abort, Argument, Option
 
@@ -11,9 +11,6 @@ from golfcli.cli import options
 from golfcli.cli.console import ConsoleReporter
 from golfcli.errors import InputError
 from golfcli.words import printable
-
-if TYPE_CHECKING:
-    from golfcli.online.client.visit import Visit
 
 
 def join(
@@ -55,37 +52,30 @@ def join(
     reporter, link = ConsoleReporter(animates=False), checked_link(url)
     options.at_most_one(json=as_json, plain=plain)
     options.at_most_one(bot=bot, script=script)
+    if name is not None and not name.strip():
+        raise InputError("a player's name cannot be empty")
     if bot is not None:
         check_bot(bot := bot_spelling(bot))
     choice, seat_links = FrontChoice(script, as_json, plain, bot is None), SeatLinks(link.name)
     if name is None and choice.has_keyboard and (known := list(seat_links.by_name())):
         name = _asked_name(known[0])
 
-    def keep_seat(name: str, secret: str) -> None:
-        seat_links.keep(name, secret)
-        own_link = printable(str(link.with_name(secret)))
-        reporter.note(f"Your own link, which opens your seat anywhere: {own_link}")
-
     with closing(SocketLine(link, seat_links.secret_of(name or ""), choice.draws_table)) as line:
         visit = Visit(line, fresh_seed() if seed is None else seed)
-        visit.on_seated = keep_seat
         visit.await_welcome()
         if visit.role is Role.WATCHER and bot:
             raise InputError("this is the link to watch, so there is no seat for a bot")
         if visit.role is Role.WATCHER:
             reporter.note("This is the link to watch, so you have no seat.")
         if visit.role is Role.NEWCOMER:
-            _sit(visit, name, choice.has_keyboard)
+            # With no name and nobody to ask, the host chooses one.
+            name, secret = visit.sit(name or (_asked_name() if choice.has_keyboard else ""))
+            seat_links.keep(name, secret)
+            own_link = printable(str(link.with_name(secret)))
+            reporter.note(f"Your own link, which opens your seat anywhere: {own_link}")
         ClientLoop(Client(visit, choice.front(visit)), reporter, bot, timeout).run()
     if visit.role is Role.GUEST and not (visit.session and visit.session.is_over):
         reporter.note("Your seat is kept. The same link and name return to it.")
-
-
-def _sit(visit: "Visit", name: str | None, can_ask: bool) -> None:
-    """With no name and nobody to ask, the host chooses one."""
-    if name is not None and not name.strip():
-        raise InputError("a player's name cannot be empty")
-    visit.sit(_asked_name() if name is None and can_ask else name or "")
 
 
 def _asked_name(default: str = "") -> str:

@@ -21,6 +21,9 @@ from golfcli.table.prompt import PromptInterruptedError
 from golfcli.table.registry import first_word, without_comment
 from golfcli.table.table import Table
 
+# After the game, any other line of a script ends the visit.
+_AFTER_A_HOSTED_GAME = {*AFTER_THE_GAME, *ANY_TIME}
+
 
 class _HostedTable(Table):
     def between_holes_question(self) -> str:
@@ -159,10 +162,7 @@ class ClientLoop:
             line = "pass" * (session.onlooker.phase() is Phase.SNAP)
         if line and session.is_over and not has_keyboard:
             command = table.commands.exactly(first_word(line)[0])
-            self._visit.has_left = command is None or command.name not in {
-                *AFTER_THE_GAME,
-                *ANY_TIME,
-            }
+            self._visit.has_left = command is None or command.name not in _AFTER_A_HOSTED_GAME
         if line and not self._visit.has_left:
             run_line(table, line)
         elif not line and has_keyboard and self._owes_ready(session):

@@ -37,12 +37,13 @@ def checked_link(text: str) -> URL:
 
 
 class SocketLine(Line):
-    """`seat_secret` is tried before the link's own, which serves if that seat is gone."""
+    """`seat_secret` is tried before the link's own, which serves if there is no such seat."""
 
     def __init__(self, link: URL, seat_secret: str | None, is_paced: bool) -> None:
         super().__init__()
         self._link = link
         self._secret = seat_secret or link.name
+        self._is_seated = False
         self._query = {"paced": "1"} if is_paced else {}
         self._socket: aiohttp.ClientWebSocketResponse | None = None
         # When the host was last heard from. None if it never was.
@@ -79,7 +80,7 @@ class SocketLine(Line):
                 return await self._listen(socket)
         except (aiohttp.ClientError, OSError) as error:
             is_gone = getattr(error, "status", None) == HTTPStatus.NOT_FOUND
-            if is_gone and self._heard_at is None and self._secret != self._link.name:
+            if is_gone and not self._is_seated and self._secret != self._link.name:
                 self._secret = self._link.name
             elif is_gone or self._heard_at is None:
                 raise self._explained(error) from None
@@ -94,8 +95,8 @@ class SocketLine(Line):
         async for frame in socket:
             if frame.type is aiohttp.WSMsgType.TEXT:
                 message = json.loads(frame.data)
-                if message["type"] == "seated":
-                    self._secret = message["secret"]
+                if message.get("secret"):
+                    self._secret, self._is_seated = message["secret"], message["type"] == "seated"
                 self.deliver(message)
                 if message["type"] == "bye" and message["reason"] != Farewell.STOPPED:
                     return False

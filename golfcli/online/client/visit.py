@@ -43,8 +43,6 @@ class Visit:
         self.players: list[Player] = []
         self.session: RemoteSession | None = None
         self.listener: Listener | None = None
-        # Called with the name and the secret of a seat that has just been taken.
-        self.on_seated: Callable[[str, str], None] = lambda name, secret: None
         # A person is told at once that the host is away. A script waits for it.
         self.is_patient = True
         self.is_connected = False
@@ -55,6 +53,7 @@ class Visit:
         self._seats = max(1, seats)
         self._game = 0
         self._unapplied: list[Message] = []
+        self._seated: Message | None = None
         self._welcomes = 0
         self._ids = count(1)
         self._reply: Message = {}
@@ -63,9 +62,11 @@ class Visit:
         while not self._welcomes:
             self._await_message()
 
-    def sit(self, name: str) -> None:
-        """What arrives after the seat is given is left for the listener."""
-        self._send_and_wait({"type": "sit", "name": name}, lambda: self.role is Role.GUEST)
+    def sit(self, name: str) -> tuple[str, str]:
+        """Returns the seat's name and secret. What arrives after them is left for the listener."""
+        self._send_and_wait({"type": "sit", "name": name}, lambda: self._seated is not None)
+        assert self._seated is not None
+        return self._seated["name"], self._seated["secret"]
 
     def request(self, request: Message) -> None:
         """Returns when it is done, and all that it caused has arrived. A refusal is raised."""
@@ -108,8 +109,7 @@ class Visit:
             case "welcome":
                 self._welcome(message)
             case "seated":
-                self.role = Role.GUEST
-                self.on_seated(message["name"], message["secret"])
+                self.role, self._seated = Role.GUEST, message
             case "lobby":
                 self._note_players(message)
             case "table":

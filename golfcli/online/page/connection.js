@@ -62,10 +62,8 @@ export class Connection {
     this.#failures = 0;
     this.#wasHeard = true;
     this.#after(PING_MS, () => this.#probe(PING_MS));
-    if (message.type === "seated") {
-      this.#secret = message.secret;
-      remembered(seatKey, message.secret);
-    }
+    this.#secret = message.secret ?? this.#secret;
+    if (message.type === "seated") remembered(seatKey, message.secret);
     if (message.type === "bye" && message.reason !== "stopped") {
       this.#isDismissed = true;
       this.#abandon();

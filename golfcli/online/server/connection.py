@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from golfcli.online.messages import Farewell, Message, Role, encoded
-from golfcli.online.server.seats import Seat
+from golfcli.online.server.seats import Seat, new_secret
 
 
 class Connection(ABC):
@@ -17,6 +17,10 @@ class Connection(ABC):
         self.role = role
         self.seats = list(seats)
         self.is_paced = is_paced
+        # A newcomer is told this before they sit, so that no seat is taken without its key.
+        self.secret_to_be = new_secret() if role is Role.NEWCOMER else None
+        # The position at which a request of this client's last came too late.
+        self.late_at = ""
 
     @abstractmethod
     def send_text(self, text: str) -> None:

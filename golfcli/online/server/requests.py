@@ -15,19 +15,25 @@ _MOST_MOVES_IN_A_HINT = 5
 
 
 def answer(room: Room, client: Connection, request: Message) -> bool:
-    """Act on a request, and reply after all that it causes. True if it moved the game on."""
+    """Act on a request, and reply after all that it causes.
+
+    True if it was a part of playing, and so does not count against the client's allowance.
+    """
     reply: Message = {"type": "done"}
-    has_moved = False
+    is_play = False
     try:
         reply["id"] = field(request, "id", int, 0)
         kind = field(request, "type", str)
         if kind not in _REQUESTS:
             raise InputError(f"there is no request {quoted(kind)}")
-        has_moved = bool(_REQUESTS[kind](room, client, request))
+        is_play = bool(_REQUESTS[kind](room, client, request))
     except InputError as error:
         reply |= {"type": "refused", "reason": str(error), "late": isinstance(error, TooLateError)}
+        # A slow bot can be late once for each move that is made.
+        if reply["late"] and room.dealer and client.late_at != room.dealer.position:
+            client.late_at, is_play = room.dealer.position, True
     client.send(reply)
-    return has_moved
+    return is_play
 
 
 def _seats(room: Room, client: Connection) -> list[int]:

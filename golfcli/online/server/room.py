@@ -129,7 +129,12 @@ class Room:
 
     def _admit(self, connection: Connection) -> None:
         chat = list(self.audience.recent_chat)
-        connection.send(self._welcome | {"role": connection.role, "chat": chat})
+        connection.send(
+            self._welcome
+            | {"role": connection.role, "chat": chat, "secret": connection.secret_to_be}
+        )
+        if connection.role is Role.GUEST:
+            _tell_seated(connection)
         self.audience.add(connection)
         self._catching_up.add(connection)
 
@@ -146,11 +151,11 @@ class Room:
         seats = self.hosting.seats
         name = guest_name(wanted, seats)
         seat = next(each for each in seats if not each.name)
-        seat.name, seat.secret = name, new_secret()
+        seat.name, seat.secret = name, connection.secret_to_be or new_secret()
         self.keep()
         connection.role, connection.seats = Role.GUEST, [seat]
         self.audience.add(connection)
-        connection.send({"type": "seated", "name": name, "secret": seat.secret})
+        _tell_seated(connection)
         self.audience.notify(f"{self.name_of(seat)} has arrived.")
         self._start_if_full()
 
@@ -266,3 +271,8 @@ class Room:
             }
             for number, (seat, name) in enumerate(zip(seats, names_of(seats), strict=True))
         ]
+
+
+def _tell_seated(guest: Connection) -> None:
+    (seat,) = guest.seats
+    guest.send({"type": "seated", "name": seat.name, "secret": seat.secret})

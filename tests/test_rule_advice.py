@@ -10,6 +10,8 @@ from golfcli.errors import InputError
 from golfcli.rulefile.loader import load
 from golfcli.rulefile.questions import questions
 
+pytestmark = pytest.mark.once
+
 QUEENS = "extends: classic\npatterns:\n  queens: {shape: column, only: [Q], score: %d}\n"
 
 

@@ -15,6 +15,8 @@ from golfcli.rulefile.loader import load
 from golfcli.rulefile.schema import rule_schema
 from golfcli.rulefile.writer import house_rule_file, resolved_yaml
 
+pytestmark = pytest.mark.once
+
 
 def loaded(text, *changes):
     return load(write("house.yaml", text), changes)

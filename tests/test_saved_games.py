@@ -10,6 +10,8 @@ from support import json_lines, write
 from support.saves import played
 from support.terminal import Terminal
 
+pytestmark = pytest.mark.once
+
 
 @pytest.fixture
 def shelf(golf):

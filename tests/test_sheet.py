@@ -11,6 +11,8 @@ from golfcli.engine.scorer import Scorer
 from golfcli.engine.variant import Variant
 from golfcli.sheet.bounds import score_bounds
 
+pytestmark = pytest.mark.once
+
 
 def test_totals_and_layouts_in_every_form(card):
     typed = "12\n3 Q 9 / 2 K A\n# hole 2\nbob: −4\nAnn 7\n5 6\nAnn 1, Bob 2\ntotals 3, 4"

@@ -17,6 +17,8 @@ from golfcli.errors import InputError
 from golfcli.files import locked
 from golfcli.sheet import commands, dialogue
 
+pytestmark = pytest.mark.once
+
 OWN = "Christmas\nHole,Ann,Bob,Notes\n1,2,3,rain\n"
 
 

@@ -6,6 +6,8 @@ import pytest
 from openpyxl import Workbook
 from support import write
 
+pytestmark = pytest.mark.once
+
 HOLES = [[20, 14], [12, 25], [5, 7]]
 SHAPES = [
     "Hole,Ann,Bob\n1,20,14\n2,12,25\n3,5,7\nTotal Score,37,46\nAverage,12.3,15.3\nWins,2,1",

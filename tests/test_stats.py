@@ -12,8 +12,6 @@ from golfcli import folders
 from golfcli.bots.expert import training
 from golfcli.coach.review import Reviewer
 
-pytestmark = pytest.mark.once
-
 pytestmark = pytest.mark.usefixtures("untrained")
 # Ann puts her 1 on her 9. Bob then closes with 18, and she ends with 2.
 WELL_PLAYED = "1\n1\ndraw\nswap 1\ndraw\nswap 2\ndraw\ndiscard\n"

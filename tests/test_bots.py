@@ -10,6 +10,8 @@ from support.generated import random_rules
 import golfcli
 from golfcli.bots.casual import MAX_SLIP_POINTS, Casual
 from golfcli.bots.greedy import Greedy
+from golfcli.bots.raters import ScoringRater, rater_for
+from golfcli.engine.aliases import REFEREE
 from golfcli.engine.bits import bits_of
 from golfcli.engine.cards import GAP, HIDDEN
 from golfcli.engine.game import GameState
@@ -121,12 +123,12 @@ class PlainGreedy:
 
 def positions(rules, players, bot_class, holes):
     game = GameState(Variant(rules), players)
-    bot = bot_class(game.variant)
+    bot, views = bot_class(game.variant), [View(game, seat) for seat in range(players)]
     for number in range(holes):
         game.start(3, number)
         game.deal()
         while game.hole.phase is not Phase.OVER:
-            view = View(game, game.hole.to_move)
+            view = views[game.hole.to_move]
             bot.start_game(view, 3, number)
             yield view, (move := bot.choose(view))
             game.play(move)
@@ -137,6 +139,31 @@ def test_greedy_plays_as_described(case):
     rules, players = (load(case), 2) if case in BUILT_INS else random_rules(random.Random(case))
     for view, move in positions(rules, players, Greedy, scaled(5)):
         assert move.text == PlainGreedy(view).choose()
+
+
+@pytest.mark.parametrize("case", ["classic", "cambio", "4card-actions", *range(scaled(40))])
+def test_a_rater_that_watches_one_layout_never_falls_behind(case):
+    rules, players = (load(case), 2) if case in BUILT_INS else random_rules(random.Random(case))
+    game, rng = GameState(Variant(rules), players), random.Random(1)
+    referee, owner = View(game, REFEREE), View(game, 0)
+    raters = {view: rater_for(game.variant) for view in (referee, owner)}
+
+    def check():
+        for view, rater in raters.items():
+            assert rater.rate(view, 0) == ScoringRater(game.variant).rate(view, 0)
+
+    game.start(1)
+    for _ in range(2):
+        game.deal()
+        dealt = game.copy()
+        while game.hole.phase is not Phase.OVER and game.hole.move_count < 80:
+            check()
+            game.play(rng.choice(legal_moves(game.hole)))
+        check()
+        game.copy_from(dealt)
+        check()
+        game.resample(1, 5)
+        check()
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ def state_of(value):
     if not hasattr(value, "__dict__") or hasattr(value, "_value_"):
         return [state_of(each) for each in value] if hasattr(value, "__len__") else value
     shared = ("variant", "procedure", "settlement", "patterns_used")
-    scratch = ("_rng", "_scorer", "_layout", "_copies", "_pool")
+    scratch = ("_rng", "_scorer", "_layout", "_copies", "_pool", "revision")
     fields = {name: each for name, each in vars(value).items() if name not in shared + scratch}
     lengths = {"serials": "size", "items": "size", "_slots": "count", "_events": "count"}
     for array, length in lengths.items():

@@ -30,7 +30,7 @@ class Casual(Bot):
 
     def choose(self, view: View) -> Move:
         if view.procedure.has_actions:
-            self._greedy.rater.forgotten = self._forgotten(view)
+            self._greedy.rater.forget(self._forgotten(view))
         move = self._greedy.choose(view)
         verb = move.verb
         rng = self._dice.at(view)

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from golfcli.bots import greedy_actions
 from golfcli.bots.base import Bot
-from golfcli.bots.rating import Rater
+from golfcli.bots.raters import rater_for
 from golfcli.engine.aliases import Card
 from golfcli.engine.bits import lowest_bit
 from golfcli.engine.moves import Move, Verb, move_of
@@ -21,7 +21,7 @@ class Greedy(Bot):
     """Takes a discard that gains `take_at` points, and keeps a drawn card above `swap_above`."""
 
     def __init__(self, variant: Variant, take_at: i64 = 3, swap_above: i64 = 0) -> None:
-        self.rater: Final = Rater(variant)
+        self.rater: Final = rater_for(variant)
         self._take_at: Final = take_at * variant.pack_size
         self._swap_above: Final = swap_above * variant.pack_size
 

@@ -41,7 +41,7 @@ def _pick(rater: Rater, view: View) -> Move:
     most: i64 = 0
     while cells:
         cell = lowest_bit(cells)
-        gain, _ = _best_partner(rater, view, place_of(view.seat, cell))
+        gain = _best_partner(rater, view, place_of(view.seat, cell))[0]
         if gain > most:
             most, best = gain, move_of(Verb.PICK, cell, view.seat)
         cells &= cells - 1
@@ -50,7 +50,7 @@ def _pick(rater: Rater, view: View) -> Move:
 
 def trade(rater: Rater, view: View) -> Move:
     rater.rate(view, view.seat)
-    _, partner = _best_partner(rater, view, view.target())
+    partner = _best_partner(rater, view, view.target())[1]
     return move_of(Verb.TRADE, cell_at(partner), seat_at(partner))
 
 
@@ -94,13 +94,12 @@ def snap(rater: Rater, view: View) -> Move:
 
 
 def _seen_matches(rater: Rater, view: View, seat: Seat) -> CellMask:
-    key = view.procedure.snap_key
-    wanted = key[view.top_discard()]
-    cells: CellMask = 0
+    cells = view.snap_matches(seat)
+    if cells == 0:
+        return 0
     for cell in range(view.size(seat)):
-        if key[rater.card(view, seat, cell)] == wanted:
-            cells |= 1 << cell
-    return cells & view.allowed_in(Verb.SNAP, seat) if cells else cells
+        cells &= ~(i64(rater.card(view, seat, cell) == HIDDEN) << cell)
+    return cells & view.allowed_in(Verb.SNAP, seat)
 
 
 def highest_rated(rater: Rater, view: View) -> Cell:

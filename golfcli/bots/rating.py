@@ -7,34 +7,68 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from golfcli.engine.aliases import Card, Cell, CellMask, Seat
-from golfcli.engine.bits import count_bits, filled, has
+from golfcli.engine.aliases import NOBODY, Card, Cell, CellMask, Seat
+from golfcli.engine.bits import filled, has, lowest_bit
 from golfcli.engine.cards import GAP, HIDDEN
-from golfcli.engine.scorer import Scorer
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 
-NO_GAIN: Final = -(1 << 60)
+NO_GAIN: Final = -(1 << 56)
+_LAST_CELL: Final = 15
+_CELL_BITS: Final = 4
+NO_SWAP: Final = NO_GAIN << _CELL_BITS
+
+
+def swap_of(gain: i64, cell: Cell) -> i64:
+    """A swap as one number, highest for the largest gain and then the lowest cell. The best is
+    found with `max`, which is faster than a comparison that the processor cannot predict."""
+    return (gain << _CELL_BITS) | (_LAST_CELL - cell)
+
+
+def less_gain(swap: i64, amount: i64) -> i64:
+    return swap - (amount << _CELL_BITS)
 
 
 class Rater:
-    """A card that will be redrawn counts as unseen. So do the own cells in `forgotten`."""
+    """Follows one layout from move to move, and leaves the arithmetic to a subclass.
+
+    A card that will be redrawn counts as unseen. So do the own cells given to `forget`.
+    """
 
     def __init__(self, variant: Variant) -> None:
+        self.variant: Final = variant
         self.point: Final = variant.pack_size
         self.forgotten: CellMask = 0
+        # The layout as it was last rated. It starts as a gap in every cell.
+        self.rating: i64 = 0
+        self.size: i64 = 0
         self.unknown: CellMask = 0
         self.best_cell: Cell = 0
-        self._variant: Final = variant
+        self._seen: Final = filled(variant.capacity, GAP)
+        self._blanked: CellMask = 0
+        self._view: View | None = None
+        self._seat: Seat = NOBODY
+        self._revision: i64 = 0
         self._has_redraw: Final = variant.procedure.has_redraw
-        self._scorer: Final = Scorer(variant)
-        self._read: Final = filled(variant.capacity)
-        # The scorer starts with every card hidden.
-        self._rating = variant.cells * variant.pack_value
         # The last answer of `best_gain`, which is asked again once a discard has been taken.
         self._priced_card: Card = HIDDEN
         self._priced_cells: CellMask = 0
         self._gain: i64 = 0
+
+    def put(self, cell: Cell, card: Card) -> None:
+        """Change one cell. `rerate` follows the last change."""
+        raise NotImplementedError
+
+    def rerate(self) -> None:
+        raise NotImplementedError
+
+    def best_swap(self, card: Card, cells: CellMask) -> i64:
+        """The best of the swaps into these cells, as `swap_of` gives it."""
+        raise NotImplementedError
+
+    def forget(self, cells: CellMask) -> None:
+        self.forgotten = cells
+        self._view = None
 
     def card(self, view: View, seat: Seat, cell: Cell) -> Card:
         """A layout's card, or HIDDEN if it counts as unseen."""
@@ -43,73 +77,55 @@ class Rater:
         return self._as_counted(view.card(seat, cell))
 
     def _as_counted(self, card: Card) -> Card:
-        if self._has_redraw and self._variant.procedure.is_redrawn[card]:
+        if self._has_redraw and self.variant.procedure.is_redrawn[card]:
             return HIDDEN
         return card
 
     def worth(self, card: Card) -> i64:
         """What one card adds to a rating, matches aside."""
-        return (
-            self._variant.pack_value if card == HIDDEN else self._variant.value[card] * self.point
-        )
+        return self.variant.pack_value if card == HIDDEN else self.variant.value[card] * self.point
 
     def rate(self, view: View, seat: Seat) -> i64:
         """Rate a seat's layout as the view knows it, and keep it for the gains below."""
-        cards, read, size = self._scorer.cards, self._read, view.size(seat)
-        self.unknown = view.read_layout(seat, read)
-        if self._has_redraw or self.forgotten:
-            for cell in range(size):
-                read[cell] = self.card(view, seat, cell)
-                if read[cell] == HIDDEN:
-                    self.unknown |= 1 << cell
-        # A turn rates the same layout before and after its draw, so score only one that differs.
-        differs = size != self._scorer.size
-        for cell in range(size):
-            if cards[cell] != read[cell]:
-                cards[cell] = read[cell]
-                differs = True
-        if differs:
-            self._scorer.size = size
-            self._rescore()
-        return self._rating
+        if view is not self._view or view.revision() != self._revision or seat != self._seat:
+            self._view, self._revision, self._seat = view, view.revision(), seat
+            self._catch_up(view, seat)
+        return self.rating
 
-    def _rescore(self) -> None:
-        variant, scorer = self._variant, self._scorer
-        self._rating = scorer.score() * self.point + count_bits(self.unknown) * variant.pack_value
+    def _catch_up(self, view: View, seat: Seat) -> None:
+        size = view.size(seat)
+        changed = view.update_layout(seat, self._seen)
+        while self.size > size:
+            self.size -= 1
+            self._seen[self.size] = GAP
+            changed |= 1 << self.size
+        self.size = size
+        blanked: CellMask = 0
+        if seat == view.seat:
+            blanked = self.forgotten
+        changed |= blanked ^ self._blanked
+        self._blanked = blanked
+        if changed == 0:
+            return
+        while changed:
+            cell = lowest_bit(changed)
+            card = self._as_counted(self._seen[cell])
+            if has(blanked, cell):
+                card = HIDDEN
+            self.unknown = (self.unknown & ~(1 << cell)) | (i64(card == HIDDEN) << cell)
+            self.put(cell, card)
+            changed &= changed - 1
+        self.rerate()
         self._priced_card = HIDDEN
 
     def best_gain(self, card: Card, cells: CellMask) -> i64:
         """The largest fall in the rating from one swap into these cells. Sets `best_cell`."""
-        if card == self._priced_card and cells == self._priced_cells and card != HIDDEN:
-            return self._gain
-        self._priced_card, self._priced_cells = card, cells
-        scorer, point, unknown = self._scorer, self.point, self.unknown
-        cards, value, mean = scorer.cards, self._variant.value, self._variant.pack_value
-        card = self._as_counted(card)
-        may_match: CellMask = 0
-        if card != HIDDEN:
-            may_match = scorer.may_match(card)
-        needs_scoring, incoming = scorer.matters_to_matches(may_match), value[card]
-        best: i64 = NO_GAIN
-        for cell in range(scorer.size):
-            if has(cells, cell):
-                if has(needs_scoring, cell):
-                    gain = scorer.points - scorer.try_swap(cell, card, may_match)
-                else:
-                    gain = value[cards[cell]] - incoming
-                gain = gain * point + ((unknown >> cell) & 1) * mean
-                if gain > best:
-                    best = gain
-                    self.best_cell = cell
-        self._gain = best - mean if card == HIDDEN else best
+        if card != self._priced_card or cells != self._priced_cells or card == HIDDEN:
+            self._priced_card, self._priced_cells = card, cells
+            swap = self.best_swap(self._as_counted(card), cells)
+            self._gain, self.best_cell = swap >> _CELL_BITS, _LAST_CELL - (swap & _LAST_CELL)
         return self._gain
 
     def gain_without(self, cell: Cell) -> i64:
         """The fall in the rating if a card were gone."""
-        scorer = self._scorer
-        before, card = scorer.points, scorer.cards[cell]
-        scorer.cards[cell] = GAP
-        gain = (before - scorer.score()) * self.point
-        scorer.cards[cell] = card
-        scorer.score()
-        return gain + ((self.unknown >> cell) & 1) * self._variant.pack_value
+        return self.best_gain(GAP, 1 << cell)

@@ -8,7 +8,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from golfcli.engine.bits import filled, lowest_bit
+from golfcli.engine.bits import filled
 from golfcli.engine.search import Search
 from golfcli.engine.spots import Spot
 from golfcli.engine.variant import Variant
@@ -91,23 +91,26 @@ class Chooser:
                     overlap |= claimed & match.mask
                     claimed |= match.mask
         contested: i64 = 0
+        in_all: i64 = -1
         for index in range(self.offered_count):
             match = self.matches[self.offered[index]]
             if match.group == group and not (match.shares and match.natural):
                 if match.mask & overlap:
                     self._contested[contested] = self.offered[index]
                     contested += 1
+                    in_all &= match.mask * i64(not match.shares)
                 elif match.natural or self._cost(match, 0) < 0:
                     cost += self._use(match)
-        return cost + self._settle(contested) if contested else cost
+        if contested == 0:
+            return cost
+        return cost + (self._use_best(contested) if in_all else self._settle(contested))
 
     def _cost(self, match: Match, also_covered: i64) -> i64:
         points = match.points
         if match.group == 0:
-            cells = match.mask & ~(self.covered | also_covered)
-            while cells:
-                points -= self._variant.value[self._cards[lowest_bit(cells)]]
-                cells &= cells - 1
+            uncovered = ~(self.covered | also_covered)
+            for cell in match.spot.cells:
+                points -= self._variant.value[self._cards[cell]] * ((uncovered >> cell) & 1)
         return (points << _POINT_BITS) - match.spot.pattern.opponents
 
     def _use(self, match: Match) -> i64:
@@ -117,6 +120,21 @@ class Chooser:
         self.used[self.used_count] = match.spot.index
         self.used_count += 1
         return cost
+
+    def _use_best(self, contested: i64) -> i64:
+        """Matches that all need one cell, such as a wild card's, leave room for only one. This
+        chooses as `_settle` would, without a search."""
+        best = self.matches[self._contested[0]]
+        lowest, is_required = self._cost(best, 0), best.natural
+        for index in range(1, contested):
+            match = self.matches[self._contested[index]]
+            cost = self._cost(match, 0)
+            is_required = is_required or match.natural
+            if cost < lowest or (cost == lowest and match.mask == best.mask):
+                best, lowest = match, cost
+        if is_required or lowest < 0:
+            return self._use(best)
+        return 0
 
     def _settle(self, contested: i64) -> i64:
         """Find the best way to cover each set of cells, then use the best of those allowed."""

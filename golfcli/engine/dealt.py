@@ -29,32 +29,39 @@ _SHUFFLE_SHIFT: Final = 44
 _UNSEEN: Final = 1 << (_SEEN_SHIFT + REFEREE)
 
 
-def _known(slot: i64, viewer: Seat) -> Card:
+def _seen_bit(viewer: Seat) -> i64:
+    return 1 << (_SEEN_SHIFT + viewer)
+
+
+def _known(slot: i64, seen_bit: i64) -> Card:
     # HIDDEN is 0, and a product is faster than a branch that cannot be predicted.
-    return (slot & _CARD_MASK) * ((slot >> (_SEEN_SHIFT + viewer)) & 1)
+    return (slot & _CARD_MASK) * i64(slot & seen_bit != 0)
 
 
 class DealtCards:
     """The stock is the serials not yet drawn. Shuffle 0 is the deal, and 1 the first reshuffle."""
 
-    def __init__(self, deck_size: i64, faces: i64) -> None:
-        self._slots = filled(FIRST_SERIAL + deck_size)
-        self._slots[NO_SERIAL] = HIDDEN | (EVERYONE << _SEEN_SHIFT)
-        self._slots[GAP_SERIAL] = GAP | (EVERYONE << _SEEN_SHIFT)
+    def __init__(self, deck: vec[i64], faces: i64) -> None:
+        no_cards = [HIDDEN | (EVERYONE << _SEEN_SHIFT), GAP | (EVERYONE << _SEEN_SHIFT)]
+        self._unshuffled: Final = vec[i64](no_cards + [int(card | _UNSEEN) for card in deck])
+        self._slots = self._unshuffled[:]
         self.count: i64 = FIRST_SERIAL
         self.stock_top: Serial = FIRST_SERIAL
         self.reshuffles: i64 = 0
         self._copies: Final = filled(faces)
-        self._pool: Final = filled(deck_size)
+        self._pool: Final = filled(len(deck))
 
-    def begin(self, deck: vec[i64]) -> None:
+    def begin(self) -> None:
         """Begin a hole with the whole deck in the stock."""
-        slots = self._slots
-        for index in range(len(deck)):
-            slots[FIRST_SERIAL + index] = deck[index] | _UNSEEN
-        self.count = FIRST_SERIAL + len(deck)
+        self._slots = self._unshuffled[:]
+        self.count = len(self._slots)
         self.stock_top = FIRST_SERIAL
         self.reshuffles = 0
+
+    def stack(self, deck: list[int]) -> None:
+        """Put the whole deck in this order."""
+        for index, card in enumerate(deck):
+            self._slots[FIRST_SERIAL + index] = card | _UNSEEN
 
     def add(self, card: Card, shuffle: i64) -> None:
         """Put a card under the stock."""
@@ -92,8 +99,11 @@ class DealtCards:
     def seen_by(self, serial: Serial) -> SeatMask:
         return (self._slots[serial] >> _SEEN_SHIFT) & EVERYONE
 
-    def show(self, serial: Serial, seats: SeatMask) -> None:
-        self._slots[serial] |= seats << _SEEN_SHIFT
+    def show(self, serial: Serial, seats: SeatMask) -> SeatMask:
+        """Returns all who have now seen the card."""
+        slot = self._slots[serial] | (seats << _SEEN_SHIFT)
+        self._slots[serial] = slot
+        return (slot >> _SEEN_SHIFT) & EVERYONE
 
     def kept_over(self, serial: Serial) -> Card:
         """The lowest card that a player threw away while knowingly keeping this one, or HIDDEN."""
@@ -110,17 +120,29 @@ class DealtCards:
 
     def known_to(self, viewer: Seat, serial: Serial) -> Card:
         """The card, or HIDDEN if the viewer has not seen it."""
-        return _known(self._slots[serial], viewer)
+        return _known(self._slots[serial], _seen_bit(viewer))
 
     def read(self, viewer: Seat, serials: vec[i64], count: i64, into: vec[i64]) -> i64:
         """`known_to` for several cards at once. Returns a bit for each that is not known."""
-        slots = self._slots
+        slots, seen_bit = self._slots, _seen_bit(viewer)
         unknown: i64 = 0
-        for index in range(count):
-            slot = slots[serials[index]]
-            into[index] = _known(slot, viewer)
-            unknown |= ((~slot >> (_SEEN_SHIFT + viewer)) & 1) << index
+        while count > 0:
+            count -= 1
+            card = _known(slots[serials[count]], seen_bit)
+            unknown = (unknown << 1) | i64(card == HIDDEN)
+            into[count] = card
         return unknown
+
+    def update(self, viewer: Seat, serials: vec[i64], count: i64, cards: vec[i64]) -> i64:
+        """Like `read`, but it returns a bit for each card that differs from what was there."""
+        slots, seen_bit = self._slots, _seen_bit(viewer)
+        changed: i64 = 0
+        while count > 0:
+            count -= 1
+            card = _known(slots[serials[count]], seen_bit)
+            changed = (changed << 1) | i64(card != cards[count])
+            cards[count] = card
+        return changed
 
     def unseen(self, viewer: Seat, shuffle: i64) -> vec[i64]:
         """A shuffle's cards that the viewer has not seen. They are sorted, to give nothing away."""

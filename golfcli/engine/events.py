@@ -99,8 +99,14 @@ class EventLog:
     def __init__(self) -> None:
         self._events = filled(_USUAL_EVENTS)
         self.count: i64 = 0
+        # A simulation that nobody reads the events of turns this off.
+        self.is_kept = True
 
     def add(self, event: i64) -> None:
+        if self.is_kept:
+            self._add(event)
+
+    def _add(self, event: i64) -> None:
         if self.count == len(self._events):
             self._events = append(self._events, 0)
         self._events[self.count] = event

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from golfcli.engine import play
@@ -30,7 +29,7 @@ class GameState:
         self.variant: Final = variant
         self.players: Final = players
         self.deck: Final = variant.deck_for(players)
-        self.hole: Final = Hole(variant, players, len(self.deck))
+        self.hole: Final = Hole(variant, players, self.deck)
         self.scorecard: Final = Scorecard(variant.rules, players)
         self.hole_number: i64 = 0
         self.seed: i64 = 0
@@ -72,12 +71,15 @@ class GameState:
         self.seed = self._rng.new_seed()
         self.number = 0
         self.hole.cards.resample(viewer, self._rng)
+        self.hole.revision += 1
 
     def deal(self, stacked: Sequence[int] | None = None) -> None:
         """Deal the next hole: the `stacked` cards first, and the rest shuffled under them."""
-        deck = self.deck if stacked is None else vec[i64](self._with_on_top(stacked))
+        order = None if stacked is None else self._with_on_top(stacked)
         cards = self.hole.cards
-        cards.begin(deck)
+        cards.begin()
+        if order is not None:
+            cards.stack(order)
         self.hole.last_winners = 0
         if self.hole_number:
             self.hole.last_winners = self.settlement.winners()
@@ -98,8 +100,12 @@ class GameState:
 
     def play(self, move: Move) -> None:
         """Make a move and log its events, or raise `IllegalMoveError` and change nothing."""
+        require_legal(self.hole, move)
+        self.push(move)
+
+    def push(self, move: Move) -> None:
+        """Make a move that is known to be legal."""
         hole = self.hole
-        require_legal(hole, move)
         if move.verb is Verb.DRAW and hole.cards.stock_size() == 0:
             self.reshuffle()
         play.apply(hole, move)

@@ -30,13 +30,13 @@ from golfcli.engine.variant import Variant
 
 
 class Hole:
-    def __init__(self, variant: Variant, players: i64, deck_size: i64) -> None:
+    def __init__(self, variant: Variant, players: i64, deck: vec[i64]) -> None:
         self.variant: Final = variant
         self.procedure: Final = variant.procedure
         self.players: Final = players
-        self.cards: Final = DealtCards(deck_size, len(variant.value))
+        self.cards: Final = DealtCards(deck, len(variant.value))
         self.hands: Final = vec[Hand]([Hand() for _ in range(players)])
-        self.discards: Final = Pile(deck_size)
+        self.discards: Final = Pile(len(deck))
         self.events: Final = EventLog()
         self.holding: Serial = NO_SERIAL
         self.phase = Phase.OVER
@@ -57,6 +57,8 @@ class Hole:
         self.target: Place = NOWHERE
         self.turns: i64 = 0
         self.move_count: i64 = 0
+        # Rises with any change to a layout or to who has seen it. It is no part of the game.
+        self.revision: i64 = 0
         self._layout: Final = filled(MAX_CELLS)
 
     def copy_from(self, other: "Hole") -> None:
@@ -82,24 +84,30 @@ class Hole:
         self.target = other.target
         self.turns = other.turns
         self.move_count = other.move_count
+        self.revision += 1
 
     def announce(self, what: EventType, seat: Seat) -> None:
         """Log an event that has no card."""
         self.events.add(packed(what, seat, 0, 0, 0))
 
     def show(self, what: EventType, seat: Seat, cell: Cell, serial: Serial, to: SeatMask) -> None:
-        """Show a card and log the event. Its audience is all who have now seen that card."""
-        self.cards.show(serial, to)
-        self.events.add(packed(what, seat, cell, serial, self.cards.seen_by(serial)))
+        """Show a cell's card and log the event. Its audience is all who have now seen it."""
+        self.revision += 1
+        self.events.add(packed(what, seat, cell, serial, self.cards.show(serial, to)))
+
+    def show_held(self, what: EventType, seat: Seat, to: SeatMask) -> None:
+        self.events.add(packed(what, seat, 0, self.holding, self.cards.show(self.holding, to)))
 
     def show_only(self, what: EventType, seat: Seat, cell: Cell, to: Seat) -> None:
         """Show one seat the card in a cell. Others who know it learn nothing from the event."""
         serial = self.hands[seat].serials[cell]
+        self.revision += 1
         self.cards.show(serial, 1 << to)
         self.events.add(packed(what, seat, cell, serial, (1 << to) | (1 << REFEREE)))
 
     def touch(self, what: EventType, seat: Seat, cell: Cell) -> None:
         """Log an event that has a cell, but shows no card."""
+        self.revision += 1
         self.events.add(packed(what, seat, cell, 0, 0))
 
     def shed(self, what: EventType, seat: Seat, cell: Cell) -> None:

@@ -24,6 +24,7 @@ def lay_out(hole: Hole, dealer: Seat) -> None:
     hole.target = NOWHERE
     hole.turns = 0
     hole.move_count = 0
+    hole.revision += 1
     hole.events.count = 0
     hole.announce(EventType.DEALT, dealer)
     for seat in range(hole.players):

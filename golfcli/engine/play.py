@@ -35,11 +35,11 @@ def apply(hole: Hole, move: Move) -> None:  # noqa: C901 - one case for each ver
     match verb:
         case Verb.DRAW:
             hole.holding = hole.cards.draw()
-            hole.show(EventType.DREW, seat, 0, hole.holding, 1 << seat)
+            hole.show_held(EventType.DREW, seat, 1 << seat)
             hole.phase = Phase.HOLDING_DRAWN
         case Verb.TAKE:
             hole.holding = hole.discards.pop()
-            hole.show(EventType.TOOK, seat, 0, hole.holding, EVERYONE)
+            hole.show_held(EventType.TOOK, seat, EVERYONE)
             hole.phase = Phase.HOLDING_TAKEN
         case Verb.SWAP | Verb.SWAP_UP:
             _swap(hole, verb, cell)

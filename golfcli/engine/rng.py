@@ -26,6 +26,12 @@ def fold_seed(seed: int) -> i64:
     return seed % (1 << SEED_BITS)
 
 
+def _step(a: i64, b: i64, c: i64, counter: i64) -> tuple[i64, i64, i64, i64]:
+    """The next three words of state, and a random word."""
+    result = (a + b + counter) & _WORD
+    return b ^ (b >> 9), (c + (c << 3)) & _WORD, (((c << 21) | (c >> 11)) + result) & _WORD, result
+
+
 class Rng:
     """The sfc32 generator. Its 32-bit words never overflow an i64."""
 
@@ -52,13 +58,8 @@ class Rng:
             rounds -= 1
 
     def _next(self) -> i64:
-        b = self._b
-        c = self._c
-        result = (self._a + b + self._counter) & _WORD
+        self._a, self._b, self._c, result = _step(self._a, self._b, self._c, self._counter)
         self._counter += 1
-        self._a = b ^ (b >> 9)
-        self._b = (c + (c << 3)) & _WORD
-        self._c = (((c << 21) | (c >> 11)) + result) & _WORD
         return result
 
     def below(self, bound: i64) -> i64:
@@ -69,8 +70,13 @@ class Rng:
         return (high << 32) | self._next()
 
     def shuffle(self, cards: vec[i64], start: i64, stop: i64) -> None:
+        # This is `below` with the state in local variables, which stay in registers.
+        a, b, c, counter = self._a, self._b, self._c, self._counter
         for index in range(start, stop - 1):
-            other = index + self.below(stop - index)
+            a, b, c, word = _step(a, b, c, counter)
+            counter += 1
+            other = index + ((word * (stop - index)) >> 32)
             card = cards[index]
             cards[index] = cards[other]
             cards[other] = card
+        self._a, self._b, self._c, self._counter = a, b, c, counter

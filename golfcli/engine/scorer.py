@@ -40,38 +40,55 @@ class Scorer:
         self._wild: CellMask = 0
         self._matched: CellMask = 0
         self._has_grown = False
+        self._classes: Final = filled(variant.capacity)
+        self._cells_of_class: Final = filled(len(variant.value))
+        self._sorted: i64 = 0
         self._layout: Final = Chooser(variant, self.cards)
         self._trial: Final = Chooser(variant, self.cards)
 
     def score(self) -> i64:
         """The layout's score, before any reset."""
         variant = self.variant
-        value_sum: i64 = 0
-        known: CellMask = 0
-        wild: CellMask = 0
-        for cell in range(self.size):
-            card = self.cards[cell]
-            value_sum += variant.value[card]
-            wild |= variant.wild[card] << cell
-            if card >= FIRST_CARD:
-                known |= 1 << cell
-        self._value_sum = value_sum
-        self._known = known
-        self._wild = wild
+        may_match = self._read_cards()
         self._matched = 0
         self._has_grown = False
         for cell in range(variant.cells, self.size):
             self._has_grown = self._has_grown or self.cards[cell] != GAP
         self._layout.clear()
-        for index in range(len(variant.spots)):
-            mask = variant.spots[index].mask
-            if mask & known == mask and self._look(variant.spots[index], wild, self._layout):
-                self._matched |= mask
+        if may_match:
+            for spot in variant.spots:
+                if spot.mask & ~may_match == 0 and self._look(spot, self._wild, self._layout):
+                    self._matched |= spot.mask
         cost = self._layout.choose()
         self.covered = self._layout.covered
         self.opponents = opponents_of(cost)
-        self.points = value_sum + points_of(cost)
+        self.points = self._value_sum + points_of(cost)
         return self.points
+
+    def _read_cards(self) -> CellMask:
+        """Sum the values and sort the cells by class. Returns the cells that might be matched."""
+        variant, classes, cells_of = self.variant, self._classes, self._cells_of_class
+        for cell in range(self._sorted):
+            cells_of[classes[cell]] = 0
+        self._sorted = self.size
+        value_sum: i64 = 0
+        known: CellMask = 0
+        wild: CellMask = 0
+        bit: CellMask = 1
+        for cell in range(self.size):
+            card = self.cards[cell]
+            value_sum += variant.value[card]
+            wild |= variant.wild[card] * bit
+            known |= i64(card >= FIRST_CARD) * bit
+            classes[cell] = variant.match_class[card]
+            cells_of[classes[cell]] |= bit
+            bit <<= 1
+        cells_of[0] = 0
+        self._value_sum, self._known, self._wild = value_sum, known, wild
+        may_match: CellMask = 0
+        for cell in range(self.size):
+            may_match |= variant.filled_by(cells_of[classes[cell]] | wild)
+        return may_match
 
     def _look(self, spot: Spot, wild: CellMask, chooser: Chooser) -> bool:
         if self._has_grown and spot.is_whole_layout:
@@ -92,14 +109,12 @@ class Scorer:
 
     def may_match(self, card: Card) -> CellMask:
         """The cells where this card might be in a match. Elsewhere it cannot be."""
-        variant = self.variant
-        if variant.wild[card]:
-            return variant.completions(self._known)
-        cards, classes = self.cards, variant.match_class
-        wanted, agreeing = classes[card], self._wild
-        for cell in range(len(cards)):
-            agreeing |= (1 if classes[cards[cell]] == wanted else 0) << cell
-        return variant.completions(agreeing & self._known)
+        return self.variant.completions(self._agreeing(card))
+
+    def _agreeing(self, card: Card) -> CellMask:
+        if self.variant.wild[card]:
+            return self._known
+        return self._cells_of_class[self.variant.match_class[card]] | self._wild
 
     def matters_to_matches(self, may_match: CellMask) -> CellMask:
         """The cells where a swap can make or break a match. Elsewhere only values change."""
@@ -130,9 +145,9 @@ class Scorer:
         self.cards[cell] = card
         if may_match:
             wild = (self._wild & ~bit) | (self.variant.wild[card] << cell)
-            unknown = ~(self._known | bit)
+            agreeing = self._agreeing(card) | bit
             for through in self.variant.spots_through[cell]:
-                if through.mask & unknown == 0:
+                if through.mask & ~agreeing == 0:
                     self._look(through, wild, trial)
         cost = trial.choose()
         self.cards[cell] = outgoing

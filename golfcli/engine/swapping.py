@@ -14,7 +14,7 @@ from golfcli.engine.rules import MAX_CELLS
 
 def discard(hole: Hole) -> None:
     hole.discards.push(hole.holding)
-    hole.show(EventType.DISCARDED, hole.to_move, 0, hole.holding, EVERYONE)
+    hole.show_held(EventType.DISCARDED, hole.to_move, EVERYONE)
     hole.holding = NO_SERIAL
     # A card with a power may have been thrown for that.
     if hole.procedure.has_secrets and hole.procedure.power_of[hole.top_discard()] == NO_POWER:

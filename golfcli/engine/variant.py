@@ -39,6 +39,7 @@ class Variant:
             face.value(rules.values) * face.copies for face in pack.faces
         )
         # Two cards that are not wild can be in one match only if their numbers here are equal.
+        # Class 0 matches nothing.
         self.match_class: Final = vec[i64](_match_classes(rules, pack))
 
         spots: list[Spot] = []
@@ -57,6 +58,7 @@ class Variant:
         self.has_gaps: Final = rules.resizes_layouts or len(self.removing_spots) > 0
         self.has_sweep: Final = any(spot.pattern.sweep != NO_SWEEP for spot in spots)
         self._completions: Final = filled(1 << self.cells, -1)
+        self._filled: Final = filled(1 << self.cells, -1)
         self._decks: Final[dict[int, vec[i64]]] = {}
 
     def deck_for(self, players: i64) -> vec[i64]:
@@ -83,6 +85,18 @@ class Variant:
             row <<= self.columns
         return rows
 
+    def filled_by(self, agreeing: CellMask) -> CellMask:
+        """The cells of the spots that lie wholly among the `agreeing`."""
+        agreeing &= self.all_cells
+        cells = self._filled[agreeing]
+        if cells < 0:
+            cells = 0
+            for spot in self.spots:
+                if spot.mask & ~agreeing == 0:
+                    cells |= spot.mask
+            self._filled[agreeing] = cells
+        return cells
+
     def completions(self, agreeing: CellMask) -> CellMask:
         """The cells where one more card would fill a spot whose other cells are all `agreeing`."""
         agreeing &= self.all_cells
@@ -106,5 +120,7 @@ def _through(spots: list[Spot], cell: int) -> vec[Spot]:
 def _match_classes(rules: Rules, pack: Pack) -> list[int]:
     ways = {"cards" if pattern.cards else pattern.match for pattern in rules.patterns.values()}
     if len(ways) == 1 and not ways & {"run", "cards"}:
-        return match_keys(ways.pop(), rules, pack)
-    return [min(key, 0) for key in match_keys("rank", rules, pack)]
+        keys = match_keys(ways.pop(), rules, pack)
+    else:
+        keys = [min(key, 0) for key in match_keys("rank", rules, pack)]
+    return [max(0, key + 1) for key in keys]

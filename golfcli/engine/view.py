@@ -57,6 +57,15 @@ class View:
         """Copy a layout's cards without allocating, and return its unknown cells."""
         return self._hole.read_layout(self.seat, seat, into)
 
+    def update_layout(self, seat: Seat, cards: vec[i64]) -> CellMask:
+        """Bring a copy of a layout up to date, and return the cells that changed."""
+        hand = self._hole.hands[seat]
+        return self._cards.update(self.seat, hand.serials, hand.size, cards)
+
+    def revision(self) -> i64:
+        """While this stays the same, so do all layouts as this view shows them."""
+        return self._hole.revision
+
     def face_down(self, seat: Seat) -> CellMask:
         return self._hole.hands[seat].face_down
 
@@ -193,6 +202,15 @@ class View:
     def allowed_in(self, verb: Verb, owner: Seat) -> CellMask:
         """The cells of any seat's layout that are open to a verb that names a seat."""
         return legality.allowed(self._hole, verb, owner)
+
+    def snap_matches(self, owner: Seat) -> CellMask:
+        """The cells of a layout that this seat knows to match the top discard."""
+        hand, key = self._hole.hands[owner], self.procedure.snap_key
+        wanted = key[self.top_discard()]
+        cells: CellMask = 0
+        for cell in range(hand.size):
+            cells |= i64(key[self._cards.known_to(self.seat, hand.serials[cell])] == wanted) << cell
+        return cells
 
     def partners(self, picked: Place, owner: Seat) -> CellMask:
         """The cells of a seat's layout that a card could be traded with, once picked."""

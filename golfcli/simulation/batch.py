@@ -4,6 +4,7 @@ A sample is one game's cards, dealt again for every rotation of the bots through
 """
 
 import math
+from collections import Counter
 from collections.abc import Callable
 from typing import Final
 
@@ -11,8 +12,9 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from golfcli.bots.base import Bot
+from golfcli.bots.greedy import Greedy
 from golfcli.engine.aliases import Seat
-from golfcli.engine.bits import lowest_bit, zeros
+from golfcli.engine.bits import filled, lowest_bit, zeros
 from golfcli.engine.game import GameState
 from golfcli.engine.phases import Phase, is_setup
 from golfcli.engine.rules import Rules
@@ -31,6 +33,7 @@ CLOSER_LOWEST: Final = 6
 CLOSER_TIED: Final = 7
 SQUARED_SCORES: Final = 8
 _FIXED_COUNTERS: Final = 9
+_USUAL_SCORE: Final = 200
 
 
 class Counters:
@@ -48,6 +51,29 @@ class Counters:
         self.win_shares: Final[i64] = math.lcm(*range(1, int(players) + 1))
 
 
+class Histogram:
+    """How many holes ended with each score. The usual scores are counted without a dict."""
+
+    def __init__(self) -> None:
+        self._usual: Final = filled(2 * _USUAL_SCORE)
+        self._others: Counter[int] = Counter()
+
+    def add(self, score: i64) -> None:
+        if -_USUAL_SCORE <= score < _USUAL_SCORE:
+            self._usual[score + _USUAL_SCORE] += 1
+        else:
+            self._others[score] += 1
+
+    def take(self) -> Counter[int]:
+        """The counts since they were last taken."""
+        counts, self._others = self._others, Counter()
+        for index in range(len(self._usual)):
+            if self._usual[index]:
+                counts[index - _USUAL_SCORE] = self._usual[index]
+                self._usual[index] = 0
+        return counts
+
+
 class Arena:
     """One rule set and one line-up of bots."""
 
@@ -58,19 +84,23 @@ class Arena:
         self.rotation: i64 = 0
         self.counters: Final = Counters(variant.rules, players)
         self.counts: Final = zeros(self.counters.size)
-        self.histograms: Final[list[dict[int, int]]] = [{} for _ in bots]
+        self.histograms: Final = vec[Histogram]([Histogram() for _ in bots])
         self.after_hole: Callable[[], None] | None = None
         self._bots: Final = bots
         self._seated: Final = vec[Bot](bots)
         self._views: Final = vec[View]([View(self.game, seat) for seat in range(players)])
         self._rotations: Final = rotations
         self._first: Seat = 0
+        # Greedy is so fast that checking its moves and logging their events would take a sixth of
+        # the time. It reads no events, and its tests check its moves under generated rules.
+        self._is_all_greedy: Final = all(isinstance(bot, Greedy) for bot in bots)
 
     def player_at(self, seat: i64) -> i64:
         return (seat + self.game.players - self.rotation) % self.game.players
 
     def play_sample(self, seed: int, number: i64) -> None:
         self.sample = number
+        self.game.hole.events.is_kept = not self._is_all_greedy or self.after_hole is not None
         for index in range(len(self.counts)):
             self.counts[index] = 0
         for rotation in range(self._rotations):
@@ -91,22 +121,29 @@ class Arena:
         hole = game.hole
         game.deal()
         while is_setup(hole.phase):
-            game.play(self._seated[hole.to_move].choose(self._views[hole.to_move]))
+            self._move(hole.to_move)
         self._first = hole.to_move
         while hole.phase is not Phase.OVER:
-            game.play(self._seated[hole.to_move].choose(self._views[hole.to_move]))
+            self._move(hole.to_move)
         for seat in range(game.players):
             self._seated[seat].end_hole(self._views[seat])
+
+    def _move(self, seat: Seat) -> None:
+        move = self._seated[seat].choose(self._views[seat])
+        if self._is_all_greedy:
+            self.game.push(move)
+        else:
+            self.game.play(move)
 
     def _count_hole(self) -> None:
         game, counts, at = self.game, self.counts, self.counters
         standing = game.settlement.closer_standing
         counts[HOLES] += 1
         counts[TURNS] += float(game.hole.turns)
-        counts[CAPPED_HOLES] += 1.0 if game.hole.hit_turn_limit() else 0.0
-        counts[CLOSED] += 1.0 if standing is not Standing.NO_CLOSER else 0.0
-        counts[CLOSER_LOWEST] += 1.0 if standing is Standing.LOWEST else 0.0
-        counts[CLOSER_TIED] += 1.0 if standing is Standing.TIED_LOWEST else 0.0
+        counts[CAPPED_HOLES] += float(i64(game.hole.hit_turn_limit()))
+        counts[CLOSED] += float(i64(standing is not Standing.NO_CLOSER))
+        counts[CLOSER_LOWEST] += float(i64(standing is Standing.LOWEST))
+        counts[CLOSER_TIED] += float(i64(standing is Standing.TIED_LOWEST))
         seat = game.hole.dealer
         for position in range(game.players):
             seat = game.hole.left_of(seat)
@@ -116,8 +153,7 @@ class Arena:
             behind_first = (seat + game.players - self._first) % game.players
             counts[at.turn_order + behind_first] += float(score)
             counts[SQUARED_SCORES] += float(score) * float(score)
-            histogram = self.histograms[player]
-            histogram[score] = histogram.get(score, 0) + 1
+            self.histograms[player].add(score)
             patterns = game.patterns_used[seat]
             while patterns:
                 counts[at.patterns + _lowest_pattern(patterns)] += 1

@@ -1,7 +1,6 @@
 """Playing one batch, wherever it runs. A worker keeps its bots from one batch to the next."""
 
 import threading
-from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
@@ -66,11 +65,8 @@ def run_batch(plan: Plan, start: int, stop: int) -> Batch:
         _states[key] = _WorkerState(plan)
     state = _states[key]
     state.lines.clear()
-    for arena in state.arenas:
-        for histogram in arena.histograms:
-            histogram.clear()
     sums, products = play_samples(state.arenas, plan.seed, start, stop)
-    histograms = [[Counter(each) for each in arena.histograms] for arena in state.arenas]
+    histograms = [[each.take() for each in arena.histograms] for arena in state.arenas]
     record = "".join(f"{line}\n" for line in state.lines)
     return Batch(Tally(stop - start, sums, products, histograms), record)
 

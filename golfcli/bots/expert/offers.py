@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from golfcli.bots.expert.model import Model
 from golfcli.bots.expert.table import BelievedTable
-from golfcli.bots.rating import Rater
+from golfcli.bots.raters import rater_for
 from golfcli.engine.bits import zeros
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
 
@@ -32,7 +32,7 @@ class Offers:
 class OfferReader:
     def __init__(self, model: Model) -> None:
         self._model: Final = model
-        self._rater: Final = Rater(model.variant)
+        self._rater: Final = rater_for(model.variant)
         self._per_point: Final = model.kinds.per_scale / float(self._rater.point)
         self.offers: Final = Offers(model)
 

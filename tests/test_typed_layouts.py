@@ -15,7 +15,8 @@ from golfcli.engine.cards import Pack
 from golfcli.errors import InputError
 from golfcli.notation.cards import spoken, with_symbol
 from golfcli.notation.layouts import read_layouts
-from golfcli.notation.rows import quick_cells, read_any_cells
+from golfcli.notation.quick_rows import dressed_cells, quick_cells
+from golfcli.notation.rows import read_any_cells
 from golfcli.notation.text import read_lines
 
 THIRTY_ONE = [
@@ -337,6 +338,34 @@ def test_the_short_cut_for_named_streams_reads_what_the_full_reader_would():
         assert quick == gathered(commented, rules)
         named += isinstance(quick, list)
     assert named > 330
+
+
+def dressed_line(rng):
+    cards = ["3", "10H", "A", "a", "?", "-2", ".", "Jack", "ace", "two of hearts", "3 of clubs"]
+    slips = ["the 4", "a 5", "of", "hearts", "face down", "minus", "4.", "2-3", "", "X", "1.2.24"]
+    dress = rng.choice(["{}", "{}", "[{}]", '"{}"', "'{}'", "({})", "**{}**", "[ {} ]"])
+    gap = rng.choice([" ", " ", ",", ", ", ";", "\t", "/", " | ", " and "])
+    width, height = rng.choice([(3, 2), (3, 2), (3, 1), (6, 1), (7, 1), (4, 2)])
+    row = rng.choice(["{}", "{}", "[{}]", "({})", '"{}"'])
+    rows = [
+        gap.join(dress.format(rng.choice(cards * 9 + slips)) for _ in range(width))
+        for _ in range(height)
+    ]
+    line = rng.choice([" / ", ", ", " ", "; "]).join(map(row.format, rows))
+    return rng.choice(["{}"] * 6 + ["[{}]", "{}.", "1. {}", "{} = 9", "Ann: {}"]).format(line)
+
+
+def test_the_short_cuts_for_brackets_and_words_read_what_the_full_reader_would():
+    rng, taken, rules = random.Random(1), 0, golfcli.load_rules("6card")
+    for _ in range(3000):
+        line = dressed_line(rng)
+        if quick := dressed_cells(line):
+            taken += 1
+            assert contents(quick) == contents(read_any_cells(line)), line
+        if not line.endswith("]."):
+            lines = ["3 Q 9 / 2 K A", line]
+            assert gathered(lines, rules) == gathered([f"{each} #" for each in lines], rules)
+    assert taken > 200
 
 
 def gathered(lines, rules):

@@ -8,13 +8,8 @@ from golfcli.engine.rules import MAX_CELLS, Layout
 from golfcli.errors import InputError
 from golfcli.notation import labels, pasted
 from golfcli.notation.header_row import Header, is_numbering, read_header
-from golfcli.notation.rows import (
-    Cells,
-    EmptyCellError,
-    NotCardsError,
-    quick_cells,
-    read_cells,
-)
+from golfcli.notation.quick_rows import dressed_cells, quick_cells, read_cells
+from golfcli.notation.rows import Cells, EmptyCellError, NotCardsError, read_any_cells
 from golfcli.notation.tables import is_ruled, split_fields
 from golfcli.notation.typed import TypedLayout
 from golfcli.words import counted, quoted
@@ -56,7 +51,9 @@ class Gatherer:
         yield from self._done
 
     def _read(self, line: str) -> None:
-        if self._seen_cards and (self._quick_cards(line) or self._quick_name_and_cards(line)):
+        if self._seen_cards and (
+            self._quick_cards(line) or self._quick_name_and_cards(line) or self._quick_dressed(line)
+        ):
             return
         text = pasted.without_list_mark(pasted.without_total(pasted.without_comment(line)))
         if is_ruled(text):
@@ -108,6 +105,24 @@ class Gatherer:
             self._add(cells, name)
         else:
             return False
+        return True
+
+    def _quick_dressed(self, line: str) -> bool:
+        """Cards in brackets or words, after any name and colon."""
+        name, colon, rest = line.rpartition(":")
+        if self._header is not None or (colon and not labels.is_surely_a_name(name)):
+            return False
+        if pasted.may_have_more_than_cards(rest) or labels.is_jack_a_name(rest):
+            return False
+        try:
+            cells = dressed_cells(rest) or read_any_cells(rest)
+        except NotCardsError:
+            return False
+        if sum([len(row) for row in cells.rows]) < 2 or self._is_one_too_many(cells):
+            return False
+        if colon:
+            cells.indent = -1
+        self._add(cells, name)
         return True
 
     def _blank_line(self) -> None:

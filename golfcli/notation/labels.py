@@ -8,7 +8,8 @@ from typing import Final
 
 from golfcli.notation.cards import RANK_BY_WORD, plain_text, read_card
 from golfcli.notation.headings import Role, is_numbered_seat, mentions, role_of
-from golfcli.notation.rows import NotCardsError, is_like_a_card, read_cells
+from golfcli.notation.quick_rows import read_cells
+from golfcli.notation.rows import NotCardsError, is_like_a_card
 from golfcli.notation.tables import split_fields
 
 # Text that goes on for longer is the wrong file, and reading all of it would be slow.
@@ -31,6 +32,7 @@ _NAME_AND_COLON: Final = re.compile(r"([^:：]+)[:：](.*)", re.DOTALL)
 _TIME_AT_FIRST_COLON: Final = re.compile(r"[^:：]*(\b|\dT)\d\d?[:：]\d\d($|[ :]\D)")
 # Whatever might part cards, but not the hyphen of a name such as T-Rex.
 _BETWEEN_WORDS: Final = re.compile(r"(?!(?<=^[A-Z])-[a-zA-Z]{3})[\s,;|/:\"()\[\].!=_*+\\~>·•-]+")
+_JACK_FIRST: Final = re.compile(r"\W*Jack\b")
 _GLUED_RANKS: Final = re.compile(r"(?!(19|20)\d\d$)(?=.*\d|[A-Z]+$)(10|[2-9AJQKTajqkt]){3,}")
 
 
@@ -94,8 +96,10 @@ def is_total(name: str) -> bool:
 
 def is_jack_a_name(text: str) -> bool:
     """Whether a line begins with a Jack who may be a player, as no other card is spelled out."""
-    first, *rest = re.findall(r"\w+", text) or [""]
-    return first == "Jack" and not any(word.lower() in (*RANK_BY_WORD, "of") for word in rest)
+    if not _JACK_FIRST.match(text):
+        return False
+    rest = re.findall(r"\w+", text)[1:]
+    return not any(word.lower() in (*RANK_BY_WORD, "of") for word in rest)
 
 
 def leading_name(line: str, fewest_cards: int) -> tuple[str, str] | None:

@@ -9,6 +9,7 @@ from golfcli.notation.labels import holds_cards
 _COMMENT: Final = re.compile(r"(^|[\s,;|])#(?!\d+\w*:| ?[,;|\t]|N/A|[A-Z]+(/0)?[!?])")
 _TOTAL_AFTER: Final = re.compile(r"= *[-−+]?\d+ *$")
 _LIST_MARK: Final = re.compile(r"\s*(\d{1,7}[.)]|[•▶])\s+(?!\S+[.)]\s)")
+_LIKE_A_DATE: Final = re.compile(r"[-/.]\d+[-/.]")
 _DAY: Final = r"(?:\d+[-/.]\d+[-/.]\d+,? |(?:Today|Yesterday) at )?"
 _TIME: Final = rf"{_DAY}\d\d?[:.]\d\d(?::\d\d)?(?:\s?[AaPp]\.?[Mm]\.?)?(?:, [-/.\d]+)?"
 _TIME_THEN_NAME: Final = re.compile(
@@ -17,6 +18,11 @@ _TIME_THEN_NAME: Final = re.compile(
 _NAME_THEN_TIME: Final = re.compile(
     rf"([^\W\d][^:,\d]{{0,40}}?),?(?: [-–—])? +[\[(]?(?=[^:]*\d:\d){_TIME}[\])]?(:(?!\d)|$)"
 )
+
+
+def may_have_more_than_cards(line: str) -> bool:
+    """False only for a line that has no comment, total, list mark or date."""
+    return "#" in line or "=" in line or bool(_LIST_MARK.match(line) or _LIKE_A_DATE.search(line))
 
 
 def without_comment(line: str) -> str:

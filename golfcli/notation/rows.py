@@ -23,10 +23,13 @@ _FILLERS: Final = frozenset(
 _SHORT_WORDS: Final = frozenset("an at by in is it me my no of on or to up us vs we".split())  # noqa: SIM905
 _EMPTY_BRACKETS: Final = re.compile(r"\[\s*\]")
 _BETWEEN_LISTS: Final = re.compile(r"\]\s*,\s*\[(?=[^\]]*,)")
-_DRESSING: Final = re.compile(r"[\])]\.$|[\[\](){}\"'`]|(?<=\w)\*\*|\*\*(?=\w)")
+_STOP_OR_BOLD: Final = re.compile(r"[\])]\.$|(?<=\w)\*\*|\*\*(?=\w)")
+_BRACKETS_AND_QUOTES: Final = str.maketrans(dict.fromkeys("[](){}\"'`", " "))
 _GLUED: Final = re.compile(r"[\U0001f0a0-\U0001f0df]|(?:10|[2-9atjqk])[shdc♠-♧]", re.IGNORECASE)
 _HYPHENATED: Final = re.compile(r"(?<=[a-z]{2})[-_](?=[a-z]{2})", re.IGNORECASE)
 _BETWEEN_CARDS: Final = re.compile(r"(?<=[^-+])-(?=.)")
+_IN_PARENTHESES: Final = re.compile(r"\( *[0-9]+ *\)")
+_A_CARD_WORD: Final = re.compile(rf"(?<![a-z])(?:{'|'.join(_CARD_WORDS)})(?![a-z])")
 _SUIT_SYMBOL: Final = re.compile("[♠-♧❤]")
 
 
@@ -48,103 +51,94 @@ class Cells:
         self.padding = 0
 
 
-_KNOWN_WORDS: Final[dict[str, str]] = {}
-_LONGEST_SHORT_CARD: Final = len(" 10H ")
-
-
-def quick_cells(line: str) -> Cells | None:
-    """A short cut for streams: the cards of a line that has only short cards and separators."""
-    comma = "," if "," in line else ""
-    delimiter = "\t" if "\t" in line else ";" if ";" in line else comma
-    rows = _quick_rows(line, "/", delimiter)
-    if rows is None and delimiter == ";":
-        rows = _quick_rows(line, ";", comma)
-        if rows is not None and min([len(row) for row in rows]) < 2:
-            return None
-    return None if rows is None else Cells(rows, delimiter)
-
-
-def _quick_rows(line: str, between_rows: str, between_cards: str) -> list[list[str]] | None:
-    rows: list[list[str]] = []
-    for part in line.split(between_rows):
-        row: list[str] = []
-        for word in part.split(between_cards) if between_cards else part.split():
-            card = _KNOWN_WORDS.get(word)
-            if card is None:
-                card = read_card(word.strip(" ")) if len(word) <= _LONGEST_SHORT_CARD else None
-                if card is None or word.strip().lower() in RANK_BY_WORD:
-                    return None
-                _KNOWN_WORDS[word] = card
-            row.append(card)
-        if not row:
-            return None
-        rows.append(row)
-    return rows
-
-
-def read_cells(text: str) -> Cells:
-    """The cards of a line, or `NotCardsError` with the first thing that is not one."""
-    quick = quick_cells(text)
-    return quick if quick is not None and len(quick.rows[0]) > 1 else read_any_cells(text)
-
-
 def read_any_cells(text: str) -> Cells:
-    text = _BETWEEN_LISTS.sub("/", _EMPTY_BRACKETS.sub(f" {HIDDEN_NAME} ", plain_text(text)))
-    if found := re.search(r"\( *[0-9]+ *\)", text):
+    """The cards of a line, or `NotCardsError` with the first thing that is not one."""
+    text = with_lists_as_rows(plain_text(text))
+    if "(" in text and (found := _IN_PARENTHESES.search(text)):
         raise NotCardsError(
             f"{quoted(found[0])} could be a negative number. Write it without brackets."
         )
     delimiter, fields = split_fields(text)
-    filled = [index for index, field in enumerate(fields) if _DRESSING.sub("", field).strip()]
+    filled = [index for index, field in enumerate(fields) if _is_filled(field)]
     if not filled:
         return Cells([], delimiter)
     if filled[-1] - filled[0] >= len(filled):
         gap = next(index for index in range(filled[0], filled[-1]) if index not in filled)
         raise EmptyCellError(f"field {gap + 1} is empty. Write ? for a face-down card.")
-    spelled = any(word in _CARD_WORDS for word in re.findall(r"[a-z]+", text.lower()))
+    spelled = is_spelled(text)
     cells = Cells(_rows([fields[index] for index in filled], spelled), delimiter)
     cells.indent = filled[0]
     cells.padding = len(fields) - 1 - filled[-1]
     return cells
 
 
+def with_lists_as_rows(text: str) -> str:
+    if "]" not in text:
+        return text
+    return _BETWEEN_LISTS.sub("/", _EMPTY_BRACKETS.sub(f" {HIDDEN_NAME} ", text))
+
+
+def is_spelled(text: str) -> bool:
+    """Whether cards are written in words, so that "a" may be the article."""
+    return _A_CARD_WORD.search(text.lower()) is not None
+
+
+# In a stream the same fields, words and phrases come again and again, so each is read once.
+@lru_cache(maxsize=4096)
+def _rows_in(field: str, spelled: bool) -> list[list[str]]:
+    """The result is shared, so copy a row before changing it."""
+    return [_field(part, spelled) for part in field.strip().replace("\n", "/").split("/")]
+
+
 def _rows(fields: list[str], spelled: bool) -> list[list[str]]:
     """Fields are cells, unless each holds several cards: then they are rows."""
-    parts = [
-        [_field(part, spelled) for part in field.strip().replace("\n", "/").split("/")]
-        for field in fields
-    ]
+    parts = [_rows_in(field, spelled) for field in fields]
     if all(len(field) == 1 and len(field[0]) > 1 for field in parts):
-        return [field[0] for field in parts]
+        return [field[0].copy() for field in parts]
     rows: list[list[str]] = [[]]
     for field in parts:
         rows[-1].extend(field[0])
-        rows.extend(field[1:])
+        for row in field[1:]:
+            rows.append(row.copy())
     if len(rows) > 2 and all(len(row) == 1 for row in rows):
         return [[row[0] for row in rows]]
     return [row for row in rows if row]
 
 
 def _field(text: str, spelled: bool) -> list[str]:
-    pieces = re.split("[,;]", text.strip(" ,;"))
+    pieces = text.strip(" ,;").replace(";", ",").split(",")
     if len(pieces) > 1 and not all(piece.strip() for piece in pieces):
         raise EmptyCellError("a cell is empty. Write ? for a face-down card.")
     return [card for piece in pieces for card in _cards(_words(piece), spelled)]
 
 
+def _is_filled(field: str) -> bool:
+    return field[-1:].isalnum() or bool(_undressed(field).strip())
+
+
+def _undressed(text: str) -> str:
+    if "." in text or "*" in text:
+        text = _STOP_OR_BOLD.sub(" ", text)
+    return text.translate(_BRACKETS_AND_QUOTES)
+
+
 def _words(text: str) -> list[str]:
-    words: list[str] = []
-    text = _DRESSING.sub(" ", text)
-    # Among cards parted by spaces, 3-2 is more likely a slip for 3 -2.
-    joined = [_BETWEEN_CARDS.split(word) for word in text.split()] if "-" in text else []
-    if joined and all(len(cards) > 1 and all(map(read_card, cards)) for cards in joined):
-        return [card for cards in joined for card in cards]
-    for word in _HYPHENATED.sub(" ", text).split():
-        if len(word) > 1 and word.strip("."):
-            word = word.rstrip(".!") or word
-        glued = _GLUED.findall(word)
-        words += glued if "".join(glued) == word else [word]
-    return words
+    text = _undressed(text)
+    if "-" in text or "_" in text:
+        # Among cards parted by spaces, 3-2 is more likely a slip for 3 -2.
+        joined = [_BETWEEN_CARDS.split(word) for word in text.split()]
+        if all(len(cards) > 1 and all(map(read_card, cards)) for cards in joined):
+            return [card for cards in joined for card in cards]
+        text = _HYPHENATED.sub(" ", text)
+    return [each for word in text.split() for each in _unglued(word)]
+
+
+@lru_cache(maxsize=4096)
+def _unglued(word: str) -> list[str]:
+    if len(word) > 1 and word.strip("."):
+        word = word.rstrip(".!") or word
+    glued = _GLUED.findall(word)
+    return glued if "".join(glued) == word else [word]
 
 
 def _cards(words: list[str], spelled: bool) -> list[str]:
@@ -154,22 +148,32 @@ def _cards(words: list[str], spelled: bool) -> list[str]:
         if words[index].lower() in _FILLERS or (spelled and _is_article(words, index)):
             index += 1
             continue
-        phrase = read_phrase(words, index)
-        if phrase is None:
-            following = (
-                words[index + 1] if words[index] == "of" and index + 1 < len(words) else None
-            )
-            raise NotCardsError(why_not_a_card(following or words[index]))
-        cards.append(phrase[0])
-        index = phrase[1]
+        card = read_card(words[index])
+        if card is not None and (index + 1 == len(words) or read_card(words[index + 1])):
+            cards.append(card)
+            index += 1
+        else:
+            card, length = _phrase(*words[index : index + 3])
+            cards.append(card)
+            index += length
     return cards
+
+
+@lru_cache(maxsize=4096)
+def _phrase(*words: str) -> tuple[str, int]:
+    """The card that these words begin with, and how many of them it takes."""
+    phrase = read_phrase(list(words), 0)
+    if phrase is None:
+        raise NotCardsError(why_not_a_card(words[1 if words[0] == "of" and words[1:] else 0]))
+    return phrase
 
 
 def _is_article(words: list[str], index: int) -> bool:
     """Whether "a" is the word, as in "a 3 of clubs" or "a queen", and not an ace."""
-    word, following = words[index], [each.lower() for each in words[index + 1 : index + 3]]
-    if word.lower() not in ("a", "an") or not following:
+    word = words[index]
+    if len(word) > 2 or word.lower() not in ("a", "an") or index + 1 == len(words):
         return False
+    following = [each.lower() for each in words[index + 1 : index + 3]]
     is_spelled = following[0] in RANK_BY_WORD or following[0] == "joker"
     ends_a_phrase = following[1:2] in ([], ["of"], ["and"])
     if word == "A":

@@ -7,7 +7,8 @@ from golfcli.engine.cards import FIRST_CARD, HIDDEN
 from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
 from golfcli.notation.named_cards import mark_names
-from golfcli.notation.rows import NotCardsError, read_cells
+from golfcli.notation.quick_rows import read_cells
+from golfcli.notation.rows import NotCardsError
 from golfcli.words import quoted
 
 

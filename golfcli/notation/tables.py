@@ -70,6 +70,8 @@ def split_fields(text: str, delimiters: str = DELIMITERS) -> tuple[str, list[str
         if delimiter in unquoted:
             if delimiter == "|":
                 return delimiter, text.strip().removeprefix("|").removesuffix("|").split("|")
+            if '"' not in text:
+                return delimiter, [field.lstrip(" ") for field in text.split(delimiter)]
             # Under the wrong delimiter a line break stands outside quotes, which csv refuses.
             line = text.replace("\n", "\v")
             fields = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))

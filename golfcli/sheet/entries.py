@@ -12,7 +12,8 @@ from golfcli.notation.card_warnings import CardWarnings
 from golfcli.notation.cards import plain_text
 from golfcli.notation.fitting import Fitter
 from golfcli.notation.named_cards import mark_names
-from golfcli.notation.rows import NotCardsError, read_cells
+from golfcli.notation.quick_rows import read_cells
+from golfcli.notation.rows import NotCardsError
 from golfcli.notation.spreadsheet import DASH
 from golfcli.notation.typed import TypedLayout
 from golfcli.sheet.bounds import score_bounds

@@ -199,3 +199,24 @@ def test_the_example_rollout_bot_beats_greedy():
     (margin,) = golfcli.simulate([bot, "greedy"], "classic", games=10, seed=1)["margins"]
     assert margin["better"] == "RolloutBot"
     assert margin["points_per_hole"]["mean"] > 0.5
+
+
+def test_a_score_follows_a_change_to_loaded_rules():
+    rules = golfcli.load_rules("classic")
+    assert golfcli.score("3 Q 9 / 2 K A", rules) == 21
+    rules.values["K"] = 100
+    assert golfcli.score("3 Q 9 / 2 K A", rules) == 121
+
+
+@pytest.mark.parametrize("rules", ["classic", "6card-wild", "9card", "cambio"])
+def test_a_score_is_the_commands(golf, rules):
+    loaded, game = golfcli.load_rules(rules), golfcli.Game(rules, seed=1)
+    for result in finished(game).results:
+        cards = [card for card in result["layouts"][0] if card != "."]
+        for text in " ".join(cards), " ".join(cards[1:]), f"Al {' '.join(cards)}":
+            expected = golf("score", "-r", rules, stdin=text)
+            if expected.status:
+                with pytest.raises(golfcli.InputError):
+                    golfcli.score(text, loaded)
+            else:
+                assert golfcli.score(text, loaded) == int(expected.out.split()[-1])

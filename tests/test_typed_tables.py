@@ -43,7 +43,7 @@ class Collected(Output):
     def __init__(self):
         self.players = []
 
-    def add(self, scorer, explanation):
+    def add(self, scorer, layout, explanation):
         self.players.append((explanation.name, explanation.cards))
 
 

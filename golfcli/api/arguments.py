@@ -2,7 +2,8 @@
 
 import operator
 import pickle
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import is_dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, SupportsIndex
@@ -17,6 +18,7 @@ from golfcli.progress import Reporter
 from golfcli.rulefile.loader import load
 
 RulesLike = Rules | Mapping[str, Any] | str | Path | None
+_RULE_SETS_KEPT = 32
 
 
 def rules_from(rules: RulesLike) -> Rules:
@@ -24,12 +26,47 @@ def rules_from(rules: RulesLike) -> Rules:
 
 
 def variant_from(rules: RulesLike) -> Variant:
+    if isinstance(rules, Rules):
+        return _resolved(rules).variant
     # A name, or a mapping that extends one, is read afresh, since its file may have changed.
-    is_whole = isinstance(rules, Rules) or (isinstance(rules, dict) and "extends" not in rules)
+    is_whole = isinstance(rules, dict) and "extends" not in rules
     return _variant(pickle.dumps(rules if is_whole else rules_from(rules)))
 
 
-@lru_cache(maxsize=8)
+class _Resolved:
+    """Rules are frozen, apart from their dicts. Comparing those is quicker than pickling all."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules  # While they live, their id is theirs alone.
+        self.variant = _variant(pickle.dumps(rules))
+        self.dicts = list(_dicts_in(rules))
+        self.items = self.current_items()
+
+    def current_items(self) -> list[list[Any]]:
+        return [list(each.items()) for each in self.dicts]
+
+
+def _dicts_in(section: object) -> Iterator[dict[Any, Any]]:
+    for value in vars(section).values():
+        if isinstance(value, dict):
+            yield value
+        elif is_dataclass(value):
+            yield from _dicts_in(value)
+
+
+_by_id: dict[int, _Resolved] = {}
+
+
+def _resolved(rules: Rules) -> _Resolved:
+    known = _by_id.get(id(rules))
+    if known is None or known.current_items() != known.items:
+        if len(_by_id) > _RULE_SETS_KEPT:
+            _by_id.clear()
+        known = _by_id[id(rules)] = _Resolved(rules)
+    return known
+
+
+@lru_cache(maxsize=_RULE_SETS_KEPT)
 def _variant(pickled: bytes) -> Variant:
     """Rules hold dicts, so they cannot be a cache's key as they are."""
     return Variant(rules_from(pickle.loads(pickled)))

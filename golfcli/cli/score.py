@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 from golfcli.cli.console import ConsoleReporter, is_interactive
 from golfcli.cli.options import AsJson, Changes, Closer, RulesName, chosen_rules
@@ -34,6 +34,9 @@ def score(
     closer: Closer = None,
     explain: Annotated[
         bool, Option("--explain", help="Show the grid, each match and the sum, as on a terminal.")
+    ] = False,
+    keep_going: Annotated[
+        bool, Option("--keep-going", help="Report bad lines, score the rest, and then exit 2.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -65,7 +68,7 @@ def score(
     reporter = ConsoleReporter()
     is_chosen = rules is not None or bool(os.environ.get("GOLF_RULES"))
     resolved = chosen_rules(rules, changes)
-    job = ScoringJob(resolved, reporter, closer, None if is_chosen else rules_for_size)
+    job = ScoringJob(resolved, reporter, closer, None if is_chosen else rules_for_size, keep_going)
     explains = explain or sys.stdout.isatty()
     output = outputs.Json() if as_json else outputs.Explained() if explains else outputs.Totals()
     if cards and cards != ["-"]:
@@ -78,6 +81,8 @@ def score(
         job.run(job.layouts_in((str(path), lines_of(path)) for path in files), output)
     else:
         job.run(job.layouts(lines_of(files[0] if files else Path("-"))), output)
+    if job.refused:
+        raise Exit(InputError.exit_code)
 
 
 def _argument_lines(arguments: list[str], rules: "Rules") -> list[str]:

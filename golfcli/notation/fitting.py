@@ -10,7 +10,7 @@ from golfcli.engine.variant import Variant
 from golfcli.errors import InputError, MisfitError
 from golfcli.notation.cards import spoken
 from golfcli.notation.rows import ambiguous_card
-from golfcli.notation.typed import TypedLayout, is_in_cell_order
+from golfcli.notation.typed import TypedLayout, is_dealt_grid, is_in_cell_order
 from golfcli.words import counted, listed, printable, quoted
 
 
@@ -25,6 +25,7 @@ class Fitter:
         self._resizes: Final = variant.rules.resizes_layouts
         self._variant: Final = variant
         self._name: Final = printable(variant.rules.name)
+        self._grid: Final = variant.rules.layout
         self._rows: Final = variant.rules.layout.rows
         self._columns: Final = variant.rules.layout.columns
         self._cards: Final[dict[str, int]] = {}
@@ -53,13 +54,7 @@ class Fitter:
         return self.has_shape(layout) or (self._resizes and is_ragged)
 
     def has_shape(self, layout: TypedLayout) -> bool:
-        rows = layout.rows
-        if len(rows) == 1:
-            return len(rows[0]) == self._rows * self._columns
-        for row in rows:
-            if len(row) != self._columns:
-                return False
-        return len(rows) == self._rows
+        return is_dealt_grid(layout.rows, self._grid)
 
     def require_card(self, name: str) -> None:
         """Refuse a name as `card` does. One that has its suit is passed without the slow search."""

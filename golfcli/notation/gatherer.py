@@ -9,9 +9,15 @@ from golfcli.errors import InputError
 from golfcli.notation import labels, pasted
 from golfcli.notation.header_row import Header, is_numbering, read_header
 from golfcli.notation.quick_rows import dressed_cells, quick_cells, read_cells
-from golfcli.notation.rows import Cells, EmptyCellError, NotCardsError, read_any_cells
+from golfcli.notation.rows import (
+    Cells,
+    EmptyCellError,
+    NotCardsError,
+    apparent_widths,
+    read_any_cells,
+)
 from golfcli.notation.tables import is_ruled, split_fields
-from golfcli.notation.typed import TypedLayout
+from golfcli.notation.typed import TypedLayout, unreadable_row
 from golfcli.words import counted, quoted
 
 _NAME_AND_REST: Final = re.compile(r"([^\W\d]+(?: [^\W\d]{3,})?)([:,;\t ])(.*)")
@@ -35,8 +41,11 @@ class Gatherer:
         self._seen_cards = False
         self._number = 0
         self._lines_of_prose = 0
+        self._keeps_going = False
 
-    def gather(self, lines: Iterable[str]) -> Iterator[TypedLayout]:
+    def gather(self, lines: Iterable[str], keeps_going: bool) -> Iterator[TypedLayout]:
+        """With `keeps_going`, a bad line raises nothing, but is one of its layout's `faults`."""
+        self._keeps_going = keeps_going
         for line in lines:
             self._number += 1
             self._read(line)
@@ -45,7 +54,9 @@ class Gatherer:
             self._done.clear()
         self._close()
         if labels.card_count(self._label):
-            raise InputError(f"the card {quoted(self._label)} is left over at the end")
+            fault = f"the card {quoted(self._label)} is left over at the end"
+            self._done.append(TypedLayout(self._number))
+            self._done[-1].rows = [self._refuse(1, fault)]
         if self._numbering is not None:
             self._done.append(self._numbering)
         yield from self._done
@@ -65,8 +76,18 @@ class Gatherer:
             try:
                 self._text_line(self._without_time(text))
             except NotCardsError as error:
-                raise InputError(f"line {self._number}: {error}") from None
+                self._bad_line(text, f"line {self._number}: {error}")
             self._text_above = text
+
+    def _refuse(self, width: int, fault: str) -> list[str]:
+        if not self._keeps_going:
+            raise InputError(fault) from None
+        return unreadable_row(width, fault)
+
+    def _bad_line(self, text: str, fault: str) -> None:
+        name, rest = labels.name_before_colon(text) or labels.apparent_name(text)
+        cells = Cells([self._refuse(width, fault) for width in apparent_widths(rest)])
+        self._add(cells, "" if labels.is_row_label(name) else name)
 
     def _without_time(self, text: str) -> str:
         """A line of a chat as a name and cards, or as a title if it is only talk."""
@@ -267,7 +288,7 @@ class Gatherer:
         layout = self._open
         if self._is_inside_a_layout() or not labels.is_title(text):
             # Blame the slip among the cards, not the name before them.
-            read_cells(labels.without_first_name(text))
+            read_cells(labels.apparent_name(text)[1])
             read_cells(text)
         if layout is not None and layout.rows:
             self._close()
@@ -334,9 +355,10 @@ class Gatherer:
         # Under a name, a row may start at the margin, or be lined up with tabs.
         is_free = layout.name != "" and (cells.delimiter == "\t" or cells.indent == 0)
         if self._indent not in (-1, cells.indent) and not is_free:
-            raise InputError(
+            cells.rows[0] = self._refuse(
+                len(cells.rows[0]),
                 f"line {self._number}: this row and the one above do not line up, so a cell "
-                "is empty. Write ? for a face-down card."
+                "is empty. Write ? for a face-down card.",
             )
         self._indent = cells.indent
 
@@ -367,7 +389,9 @@ class Gatherer:
             return
         if not layout.rows:
             if layout.name and not labels.is_heading(layout.name):
-                raise InputError(f"line {layout.line}: {quoted(layout.name)} has no cards")
+                fault = f"line {layout.line}: {quoted(layout.name)} has no cards"
+                layout.rows = [self._refuse(1, fault)]
+                self._done.append(layout)
             return
         if (
             len(layout.rows) == self._rows + 1

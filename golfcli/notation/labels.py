@@ -209,7 +209,9 @@ def is_caption_word(text: str) -> bool:
     return mentions(text, Role.TOTAL, Role.REMARK, Role.HOLE, Role.FIGURE, Role.TITLE)
 
 
-def without_first_name(line: str) -> str:
+def apparent_name(line: str) -> tuple[str, str]:
+    """The name, if any, at the start of a line that cannot be read, and the rest."""
     found = re.match(r"\s*([^\W\d]+)[\s,;]+", line)
-    is_name = found is not None and found[1].istitle() and not is_like_a_card(found[1])
-    return line[found.end() :] if found and is_name else line
+    if found and found[1].istitle() and not is_like_a_card(found[1]):
+        return found[1], line[found.end() :]
+    return "", line

@@ -11,14 +11,15 @@ from golfcli.notation.drawn import card_rows, read_drawn, starts_a_drawing, with
 from golfcli.notation.gatherer import Gatherer
 from golfcli.notation.line_gatherer import LineGatherer
 from golfcli.notation.named_cards import mark_names
+from golfcli.notation.quick_rows import quick_cells
 from golfcli.notation.tables import with_whole_cells
-from golfcli.notation.typed import TypedLayout
+from golfcli.notation.typed import TypedLayout, is_dealt_grid
 
 _ESCAPE_SEQUENCE: Final = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 
 def read_layouts(
-    lines: Iterable[str], rules: Rules, note: Callable[[str], None]
+    lines: Iterable[str], rules: Rules, note: Callable[[str], None], keeps_going: bool = False
 ) -> Iterator[TypedLayout]:
     """Yield each layout as soon as it is complete."""
     remaining = _prepared(lines, rules)
@@ -33,8 +34,18 @@ def read_layouts(
             break
     gatherer = LineGatherer if rules.resizes_layouts else Gatherer
     return gatherer(rules.layout, note, rules.deck.cards is not None).gather(
-        with_whole_cells(chain(above, remaining))
+        with_whole_cells(chain(above, remaining)), keeps_going
     )
+
+
+def plain_layout(text: str, rules: Rules) -> TypedLayout | None:
+    """A short cut for text that is just the dealt grid, in short cards."""
+    cells = quick_cells(mark_names(text, rules.deck).strip().replace("\n", "/"))
+    if cells is None or labels.may_begin_with_a_name(text.lstrip()):
+        return None
+    layout = TypedLayout(1)
+    layout.rows = cells.rows
+    return layout if is_dealt_grid(cells.rows, rules.layout) else None
 
 
 def _prepared(lines: Iterable[str], rules: Rules) -> Iterator[str]:

@@ -72,6 +72,16 @@ def read_any_cells(text: str) -> Cells:
     return cells
 
 
+def apparent_widths(text: str) -> list[int]:
+    """How many cards were probably meant in each row of a line that cannot be read."""
+    widths: list[int] = []
+    for row in with_lists_as_rows(text).split("/"):
+        fields = [field for field in split_fields(row)[1] if field.strip()]
+        words = re.sub(r"(?i)\s+of\s+", "", row).split()
+        widths.append(max(len(fields), len([word for word in words if word not in "|,;"])))
+    return widths
+
+
 def with_lists_as_rows(text: str) -> str:
     if "]" not in text:
         return text

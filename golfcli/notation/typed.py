@@ -4,6 +4,13 @@ from typing import Final
 
 from golfcli.engine.rules import MAX_CELLS, Layout
 
+_UNREADABLE: Final = "\0"
+
+
+def unreadable_row(width: int, fault: str) -> list[str]:
+    """Holds the place of a bad line, so that the rows around it stay in their own layouts."""
+    return [_UNREADABLE + fault] * max(1, width)
+
 
 class TypedLayout:
     def __init__(self, line: int, name: str = "") -> None:
@@ -20,6 +27,19 @@ class TypedLayout:
 
     def cards(self) -> list[str]:
         return self.rows[0] if len(self.rows) == 1 else [card for row in self.rows for card in row]
+
+    def faults(self) -> list[str]:
+        """What is wrong with each of its lines that could not be read."""
+        found = [card[1:] for card in self.cards() if card.startswith(_UNREADABLE)]
+        return list(dict.fromkeys(found))
+
+
+def is_dealt_grid(rows: list[list[str]], grid: Layout) -> bool:
+    """Whether they are the grid's rows, or one row of all its cards."""
+    columns = grid.columns
+    if len(rows) == 1:
+        return len(rows[0]) == grid.rows * columns
+    return len(rows) == grid.rows and all(len(row) == columns for row in rows)
 
 
 def is_in_cell_order(rows: list[list[str]], grid: Layout) -> bool:

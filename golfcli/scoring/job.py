@@ -1,6 +1,7 @@
 """One run of `golf score`: choosing the rules, and whether the layouts are a table or a stream."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import chain, islice
 
 from golfcli.engine.rules import MAX_PLAYERS, Rules
@@ -13,7 +14,7 @@ from golfcli.progress import Reporter
 from golfcli.rulefile import locate
 from golfcli.rulefile.loader import load
 from golfcli.scoring.outputs import Output
-from golfcli.scoring.tables import checked_tables, place_of, tables_of
+from golfcli.scoring.tables import checked_tables, file_of, place_of, tables_of
 from golfcli.scoring.typed_scorer import TypedScorer
 from golfcli.words import counted, listed, printable, quoted
 
@@ -21,7 +22,10 @@ _GUESSED_SIZES = (4, 9)
 
 
 class ScoringJob:
-    """`rules_for_size` is given when nobody chose the rules, so that a layout's size may."""
+    """`rules_for_size` is given when nobody chose the rules, so that a layout's size may.
+
+    With `keeps_going`, a layout that cannot be scored is reported and counted in `refused`.
+    """
 
     def __init__(
         self,
@@ -29,14 +33,17 @@ class ScoringJob:
         reporter: Reporter,
         closer: str | None = None,
         rules_for_size: Callable[[int], Rules] | None = None,
+        keeps_going: bool = False,
     ) -> None:
+        self.refused = 0
+        self._keeps_going = keeps_going
         self._scorer = TypedScorer(rules, reporter.warn)
         self._reporter = reporter
         self._closer = closer
         self._rules_for_size = rules_for_size
 
     def layouts(self, lines: Iterable[str]) -> Iterator[TypedLayout]:
-        return read_layouts(lines, self._scorer.rules, self._reporter.note)
+        return read_layouts(lines, self._scorer.rules, self._reporter.note, self._keeps_going)
 
     def layouts_in(self, sources: Iterable[tuple[str, Iterable[str]]]) -> Iterator[TypedLayout]:
         """Those of several files, each given by its name and lines."""
@@ -44,7 +51,7 @@ class ScoringJob:
             try:
                 layouts = self.layouts(lines)
                 for layout in chain([_first(layouts)], layouts):
-                    layout.source = f"{printable(name)}: "
+                    layout.source = name
                     yield layout
             except InputError as error:
                 raise InputError(f"{printable(name)}: {error}") from None
@@ -54,6 +61,10 @@ class ScoringJob:
 
     def run(self, layouts: Iterator[TypedLayout], output: Output) -> None:
         first = _first(layouts)
+        # A line that cannot be read does not tell whether the layouts have names.
+        while first.faults() and not self._is_one_table() and (later := next(layouts, None)):
+            self._is_sound(first, output)
+            first = later
         ahead = [first]
         if first.label or (self._rules_for_size and not self.fits(first)):
             ahead += islice(layouts, 1)
@@ -61,7 +72,7 @@ class ScoringJob:
                 self._guess_rules(first)
         try:
             if first.name or (first.label and len(ahead) > 1 and (ahead[1].label or ahead[1].name)):
-                self._named_layouts(map(_named, chain(ahead, layouts)), output)
+                self._named_layouts(self._with_names(chain(ahead, layouts), output), output)
             elif self._closer is not None:
                 raise InputError("--closer needs layouts with names, as in 'Ann: 3 Q 9 / 2 K A'")
             else:
@@ -71,6 +82,44 @@ class ScoringJob:
         output.finish(self._scorer.rules)
         if hidden := self._scorer.hidden:
             self._reporter.note(f"{counted(hidden, 'card')} hidden: the total is what shows.")
+        if self.refused:
+            self._reporter.note(f"golf: {counted(self.refused, 'layout')} could not be scored.")
+
+    def _is_one_table(self) -> bool:
+        """Whether the score of a layout with a name may depend on the others'."""
+        return self._closer is not None or self._scorer.compares_players()
+
+    def _refuse(self, layout: TypedLayout, problems: list[str], output: Output) -> None:
+        if not self._keeps_going:
+            raise InputError(problems[0]) from None
+        self.refused += 1
+        output.add_refusal(layout, problems)
+        for problem in problems:
+            self._reporter.note(f"golf: {problem}")
+
+    def _is_sound(self, layout: TypedLayout, output: Output) -> bool:
+        """Whether all its lines could be read. If not, it is refused."""
+        faults = [file_of(layout) + fault for fault in layout.faults()]
+        if faults and len(layout.rows) > self._scorer.rules.layout.rows:
+            faults.append(f"{place_of(layout)}: {len(layout.rows)} rows from here are not scored.")
+        if faults:
+            self._refuse(layout, faults, output)
+        return not faults
+
+    def _with_names(self, layouts: Iterable[TypedLayout], output: Output) -> Iterator[TypedLayout]:
+        for layout in layouts:
+            layout.name = layout.name or layout.label
+            if layout.name:
+                yield layout
+                continue
+            problems = [file_of(layout) + fault for fault in layout.faults()] or [
+                f"{place_of(layout)}: this layout has no name, but the first has one. Name all or "
+                "none."
+            ]
+            if self._is_one_table():
+                # Without its name, there is no telling where one table ends.
+                raise InputError(problems[0])
+            self._refuse(layout, problems, output)
 
     def _guess_rules(self, layout: TypedLayout) -> None:
         size = len(layout.cards())
@@ -86,6 +135,8 @@ class ScoringJob:
 
     def _stream(self, layouts: Iterable[TypedLayout], output: Output, named: bool) -> None:
         for layout in layouts:
+            if self._keeps_going and not self._is_sound(layout, output):
+                continue
             try:
                 if layout.name and not named:
                     raise InputError(
@@ -94,12 +145,12 @@ class ScoringJob:
                     )
                 output.add_layout(self._scorer, layout)
             except InputError as error:
-                raise _located(error, layout) from None
+                self._refuse(layout, [_located(error, layout)], output)
 
     def _named_layouts(self, layouts: Iterator[TypedLayout], output: Output) -> None:
         ahead = list(islice(layouts, MAX_PLAYERS + 1))
         layouts = chain(ahead, layouts)
-        if self._closer is not None or self._scorer.compares_players():
+        if self._is_one_table():
             tables = checked_tables(layouts, has_closer=self._closer is not None)
         elif len(ahead) <= MAX_PLAYERS:
             tables = tables_of(layouts)
@@ -116,12 +167,26 @@ class ScoringJob:
             )
 
     def _table(self, seated: list[TypedLayout], output: Output) -> None:
-        for layout in seated:
-            try:
-                self._scorer.fitter.fit(layout)
-            except InputError as error:
-                raise _located(error, layout) from None
-        output.add_table(self._scorer, self._scorer.table(seated, self._closer))
+        sound = [layout for layout in seated if self._can_be_scored(layout, output)]
+        if len(sound) == len(seated):
+            output.add_table(self._scorer, seated, self._scorer.table(seated, self._closer))
+        elif self._is_one_table():
+            for layout in sound:
+                problem = InputError("its score depends on the rest of its table.")
+                self._refuse(layout, [_located(problem, layout)], output)
+        else:
+            # Not as a table, whose winner would be named.
+            self._stream(sound, output, named=True)
+
+    def _can_be_scored(self, layout: TypedLayout, output: Output) -> bool:
+        if not self._is_sound(layout, output):
+            return False
+        try:
+            self._scorer.fitter.fit(layout)
+        except InputError as error:
+            self._refuse(layout, [_located(error, layout)], output)
+            return False
+        return True
 
 
 def _first(layouts: Iterator[TypedLayout]) -> TypedLayout:
@@ -131,28 +196,25 @@ def _first(layouts: Iterator[TypedLayout]) -> TypedLayout:
     return first
 
 
-def _named(layout: TypedLayout) -> TypedLayout:
-    layout.name = layout.name or layout.label
-    if not layout.name:
-        raise InputError(
-            f"{place_of(layout)}: this layout has no name, but the first has one. Name all or none."
-        )
-    return layout
-
-
-def _located(error: InputError, layout: TypedLayout) -> InputError:
+def _located(error: InputError, layout: TypedLayout) -> str:
     where = place_of(layout) + (f", {quoted(layout.name)}" if layout.name else "")
     fitting = _built_ins_that_fit(layout) if isinstance(error, MisfitError) else []
     hint = f" It fits {listed(fitting)}: choose with --rules." if fitting else ""
-    return InputError(f"{where}: {error}{hint}")
+    return f"{where}: {error}{hint}"
 
 
 def _built_ins_that_fit(layout: TypedLayout) -> list[str]:
     names = []
-    for name, path in locate.rule_files(locate.built_in_folder()).items():
+    for name, fitter in _built_in_fitters().items():
         try:
-            Fitter(Variant(load(path))).fit(layout, any_size=False)
+            fitter.fit(layout, any_size=False)
         except InputError:
             continue
         names.append(name)
     return names
+
+
+@cache
+def _built_in_fitters() -> dict[str, Fitter]:
+    files = locate.rule_files(locate.built_in_folder())
+    return {name: Fitter(Variant(load(path))) for name, path in files.items()}

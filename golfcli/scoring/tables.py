@@ -8,8 +8,12 @@ from golfcli.notation.typed import TypedLayout
 from golfcli.words import listed, printable, quoted
 
 
+def file_of(layout: TypedLayout) -> str:
+    return f"{printable(layout.source)}: " if layout.source else ""
+
+
 def place_of(layout: TypedLayout) -> str:
-    return f"{layout.source}line {layout.line}"
+    return f"{file_of(layout)}line {layout.line}"
 
 
 def tables_of(layouts: Iterable[TypedLayout]) -> Iterator[list[TypedLayout]]:

@@ -7,7 +7,7 @@ from golfcli.engine.aliases import NOBODY
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.rules import Rules
 from golfcli.engine.scorer import Scorer
-from golfcli.engine.settlement import Settlement
+from golfcli.engine.settlement import NO_SWEEP, Settlement
 from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
 from golfcli.notation.card_warnings import CardWarnings
@@ -37,9 +37,8 @@ class TypedScorer:
         return names, cards
 
     def total(self, layout: TypedLayout) -> int:
-        if self._scorer.variant.has_sweep:
-            return self.explained(layout).total
-        return self._payoffs.after_reset(self._scorer.score_cards(self._fit_alone(layout)[1]))
+        score = self._scorer.score_cards(self._fit_alone(layout)[1])
+        return self._payoffs.after_reset(score) if self._scorer.sweep() == NO_SWEEP else 0
 
     def explained(self, layout: TypedLayout) -> Explanation:
         names, cards = self._fit_alone(layout)

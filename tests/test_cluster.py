@@ -3,6 +3,8 @@
 import asyncio
 import json
 import os
+import select
+import shutil
 import signal
 import subprocess
 import sys
@@ -11,49 +13,60 @@ from pathlib import Path
 
 import distributed
 import pytest
-from support import GOLF
+from support import GOLF, ROOT, write
+from support.children import bot_pids, eventually, faulty, is_running
 
+pytestmark = pytest.mark.once
 DASK = str(Path(sys.executable).with_name("dask"))
+
+
+class Cluster:
+    def __init__(self):
+        self.processes = []
+        self.scheduler = self._start("scheduler", "--port", "0")
+
+    @property
+    def address(self):
+        path = Path("scheduler.json")
+        assert eventually(lambda: path.exists() and path.read_text().rstrip().endswith("}"))
+        return json.loads(path.read_text())["address"]
+
+    def add_workers(self, count, **options):
+        arguments = "worker", "--nthreads", "1", "--no-nanny", "--local-directory", "workers"
+        workers = [self._start(*arguments, **options) for _ in range(count)]
+        with distributed.Client(self.address) as client:
+            client.wait_for_workers(count, timeout=90)
+        return workers
+
+    def _start(self, *arguments, **options):
+        loopback = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
+        command = DASK, *arguments, *loopback, "--scheduler-file", "scheduler.json"
+        self.processes.append(subprocess.Popen(command, stderr=subprocess.DEVNULL, **options))
+        return self.processes[-1]
+
+    def long_run(self, *bots):
+        """A golf that has had its first results."""
+        record = Path("g.jsonl")
+        options = "--games", "1000000", "--record", record, "--scheduler", self.address
+        run = subprocess.Popen(
+            [GOLF, "simulate", *bots, *options], stderr=subprocess.PIPE, text=True
+        )
+        self.processes.append(run)
+        assert eventually(lambda: record.exists() and record.stat().st_size)
+        return run
 
 
 @pytest.fixture
 def cluster(folder):
-    def start(*arguments):
-        common = [
-            "--host",
-            "127.0.0.1",
-            "--no-dashboard",
-            "--dashboard-address",
-            "127.0.0.1:0",
-            "--scheduler-file",
-            "scheduler.json",
-        ]
-        return subprocess.Popen([DASK, *arguments, *common], stderr=subprocess.DEVNULL)
-
-    def workers_ready():
-        return all(Path(f"worker{n}").exists() for n in range(2))
-
-    processes = [start("scheduler", "--port", "0")]
-    processes += [
-        start("worker", "--nthreads", "1", "--no-nanny", "--local-directory", f"worker{n}")
-        for n in range(2)
-    ]
-    try:
-        deadline = time.monotonic() + 90
-        while not (workers_ready() and Path("scheduler.json").exists()):
-            assert time.monotonic() < deadline
-            time.sleep(0.1)
-        time.sleep(1)
-        yield json.loads(Path("scheduler.json").read_text())["address"], processes[1:]
-    finally:
-        for process in processes:
-            process.kill()
-            process.wait()
+    cluster = Cluster()
+    yield cluster
+    for process in cluster.processes:
+        process.kill()
+        process.wait()
 
 
-@pytest.mark.once
 def test_the_same_results_even_when_a_worker_is_lost(golf, cluster):
-    address, workers = cluster
+    address, workers = cluster.address, cluster.add_workers(2)
     arguments = ["simulate", "greedy", "casual", "--games", "3000", "--seed", "3", "--json"]
     local = golf(*arguments, "--record", "local.jsonl").out
     record = Path("cluster.jsonl")
@@ -73,11 +86,9 @@ def test_the_same_results_even_when_a_worker_is_lost(golf, cluster):
     assert record.read_bytes() == Path("local.jsonl").read_bytes()
 
 
-@pytest.mark.once
 def test_a_worker_may_be_lost_while_its_result_is_on_the_way(golf, cluster, monkeypatch):
-    address, workers = cluster
+    address, workers = cluster.address, cluster.add_workers(2)
     with distributed.Client(address) as client:
-        client.wait_for_workers(2, timeout=60)
         pids = client.run(os.getpid)
     gather, lost = distributed.Client._gather, []
 
@@ -106,3 +117,32 @@ def test_without_the_extra_it_says_how_to_install_it(golf, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     result = golf("simulate", "--scheduler", "tcp://127.0.0.1:1")
     assert (result.status, "pip install '.[cluster]'" in result.err) == (2, True)
+
+
+def test_a_worker_with_another_golf_is_refused(golf, cluster):
+    shutil.copytree(ROOT / "golfcli", "other/golfcli")
+    greedy = Path("other/golfcli/bots/greedy.py")
+    write(greedy, greedy.read_text() + "# changed\n")
+    cluster.add_workers(1, env=os.environ | {"PYTHONPATH": str(Path("other").resolve())})
+    result = golf("simulate", "--games", "10", "--scheduler", cluster.address)
+    assert (result.status, result.out) == (1, "")
+    assert "a worker has golf" in result.err
+
+
+def test_losing_the_last_worker_and_then_the_scheduler_is_said_in_a_line_each(cluster):
+    (worker,) = cluster.add_workers(1)
+    run = cluster.long_run()
+    worker.kill()
+    assert select.select([run.stderr], [], [], 60)[0]
+    assert "no worker" in run.stderr.readline()
+    cluster.scheduler.kill()
+    (complaint,) = run.communicate(timeout=60)[1].splitlines()
+    assert (run.returncode, "lost the Dask scheduler" in complaint) == (1, True)
+
+
+def test_a_killed_golf_leaves_no_bot_on_the_worker(cluster):
+    cluster.add_workers(1)
+    run = cluster.long_run(faulty("lingers"), "greedy")
+    assert any(map(is_running, bot_pids()))
+    run.kill()
+    assert eventually(lambda: not any(map(is_running, bot_pids())))

@@ -1,47 +1,22 @@
 import csv
 import json
-import os
 import re
 import shutil
-import signal
-import subprocess
 import sys
-import time
+from collections import Counter
 from pathlib import Path
 
 import pytest
-from support import GOLF, ROOT, json_lines, scaled, write
+from support import ROOT, json_lines, scaled, write
+from support.children import bot_pids, eventually, faulty, is_running
 
 import golfcli
 from golfcli import folders
+from golfcli.bots.program import split_command
 from golfcli.display.results import show_simulation
 from golfcli.display.screen import Screen
 from golfcli.files import locked
 from golfcli.simulation.estimates import student_quantile
-
-
-def faulty(fault):
-    return f"run:{sys.executable} {ROOT / 'tests/bots/faulty.py'} {fault}"
-
-
-def state_of(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
-    return state.stdout.strip()[:1]
-
-
-def is_running(pid):
-    return state_of(pid) not in ("", "Z")
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 30
-    while not (result := condition()) and time.monotonic() < deadline:
-        time.sleep(0.05)
-    return result
-
-
-def bot_pids():
-    return [int(path.stem) for path in Path().glob("*.pid")]
 
 
 @pytest.fixture
@@ -233,72 +208,6 @@ def test_a_bot_that_ignores_the_end_of_input_is_stopped(golf):
     assert not any(map(is_running, bot_pids()))
 
 
-@pytest.fixture
-def long_run():
-    """Start a run that would fill the disk, so it is killed even when its test fails."""
-    runs = []
-
-    def start(*arguments):
-        endless = ["--games", "100000000", "--json", "--record", "g.jsonl"]
-        run = subprocess.Popen(
-            [GOLF, "simulate", *arguments, *endless],
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            text=True,
-            start_new_session=True,
-        )
-        runs.append(run)
-        record = Path("g.jsonl")
-        assert eventually(lambda: record.exists() and record.stat().st_size > 200_000)
-        workers = subprocess.run(["pgrep", "-P", str(run.pid)], capture_output=True, text=True)
-        return run, [int(pid) for pid in workers.stdout.split()]
-
-    yield start
-    for run in runs:
-        run.kill()
-        run.wait()
-
-
-@pytest.mark.once
-@pytest.mark.parametrize("jobs", ["1", "2"])
-def test_ctrl_c_prints_partial_results_and_leaves_nothing(long_run, jobs):
-    run, workers = long_run(faulty("none"), "greedy", "--jobs", jobs)
-    os.killpg(run.pid, signal.SIGINT)
-    out, err = run.communicate(timeout=30)
-    assert (run.returncode, json.loads(out)["partial"], err) == (130, True, "")
-    assert not any(map(is_running, workers + bot_pids()))
-
-
-@pytest.mark.once
-def test_a_dead_worker_is_an_error(long_run):
-    run, workers = long_run("--jobs", "2")
-    os.kill(workers[-1], signal.SIGKILL)
-    out, err = run.communicate(timeout=30)
-    assert (run.returncode, out, "worker process died" in err) == (1, "", True)
-
-
-@pytest.mark.once
-@pytest.mark.parametrize(("ending", "status"), [(signal.SIGKILL, 1), (signal.SIGINT, 130)])
-def test_a_result_cut_off_halfway_is_not_waited_for(long_run, ending, status):
-    run, workers = long_run("--jobs", "2")
-    # While golf is stopped, each worker blocks in the middle of sending a long result.
-    run.send_signal(signal.SIGSTOP)
-    assert eventually(lambda: all(state_of(pid) == "S" for pid in workers))
-    for pid in workers if ending == signal.SIGKILL else [run.pid]:
-        os.kill(pid, ending)
-    run.send_signal(signal.SIGCONT)
-    run.communicate(timeout=30)
-    assert run.returncode == status
-
-
-@pytest.mark.once
-def test_workers_end_when_golf_is_killed(long_run):
-    run, workers = long_run("--jobs", "2")
-    run.kill()
-    run.communicate(timeout=30)
-    assert eventually(lambda: not any(map(is_running, workers)))
-
-
 @pytest.mark.parametrize("first", ["left-of-dealer", "dealer", "highest-showing"])
 def test_the_turn_order_counts_from_whoever_went_first(simulate, first):
     result = simulate(
@@ -381,3 +290,41 @@ def test_a_file_that_another_golf_has_open_is_never_overwritten(golf):
         shutil.rmtree(folders.cache(), ignore_errors=True)
         result = golf("simulate", "--games", 2, "--record", "live.jsonl", "--force")
     assert (result.status, Path("live.jsonl").read_text()) == (2, "a game")
+
+
+@pytest.mark.parametrize("rules", ["classic", "6card-knock", "cambio"])
+def test_the_figures_are_the_same_whether_or_not_games_are_recorded(simulate, rules):
+    arguments = "greedy", "greedy", "-r", rules, "--games", 6, "--seed", 4, "--jobs", 1
+    assert simulate(*arguments) == simulate(*arguments, "--record", "g.jsonl")
+
+
+def test_the_histogram_holds_scores_far_from_zero(simulate):
+    changes = "--set", "values.K=-9000", "--set", "values.Q=5000", "--record", "g.jsonl"
+    report = simulate("random", "random", "--games", 6, "--seed", 1, *changes)
+    lines = json_lines(Path("g.jsonl").read_text())
+    scores = Counter(str(score) for line in lines for score in line.get("scores", []))
+    assert report["histogram"] == scores
+    assert min(map(int, scores)) < -8000
+    assert max(map(int, scores)) > 4000
+
+
+def test_no_interval_goes_below_what_is_possible(simulate):
+    arguments = "random", "random", "--games", 2, "--holes", 1, "--set", "values.K=1000"
+    reports = [simulate(*arguments, "--seed", seed) for seed in range(6)]
+    assert min(report["score_spread"]["low"] for report in reports) == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        (r'"C:\Program Files\bot.exe" --fast', [r"C:\Program Files\bot.exe", "--fast"]),
+        (r"py C:\Users\O'Neil\bot.py", ["py", r"C:\Users\O'Neil\bot.py"]),
+        (r"py 'my bots\a.py' #1", ["py", r"my bots\a.py", "#1"]),
+    ],
+)
+def test_a_command_is_split_as_on_windows(monkeypatch, typed, words):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        patch.setattr(shutil, "which", lambda name: name)
+        split = split_command(typed)
+    assert split == words

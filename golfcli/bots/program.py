@@ -1,6 +1,7 @@
 """A child process that is spoken to line by line, can be timed out, and is never left behind."""
 
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -24,8 +25,14 @@ class ProgramError(Exception):
 
 
 def split_command(text: str) -> list[str]:
+    words = shlex.shlex(text, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if sys.platform == "win32":
+        # There a backslash parts folders, and an apostrophe within a word is a letter.
+        words.escape = ""
+        words.quotes = "\"'" if re.search(r"(^|\s)'", text) else '"'
     try:
-        command = shlex.split(text, posix=sys.platform != "win32")
+        command = list(words)
     except ValueError as error:
         raise InputError(f"cannot split the command {quoted(text)}: {cause(error)}") from None
     if not command:

@@ -1,8 +1,10 @@
 """Sending the same batches to a Dask cluster."""
 
 import logging
+import pickle
 import time
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
@@ -10,7 +12,8 @@ from golfcli.errors import GolfError, InputError
 from golfcli.progress import Reporter
 from golfcli.simulation.executors import Batches, in_order
 from golfcli.simulation.plan import Plan
-from golfcli.simulation.worker import Batch, release, run_batch
+from golfcli.simulation.remote import BUILD
+from golfcli.simulation.worker import Batch, release
 from golfcli.words import printable, quoted
 
 _SECONDS_TO_CONNECT = 10
@@ -21,19 +24,29 @@ _RESULTS_AT_ONCE = 16
 def on_cluster(plan: Plan, address: str, reporter: Reporter) -> Batches:
     """Dask runs a lost worker's batches again, and a batch's result depends on its seed alone."""
     client = _connect(address)
-    threads, counted_at = 0, -float("inf")
+    threads, counted_at = -1, -float("inf")
+    pickled, task = pickle.dumps(plan), _task_for(BUILD)
 
     def ahead() -> int:
         nonlocal threads, counted_at
         if time.monotonic() - counted_at > _SECONDS_BETWEEN_COUNTS:
-            threads, counted_at = sum(client.nthreads().values()), time.monotonic()
-            if not threads:
-                reporter.note("Waiting for a worker to join the cluster.")
+            before, threads, counted_at = threads, sum(client.nthreads().values()), time.monotonic()
+            if before and not threads:
+                reporter.note("The cluster has no worker. Waiting for one to join; Ctrl-C stops.")
         return 4 * max(1, threads)
+
+    def collect(future: Any) -> Batch:
+        answer: Batch | str = future.result()
+        if isinstance(answer, str):
+            raise GolfError(
+                f"a worker has {printable(answer)}, but this is golf {BUILD}, so their results "
+                "could differ. Install the same golf on every machine, and restart the workers."
+            )
+        return answer
 
     def submit(start: int, stop: int) -> "Future[Batch]":
         # Dask's own executor fails a batch whose worker is lost while its result is on the way.
-        return collectors.submit(client.submit(run_batch, plan, start, stop, pure=False).result)
+        return collectors.submit(collect, client.submit(task, pickled, start, stop, pure=False))
 
     collectors = ThreadPoolExecutor(_RESULTS_AT_ONCE)
     try:
@@ -41,8 +54,11 @@ def on_cluster(plan: Plan, address: str, reporter: Reporter) -> Batches:
     except GolfError:
         raise
     except Exception as error:
-        hint = "Does every worker have this version of golf?"
-        raise GolfError(f"the cluster failed: {printable(repr(error))}. {hint}") from None
+        if isinstance(error, OSError | CancelledError) or client.status != "running":
+            raise GolfError(
+                f"lost the Dask scheduler at {quoted(address)}, so the run has no result."
+            ) from None
+        raise GolfError(f"the cluster failed: {printable(repr(error))}") from None
     finally:
         collectors.shutdown(wait=False, cancel_futures=True)
         with suppress(Exception):
@@ -50,6 +66,24 @@ def on_cluster(plan: Plan, address: str, reporter: Reporter) -> Batches:
                 client.run(release, plan.identity, on_error="ignore")
         with suppress(Exception):
             client.close(timeout=5)
+
+
+def _task_for(build: str) -> Callable[[bytes, int, int], Batch | str]:
+    """Dask sends an inner function whole, so a worker can run this with any golf or none."""
+
+    def play_batch(pickled: bytes, start: int, stop: int) -> "Batch | str":
+        from importlib.util import find_spec
+
+        if find_spec("golfcli") is None:
+            return "no golf"
+        if find_spec("golfcli.simulation.remote") is None:
+            return "an older golf"
+        from golfcli.simulation import remote
+
+        theirs = remote.BUILD
+        return remote.run_pickled(pickled, start, stop) if theirs == build else f"golf {theirs}"
+
+    return play_batch
 
 
 def _connect(address: str) -> Any:
@@ -61,7 +95,7 @@ def _connect(address: str) -> Any:
             "pip install '.[cluster]'"
         ) from None
     # Dask logs tracebacks for failures that are reported here in a line.
-    for name in "distributed", "tornado", "asyncio":
+    for name in "distributed", "distributed.client", "tornado", "asyncio":
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     connect: Any = distributed.Client
     try:

@@ -5,7 +5,7 @@ function of the per-sample counters, and its error follows from their covariance
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import NormalDist
 from typing import TypedDict
 
@@ -47,6 +47,7 @@ class Quantity:
     tally: Tally
     value: float
     slopes: dict[int, float]
+    least: float = -math.inf
 
     @classmethod
     def counter(cls, tally: Tally, index: int) -> "Quantity":
@@ -76,7 +77,11 @@ class Quantity:
 
     def root(self) -> "Quantity":
         root = math.sqrt(max(0.0, self.value))
-        return self._joined(self, root, 0.5 / root if root else 0, 0)
+        return self._joined(self, root, 0.5 / root if root else 0, 0).at_least(0)
+
+    def at_least(self, least: float) -> "Quantity":
+        """The same figure, with an interval that stops where it could go no lower."""
+        return replace(self, least=least)
 
     def _variance(self) -> float:
         if self.tally.samples < 2:
@@ -92,7 +97,7 @@ class Quantity:
         if self.tally.samples < 2:
             return {"mean": _tidy(self.value), "low": None, "high": None}
         half = student_quantile(self.tally.samples - 1) * math.sqrt(self._variance())
-        return _interval(self.value, self.value - half, self.value + half)
+        return _interval(self.value, max(self.least, self.value - half), self.value + half)
 
     def is_exactly_zero(self) -> bool:
         return _tidy(self.value) == 0 and _tidy(math.sqrt(self._variance())) == 0

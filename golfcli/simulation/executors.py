@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from contextlib import suppress
 from itertools import islice
 from queue import SimpleQueue
 
@@ -26,7 +27,10 @@ def _spans(plan: Plan) -> Iterator[tuple[int, int]]:
 def in_order(
     plan: Plan, submit: Callable[[int, int], "Future[Batch]"], ahead: Callable[[], int]
 ) -> Batches:
-    """Yield batches in their order, with only a few in flight so that memory stays flat."""
+    """Yield batches in their order, with only a few in flight so that memory stays flat.
+
+    `ahead` says how many, and is asked again every second or so while none arrives.
+    """
     spans = _spans(plan)
     flying: deque[Future[Batch]] = deque()
     while True:
@@ -34,11 +38,14 @@ def in_order(
         if not flying:
             return
         # Any batch's failure ends the run at once, even while an earlier one is still running.
-        for future in as_completed(flying):
+        with suppress(TimeoutError):
+            for future in as_completed(flying, timeout=1):
+                if future is flying[0] or future.exception():
+                    break
+        for future in filter(Future.done, flying):
             future.result()
-            if future is flying[0]:
-                break
-        yield flying.popleft().result()
+        if flying[0].done():
+            yield flying.popleft().result()
 
 
 def in_process(plan: Plan) -> Batches:

@@ -50,10 +50,10 @@ class Figures:
         return wins / self._counter(batch.GAMES)
 
     def turns(self) -> Quantity:
-        return self._counter(batch.TURNS) / self._holes
+        return (self._counter(batch.TURNS) / self._holes).at_least(0)
 
     def holes_per_game(self) -> Quantity:
-        return self._holes / self._counter(batch.GAMES)
+        return (self._holes / self._counter(batch.GAMES)).at_least(0)
 
     def capped(self) -> Quantity:
         return self._counter(batch.CAPPED_HOLES) / self._holes

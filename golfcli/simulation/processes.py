@@ -6,14 +6,15 @@ halfway through sending a result.
 
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
 import traceback
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from typing import NoReturn
+from typing import Any, NoReturn
 
-from golfcli.errors import GolfError
+from golfcli.errors import GolfError, InputError
 from golfcli.simulation.plan import Plan
 from golfcli.simulation.worker import Batch, release, run_batch
 
@@ -24,21 +25,38 @@ class WorkerProcess:
     def __init__(self, plan: Plan) -> None:
         self.pipe, far_end = multiprocessing.Pipe()
         self._process = multiprocessing.Process(target=_serve, args=(plan, far_end))
+        self._has_started = False
         # Close this copy of the worker's end, or reading would hang if the worker died.
         with far_end:
-            self._process.start()
+            try:
+                self._process.start()
+            except (EOFError, ConnectionError):
+                raise self._death() from None
+            except (pickle.PicklingError, AttributeError) as error:
+                raise InputError(
+                    f"a bot cannot be sent to the workers: {error}. Define it at the top level "
+                    "of a module, or use jobs=1."
+                ) from None
 
     def run(self, start: int, stop: int) -> Batch:
         try:
-            self.pipe.send((start, stop))
-            answer: Batch | BaseException = self.pipe.recv()
+            self._has_started = self._has_started or _receive(self.pipe)
+            _send(self.pipe, (start, stop))
+            answer: Batch | BaseException = _receive(self.pipe)
         except (EOFError, OSError):
-            raise GolfError(
-                "a worker process died, so the run has no result. Is memory short?"
-            ) from None
+            raise self._death() from None
         if isinstance(answer, BaseException):
             raise answer
         return answer
+
+    def _death(self) -> GolfError:
+        if self._has_started or multiprocessing.get_start_method() == "fork":
+            return GolfError("a worker process died, so the run has no result. Is memory short?")
+        return GolfError(
+            "a worker process could not start. Here each worker imports your script, so keep "
+            "what it runs under 'if __name__ == \"__main__\":' and its bots above that, or use "
+            "jobs=1."
+        )
 
     def ask_to_stop(self) -> None:
         self._process.terminate()
@@ -47,6 +65,15 @@ class WorkerProcess:
         self._process.join(_SECONDS_TO_STOP)
         self._process.kill()
         self._process.join()
+
+
+def _send(pipe: Connection, message: object) -> None:
+    # When `Connection.send` fails, Python 3.13 and later print a `BufferError` at exit.
+    pipe.send_bytes(pickle.dumps(message))
+
+
+def _receive(pipe: Connection) -> Any:
+    return pickle.loads(pipe.recv_bytes())
 
 
 def _serve(plan: Plan, pipe: Connection) -> None:
@@ -64,8 +91,9 @@ def _serve(plan: Plan, pipe: Connection) -> None:
     signal.signal(signal.SIGTERM, stop)
     threading.Thread(target=stop_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
+        _send(pipe, True)
         while True:
-            pipe.send(_answer(plan, *pipe.recv()))
+            _send(pipe, _answer(plan, *_receive(pipe)))
     stop()
 
 

@@ -71,8 +71,9 @@ def run_batch(plan: Plan, start: int, stop: int) -> Batch:
     return Batch(Tally(stop - start, sums, products, histograms), record)
 
 
-def release(identity: str) -> None:
-    """Stop the bots that this process keeps for a plan."""
-    for key in [key for key in _states if key[0] == identity]:
-        for bot in _states.pop(key).bots:
-            bot.close()
+def release(identity: str, thread: int | None = None) -> None:
+    """Stop the bots that this process, or one thread of it, keeps for a plan."""
+    for key in list(_states):
+        if key[0] == identity and thread in (None, key[1]) and (state := _states.pop(key, None)):
+            for bot in state.bots:
+                bot.close()

@@ -1,5 +1,15 @@
 """The errors that golf reports to a person, each with its exit status."""
 
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from golfcli.rulefile.nodes import Mistake
+
+# The exit status after Ctrl-C.
+INTERRUPTED = 130
+
 
 class GolfError(Exception):
     """A failure whose message says what went wrong and what to try."""
@@ -15,6 +25,10 @@ class InputError(GolfError):
 
 class RuleError(InputError):
     """Rules that cannot be used. The message has one line for each mistake."""
+
+    def __init__(self, message: str, mistakes: "Sequence[Mistake]" = ()) -> None:
+        super().__init__(message)
+        self.mistakes = mistakes
 
 
 class MisfitError(InputError):

@@ -259,3 +259,45 @@ def test_a_built_in_is_commented_described_and_draws_no_warning(name, golf):
 def test_the_schema_refuses_a_misspelt_key():
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(yaml.safe_load("deck: {jokrs: 2}"), rule_schema())
+
+
+class Yaml12(yaml.SafeLoader):
+    """As an editor reads a file: only true and false are flags."""
+
+
+Yaml12.add_constructor(
+    "tag:yaml.org,2002:bool",
+    lambda _, node: {"true": True, "false": False}.get(node.value.lower(), node.value),
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_valid"),
+    [
+        ("turn: {lock_face_up: yes}", True),
+        ("turn: {lock_face_up: Off}", True),
+        ("end: {knock: no}", True),
+        ("turn.lock_face_up: no\nvalues.K: -1\ndeck.jokers: 2", True),
+        ("patterns.pair.shape: column\npatterns.pair.score: 5", True),
+        ("$schema: golf.schema.json\nextends: classic", True),
+        ("turn: {lock_face_up: maybe}", False),
+        ("deck.jokrs: 2", False),
+        ("deck.jokers: many", False),
+    ],
+)
+def test_the_schema_and_golf_agree(golf, text, is_valid):
+    validator = jsonschema.Draft7Validator(rule_schema())
+    assert validator.is_valid(yaml.load(text, Yaml12)) == is_valid
+    assert (golf("rules", "check", write("house.yaml", text)).status == 0) == is_valid
+
+
+def test_check_as_json(golf):
+    write("bad.yaml", "deck:\n  jokrs: 2\nvalues: {K: lots}")
+    result = golf("rules", "check", "classic", "bad.yaml", "missing.yaml", "--json")
+    good, bad, missing = json.loads(result.out)
+    assert (result.status, result.err) == (2, "")
+    assert good == {"rules": "classic", "ok": True, "errors": [], "warnings": []}
+    places = [(each["file"], each["line"], each["column"]) for each in bad["errors"]]
+    assert (bad["ok"], places) == (False, [("bad.yaml", 2, 3), ("bad.yaml", 3, 13)])
+    assert "jokers" in bad["errors"][0]["message"]
+    assert (missing["ok"], missing["errors"][0]["line"]) == (False, None)

@@ -110,6 +110,7 @@ def show(
 def check(
     files: Annotated[list[str], Argument(metavar="RULES...", help="Rule files or names.")],
     changes: options.Changes = None,
+    as_json: options.AsJson = False,
 ) -> None:
     """Report every mistake in rule files, and warn of rules that cannot work as meant.
 
@@ -118,20 +119,22 @@ def check(
       golf rules check house.yaml
       golf rules check *.yaml
     """
-    from golfcli.rulefile.loader import load_with_provenance
-    from golfcli.rulefile.warnings import warnings
+    from golfcli.rulefile.checkup import checkup
 
-    failed = False
+    checkups = []
     for file in files:
-        try:
-            for warning in warnings(*load_with_provenance(file, changes or [])):
-                print(f"{printable(file)}: warning: {warning}", file=sys.stderr)
-        except InputError as error:
-            failed = True
-            print(error, file=sys.stderr)
+        checkups.append(found := checkup(file, changes or []))
+        if as_json:
+            continue
+        for warning in found.warnings:
+            print(f"{printable(file)}: warning: {warning}", file=sys.stderr)
+        if found.error:
+            print(found.error, file=sys.stderr)
         else:
             print(f"{printable(file)}: ok", flush=True)
-    if failed:
+    if as_json:
+        print_json([each.as_data() for each in checkups])
+    if any(each.error for each in checkups):
         raise Exit(InputError.exit_code)
 
 

@@ -19,6 +19,8 @@ from golfcli.words import printable, quoted
 MAX_EXTENDS = 20
 MAX_MISTAKES = 200
 UNNAMED = "house"
+# Tells an editor where the schema is, and says nothing about the game.
+SCHEMA_KEY = "$schema"
 Change = str | Mapping[str, object] | Node
 
 
@@ -126,7 +128,8 @@ def _add_tree(layers: Layers, tree: Node, chain: list[Path]) -> None:
             layers.mistakes.append(Mistake(name.place, "extends is repeated"))
         if parents:
             _add_parent(layers, parents[0][1], chain)
-        tree = Entries(tree.place, [entry for entry in tree.entries if entry not in parents])
+        not_rules = parents + _entries_called(tree, SCHEMA_KEY)
+        tree = Entries(tree.place, [entry for entry in tree.entries if entry not in not_rules])
     for not_inherited in LABELS:
         layers.settings.pop(not_inherited, None)
     layers.add(tree)
@@ -193,4 +196,4 @@ def _refusal(mistakes: list[Mistake]) -> RuleError:
     lines = [str(mistake) for mistake in ordered[:MAX_MISTAKES]]
     if len(ordered) > MAX_MISTAKES:
         lines.append(f"and {len(ordered) - MAX_MISTAKES:,} more mistakes")
-    return RuleError("\n".join(lines))
+    return RuleError("\n".join(lines), ordered[:MAX_MISTAKES])

@@ -8,7 +8,7 @@ from golfcli.notation.cards import RANK_BY_WORD, plain_text, read_card_name
 from golfcli.rulefile.nodes import Scalar
 from golfcli.words import listed, nearest, quoted, suggestion
 
-_FLAGS = {
+FLAGS = {
     **dict.fromkeys(("true", "yes", "on", "y"), True),
     **dict.fromkeys(("false", "no", "off", "n"), False),
 }
@@ -43,9 +43,9 @@ def scalar_value(text: str, value_type: ValueType, named: Mapping[str, str]) -> 
     if isinstance(value_type, Choice):
         return _choice(text, value_type.options)
     if value_type == "flag":
-        if folded(text) not in _FLAGS:
+        if folded(text) not in FLAGS:
             raise BadValueError(f"must be yes or no, not {quoted(text)}")
-        return _FLAGS[folded(text)]
+        return FLAGS[folded(text)]
     if value_type == "new card":
         return named.get(folded(text)) or _new_card(text)
     card = read_card_name(_bare(text)) or named.get(folded(text))
@@ -94,7 +94,7 @@ def _choice(text: str, options: tuple[str, ...]) -> str:
     by_folded = {folded(option): option for option in options}
     if folded(text) in by_folded:
         return by_folded[folded(text)]
-    if _FLAGS.get(folded(text)) is False and "never" in options:
+    if FLAGS.get(folded(text)) is False and "never" in options:
         return "never"
     close = nearest(text, options)
     hint = f" Did you mean '{close}'?" if close else ""

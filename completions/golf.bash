@@ -27,7 +27,7 @@ _golf_describe() {
             subcommands=''
             kind='LAYOUT' ;;
         'golf score')
-            flags='--rules -r --set --file -f --closer --explain --json --help -h'
+            flags='--rules -r --set --file -f --closer --explain --keep-going --json --help -h'
             takes='--rules:RULES -r:RULES --set:KEY --file:FILE -f:FILE --closer:NAME'
             subcommands=''
             kind='CARDS' ;;
@@ -92,7 +92,7 @@ _golf_describe() {
             subcommands=''
             kind='RULES' ;;
         'golf rules check')
-            flags='--set --help -h'
+            flags='--set --json --help -h'
             takes='--set:KEY'
             subcommands=''
             kind='RULES' ;;
@@ -121,7 +121,7 @@ _golf_describe() {
 
 _golf() {
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD-1]}
-    local command=golf flags takes subcommands kind word words=''
+    local command=golf flags takes subcommands kind program word words=''
     # bash splits --rules=9card at the equals sign.
     [[ $current == = ]] && current=''
     [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD-2]}
@@ -150,7 +150,10 @@ _golf() {
         case $kind in
             FILE) compgen -f -- "$current" ;;
             RULES)
-                "${COMP_WORDS[0]}" rules list --names 2>/dev/null | while IFS= read -r word; do
+                # The shell has not yet expanded a command such as ~/golf.
+                program=${COMP_WORDS[0]/#\~\//$HOME/}
+                command -v "$program" >/dev/null || program=golf
+                "$program" rules list --names 2>/dev/null | while IFS= read -r word; do
                     [[ $word == "$current"* ]] && printf '%s\n' "$word"
                 done
                 compgen -f -- "$current" | grep -iE '\.ya?ml$'

@@ -9,7 +9,9 @@ function __golf_at
 end
 
 function __golf_rule_sets
-    golf rules list --names 2>/dev/null
+    set -l program (string replace -r '^~/' "$HOME/" -- (commandline -opc)[1])
+    command -q $program; or set program golf
+    $program rules list --names 2>/dev/null
     __fish_complete_path (commandline -ct | string replace -r '^--\w+=' '') |
         string match -rie '(?:\.ya?ml|/)(?:\t|$)'
 end
@@ -109,6 +111,7 @@ complete -c golf -n '__golf_at golf score' -l set -x -a 'format= name= descripti
 complete -c golf -n '__golf_at golf score' -l file -s f -r -F -d 'Read layouts from FILE. Repeatable.'
 complete -c golf -n '__golf_at golf score' -l closer -x -d 'Who closed the hole.'
 complete -c golf -n '__golf_at golf score' -l explain -d 'Show the grid, each match and the sum, as on a terminal.'
+complete -c golf -n '__golf_at golf score' -l keep-going -d 'Report bad lines, score the rest, and then exit 2.'
 complete -c golf -n '__golf_at golf score' -l json -d 'Print one JSON document.'
 complete -c golf -n '__golf_at golf score' -l help -s h -d 'Show help.'
 complete -c golf -n '__golf_at golf sheet' -l rules -s r -x -a '(__golf_rule_sets)' -d 'A rule set\'s name or file. Default: $GOLF_RULES, else 6card.'
@@ -192,6 +195,7 @@ complete -c golf -n '__golf_at golf rules show' -l json -d 'Print one JSON docum
 complete -c golf -n '__golf_at golf rules show' -l help -s h -d 'Show help.'
 complete -c golf -n '__golf_at golf rules show' -a '(__golf_rule_sets)'
 complete -c golf -n '__golf_at golf rules check' -l set -x -a 'format= name= description= players.min= players.max= deck.packs= deck.players_per_pack= deck.jokers= deck.cards= deck.empty= layout.rows= layout.columns= setup.flip= setup.flip_where= setup.peek= setup.peek_where= setup.first= setup.discard= turn.flip_after_discard= turn.flip_instead= turn.place= turn.lock_face_up= turn.take= turn.take_except= turn.swap_many= turn.powers_from= end.all_face_up= end.knock= end.knock_max_hidden= end.knock_from_turn= end.lock_closer= end.last_turn= end.reveal= end.redraw= end.turn_limit= values= wild= patterns= closer.if_lowest.set= closer.if_lowest.multiply= closer.if_lowest.add= closer.if_lowest.opponents= closer.if_not_lowest.set= closer.if_not_lowest.multiply= closer.if_not_lowest.add= closer.if_not_lowest.opponents= closer.tie= hole.resets= hole.lowest= hole.tied= game.holes= game.deals_each= game.limit= game.resets= game.resets_each= powers= snap.cards= snap.match= snap.once= snap.penalty= also_called=' -d 'Change one rule, as in values.K=0. Repeatable.'
+complete -c golf -n '__golf_at golf rules check' -l json -d 'Print one JSON document.'
 complete -c golf -n '__golf_at golf rules check' -l help -s h -d 'Show help.'
 complete -c golf -n '__golf_at golf rules check' -a '(__golf_rule_sets)'
 complete -c golf -n '__golf_at golf rules new' -l from -x -a '(__golf_rule_sets)' -d 'The rule set to start from. Default: $GOLF_RULES, else 6card.'

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from support import GOLF
+from support import GOLF, write
 
 from golfcli.engine.bits import COMPILED
 
@@ -111,3 +111,10 @@ def test_scoring_a_pipe_imports_no_terminal_library():
     ).stdout.split()
     assert modules[0] == "31"
     assert not {"rich", "prompt_toolkit", "filelock", "aiohttp"} & set(modules)
+
+
+def test_ctrl_c_during_the_first_imports_prints_nothing():
+    write("slow/typer.py", "import signal; signal.raise_signal(signal.SIGINT)")
+    path = os.pathsep.join(["slow", os.environ.get("PYTHONPATH", "")])
+    result = subprocess.run([GOLF], capture_output=True, env=os.environ | {"PYTHONPATH": path})
+    assert (result.returncode, result.stderr) == (130, b"")

@@ -25,6 +25,7 @@ COMPLETED = {
     "golf rules comp": "golf rules compare",
     "golf play --tut": "golf play --tutor",
     "golf play -r two": "golf play -r two-deck",
+    "~/golf play -r cl": "golf play -r classic",
     "golf score --rules=clas": "golf score --rules=classic",
     "golf rules show gra": "golf rules show grandma",
     "golf rules check lak": "golf rules check lake.yaml",
@@ -54,6 +55,7 @@ def test_completion_in_the_real_shell(shell, folder):
         pytest.skip(f"{shell} is not installed")
     for name in "home/rules/grandma.yaml", "lake.yaml", "lakeside.txt", "saved.jsonl":
         write(name, "")
+    Path("golf").symlink_to(GOLF)
     arguments, setup = START[shell]
     path = f"{Path(GOLF).parent}{os.pathsep}{os.environ['PATH']}"
     with Terminal(*arguments, program=shell, columns=200, PATH=path, HOME=str(folder)) as terminal:

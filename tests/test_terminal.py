@@ -1,6 +1,7 @@
 """`golf play` in a real pseudo-terminal."""
 
 import json
+import re
 import signal
 
 import pytest
@@ -89,7 +90,8 @@ def test_no_color_and_an_ascii_locale_are_obeyed():
         assert terminal.exit_status() == 0
         assert "| QH|" in terminal.text
         assert terminal.raw.isascii()
-        assert "\x1b[" not in terminal.raw
+        styles = ";".join(re.findall(r"\x1b\[([\d;]*)m", terminal.raw))
+        assert set(styles.split(";")) <= {"", "0", "1", "2"}  # plain, bold and dim
 
 
 def test_the_sheet_asks_for_each_player_and_shows_the_card():

@@ -7,6 +7,8 @@ from contextlib import contextmanager, nullcontext, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
+import typer
+
 from golfcli.errors import InputError
 from golfcli.progress import Reporter
 from golfcli.words import printable
@@ -86,10 +88,7 @@ def is_interactive() -> bool:
 
 def confirm(question: str) -> bool:
     """Ask on a terminal. Anywhere else the answer is no."""
-    if not is_interactive():
-        return False
-    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
-    return sys.stdin.readline().strip().lower() in ("y", "yes")
+    return is_interactive() and typer.confirm(question, err=True)
 
 
 def require_writable(path: Path, force: bool) -> None:

@@ -11,7 +11,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from golfcli import __version__
+from golfcli import __version__, folders
 from golfcli.cli import (
     hint,
     history,
@@ -26,10 +26,9 @@ from golfcli.cli import (
     simulate,
     train,
 )
-from golfcli.errors import GolfError
+from golfcli.errors import INTERRUPTED, GolfError
 from golfcli.words import printable
 
-INTERRUPTED = 130
 _OUT_OF_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 
 app = typer.Typer(
@@ -78,6 +77,8 @@ def golf(
         from golfcli.engine.bits import COMPILED
 
         print(f"golf {__version__} ({'compiled' if COMPILED else 'interpreted'})")
+        if (log := folders.bundled("build") / "compile.log").exists():
+            print(f"golf: compiling failed when it was installed: see {log}", file=sys.stderr)
         raise typer.Exit
     if context.invoked_subcommand is None:
         print(context.get_help())

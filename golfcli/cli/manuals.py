@@ -1,9 +1,5 @@
 """golf man and golf completions"""
 
-import os
-import shutil
-import subprocess
-import sys
 from typing import Annotated
 
 from typer import Argument, Option
@@ -38,20 +34,10 @@ def man(
     path = folders.bundled("man") / PAGES[name]
     if source:
         print(path.read_text(encoding="utf-8"), end="")
-    elif not (sys.stdout.isatty() and _shown_by_man(str(path))):
-        from golfcli.cli.roff import roff_as_text
+    else:
+        from pydoc import pager
 
-        print(roff_as_text(path.read_text(encoding="utf-8")))
-
-
-def _shown_by_man(path: str) -> bool:
-    """Some minimal systems have a `man` that only prints an apology, so try it quietly first."""
-    if not shutil.which("man"):
-        return False
-    trial = subprocess.run(
-        ["man", path], capture_output=True, check=False, env=os.environ | {"MANPAGER": "cat"}
-    )
-    return b"GOLF" in trial.stdout and subprocess.run(["man", path], check=False).returncode == 0
+        pager(path.with_suffix(".txt").read_text(encoding="utf-8"))
 
 
 def completions(

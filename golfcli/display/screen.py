@@ -27,19 +27,18 @@ class Screen:
         stream = stream or sys.stdout
         self.sentences = sentences
         self.is_terminal = stream.isatty()
-        is_capable = self.is_terminal and os.environ.get("TERM") != "dumb" and not sentences
-        self.has_symbols = is_capable and _can_encode(stream, "♠╭┄░")
         self.console = Console(
             file=stream,
-            force_terminal=is_capable,
-            color_system="standard" if is_capable and not os.environ.get("NO_COLOR") else None,
+            force_terminal=self.is_terminal and not sentences,
             width=None if self.is_terminal else _WIDTH_OF_A_PIPE,
             markup=False,
             emoji=False,
             highlight=False,
         )
-        # rich believes a $COLUMNS or $LINES of 0, which some shells set.
-        if self.console.width < _LEAST_WIDTH or self.console.height < 1:
+        is_dumb = self.console.is_dumb_terminal
+        self.has_symbols = self.console.is_terminal and not is_dumb and _can_encode(stream, "♠╭┄░")
+        # rich believes a $COLUMNS or $LINES of 0, and does not measure a dumb terminal.
+        if is_dumb or self.console.width < _LEAST_WIDTH or self.console.height < 1:
             size = shutil.get_terminal_size()
             width = max(_LEAST_WIDTH, size.columns) if self.is_terminal else _WIDTH_OF_A_PIPE
             self.console.size = width, size.lines

@@ -1,7 +1,6 @@
 """The line editor: history, completion and a toolbar."""
 
 import asyncio
-import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
@@ -11,7 +10,6 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.output import create_output
 from prompt_toolkit.shortcuts import CompleteStyle
-from prompt_toolkit.styles import Style
 
 from golfcli import folders
 
@@ -66,9 +64,6 @@ class Prompt:
             complete_while_typing=False,
             complete_style=CompleteStyle.MULTI_COLUMN,
             reserve_space_for_menu=0,
-            style=Style.from_dict(
-                {"bottom-toolbar": "noreverse"} if os.environ.get("NO_COLOR") else {}
-            ),
         )
         # A terminal that cannot report its cursor merely goes without the toolbar.
         self._session.app.renderer.cpr_not_supported_callback = None

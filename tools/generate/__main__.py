@@ -3,15 +3,16 @@
 import sys
 from pathlib import Path
 
-from tools.generate import completions, manuals, reference
+from tools.generate import completions, manuals, pages, reference
 
 ROOT = Path(__file__).parents[2]
 
 
 def generated_files() -> dict[str, str]:
+    man_pages = manuals.command_page(), manuals.rules_page()
     return {
-        "man/golf.1": manuals.command_page(),
-        "man/golf-rules.5": manuals.rules_page(),
+        **{f"man/{page.name}.{page.section}": pages.as_roff(page) for page in man_pages},
+        **{f"man/{page.name}.txt": pages.as_text(page) for page in man_pages},
         "completions/golf.bash": completions.bash(),
         "completions/_golf": completions.zsh(),
         "completions/golf.fish": completions.fish(),

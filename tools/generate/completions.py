@@ -60,7 +60,7 @@ _golf_describe() {{
 
 _golf() {{
     local current=${{COMP_WORDS[COMP_CWORD]}} previous=${{COMP_WORDS[COMP_CWORD-1]}}
-    local command=golf flags takes subcommands kind word words=''
+    local command=golf flags takes subcommands kind program word words=''
     # bash splits --rules=9card at the equals sign.
     [[ $current == = ]] && current=''
     [[ $previous == = ]] && previous=${{COMP_WORDS[COMP_CWORD-2]}}
@@ -85,7 +85,10 @@ _golf() {{
         case $kind in
             FILE) compgen -f -- "$current" ;;
             RULES)
-                "${{COMP_WORDS[0]}}" rules list --names 2>/dev/null | while IFS= read -r word; do
+                # The shell has not yet expanded a command such as ~/golf.
+                program=${{COMP_WORDS[0]/#\\~\\//$HOME/}}
+                command -v "$program" >/dev/null || program=golf
+                "$program" rules list --names 2>/dev/null | while IFS= read -r word; do
                     [[ $word == "$current"* ]] && printf '%s\\n' "$word"
                 done
                 compgen -f -- "$current" | grep -iE '\\.ya?ml$'
@@ -133,9 +136,13 @@ def _zsh_function(command: Command) -> str:
     if command.subcommands:
         listed = [shlex.quote(f"{each.words[-1]}:{each.summary}") for each in command.subcommands]
         body = _ZSH_GROUP.format(arguments=body, name=name, commands="\n        ".join(listed))
+    if not command.words:
+        body = f"{_ZSH_PROGRAM}\n    {body}"
     return f"{name}() {{\n    {body}\n}}\n"
 
 
+_ZSH_PROGRAM = """local _golf_program=${${(Q)words[1]}/#\\~\\//$HOME/}
+    command -v -- $_golf_program >/dev/null || _golf_program=golf"""
 _ZSH_GROUP = """local context state state_descr line
     typeset -A opt_args
     local -a subcommands=(
@@ -157,7 +164,7 @@ _ZSH = """#compdef golf
 {notice}
 
 _golf_rule_sets() {{
-    local -a names=(${{(f)"$(golf rules list --names 2>/dev/null)"}})
+    local -a names=(${{(f)"$($_golf_program rules list --names 2>/dev/null)"}})
     _alternative 'names:rule set:compadd -a names' 'files:rule file:_files -g "*.(yaml|yml)"'
 }}
 
@@ -214,7 +221,9 @@ function __golf_at
 end
 
 function __golf_rule_sets
-    golf rules list --names 2>/dev/null
+    set -l program (string replace -r '^~/' "$HOME/" -- (commandline -opc)[1])
+    command -q $program; or set program golf
+    $program rules list --names 2>/dev/null
     __fish_complete_path (commandline -ct | string replace -r '^--\\w+=' '') |
         string match -rie '(?:\\.ya?ml|/)(?:\\t|$)'
 end

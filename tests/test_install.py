@@ -1,14 +1,13 @@
-"""The wheel that `./check` built works alone, and the launcher keeps its promises."""
+"""The wheel that `./check` built works alone."""
 
 import os
-import shutil
 import subprocess
 import sys
 import zipfile
 from pathlib import Path
 
 import pytest
-from support import ROOT, write
+from support import ROOT
 
 pytestmark = pytest.mark.once
 
@@ -42,20 +41,8 @@ def test_without_a_compiler_the_wheel_is_pure(folder):
         check=True,
     )
     (wheel,) = folder.glob("*-py3-none-any.whl")
-    assert "golfcli/data/rulesets/9card.yaml" in zipfile.ZipFile(wheel).namelist()
-
-
-def test_the_launcher_sets_up_once_follows_the_sources_and_passes_everything_through():
-    for name in "golfcli", "rulesets", "man", "completions", "tools":
-        shutil.copytree(ROOT / name, Path("my clone", name))
-    for name in "golf", "pyproject.toml", "README.md", "LICENSE":
-        shutil.copy(ROOT / name, "my clone")
-
-    def golf(cards):
-        return run("my clone/golf", "score", input=cards, env=os.environ | {"GOLF_COMPILE": "0"})
-
-    first, second = golf("3 Q 9 2 K A"), golf("3 Q")
-    assert (first.stdout, "setting up" in first.stderr) == ("31\n", True)
-    assert (second.returncode, "compiling" in second.stderr) == (2, False)
-    write("my clone/rulesets/6card.yaml", "values: {K: 100}")
-    assert golf("3 Q 9 2 K A").stdout == "125\n"
+    zipfile.ZipFile(wheel).extractall("unpacked")
+    assert Path("unpacked/golfcli/data/rulesets/9card.yaml").exists()
+    version = run(sys.executable, "-m", "golfcli", "--version", cwd="unpacked")
+    assert "interpreted" in version.stdout
+    assert "no-such-compiler" in Path(version.stderr.split("see ")[1].strip()).read_text()

@@ -47,6 +47,10 @@ class CompileHook(BuildHookInterface[Any]):
             if wanted == "1":
                 raise RuntimeError(f"mypyc failed:\n{result.stdout}")
             self.app.display_warning("golf could not be compiled, so it will run interpreted.")
+            # Installers hide that warning, so `golf --version` points to this file.
+            log = folder / "compile.log"
+            log.write_text(result.stdout, encoding="utf-8")
+            build_data["force_include"][str(log)] = "golfcli/data/build/compile.log"
             return
         for path in (folder / "golfcli").rglob("*"):
             if path.suffix in (".so", ".pyd"):

@@ -6,11 +6,14 @@ import random
 import re
 import sys
 import tempfile
+import timeit
+from functools import partial
 from pydoc_data.topics import topics
 
 from measure import GOLF, built_ins, fastest, heading, measure, row, run_parts
 
 SIMULATE = (GOLF, "simulate", "--seed", 1, "--json")
+_IN_WORDS = "{}, {}, {} / {}, {}, {}"
 
 
 def holes_and_turns(rules: str, games: int, *bots: str) -> tuple[float, float]:
@@ -65,7 +68,10 @@ def scaling() -> None:
 def scoring() -> None:
     heading("`golf score -r classic`", "Layouts a second", "MB")
     rng = random.Random(1)
-    deck = [rank + suit for rank in [*"A23456789JQK", "10"] for suit in "SHDC"]
+    short = [rank + suit for rank in [*"A23456789JQK", "10"] for suit in "SHDC"]
+    ranks = "ace two three four five six seven eight nine ten jack queen king"
+    suits = "spades", "hearts", "diamonds", "clubs"
+    spoken = [f"{rank} of {suit}" for rank in ranks.split() for suit in suits]
     for count, header, form in (
         (100_000, "", "{} {} {} / {} {} {}"),
         (1_000_000, "", "{} {} {} / {} {} {}"),
@@ -73,8 +79,11 @@ def scoring() -> None:
         (1_000_000, "c1,c2,c3,c4,c5,c6\n", "{},{},{},{},{},{}"),
         (1_000_000, "", "Ann: {} {} {} / {} {} {}"),
         (1_000_000, "name,1,2,3,4,5,6\n", "Ann,{},{},{},{},{},{}"),
-        (100_000, "", "[{}, {}, {}], [{}, {}, {}]"),
+        (1_000_000, "", "[{}, {}, {}], [{}, {}, {}]"),
+        (1_000_000, "", '[["{}", "{}", "{}"], ["{}", "{}", "{}"]]'),
+        (1_000_000, "", _IN_WORDS),
     ):
+        deck = spoken if form == _IN_WORDS else short
         with tempfile.TemporaryFile() as layouts:
             layouts.write(header.encode())
             layouts.writelines(
@@ -87,6 +96,17 @@ def scoring() -> None:
             f"{round(count / run.seconds, -3):,.0f}",
             f"{run.megabytes:.0f}",
         )
+
+
+def from_python() -> None:
+    """It comes last, since a child's memory is measured from this process's size."""
+    import golfcli
+
+    heading("From Python", "Microseconds a call")
+    rules = golfcli.load_rules("classic")
+    for name, layout in ("text", "3S QH 9C / 2S KD AH"), ("a list", ["3", "Q", "9", "2", "K", "A"]):
+        seconds = min(timeit.repeat(partial(golfcli.score, layout, rules), number=10_000))
+        row(f"`score()` of {name}, with loaded rules", f"{seconds * 100:.0f}")
 
 
 def growth() -> None:
@@ -125,4 +145,4 @@ def start_up() -> None:
 
 
 if __name__ == "__main__":
-    run_parts(rule_sets, expert, scaling, scoring, growth, start_up)
+    run_parts(rule_sets, expert, scaling, scoring, growth, start_up, from_python)

@@ -50,6 +50,9 @@ __all__ = [
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        if name == "envs":
+            return import_module("golfcli.envs")
         if name not in __all__:
             raise AttributeError(f"module 'golfcli' has no attribute {name!r}")
-        return getattr(import_module("golfcli.api"), name)
+        globals()[name] = getattr(import_module("golfcli.api"), name)
+        return globals()[name]

@@ -1,0 +1,98 @@
+"""What the two environments share: one game after another, in numbers."""
+
+from typing import Any, SupportsIndex
+
+import numpy as np
+from gymnasium import spaces
+
+from golfcli.api.arguments import seed_from, variant_from
+from golfcli.engine.aliases import ONLOOKER
+from golfcli.engine.game import GameState
+from golfcli.engine.moves import Move
+from golfcli.engine.phases import Phase
+from golfcli.engine.rules import Rules
+from golfcli.engine.view import View
+from golfcli.envs.actions import Actions
+from golfcli.envs.observation import Observer, Vector
+from golfcli.errors import IllegalMoveError, InputError
+from golfcli.notation.protocol import Turn, turn_message
+
+RENDER_MODES = ["ansi"]
+
+
+class Episodes:
+    """An episode is a whole game."""
+
+    def __init__(self, rules: Rules, players: int, render_mode: str | None) -> None:
+        if render_mode not in (None, *RENDER_MODES):
+            raise InputError(f"render_mode must be 'ansi' or None, not {render_mode!r}")
+        variant = variant_from(rules)
+        self.rules = rules
+        self.render_mode = render_mode
+        self._game = GameState(variant, players)
+        self._views = [View(self._game, seat) for seat in range(players)]
+        self._actions, self._observer = Actions(variant, players), Observer(variant, players)
+        self.actions = self._actions.names
+        self.kinds = self._observer.kinds
+
+    def parts(self, observation: Vector) -> dict[str, Vector]:
+        """The named parts of an observation, or of a batch of them."""
+        return self._observer.parts(observation)
+
+    def turn(self) -> Turn:
+        """What the seat to move knows, as `golfcli.bot` and `golfcli.hint` take it."""
+        return turn_message(self._views[self._mover()], 0)
+
+    def action_for(self, move: str) -> int:
+        """The action by which the seat to move makes a move such as `"swap 3"`."""
+        return self._actions.number(self._mover(), move)
+
+    def render(self) -> str | None:
+        """The table as an onlooker sees it."""
+        if self.render_mode is None:
+            return None
+        view = View(self._game, ONLOOKER)
+        rows = {f"seat {seat}": view.layout(seat) for seat in range(view.players)}
+        rows["discard"] = view.discards()[-1:]
+        spell = view.variant.pack.spell
+        return "".join(f"{name}: {' '.join(spell(cards))}\n" for name, cards in rows.items())
+
+    def _observation_box(self) -> spaces.Space[Any]:
+        return spaces.Box(-1, 1, (self._observer.size,), np.float32)
+
+    def _start(self, seed: SupportsIndex | None) -> None:
+        """Without a seed, the next game of the last seed."""
+        game = self._game
+        if seed is None and game.hole_number:
+            game.start(game.seed, game.number + 1)
+        else:
+            game.start(seed_from(seed))
+        game.deal()
+
+    def _mover(self) -> int:
+        if self._game.hole.phase is Phase.OVER:
+            raise IllegalMoveError("no game is in play: call reset()")
+        return self._game.hole.to_move
+
+    def _play(self, move: Move) -> list[int] | None:
+        """The hole's scores, if the move ends it. The next hole is then dealt."""
+        game = self._game
+        game.play(move)
+        if game.hole.phase is not Phase.OVER:
+            return None
+        scores = list(game.settlement.scores)
+        self._end_hole()
+        if not game.scorecard.over:
+            game.deal()
+        return scores
+
+    def _end_hole(self) -> None:
+        """Called while the finished hole is still on the table."""
+
+    def _standing(self, scores: list[int]) -> dict[str, Any]:
+        return {"scores": list(scores), "totals": list(self._game.scorecard.totals)}
+
+
+def reward(scores: list[int], seat: int) -> float:
+    """The mean of the others' scores, less the seat's own."""
+    return (sum(scores) - scores[seat]) / (len(scores) - 1) - scores[seat]

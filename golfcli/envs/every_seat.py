@@ -19,7 +19,9 @@ class GolfEnv(Episodes, AECEnv):  # type: ignore[misc]
         self.possible_agents = list(self._seats)
         self.agents: list[str] = []
         count = len(self.actions)
-        self.action_spaces = {agent: spaces.Discrete[np.int64](count) for agent in self._seats}
+        self.action_spaces: dict[str, spaces.Space[Any]] = {
+            agent: spaces.Discrete(count) for agent in self._seats
+        }
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=self._observation_box(), action_mask=spaces.Box(0, 1, (count,), np.int8)
@@ -34,7 +36,7 @@ class GolfEnv(Episodes, AECEnv):  # type: ignore[misc]
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> spaces.Discrete[np.int64]:
+    def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]
 
     def reset(

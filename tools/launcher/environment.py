@@ -25,6 +25,7 @@ class Environment:
         self.build = Build(folder / "builds" / fingerprint.replace(" ", "-"))
         self.compile_lock = folder.with_name(f"{folder.name}.compiling")
         self._fingerprint = fingerprint
+        self._packages = Path(sysconfig.get_path("purelib", "venv", {"base": str(folder)}))
 
     def prepare(self) -> None:
         """Make `bin/golf` run the sources as they are now, compiled if that is done."""
@@ -33,6 +34,7 @@ class Environment:
             if not self.build.sources.exists():
                 self._drop_old_builds()
                 self.build.copy_sources()
+                self._cache_bytecode()
             self._use_build()
 
     def _install_dependencies(self, held: IO[str]) -> None:
@@ -65,6 +67,15 @@ class Environment:
         golf.chmod(0o755)
         stamp.write_text(wanted)
 
+    def _cache_bytecode(self) -> None:
+        """In the background: left to pip, it would delay the first prompt."""
+        subprocess.Popen(
+            [self.python, "-m", "compileall", "-qq", self.build.sources, self._packages],
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+
     def _drop_old_builds(self) -> None:
         builds = sorted(self.folder.glob("builds/*"), key=lambda path: -path.stat().st_mtime)
         for old in builds[_BUILDS_KEPT - 1 :]:
@@ -75,9 +86,8 @@ class Environment:
         # While this has the fingerprint of the sources, `./golf` starts golf with no more ado.
         stamp = self.folder / "compiled"
         stamp.unlink(missing_ok=True)
-        packages = Path(sysconfig.get_path("purelib", "venv", {"base": str(self.folder)}))
-        path = packages / "golf.new"
+        path = self._packages / "golf.new"
         path.write_bytes(bytes(self.build.compiled if is_compiled else self.build.sources))
-        path.replace(packages / "golf.pth")
+        path.replace(self._packages / "golf.pth")
         if is_compiled:
             stamp.write_text(self._fingerprint)

@@ -4,8 +4,10 @@ import json
 import os
 import random
 import re
+import statistics
 import sys
 import tempfile
+import time
 import timeit
 from functools import partial
 from pydoc_data.topics import topics
@@ -16,29 +18,32 @@ SIMULATE = (GOLF, "simulate", "--seed", 1, "--json")
 _IN_WORDS = "{}, {}, {} / {}, {}, {}"
 
 
-def holes_and_turns(rules: str, games: int, *bots: str) -> tuple[float, float]:
-    """Both a second on one core, in CPU time with the start-up and any learning taken off."""
-    command = (*SIMULATE, *bots, "--rules", rules, "--jobs", 1, "--games")
-    start_up, run = fastest(*command, 1, runs=2), fastest(*command, games, runs=2)
-    report = json.loads(run.output)
-    holes = report["holes"] / (run.cpu_seconds - start_up.cpu_seconds)
-    return holes, holes * report["turns_per_hole"]
-
-
 def rule_sets() -> None:
-    # In rounds, so that a slow spell of the machine does not fall on one rule set alone.
-    rounds = [{name: holes_and_turns(name, 20_000) for name in built_ins()} for _ in range(3)]
-    rates = {name: sorted(each[name] for each in rounds)[1] for name in rounds[0]}
+    import golfcli
+
+    def rates(name: str) -> tuple[float, float]:
+        start = time.process_time()
+        report = golfcli.simulate(rules=name, games=10_000, seed=1)
+        holes = report["holes"] / (time.process_time() - start)
+        return holes, holes * report["turns_per_hole"]
+
+    # Each run has one of `classic` beside it, so that a slow spell of the machine falls on both.
+    rounds = [{name: (rates(name), rates("classic")) for name in built_ins()} for _ in range(7)]
     heading("Rules", "Holes a second", "Turns a second", "Against `classic`")
-    for name, (holes, turns) in rates.items():
-        share = turns / rates["classic"][1]
+    for name in rounds[0]:
+        pairs = [each[name] for each in rounds]
+        holes, turns = sorted(own for own, _ in pairs)[len(pairs) // 2]
+        share = statistics.median(own[1] / classic[1] for own, classic in pairs)
         row(f"`{name}`", f"{round(holes, -3):,.0f}", f"{round(turns, -4):,.0f}", f"{share:.2f}")
 
 
 def expert() -> None:
     heading("`expert` against `greedy`", "Holes a second")
     for name in "classic", "9card":
-        row(f"`{name}`", f"{round(holes_and_turns(name, 2_000, 'expert', 'greedy')[0], -2):,.0f}")
+        command = (*SIMULATE, "expert", "greedy", "--rules", name, "--jobs", 1, "--games")
+        start_up, run = fastest(*command, 1, runs=2), fastest(*command, 2_000, runs=2)
+        holes = json.loads(run.output)["holes"] / (run.cpu_seconds - start_up.cpu_seconds)
+        row(f"`{name}`", f"{round(holes, -2):,.0f}")
 
 
 def scaling() -> None:
@@ -99,7 +104,6 @@ def scoring() -> None:
 
 
 def from_python() -> None:
-    """It comes last, since a child's memory is measured from this process's size."""
     import golfcli
 
     heading("From Python", "Microseconds a call")
@@ -137,12 +141,22 @@ def start_up() -> None:
     hint = (GOLF, "hint", "--holding", 9, "-r")
     for label, command in {
         "`golf score 3S QH 9C 2S KD AH`": (GOLF, "score", "3S QH 9C 2S KD AH"),
-        "`golf hint -r classic`, once learned": (*hint, "classic", "7 ? K / ? 9 ?"),
-        "`golf hint -r 12card`, once learned": (*hint, "12card", "7 ? 1 ? / ? 9 ? ? / ? ? ? ?"),
+        "`golf hint -r classic`, once learned": (
+            *hint,
+            "classic",
+            "7 ? K / ? 9 ?",
+            "? 4 ? / ? ? 2",
+        ),
+        "`golf hint -r 12card`, once learned": (
+            *hint,
+            "12card",
+            *["7 ? 1 ? / ? 9 ? ? / ? ? ? ?"] * 2,
+        ),
         '`python -c "import typer, yaml"`': (sys.executable, "-c", "import typer, yaml"),
     }.items():
         row(label, f"{fastest(*command, runs=20).seconds * 1000:.0f}")
 
 
 if __name__ == "__main__":
-    run_parts(rule_sets, expert, scaling, scoring, growth, start_up, from_python)
+    # The parts that import golf come last, since a child's memory counts from this process's.
+    run_parts(expert, scaling, scoring, growth, start_up, rule_sets, from_python)

@@ -77,3 +77,17 @@ def test_links_lead_somewhere(page):
 def test_a_listing_is_part_of_the_example_that_it_links_to(section):
     (example,) = re.findall(r"\]\(\.\./(examples/\S+)\)", section)
     assert all(each in (ROOT / example).read_text() for each in blocks(section, "python"))
+
+
+def test_the_architecture_page_names_every_layer_and_test_file():
+    page = (ROOT / "docs/architecture.md").read_text()
+    layers = [path.stem for path in (ROOT / "golfcli").glob("[a-z]*") if path.name != "py.typed"]
+    tests = [path.stem.removeprefix("test_") for path in (ROOT / "tests").glob("test_*.py")]
+    assert [name for name in layers + tests if f"`{name}`" not in page] == []
+
+
+def test_the_observation_is_documented_in_its_order():
+    env = golfcli.envs.versus("cambio")
+    table = (ROOT / "docs/agents.md").read_text().partition("| Part |")[2]
+    named = re.findall(r"`(\w+)`", " ".join(re.findall(r"(?m)^\|([^|]*)", table)))
+    assert named == list(env.parts(env.reset()[0]))

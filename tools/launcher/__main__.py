@@ -47,7 +47,7 @@ def is_compiling(environment: Environment) -> bool:
 
 
 def wait_for_compiler(environment: Environment) -> None:
-    line = "golf: compiling the engine, which takes a minute or two..."
+    line = "golf: compiling the engine, which takes a few minutes..."
     is_terminal, start = sys.stdout.isatty(), time.monotonic()
     print(line, end="" if is_terminal else "\n", flush=True)
 

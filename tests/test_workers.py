@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import GOLF, write
+from support import GOLF, scaled, write
 from support.children import bot_pids, eventually, faulty, is_running, state_of
 
 pytestmark = pytest.mark.once
@@ -97,7 +97,7 @@ def test_workers_end_when_golf_is_killed(long_run):
             "GolfError: a worker process could not start. Here each worker imports",
         ),
         ("__name__ == '__main__'", "lambda turn: 'draw'", "InputError: a bot cannot be sent"),
-        ("__name__ == '__main__'", "'greedy'", "games: 400"),
+        ("__name__ == '__main__'", "'greedy'", "games played"),
     ],
 )
 def test_a_script_whose_workers_are_not_forked(method, guard, bot, last_line):
@@ -105,8 +105,8 @@ def test_a_script_whose_workers_are_not_forked(method, guard, bot, last_line):
 import multiprocessing, sys, golfcli
 multiprocessing.set_start_method({method!r}, force=True)
 if {guard}:
-    report = golfcli.simulate([{bot}, "greedy"], "four-turns", games=400, jobs=2)
-    print("games:", report["games"], file=sys.stderr)
+    report = golfcli.simulate([{bot}, "greedy"], "four-turns", games={scaled(8000)}, jobs=2)
+    print(report["games"], "games played", file=sys.stderr)
 """
     command = [sys.executable, write("script.py", script)]
     result = subprocess.run(command, capture_output=True, text=True, timeout=120)

@@ -52,7 +52,7 @@ WHOLE_HOLE = [
 
 
 def scaled(count):
-    """Fewer repeats on the interpreted engine, which is some fifty times slower."""
+    """Fewer repeats on the interpreted engine, which is far slower."""
     return count if COMPILED else max(1, count // 20)
 
 

@@ -11,6 +11,7 @@ from golfcli.coach.mistakes import MistakeKind, kind_of
 from golfcli.engine.aliases import ONLOOKER
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.phases import Phase, is_setup
+from golfcli.engine.settlement import margin_of
 from golfcli.engine.view import View
 from golfcli.records.reader import read_games
 from golfcli.records.replay import Replay
@@ -140,8 +141,8 @@ class Reviewer:
         scores, totals = self.replay.scores[-1], list(self._table.scorecard.totals)
         others = len(scores) - 1
         all_play = sum(review.own_play for review in self._current)
-        for seat, (score, review) in enumerate(zip(scores, self._current, strict=True)):
-            review.margin = score - (sum(scores) - score) / others
+        for seat, review in enumerate(self._current):
+            review.margin = margin_of(scores, seat)
             review.others_play = -(all_play - review.own_play) / others
             review.lead = min(totals[:seat] + totals[seat + 1 :]) - totals[seat]
         self.holes.append(self._current)

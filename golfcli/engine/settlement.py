@@ -181,6 +181,11 @@ class Settlement:
         return seats
 
 
+def margin_of(scores: list[int], seat: int) -> float:
+    """A seat's score less the mean of the others', so lower is better."""
+    return scores[seat] - (sum(scores) - scores[seat]) / (len(scores) - 1)
+
+
 def highest_of(scores: vec[i64]) -> i64:
     highest = scores[0]
     for score in scores:

@@ -102,12 +102,10 @@ class Variant:
         agreeing &= self.all_cells
         cells = self._completions[agreeing]
         if cells < 0:
-            cells = 0
+            cells = self.filled_by(agreeing)
             for spot in self.spots:
                 missing = spot.mask & ~agreeing
-                if missing == 0:
-                    cells |= spot.mask
-                elif missing & (missing - 1) == 0:
+                if missing & (missing - 1) == 0:
                     cells |= missing
             self._completions[agreeing] = cells
         return cells

@@ -11,6 +11,7 @@ from golfcli.engine.game import GameState
 from golfcli.engine.moves import Move
 from golfcli.engine.phases import Phase
 from golfcli.engine.rules import Rules
+from golfcli.engine.settlement import margin_of
 from golfcli.engine.view import View
 from golfcli.envs.actions import Actions
 from golfcli.envs.observation import Observer, Vector
@@ -94,5 +95,5 @@ class Episodes:
 
 
 def reward(scores: list[int], seat: int) -> float:
-    """The mean of the others' scores, less the seat's own."""
-    return (sum(scores) - scores[seat]) / (len(scores) - 1) - scores[seat]
+    # A plain minus would make a tie -0.0.
+    return 0.0 - margin_of(scores, seat)

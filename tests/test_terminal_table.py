@@ -88,6 +88,36 @@ def test_a_bots_turn_shows_nobodys_private_cards():
         assert not any(card in text for card in ("3♠", "K♦", "7♥", "J♣"))
 
 
+@pytest.mark.parametrize("style", [[], ["--plain"]])
+@pytest.mark.parametrize("command", [["play"], ["host", "--guests", 0, "--port", 0]])
+def test_only_enter_shows_the_next_persons_cards(command, style):
+    deck = "AS 2S 3S 4S  5H 6H 7H 8H  9C  KD QD JD"
+    with Terminal(*command, "Ann", "Bob", "-r", "4card", "--deck", deck, *style) as terminal:
+        terminal.wait_for("Pass the keyboard to Ann")
+        terminal.type("", "Ann to play" if style else "Ann (draw")
+        terminal.type("take 1", "Pass the keyboard to Bob")
+        for text in "undo", "y":
+            terminal.type(text, f"'{text}' was not played")
+        terminal.child.send("quit\r")
+        assert terminal.exit_status() == 0
+    assert not re.search("7♥|7H|(7|seven) of hearts", terminal.raw)
+
+
+def test_a_screen_reader_is_told_of_a_persons_card_only_once_they_have_the_keyboard(golf):
+    deck = "AS 2S 3S 4S  5H 6H 7H 8H  KC QC JC 10C  2C  9D"
+    typed = "draw\ndiscard\nlook Bob 3"
+    game = "-r", "cambio", "--set", "snap.cards=never", "--deck", deck
+    assert golf("play", "Ann", "Bob", "Cy", *game, stdin=typed).status == 0
+    with Terminal("play", "--resume", "--plain") as terminal:
+        terminal.wait_for("Pass the keyboard to Bob")
+        terminal.type("", "Bob to play")
+        terminal.type("undo", "Pass the keyboard to Ann")
+        terminal.type("", "Ann to play")
+        terminal.type("look Bob 4", "Press Enter to hide")
+        assert "of hearts" not in terminal.type("", "Pass the keyboard to Bob")
+        terminal.type("", "8 of hearts")
+
+
 def test_a_doubled_d_keeps_the_card_and_a_later_one_discards_it():
     with Terminal("play", "Ann", "Bob", "--deck", DECK) as terminal:
         terminal.wait_for("Ann (flip N)>")

@@ -171,8 +171,17 @@ class SpokenFront(Narrator):
         self._seat: int | None = None
 
     def catch_up(self, table: Table) -> None:
-        self._hide_from_all_but(table, table.viewer().seat)
-        super().catch_up(table)
+        seat = table.viewer().seat
+        self._hide_from_all_but(table, seat)
+        try:
+            # The turns are told as this seat saw them, so they can name its hidden cards.
+            if seat in table.session.people and table.session.onlooker.move_count():
+                self._hand_over(table, seat)
+        except EOFError:
+            print()
+            table.has_quit = True
+        else:
+            super().catch_up(table)
 
     def _hide_from_all_but(self, table: Table, seat: int) -> None:
         if table.session.has_secrets and self._seat not in (None, seat):
@@ -189,7 +198,9 @@ class SpokenFront(Narrator):
         return input(message)
 
     def _wait(self, message: str) -> None:
-        self.refuse_unasked(self._input(message))
+        """Typing quit is the same as ending the input."""
+        if not self.wait_for_enter(lambda: self._input(message)):
+            raise EOFError
 
     def confide(self, table: Table, seat: int, places: Sequence[int]) -> None:
         try:

@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -57,10 +57,15 @@ class Front(ABC):
     def confirm(self, question: str, unattended: bool) -> bool:
         """Ask yes or no. `unattended` is the answer where nobody can be asked."""
 
-    def refuse_unasked(self, answer: str) -> None:
-        """Text in place of a bare Enter is never a move: the wrong person may have typed it."""
-        if answer.strip():
-            self.refuse(InputError(f"{quoted(answer)} was not played, since only Enter was wanted"))
+    def wait_for_enter(self, read: Callable[[], str | None]) -> bool:
+        """False if the person leaves instead. Any other text is refused and the question is asked
+        again, since whoever typed it may not be the one who is to see the next screen."""
+        while answer := read():
+            if answer.strip().lower() in ("q", "quit"):
+                return False
+            refusal = f"{quoted(answer)} was not played. Press Enter alone, or type quit."
+            self.screen.show(self.screen.wrapped(refusal))
+        return answer is not None
 
     def show_board(self, table: "Table") -> None:
         self.show(table.board().whole())

@@ -209,11 +209,7 @@ class TerminalFront(Front):
 
     def _waits(self, message: str) -> bool:
         """False if the answer is to leave."""
-        answer = self._prompt.read(message)
-        if answer is None or answer.strip().lower() in ("q", "quit"):
-            return False
-        self.refuse_unasked(answer)
-        return True
+        return self.wait_for_enter(partial(self._prompt.read, message))
 
     def _drawings(self, table: Table, board: Board | None = None) -> list[Drawing]:
         session = table.session

@@ -141,8 +141,11 @@ class LiveSpokenFront(SpokenFront, _LiveNarrator):
         question = session.position, session.to_move, session.awaits_move
         if question != self._prompt_shown and (session.awaits_move or session.is_over):
             self._prompt_shown = question
-            message = self._present(table)
-            print(message, end="", flush=True)
+            try:
+                print(self._present(table), end="", flush=True)
+            except EOFError:
+                print()
+                return None
         line = self._typed_meanwhile()
         self._prompt_shown = None
         return line
@@ -156,4 +159,6 @@ class LiveSpokenFront(SpokenFront, _LiveNarrator):
         print(message, end="", flush=True)
         while not self._input_ahead.waiting:
             self._visit.line.wait_for_ring()
-        return next(self._lines, "")
+        if (line := next(self._lines, None)) is None:
+            raise EOFError
+        return line

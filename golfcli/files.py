@@ -16,34 +16,37 @@ from golfcli import folders
 from golfcli.errors import InputError
 from golfcli.words import printable
 
+OWNER_ONLY = stat.S_IRUSR | stat.S_IWUSR
+
 
 def replace_file(path: Path, content: bytes) -> None:
     with replacing(path) as file:
         file.write(content)
 
 
-def replace_private_file(path: Path, content: bytes) -> None:
-    """For a file with a secret in it. Its folder is made for its owner alone."""
-    path.parent.mkdir(stat.S_IRWXU, parents=True, exist_ok=True)
-    replace_file(path, content)
-
-
 @contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """Write a whole file in one step: it holds the old content or the new, never a part."""
+def replacing(path: Path, is_private: bool = False) -> Iterator[IO[bytes]]:
+    """Write a whole file in one step: it holds the old content or the new, never a part.
+
+    A file in golf's own folders is always private: only its owner can read it.
+    """
     target = Path(os.path.realpath(path))
     with naming(path):
         if target.exists() and not target.is_file():
             with target.open("wb") as file:
                 yield file
             return
+        if folders.is_own(path):
+            folders.make_own(path.parent)
+            is_private = True
         draft = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}")
         try:
+            draft.touch(OWNER_ONLY if is_private else 0o666)
             with draft.open("wb") as file:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            if target.exists():
+            if target.exists() and not is_private:
                 draft.chmod(target.stat().st_mode)
             draft.replace(target)
         finally:
@@ -73,12 +76,13 @@ def holds_something(path: Path) -> bool:
         return False
 
 
-def identity(path: Path) -> str:
+def path_key(path: Path) -> str:
+    """A short name for a file's place, by whatever links it is reached."""
     return hashlib.sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:16]
 
 
 def is_same(one: Path, other: Path) -> bool:
-    return identity(one) == identity(other)
+    return path_key(one) == path_key(other)
 
 
 def typed_path(text: str) -> Path:
@@ -100,8 +104,9 @@ def refuse_dash(path: Path) -> None:
 
 def claim(path: Path) -> FileLock | None:
     """Lock a file against other golfs until it is released. None means that one has it."""
-    lock = FileLock(folders.locks() / identity(path), timeout=0)
+    lock = FileLock(folders.locks() / path_key(path), timeout=0, mode=OWNER_ONLY)
     try:
+        folders.make_own(folders.locks())
         # A device such as /dev/null has nothing to lose, and is for everybody.
         if path.is_file() or not path.exists():
             lock.acquire()

@@ -1,6 +1,8 @@
 """Where golf keeps a user's files, and where it finds its own."""
 
 import os
+import stat
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -12,36 +14,68 @@ def _home(kind: str) -> Path:
     return Path(getattr(platformdirs, f"user_{kind}_dir")("golf", appauthor=False))
 
 
+def data() -> Path:
+    return _home("data")
+
+
 def user_rules() -> Path:
     return _home("config") / "rules"
 
 
 def saves() -> Path:
-    return _home("data") / "saves"
+    return data() / "saves"
 
 
 def sheets() -> Path:
-    return _home("data") / "sheets"
+    return data() / "sheets"
+
+
+def answers() -> Path:
+    return data() / "answers"
 
 
 def tables() -> Path:
-    return _home("data") / "tables"
+    return data() / "tables"
 
 
 def seats() -> Path:
-    return _home("data") / "seats"
+    return data() / "seats"
 
 
 def history_file() -> Path:
-    return _home("data") / "history"
+    return data() / "history"
 
 
 def locks() -> Path:
-    return _home("data") / "locks"
+    return data() / "locks"
 
 
 def cache() -> Path:
     return _home("cache") / "cache"
+
+
+def _own() -> list[Path]:
+    """$GOLF_HOME itself is not among them, since it may hold the user's other files too."""
+    return [user_rules(), saves(), sheets(), answers(), tables(), seats(), locks(), cache()]
+
+
+def is_own(path: Path) -> bool:
+    return any(map(path.absolute().is_relative_to, map(Path.absolute, _own())))
+
+
+def make_own(folder: Path) -> None:
+    """Make a folder for its owner alone, and close any that an earlier release left open."""
+    for each in *reversed(folder.parents), folder:
+        if not each.is_dir():
+            each.mkdir(stat.S_IRWXU, exist_ok=True)
+    close_to_others()
+
+
+def close_to_others() -> None:
+    for path in *_own(), history_file():
+        with suppress(OSError):
+            if (mode := stat.S_IMODE(path.stat().st_mode)) & ~stat.S_IRWXU:
+                path.chmod(mode & stat.S_IRWXU)
 
 
 def bundled(name: str) -> Path:

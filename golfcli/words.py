@@ -1,9 +1,15 @@
 """Small pieces of English, and making a user's text safe to print."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+# Unicode calls these letters, marks or symbols, but they draw nothing.
+_BLANK_GLYPHS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+)
 
 
 def counted(count: int, noun: str) -> str:
@@ -19,9 +25,18 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
     return f"{', '.join(texts[:-1])} {conjunction} {texts[-1]}"
 
 
+def name_key(name: str) -> str:
+    """What is the same in every spelling of a name: any letter case, Unicode form or spacing.
+    It is empty for a name with nothing visible in it."""
+    if not name.isascii():
+        name = _BLANK_GLYPHS.sub("", unicodedata.normalize("NFKD", name))
+        name = "".join(each for each in name if unicodedata.category(each) != "Cf")
+        name = unicodedata.normalize("NFKC", name.casefold())
+    return " ".join(name.casefold().split())
+
+
 def is_repeated(name: str, names: Sequence[str]) -> bool:
-    """Whether a name is there more than once, in any letter case."""
-    return sum(each.casefold() == name.casefold() for each in names) > 1
+    return [*map(name_key, names)].count(name_key(name)) > 1
 
 
 def as_sentence(text: str) -> str:

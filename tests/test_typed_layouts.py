@@ -439,3 +439,23 @@ def test_with_no_input_it_prompts_and_asks_again_after_a_slip():
         terminal.type("2 K A", "Total")
         assert terminal.exit_status() == 0
         assert terminal.text.split()[-1] == "31"
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_a_character_that_a_read_cuts_in_two_garbles_nothing(newline):
+    for padding in range(32_760, 32_770):
+        text = f"{'#' * padding}{newline}" + f"é♠: 3♠ 4{newline}" * 5_000
+        assert list(read_lines(io.BytesIO(text.encode()))) == text.splitlines()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"cards":[["3","Q","9"],["2","K","A"]]}',
+        '[{"Ann": "3 Q 9 / 2 K A"}]',
+        '{\n  "cards": ["3", "Q", "9", "2", "K", "A"]\n}',
+    ],
+)
+def test_a_key_of_a_json_object_is_no_player(golf, text):
+    result = golf("score", stdin=text)
+    assert (result.status, result.out, "JSON object" in result.err) == (2, "", True)

@@ -1,5 +1,7 @@
 """The bots' names. This module stays light, because every command's help reads it."""
 
+from golfcli.words import name_key
+
 EXPERT = "expert"
 TOP_LEVEL = 5
 # Each name of the expert, with its level.
@@ -25,5 +27,5 @@ def is_bot(name: str) -> bool:
 
 
 def bot_spelling(name: str) -> str:
-    """A built-in bot's name in any letter case is that bot."""
-    return name.lower() if name.lower() in BOTS else name
+    """A built-in bot's name in any spelling is that bot."""
+    return name_key(name) if name_key(name) in BOTS else name

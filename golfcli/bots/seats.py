@@ -5,7 +5,7 @@ from pathlib import Path
 
 from golfcli.bots.names import BOTS, DEFAULT_BOT, PROGRAM_PREFIX, bot_spelling, is_bot
 from golfcli.errors import InputError
-from golfcli.words import is_repeated, printable, quoted
+from golfcli.words import is_repeated, name_key, printable, quoted
 
 YOU = "You"
 
@@ -34,8 +34,8 @@ def people_among(players: Sequence[str]) -> list[int]:
 
 def require_distinct(people: Sequence[str]) -> None:
     for name in people:
-        if not name:
-            raise InputError("a player's name cannot be empty")
+        if not name_key(name):
+            raise InputError("a player's name cannot be empty, or have only invisible characters")
         if is_repeated(name, people):
             raise InputError(
                 f"two players are called {quoted(name)}. Give each a name of their own."

@@ -168,6 +168,7 @@ def new(
 
     On a terminal and without --set, it asks a few questions.
     """
+    from golfcli import folders
     from golfcli.files import locked, replace_file
     from golfcli.rulefile import workshop
     from golfcli.rulefile.loader import default_rules, load_with_provenance
@@ -182,7 +183,7 @@ def new(
         draft = interview(draft, asks_name=name is None, asks_parent=parent is None)
     path, text = draft.path(), draft.text()
     if draft.in_user_folder:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        folders.make_own(path.parent)
     require_writable(path, force)
     with locked(path):
         replace_file(path, text.encode())

@@ -10,7 +10,7 @@ from typing import TypedDict
 
 from golfcli.bots.names import is_bot
 from golfcli.bots.seats import shown_names
-from golfcli.files import identity
+from golfcli.files import path_key
 from golfcli.history.cache import Study, studied
 from golfcli.history.results import GameResult, Selection, as_number, sheet_result
 from golfcli.history.saved_games import every_result, results_in
@@ -53,10 +53,10 @@ def named_results(paths: Sequence[Path], rules: str | None, reporter: Reporter) 
     """`rules` are those of any table, which has none in it."""
     seen: set[str] = set()
     for path in paths:
-        if identity(path) in seen:
+        if path_key(path) in seen:
             reporter.note(f"{printable(str(path))} is named twice, and counted once.")
             continue
-        seen.add(identity(path))
+        seen.add(path_key(path))
         if not storage.is_own_format(path):
             results = [_table(path, rules, reporter)]
         elif any('"golf":' in line.replace(" ", "") for line in islice(file_lines(path), 1)):

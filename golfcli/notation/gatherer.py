@@ -214,6 +214,10 @@ class Gatherer:
         return True
 
     def _line_with_colon(self, text: str, name: str, rest: str) -> None:
+        if labels.is_json_key(name, text):
+            raise NotCardsError(
+                "this is a JSON object. Give just its list of cards, or 'Ann: 3 Q 9 / 2 K A'."
+            )
         if labels.card_count(name) > 2:
             raise NotCardsError(f"{quoted(name)} stands before a colon, but looks like cards")
         try:

@@ -54,6 +54,11 @@ def name_before_colon(line: str) -> tuple[str, str] | None:
     return tidy_name(found[1]), rest
 
 
+def is_json_key(name: str, line: str) -> bool:
+    """Whether what stands before a colon opens an object, or is a key such as "cards"."""
+    return "{" in name or (line.lstrip().startswith(f'"{name}":') and role_of(name) is not None)
+
+
 def is_row_label(name: str) -> bool:
     return _ROW_LABEL.fullmatch(name) is not None
 

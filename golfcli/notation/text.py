@@ -38,8 +38,10 @@ def read_lines(
     while chunk := read(_CHUNK):
         # A stream cannot be read ahead, so the choice waits for bytes that depend on it.
         if decoder is None and _BEYOND_ASCII.search(chunk):
-            chunk += b"" if b"\n" in chunk[-4:] else stream.readline(_CHUNK)
-            decoder = codecs.getincrementaldecoder(encoding_of(chunk))("replace")
+            chunk += b"" if chunk.rstrip(b"\0").endswith(b"\n") else stream.readline(_CHUNK)
+            # Half a character at its end would make the sample look like another encoding.
+            sample = chunk[: chunk.rfind(b"\r") + 1 or None] if b"\n" not in chunk else chunk
+            decoder = codecs.getincrementaldecoder(encoding_of(sample))("replace")
         text = newlines.decode(decoder.decode(chunk) if decoder else chunk.decode())
         if refuses_binary and _BINARY.search(text):
             raise InputError(

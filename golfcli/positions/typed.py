@@ -23,7 +23,7 @@ from golfcli.positions.layouts import (
     written_layout,
 )
 from golfcli.positions.rebuild import Position, position_of
-from golfcli.words import is_repeated, listed, printable, quoted, suggestion
+from golfcli.words import is_repeated, listed, name_key, printable, quoted, suggestion
 
 
 @dataclass
@@ -101,8 +101,8 @@ def read_position(typed: TypedPosition, variant: Variant) -> Position:
 
 
 def seat_called(name: str, names: Sequence[str], role: str = "the closer") -> int:
-    folded = [each.casefold() for each in names]
-    wanted = printable(plain_text(name).strip()).casefold()
+    folded = list(map(name_key, names))
+    wanted = name_key(printable(plain_text(name)))
     if wanted not in folded:
         raise InputError(
             f"{role} {quoted(name)} is not among {listed(names)}.{suggestion(name, names)}"

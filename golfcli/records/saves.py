@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from golfcli import folders
 from golfcli.errors import InputError
-from golfcli.files import claim, fresh_name, identity, replace_file, replacing
+from golfcli.files import claim, fresh_name, path_key, replace_file, replacing
 from golfcli.notation.text import cause
 from golfcli.words import counted, printable, quoted
 
@@ -39,7 +39,7 @@ def _is_own(path: Path) -> bool:
 
 
 def _link_to(path: Path, is_finished: bool) -> Path:
-    return _folder(is_finished) / f"{identity(path)}.link"
+    return _folder(is_finished) / f"{path_key(path)}.link"
 
 
 def all_saves() -> list[Save]:

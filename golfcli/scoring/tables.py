@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from golfcli.engine.rules import MAX_PLAYERS
 from golfcli.errors import InputError
 from golfcli.notation.typed import TypedLayout
-from golfcli.words import listed, printable, quoted
+from golfcli.words import listed, name_key, printable, quoted
 
 
 def file_of(layout: TypedLayout) -> str:
@@ -20,10 +20,10 @@ def tables_of(layouts: Iterable[TypedLayout]) -> Iterator[list[TypedLayout]]:
     """A name that comes again starts a new table."""
     table: dict[str, TypedLayout] = {}
     for layout in layouts:
-        if layout.name.casefold() in table:
+        if name_key(layout.name) in table:
             yield list(table.values())
             table = {}
-        table[layout.name.casefold()] = layout
+        table[name_key(layout.name)] = layout
         if len(table) > MAX_PLAYERS:
             raise InputError(
                 f"layouts with names are one table, and a table has {MAX_PLAYERS} seats at most"
@@ -50,7 +50,7 @@ def checked_tables(layouts: Iterable[TypedLayout], has_closer: bool) -> Iterator
 
 
 def _names(table: list[TypedLayout]) -> set[str]:
-    return {layout.name.casefold() for layout in table}
+    return {name_key(layout.name) for layout in table}
 
 
 def _listing(table: list[TypedLayout]) -> str:

@@ -14,7 +14,7 @@ from golfcli.notation.card_warnings import CardWarnings
 from golfcli.notation.explanation import Explanation, add_adjustments, add_own_adjustments, explain
 from golfcli.notation.fitting import Fitter
 from golfcli.notation.typed import TypedLayout
-from golfcli.words import listed, printable, quoted, suggestion
+from golfcli.words import listed, name_key, printable, quoted, suggestion
 
 
 class TypedScorer:
@@ -77,7 +77,7 @@ class TypedScorer:
 def _closers_seat(names: list[str], closer: str | None) -> int:
     if closer is None:
         return NOBODY
-    seats = [seat for seat, name in enumerate(names) if name.casefold() == closer.casefold()]
+    seats = [seat for seat, name in enumerate(names) if name_key(name) == name_key(closer)]
     if not seats:
         players = listed([printable(name) for name in names])
         raise InputError(

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from golfcli import folders
 from golfcli.errors import InputError
-from golfcli.files import identity
+from golfcli.files import path_key
 from golfcli.progress import Reporter
 from golfcli.sheet.model import Sheet, entry_text
 from golfcli.sheet.storage import read_sheet, saved_sheets
@@ -19,7 +19,7 @@ from golfcli.words import printable
 
 def sequel_path(source: Path, read: Sheet) -> Path:
     digest = hashlib.sha256(repr((read.names, _entries(read))).encode()).hexdigest()[:12]
-    return folders.sheets() / f"{identity(source)}-{digest}.json"
+    return folders.sheets() / f"{path_key(source)}-{digest}.json"
 
 
 def with_later_entries(source: Path, read: Sheet, has_rules: bool, reporter: Reporter) -> Sheet:
@@ -29,7 +29,7 @@ def with_later_entries(source: Path, read: Sheet, has_rules: bool, reporter: Rep
         sheet = read_sheet(path, read.rules if has_rules else None)
         reporter.note(f"What was entered since is read from {printable(str(path))}.")
         return sheet
-    for other in saved_sheets(f"{identity(source)}-*")[:1]:
+    for other in saved_sheets(f"{path_key(source)}-*")[:1]:
         with suppress(InputError):
             entries = _entries(read_sheet(other))
             if entries != _entries(read)[: len(entries)]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from golfcli import folders
 from golfcli.errors import InputError
-from golfcli.files import fresh_name, identity, is_free, is_same, locked, replace_file
+from golfcli.files import fresh_name, is_free, is_same, locked, path_key, replace_file
 from golfcli.notation.tables import is_workbook
 from golfcli.notation.text import cause
 from golfcli.progress import Reporter
@@ -91,7 +91,7 @@ class Store(ExitStack):
             return
         is_json = path.suffix.lower() == ".json"
         with locked(path):
-            if identity(path) in self._exported:
+            if path_key(path) in self._exported:
                 pass
             elif is_json:
                 self.may_overwrite(path)
@@ -101,7 +101,7 @@ class Store(ExitStack):
                 replace_file(path, sheet_json(tally.sheet) if is_json else csv_bytes(tally))
             except OSError as error:
                 raise InputError(f"cannot write {_shown(path)}: {cause(error)}") from None
-        self._exported.add(identity(path))
+        self._exported.add(path_key(path))
         self._reporter.note(f"Wrote {_shown(path)}.")
 
     def move_on(self) -> None:

@@ -12,6 +12,7 @@ from prompt_toolkit.output import create_output
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from golfcli import folders
+from golfcli.files import OWNER_ONLY
 
 # The choices for the next word, given the words before it.
 Choices = Callable[[list[str]], Iterable[str]]
@@ -48,7 +49,8 @@ class _ForgivingHistory(FileHistory):
 
     def store_string(self, string: str) -> None:
         with suppress(OSError):
-            folders.history_file().parent.mkdir(parents=True, exist_ok=True)
+            folders.make_own(folders.data())
+            folders.history_file().touch(OWNER_ONLY)
             super().store_string(string)
 
 

@@ -171,7 +171,6 @@ def _store(path: Path, weights: Weights) -> None:
         "sha256": _checksum(path, weights),
     }
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
         replace_file(path, json.dumps(header).encode() + b"\n" + weights.compressed)
     except OSError as error:
         raise GolfError(

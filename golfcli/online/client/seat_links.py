@@ -5,7 +5,8 @@ import json
 from contextlib import suppress
 
 from golfcli import folders
-from golfcli.files import replace_private_file
+from golfcli.files import replace_file
+from golfcli.words import name_key
 
 
 class SeatLinks:
@@ -23,14 +24,14 @@ class SeatLinks:
         return found
 
     def secret_of(self, name: str) -> str | None:
-        folded = {each.casefold(): secret for each, secret in self.by_name().items()}
-        return folded.get(name.strip().casefold())
+        folded = {name_key(each): secret for each, secret in self.by_name().items()}
+        return folded.get(name_key(name))
 
     def keep(self, name: str, secret: str) -> None:
         """If it cannot be written, the guest still has the link that was printed."""
         content = json.dumps({"name": name, "secret": secret}).encode()
         with suppress(OSError):
-            replace_private_file(self._folder / f"{_digest(name.casefold())}.json", content)
+            replace_file(self._folder / f"{_digest(name_key(name))}.json", content)
 
 
 def _digest(text: str) -> str:

@@ -8,7 +8,7 @@ from golfcli import folders
 from golfcli.bots.names import DEFAULT_TIMEOUT
 from golfcli.engine.rules import Rules
 from golfcli.errors import InputError
-from golfcli.files import fresh_name, replace_private_file
+from golfcli.files import fresh_name, replace_file
 from golfcli.notation.rules import rules_data
 from golfcli.notation.text import cause
 from golfcli.online.server.seats import Seat, new_secret
@@ -62,7 +62,7 @@ class Hosting:
             "settings": asdict(self.settings),
         }
         del data["path"]
-        replace_private_file(self.path, json.dumps(data).encode())
+        replace_file(self.path, json.dumps(data).encode())
 
 
 def read_hosting(path: Path) -> Hosting:

@@ -10,7 +10,7 @@ from golfcli.bots.seats import shown_names
 from golfcli.errors import InputError
 from golfcli.notation.places import leading_player
 from golfcli.online.server import limits
-from golfcli.words import is_repeated, listed, quoted, suggestion
+from golfcli.words import is_repeated, listed, name_key, quoted, suggestion
 
 
 def new_secret() -> str:
@@ -48,6 +48,8 @@ def guest_name(wanted: str, seats: Sequence[Seat]) -> str:
     if not name:
         spare = (f"Guest {number}" for number in count(1))
         return next(each for each in spare if not is_repeated(each, [each, *taken]))
+    if not name_key(name):
+        raise InputError("a name needs a visible character")
     if len(name) > limits.NAME_LENGTH:
         raise InputError(f"a name has at most {limits.NAME_LENGTH} characters")
     # In the record, such a name would be a bot's, or a program to run.

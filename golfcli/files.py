@@ -85,6 +85,23 @@ def is_same(one: Path, other: Path) -> bool:
     return path_key(one) == path_key(other)
 
 
+def bookmark(path: Path, holder: Path) -> dict[str, str]:
+    """A file's place, for the file `holder` to remember even if both are moved together."""
+    place = {"path": os.path.realpath(path)}
+    with suppress(ValueError):  # Windows has no way from one drive to another.
+        place["relative"] = os.path.relpath(place["path"], os.path.realpath(holder.parent))
+    return place
+
+
+def bookmarked(place: object, holder: Path) -> Path | None:
+    """None for anything that is no bookmark. The file may be gone."""
+    with suppress(OSError, ValueError):
+        if isinstance(place, dict) and isinstance(place.get("path"), str):
+            moved = Path(os.path.realpath(holder.parent / str(place.get("relative", ""))))
+            return moved if moved.is_file() else Path(place["path"])
+    return None
+
+
 def typed_path(text: str) -> Path:
     """A file named at a prompt, where no shell takes off the quotes or expands the ~."""
     path = Path(os.path.expanduser(text.strip("\"'")))  # noqa: PTH111 - this one never raises

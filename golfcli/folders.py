@@ -3,7 +3,7 @@
 import os
 import stat
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 
 def _home(kind: str) -> Path:
@@ -76,6 +76,14 @@ def close_to_others() -> None:
         with suppress(OSError):
             if (mode := stat.S_IMODE(path.stat().st_mode)) & ~stat.S_IRWXU:
                 path.chmod(mode & stat.S_IRWXU)
+
+
+def followed(path: Path) -> Path:
+    """Where a file is now, if it was inside golf's folder before that was moved."""
+    # The path may have been written on another kind of system.
+    parts = PureWindowsPath(path).parts
+    places = [path, *(data().joinpath(*parts[start:]) for start in range(1, len(parts)))]
+    return next(filter(os.path.isfile, places), path)
 
 
 def bundled(name: str) -> Path:

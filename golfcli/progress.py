@@ -1,7 +1,10 @@
 """How long work tells a person how it is going, without knowing about terminals."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+
+# Puts a question to a person, and returns whichever of the choices they give.
+Ask = Callable[[str, Sequence[str]], str]
 
 
 class Reporter:

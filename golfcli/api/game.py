@@ -23,7 +23,7 @@ from golfcli.notation.protocol import Turn, score_message, turn_message
 from golfcli.positions.rebuild import position_of
 from golfcli.records.reader import read_games
 from golfcli.records.replay import Replay
-from golfcli.records.writer import header, line_of, record_lines
+from golfcli.records.writer import header, identified, line_of, record_lines
 from golfcli.words import quoted
 
 
@@ -60,7 +60,7 @@ class Game:
         game = cls.__new__(cls)
 
         def follow(replay: Replay) -> None:
-            game._set_up(replay.game, replay.seed, replay.header)
+            game._set_up(replay.game, replay.seed, identified(replay.header, None))
             replay.observers.append(lambda: keep(replay))
 
         def keep(replay: Replay) -> None:

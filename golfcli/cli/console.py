@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
@@ -89,6 +89,19 @@ def is_interactive() -> bool:
 def confirm(question: str) -> bool:
     """Ask on a terminal. Anywhere else the answer is no."""
     return is_interactive() and typer.confirm(question, err=True)
+
+
+def ask(question: str, choices: Sequence[str]) -> str:
+    """At a terminal. The first letters of a choice will do, and an empty choice is Enter."""
+    *above, last = question.split("\n")
+    for line in above:
+        print(line, file=sys.stderr)
+    listing = f" [{'/'.join(choices)}]" * all(choices)
+    while True:
+        typed = typer.prompt(last + listing, default="", show_default=False, err=True).strip()
+        begun = [each for each in choices if typed and each.startswith(typed.lower())]
+        if typed in choices or len(begun) == 1:
+            return typed if typed in choices else begun[0]
 
 
 def require_writable(path: Path, force: bool) -> None:

@@ -16,11 +16,13 @@ from golfcli.engine.rules import Rules
 from golfcli.engine.seating import check_seating
 from golfcli.errors import InputError
 from golfcli.files import is_dash, is_same, replace_file
+from golfcli.identity import new_identity
+from golfcli.library.index import Library, SavedGame, is_indexed
 from golfcli.notation.stack import read_stack
 from golfcli.notation.text import open_input, read_lines
 from golfcli.progress import Reporter
 from golfcli.records import saves
-from golfcli.records.reader import last_game
+from golfcli.records.reader import game_lines, last_game, read_games
 from golfcli.records.writer import header, line_of
 from golfcli.rulefile import locate
 from golfcli.table.loop import play_on
@@ -31,14 +33,14 @@ from golfcli.words import nearest, printable, quoted
 
 
 class Opening(NamedTuple):
-    """A session, and for a resumed one its file and the games that stand before it there.
+    """A session, and for a resumed one golf's own file of it and the user's.
 
-    `is_settled` is for a game that is over and whole, whose file need not be written.
+    `is_settled` is for a game whose files need not be written until it changes.
     """
 
     session: RecordedSession
-    path: Path | None = None
-    earlier: saves.EarlierGames | None = None
+    own: Path | None = None
+    copy: saves.RecordFile | None = None
     is_settled: bool = False
 
 
@@ -48,6 +50,7 @@ class Keeping(NamedTuple):
     record: Path | None
     force: bool
     stdout: TextIO | None
+    is_private: bool = False
 
 
 def new_game(
@@ -60,6 +63,7 @@ def new_game(
     session = RecordedSession(
         [line_of(header(rules, players, fresh_seed() if seed is None else seed))]
     )
+    session.identify(new_identity())
     try:
         session.deal(read_stack(deck, session.variant, len(players)) if deck else None)
     except InputError as error:
@@ -79,20 +83,53 @@ def _question_a_name(name: str, reporter: Reporter) -> None:
         reporter.warn(f"{quoted(name)} sits as a person. To play by those rules, use {option}")
 
 
-def resumed(path: Path, allowed: Sequence[str], reporter: Reporter) -> Opening:
-    """`allowed` has the programs that the command line names."""
-    earlier = saves.EarlierGames()
+def resumed(
+    source: SavedGame | Path, library: Library, allowed: Sequence[str], reporter: Reporter
+) -> Opening:
+    """A file that is named is opened as it is. `allowed` has the programs that may be run."""
+    path, earlier = source if isinstance(source, Path) else source.path, saves.EarlierGames()
     replay = last_game(path, reporter.warn, earlier.add)
+    if isinstance(source, SavedGame) and replay.identity(path).id != source.identity.id:
+        replay = next(read_games(game_lines(path, [source.position]), str(path)))
+    identity, shelf = replay.identity(path), library.records
     session = RecordedSession(replay.whole_lines())
-    for player in session.players:
-        # A record from elsewhere could name any command, so ask before running it.
-        is_foreign = player.startswith(PROGRAM_PREFIX) and not saves.was_played_here(path)
-        if is_foreign and player not in allowed and not confirm(f"Run {quoted(player, 500)}?"):
+    session.identify(identity)
+    known = shelf.own_files(identity.id)
+    if not any(each.result.players == session.players for each in known):
+        _ask_before_running(session.players, allowed)
+    named = None if is_indexed(path) else saves.RecordFile(path, earlier)
+    if known and (later := shelf.current(identity.id)).freshness > (
+        identity.stamp,
+        len(session.lines),
+    ):
+        reporter.warn(
+            f"{printable(str(later.path))} has this game as it was later. That file is kept, but a "
+            "move made here is what will count."
+        )
+        return Opening(session, None, named, is_settled=True)
+    copies = (_copy_of(identity.id, copy) for each in known for copy in each.copies)
+    alone = (each.path for each in known if not any(game_lines(each.path, [each.position], False)))
+    return Opening(session, next(alone, None), named or next(copies, None), replay.is_finished)
+
+
+def _ask_before_running(players: Sequence[str], allowed: Sequence[str]) -> None:
+    """A record from elsewhere could name any command."""
+    for player in players:
+        is_unknown = player.startswith(PROGRAM_PREFIX) and player not in allowed
+        if is_unknown and not confirm(f"Run {quoted(player, 500)}?"):
             raise InputError(
                 f"this game runs a program. To allow that, add {printable(shlex.quote(player))} "
                 "to the command."
             )
-    return Opening(session, path, earlier, replay.is_finished)
+
+
+def _copy_of(game_id: str, path: Path) -> saves.RecordFile | None:
+    """The file that --record named stays in force, unless it has gone on to another game."""
+    earlier = saves.EarlierGames()
+    with suppress(InputError):
+        if last_game(path, None, earlier.add).identity(path).id == game_id:
+            return saves.RecordFile(path, earlier)
+    return saves.RecordFile(path) if path.parent.is_dir() and not path.exists() else None
 
 
 def rematch(
@@ -109,10 +146,10 @@ def following(last: Opening, session: RecordedSession, keeping: Keeping) -> Open
     """A rematch follows the last game in a record that was asked for, or else has its own file."""
     if not keeping.record or is_a_stream(keeping.record):
         return Opening(session)
-    is_same_file = last.path is not None and is_same(last.path, keeping.record)
-    earlier = (last.earlier if is_same_file else None) or saves.EarlierGames()
+    is_same_file = last.copy and is_same(last.copy.path, keeping.record)
+    earlier = (last.copy.earlier if last.copy and is_same_file else None) or saves.EarlierGames()
     earlier.add(last.session.lines)
-    return Opening(session, keeping.record, earlier)
+    return Opening(session, None, saves.RecordFile(keeping.record, earlier))
 
 
 def front_for(
@@ -137,17 +174,18 @@ def is_a_stream(record: Path) -> bool:
     return is_dash(record) or (record.exists() and not record.is_file() and not record.is_dir())
 
 
-def save_file_for(
-    opening: Opening, keeping: Keeping, warn: Callable[[str], None]
-) -> saves.SaveFile:
-    record = keeping.record
-    if record and not is_a_stream(record) and not (opening.path and is_same(record, opening.path)):
+def start_saving(opening: Opening, keeping: Keeping, warn: Callable[[str], None]) -> None:
+    session, own, copy, is_settled = opening
+    record, own = keeping.record, own or saves.fresh_save()
+    is_kept = record and any(is_same(record, each) for each in (own, copy.path if copy else own))
+    if record and not (is_kept or is_a_stream(record)):
         require_writable(record, keeping.force)
-        return saves.SaveFile(record, warn)
-    save_file = saves.SaveFile(opening.path, warn, opening.earlier)
-    if opening.is_settled:
-        save_file.holds(opening.session.lines)
-    return save_file
+        copy, is_settled = saves.RecordFile(record), False
+    if copy:
+        copy.is_private = keeping.is_private
+    session.save_file = saves.SaveFile(own, copy, warn)
+    if not is_settled:
+        session.save_file.write(session.lines)
 
 
 def play_and_save(
@@ -156,7 +194,8 @@ def play_and_save(
     session = opening.session
     for player in filter(is_bot, session.players):
         check_bot(player)
-    session.save_file = save_file_for(opening, keeping, table.warn)
+    start_saving(opening, keeping, table.warn)
+    before = session.identity if opening.own or opening.copy else None
     try:
         if table.tutor:
             table.model()
@@ -164,7 +203,6 @@ def play_and_save(
             if is_bot(player):
                 table.bots[seat] = make_bot(player, session.variant, table.model, timeout)
         table.start_bots()
-        session.save()
         if table.front.has_keyboard:
             table.learner.start()
         if is_guided and not session.is_over:
@@ -176,7 +214,7 @@ def play_and_save(
         session.close()
         with suppress(OSError):
             table.front.finish(table)
-            _say_goodbye(table)
+            _say_goodbye(table, is_unchanged=session.identity == before)
         write_to_stream(session, keeping)
 
 
@@ -188,10 +226,12 @@ def write_to_stream(session: RecordedSession, keeping: Keeping) -> None:
         replace_file(keeping.record, saves.as_bytes(session.lines))
 
 
-def _say_goodbye(table: Table) -> None:
+def _say_goodbye(table: Table, is_unchanged: bool) -> None:
     session = table.session
     if not (session.save_file and session.save_file.is_current):
         table.reporter.warn("this game is not saved")
+    elif is_unchanged and not session.is_over:
+        table.reporter.note("No move was made, and the game is saved as it was.")
     elif not session.is_over:
         table.reporter.note("The game is saved. 'golf play --resume' goes on from this move.")
     elif is_interactive() and session.people and not table.wants_rematch:

@@ -153,9 +153,9 @@ def host(
     record = Path(hosting.record) if hosting.record else None
     with stdout_for_record(record, as_json) as stdout:
         choice = FrontChoice(script, as_json, plain, hosting.has_keyboard_seat)
-        _serve(
-            hosting, game_setup.Keeping(record, True, stdout), resumed, choice, as_json, reporter
-        )
+        # The record has the seed, and so all the cards to come.
+        keeping = game_setup.Keeping(record, True, stdout, is_private=True)
+        _serve(hosting, keeping, resumed, choice, as_json, reporter)
 
 
 def _serve(

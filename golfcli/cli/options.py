@@ -1,7 +1,8 @@
 """Options that several subcommands share. A metavar also tells the shells what to complete."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Option
 
@@ -45,6 +46,18 @@ AsCsv = Annotated[bool, Option("--csv", help="Print CSV, one figure a row.")]
 Force = Annotated[bool, Option("--force", help="Overwrite an existing file without asking.")]
 Plain = Annotated[
     bool, Option("--plain", help="Whole sentences and no drawing, for a screen reader.")
+]
+Blanks = Annotated[
+    Literal["zero", "missed"] | None,
+    Option("--blanks", metavar="zero|missed", help="What a blank in your own table means."),
+]
+Cells = Annotated[
+    Literal["scores", "running"] | None,
+    Option(
+        "--cells",
+        metavar="scores|running",
+        help="Whether your own table has each hole's scores, or running totals.",
+    ),
 ]
 Record = Annotated[
     Path | None,
@@ -106,7 +119,7 @@ Scheduler = Annotated[
 
 
 def chosen_rules(
-    name: str | Path | None,
+    name: str | Path | Mapping[str, object] | None,
     changes: list[str] | None,
     holes: str | None = None,
     limit: str | None = None,

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from golfcli import folders
 from golfcli.bots.names import DEFAULT_TIMEOUT
 from golfcli.cli import options
 from golfcli.cli.console import ConsoleReporter, is_interactive, stdout_for_record
@@ -74,7 +75,7 @@ def play(
     from golfcli.bots.seats import people_and_bots
     from golfcli.cli import game_setup
     from golfcli.display.screen import Screen
-    from golfcli.records.saves import all_saves
+    from golfcli.library.index import Library
     from golfcli.table.commands import COMMANDS
     from golfcli.table.table import Table
 
@@ -94,8 +95,9 @@ def play(
             deck=deck,
         )
         can_ask = is_interactive() and script is None and not as_json
-        path = game_to_resume(names or [], reporter, Screen(sys.stderr, plain) if can_ask else None)
-        opening = game_setup.resumed(path, names or [], reporter)
+        library, screen = Library(reporter), Screen(sys.stderr, plain) if can_ask else None
+        source = game_to_resume(names or [], library, reporter, screen)
+        opening = game_setup.resumed(source, library, names or [], reporter)
         resolved = opening.session.variant.rules
     else:
         resolved = options.chosen_rules(rules, changes, holes, limit)
@@ -112,7 +114,7 @@ def play(
         # The table is about to cover them.
         for warning in reporter.warnings if front.pauses else []:
             table.warn(warning)
-        if front.has_keyboard and not (learn or resume or all_saves()):
+        if front.has_keyboard and not (learn or resume or folders.saves().is_dir()):
             table.say("New to Golf? Type learn for a guided hole, or run 'golf play --learn'.")
         game_setup.play_and_save(table, opening, keeping, timeout, is_guided=learn)
         while table.wants_rematch:

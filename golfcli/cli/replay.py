@@ -1,6 +1,7 @@
 """golf replay"""
 
 import sys
+from collections.abc import Iterable
 from typing import Annotated
 
 from typer import Argument, Option
@@ -42,18 +43,29 @@ def replay(
     from golfcli.cli.replaying import Replayer
     from golfcli.display.screen import Screen
     from golfcli.files import is_dash
-    from golfcli.records.reader import file_lines, record_lines
-    from golfcli.records.saves import all_saves, record_called
+    from golfcli.library.index import LAST, Library, SavedGame, changed_last
+    from golfcli.records.reader import file_lines, game_lines, last_game, record_lines
 
     options.at_most_one(json=as_json, plain=plain)
     options.at_most_one(json=as_json, step=step)
-    path = next((save.path for save in all_saves()), None) if file is None else record_called(file)
-    if path is None:
+    reporter, screen = ConsoleReporter(animates=not plain), Screen(sentences=plain)
+    library = Library(reporter)
+    source = (
+        library.called(file, "game")
+        if file
+        else changed_last([*library.records.games(), *library.records.damaged])
+    )
+    if source is None:
         raise InputError(
             "no game has been played here yet. Name a record, as in 'golf replay game.jsonl'."
         )
-    reporter, screen = ConsoleReporter(animates=not plain), Screen(sentences=plain)
-    lines = record_lines(sys.stdin.buffer) if is_dash(path) else file_lines(path)
+    lines: Iterable[str]
+    if isinstance(source, SavedGame):
+        path, is_last = source.path, source.position == LAST
+        lines = last_game(path).lines if is_last else game_lines(path, [source.position])
+    else:
+        path = source
+        lines = record_lines(sys.stdin.buffer) if is_dash(path) else file_lines(path)
     replayer = Replayer(lines, str(path), screen, reporter)
     if as_json:
         print_json({"games": replayer.as_data(review)})

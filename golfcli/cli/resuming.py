@@ -10,42 +10,43 @@ from golfcli.bots.names import PROGRAM_PREFIX, bot_spelling, is_bot
 from golfcli.bots.seats import shown_names
 from golfcli.display.screen import Screen
 from golfcli.errors import InputError
-from golfcli.files import is_free
 from golfcli.history.reports import game_list, screenful
-from golfcli.history.saved_games import SavedGame, saved_games
+from golfcli.library.index import Library, SavedGame, changed_last
 from golfcli.progress import Reporter
-from golfcli.records.saves import all_saves, record_called
-from golfcli.words import counted, listed, quoted
+from golfcli.words import counted, listed, name_key, quoted
 
 
-def game_to_resume(arguments: Sequence[str], reporter: Reporter, screen: Screen | None) -> Path:
+def game_to_resume(
+    arguments: Sequence[str], library: Library, reporter: Reporter, screen: Screen | None
+) -> SavedGame | Path:
     """The arguments are a file, a number or names. With a `screen`, a person can be asked."""
-    path, words = file_or_names(arguments)
-    if path:
-        return path
-    saves = [each for each in all_saves() if not each.is_filed_as_finished and is_free(each.path)]
-    games = saved_games(saves, reporter)
-    waiting = [game for game in games if not game.result.is_over]
+    source, words = file_or_names(arguments, library)
+    if source:
+        return source
+    waiting = [game for game in library.records.games() if not game.result.is_over]
+    waiting.sort(key=lambda game: game.identity.last_change, reverse=True)
     if words:
-        return _latest_of(words, waiting).save.path
-    if not waiting:
-        which = "sound unfinished" if len(games) < len(saves) else "unfinished"
-        raise InputError(f"there is no {which} game to resume. Start one with 'golf play'.")
+        return _latest_of(words, waiting, library)
     if len(waiting) > 1 and screen:
-        return _picked(waiting, screen).save.path
+        return _picked(waiting, library, screen)
+    latest = changed_last([*waiting, *library.records.damaged])
+    if latest is None:
+        raise InputError("there is no unfinished game to resume. Start one with 'golf play'.")
     if len(waiting) > 1:
         reporter.note(
             f"Resuming the latest of {counted(len(waiting), 'unfinished game')}. 'golf games' "
             "lists them, and --resume takes a number or the players' names."
         )
-    return waiting[0].save.path
+    return latest
 
 
-def file_or_names(arguments: Sequence[str]) -> tuple[Path | None, list[str]]:
+def file_or_names(
+    arguments: Sequence[str], library: Library
+) -> tuple[SavedGame | Path | None, list[str]]:
     """A run: bot among the arguments is no name. It only allows that program."""
     words = [each.strip() for each in arguments if not each.startswith(PROGRAM_PREFIX)]
     if len(words) == 1 and (words[0].isdecimal() or _is_a_file(words[0])):
-        return record_called(words[0]), []
+        return library.called(words[0], "game"), []
     if any(Path(word).suffix == ".jsonl" for word in words):
         raise InputError("--resume takes one file. The players are those of the saved game.")
     return None, words
@@ -57,32 +58,33 @@ def _is_a_file(word: str) -> bool:
     return path.name != word or path.suffix == ".jsonl" or (path.exists() and not path.is_dir())
 
 
-def _latest_of(names: list[str], waiting: list[SavedGame]) -> SavedGame:
+def _latest_of(names: list[str], waiting: list[SavedGame], library: Library) -> SavedGame:
     """All of the game's people must be named. Its bots may be."""
-    wanted = {name.casefold() for name in names}
-    people = {name.casefold() for name in names if not is_bot(bot_spelling(name))}
-    with_them = [game for game in waiting if wanted <= set(map(str.casefold, game.result.players))]
+    wanted = set(map(name_key, names))
+    people = {name_key(name) for name in names if not is_bot(bot_spelling(name))}
+    with_them = [game for game in waiting if wanted <= set(map(name_key, game.result.players))]
     for game in with_them:
-        if game.people == people or not people:
+        if not people or people == {name_key(game.result.players[at]) for at in game.result.people}:
             return game
     problem = (
         f"there is no unfinished game of {'just ' * bool(with_them)}{listed(map(quoted, names))}"
     )
     if with_them:
-        number, players = with_them[0].save.number, shown_names(with_them[0].result.players)
+        number, players = library.number_of(with_them[0]), shown_names(with_them[0].result.players)
         raise InputError(f"{problem}. '--resume {number}' goes on with that of {listed(players)}.")
     no_file = ", and no file of that name" * (len(names) == 1)
     raise InputError(f"{problem}{no_file}. 'golf games' lists the saved games.")
 
 
-def _picked(waiting: list[SavedGame], screen: Screen) -> SavedGame:
-    offered = screenful(screen, waiting)
+def _picked(waiting: list[SavedGame], library: Library, screen: Screen) -> SavedGame:
+    numbers = {game.identity.id: number for number, game in library.sound_games().items()}
+    offered = screenful(screen, {numbers[game.identity.id]: game for game in waiting})
     screen.show(game_list(screen, offered))
     if older := len(waiting) - len(offered):
         screen.show(screen.wrapped(f"'golf games --all' lists {older:,} more."))
-    by_number = {str(game.save.number): game for game in waiting}
+    by_number = {str(numbers[game.identity.id]): game for game in waiting}
     while True:
-        question = f"Which game? Type its number, or Enter for {waiting[0].save.number}: "
+        question = f"Which game? Type its number, or Enter for {next(iter(offered))}: "
         print(question, end="", file=sys.stderr, flush=True)
         line = sys.stdin.readline()
         answer = line.strip()

@@ -1,6 +1,5 @@
 """golf sheet"""
 
-import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +9,7 @@ from typer import Argument, Option
 from golfcli.cli import options
 from golfcli.cli.console import (
     ConsoleReporter,
-    confirm,
+    ask,
     is_interactive,
     print_json,
     require_writable,
@@ -31,13 +30,13 @@ def sheet(
         bool,
         Option(
             "--resume",
-            help="Go on with the last sheet, or with FILE: a sheet, CSV, Markdown or .xlsx. "
-            "Names after FILE choose its players.",
+            help="Go on with the sheet changed last, or with the number or FILE that follows: a "
+            "sheet, CSV, Markdown or .xlsx. Names after FILE choose its players.",
         ),
     ] = False,
     save: Annotated[
         Path | None,
-        Option("--save", metavar="FILE", help="Keep the sheet in FILE, not in golf's own folder."),
+        Option("--save", metavar="FILE", help="Also keep the sheet in FILE."),
     ] = None,
     csv: Annotated[
         Path | None,
@@ -47,6 +46,17 @@ def sheet(
             help="Also keep the card as CSV in FILE. - prints it at the end.",
         ),
     ] = None,
+    date: Annotated[
+        str | None,
+        Option(
+            "--date", metavar="DATE", help="When the game was played, if not today: YYYY-MM-DD."
+        ),
+    ] = None,
+    worksheet: Annotated[
+        str | None, Option("--worksheet", metavar="NAME", help="Which of a workbook's to open.")
+    ] = None,
+    blanks: options.Blanks = None,
+    cells: options.Cells = None,
     force: options.Force = False,
     as_json: options.AsJson = False,
     plain: options.Plain = False,
@@ -58,56 +68,57 @@ def sheet(
       golf sheet Ann Bob Cy --rules classic
       printf 'Ann 12\\nBob: 3 Q 9 / 2 K A\\n' | golf sheet Ann Bob --csv card.csv
       golf sheet --resume
-      golf sheet --resume card.csv --rules classic
+      golf sheet --resume family.xlsx --rules classic
 
     Enter each player's total or layout, hole by hole. 'fix 2 Ann 14' corrects an earlier hole,
     'join Cy' adds a player, and help lists the rest. Every entry is saved.
     """
+    from golfcli.cli.sheet_setup import RuleOptions, resumed_sheet
     from golfcli.display.screen import Screen
-    from golfcli.sheet import dialogue, storage
+    from golfcli.library.index import Library
+    from golfcli.library.opening import choose_files, new_sheet, would_hide_a_game
+    from golfcli.notation.dates import typed_date
+    from golfcli.sheet import dialogue
     from golfcli.sheet.card import card
     from golfcli.sheet.export import sheet_csv
+    from golfcli.sheet.importing.answers import Answers
     from golfcli.sheet.keeper import Keeper
-    from golfcli.sheet.opening import (
-        Opened,
-        TableOptions,
-        choose_files,
-        new_sheet,
-        resumed_table,
-        would_hide_a_game,
-    )
     from golfcli.sheet.store import Store
+    from golfcli.sheet.tally import Tally
+    from golfcli.sheet.versions import asking
 
     reporter, prints_csv, names = ConsoleReporter(), str(csv) == "-", names or []
     options.at_most_one(json=as_json, csv=prints_csv)
     csv = None if prints_csv else csv
-    source = _source(names) if resume else None
-    if source is None:
+    library, asker = Library(reporter), ask if is_interactive() else None
+    if (worksheet or blanks or cells) and not (resume and names):
+        raise InputError("--worksheet, --blanks and --cells are for a table: give --resume FILE")
+    if resume:
+        answers = Answers(names[1:], blanks or "", cells or "")
+        chosen = RuleOptions(rules, changes, holes, limit)
+        opened = resumed_sheet(names[:1], library, chosen, answers, worksheet, reporter, asker)
+    else:
         if not names and is_interactive():
             names, rules = dialogue.ask_names(), rules or dialogue.ask_rules()
         opened = new_sheet(names, options.chosen_rules(rules, changes, holes, limit))
         options.warn_of_length(opened.sheet.rules, len(names), reporter)
-    elif storage.is_own_format(source):
-        options.none_with_resume("sheet", rules=rules, set=changes, holes=holes, limit=limit)
-        if names[1:]:
-            raise InputError("a saved sheet has its own players. Names go only with a table.")
-        opened = Opened(storage.read_sheet(source), source, source)
-    else:
-        is_named = bool(rules or os.environ.get("GOLF_RULES"))
-        is_changed = any((changes, holes, limit))
-        resolved = options.chosen_rules(rules, changes, holes, limit)
-        chosen = TableOptions(resolved, names[1:], is_named, is_named or is_changed, bool(holes))
-        opened = resumed_table(source, chosen, reporter, confirm if is_interactive() else None)
+    day = None if date is None else typed_date(date, "--date", opened.sheet.identity.date.time())
+    if day:
+        opened = opened._replace(sheet=opened.sheet.with_date(day))
 
     # A conversation stays on the terminal when the result goes to a file.
     is_aside = as_json or prints_csv or (is_interactive() and not sys.stdout.isatty())
     screen = Screen(sys.stderr if is_aside else sys.stdout, sentences=plain)
-    with Store(reporter, lambda path: require_writable(path, force)) as store:
+    with Store(reporter, lambda path: require_writable(path, force), asking(asker)) as store:
         keeper = Keeper(opened.sheet, store, screen, reporter)
+        keeper.named_date = day
         choose_files(store, opened, save, csv)
         # Only a change saves a sheet, but for the files asked for and a new one that hides no game.
-        is_kept = not (source or save or would_hide_a_game())
-        store.write(keeper.tally, filter(None, [opened.path if is_kept else save, csv]))
+        is_changed = resume and bool(day or (opened.has_new_edits and not store.refusal))
+        has_own_file = bool(is_changed or opened.own or not (resume or would_hide_a_game(library)))
+        if is_changed or save or csv or not resume:
+            store.require_writable()
+            keeper.take_saved(store.save(keeper.sheet, is_changed, has_own_file))
         try:
             if is_interactive():
                 dialogue.converse(keeper)
@@ -118,16 +129,8 @@ def sheet(
     if as_json:
         print_json(keeper.tally.as_data())
     elif prints_csv:
-        print(sheet_csv(keeper.tally), end="")
+        print(sheet_csv(Tally(store.saved)), end="")
     elif is_aside or not is_interactive():
         result = Screen(sentences=plain)
         result.show(card(result, keeper.tally))
-
-
-def _source(arguments: list[str]) -> Path:
-    from golfcli.sheet.storage import latest_sheet
-
-    source = Path(arguments[0]) if arguments else latest_sheet()
-    if source is None:
-        raise InputError("there is no sheet to resume. Start one with 'golf sheet Ann Bob'.")
-    return source
+    store.require_saved()

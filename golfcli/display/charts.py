@@ -1,15 +1,18 @@
-"""A small chart of a series, with its numbers written under it."""
+"""Small charts in text: bars for one series, and lines for several."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil
 from statistics import fmean
 
 from rich.text import Text
 
 from golfcli.display.screen import Lines, Screen
+from golfcli.words import printable
 
 _MOST_BARS = 18
 _BAR_WIDTH = 3
+_LINE_COLOURS = "green", "cyan", "yellow", "magenta", "red", "blue"
+_PLOT_WIDTH, _PLOT_HEIGHT = 56, 10
 
 
 def bar_chart(
@@ -60,3 +63,49 @@ def _rows(screen: Screen, lengths: list[float], per_row: float, rises: bool) -> 
         [parts[min(2, max(0, each - 2 * level))] for each in halves]
         for level in range(ceil(max(halves) / 2))
     ]
+
+
+def line_chart(
+    screen: Screen, series: Mapping[str, Sequence[float | None]], first: str, last: str
+) -> Lines:
+    """The first few series, which are equally long. `first` and `last` label the two ends.
+
+    Each line has a mark as well as a colour, and is drawn over those that come after it.
+    """
+    shown = list(series.items())[: len(_LINE_COLOURS)]
+    values = [value for _, line in shown for value in line if value is not None]
+    low, high = min(values), max(values)
+    margin = max(len(f"{each:.0f}") for each in (low, high))
+    width = max(2, min(_PLOT_WIDTH, screen.width - margin - 2))
+    height = max(3, min(_PLOT_HEIGHT, screen.console.height // 3))
+    marks = screen.symbol("●○■□▲×", "*o#+^x")
+    plot = [[Text(" ")] * width for _ in range(height)]
+    for index, (_, line) in reversed(list(enumerate(shown))):
+        for column in range(width):
+            if (value := _between(line, column / (width - 1))) is not None:
+                row = round((high - value) / (high - low or 1) * (height - 1))
+                plot[row][column] = Text(marks[index], _LINE_COLOURS[index])
+    labels = {0: f"{high:.0f}", height - 1: f"{low:.0f}"}
+    axis = screen.symbol("│", "|")
+    key = [
+        Text.assemble((marks[index], _LINE_COLOURS[index]), f" {printable(name)}")
+        for index, (name, _) in enumerate(shown)
+    ]
+    key += [Text(f"({len(series) - len(shown)} more not drawn)", "dim")] * (
+        len(series) > len(shown)
+    )
+    return [
+        *(
+            Text.assemble((f"{labels.get(row, ''):>{margin}} {axis}", "dim"), *cells)
+            for row, cells in enumerate(plot)
+        ),
+        Text(f"{'':>{margin + 2}}{first} {last:>{max(0, width - len(first) - 1)}}", "dim"),
+        *screen.wrapped(Text("  ").join(key)),
+    ]
+
+
+def _between(line: Sequence[float | None], share: float) -> float | None:
+    """A line's value at some share of its length."""
+    place = share * (len(line) - 1)
+    before, after = line[int(place)], line[ceil(place)]
+    return None if before is None or after is None else before + (after - before) * (place % 1)

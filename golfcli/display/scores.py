@@ -67,10 +67,13 @@ class Standings(NamedTuple):
     totals: Sequence[int]
     left: Sequence[int] = ()
 
+    def places(self) -> list[int]:
+        """From 1, and the same for tied seats. Those who left come after all who stayed."""
+        keys = [(seat in self.left, total) for seat, total in enumerate(self.totals)]
+        return [1 + sum(other < key for other in keys) for key in keys]
+
     def leaders(self) -> list[int]:
-        seats = [seat for seat in range(len(self.names)) if seat not in self.left]
-        lowest = min(self.totals[seat] for seat in seats)
-        return [seat for seat in seats if self.totals[seat] == lowest]
+        return [seat for seat, place in enumerate(self.places()) if place == 1]
 
 
 def scorecard(screen: Screen, standings: Standings) -> Lines:

@@ -1,1 +1,1 @@
-"""What a shelf of saved games and sheets comes to: a list, a person's progress, a league."""
+"""What the saved games and sheets come to: a list, a person's progress, a league."""

@@ -11,7 +11,7 @@ from golfcli.bots.seats import people_among
 from golfcli.coach.review import Reviewer
 from golfcli.coach.verdict import Verdict
 from golfcli.engine.variant import Variant
-from golfcli.history.cache import Study, studied
+from golfcli.library.cache import CachedWork, cached_facts
 from golfcli.progress import Reporter
 from golfcli.records.reader import file_lines, read_games
 from golfcli.records.replay import Replay
@@ -30,8 +30,8 @@ def own_play(paths: Sequence[Path], reporter: Reporter) -> dict[Path, list[list[
     """By file, game and seat."""
     analyst = _Analyst(reporter)
     name = f"analysis-{training.LEARNER_VERSION}"
-    study = Study(name, "Reviewing", analyst.analyse, many=1, is_current=analyst.is_current)
-    facts, errors = studied(study, paths, reporter)
+    work = CachedWork(name, "Reviewing", analyst.analyse, many=1, is_current=analyst.is_current)
+    facts, errors = cached_facts(work, paths, reporter)
     for error in errors.values():
         reporter.warn(str(error))
     return {

@@ -1,30 +1,20 @@
-"""A league table over finished games and sheets."""
+"""A league table over finished games and sheets, with a rating."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from itertools import islice
-from pathlib import Path
-from typing import TypedDict
+from math import inf
+from typing import NamedTuple, TypedDict
 
-from golfcli.bots.names import is_bot
+from openskill.models import BradleyTerryFull, BradleyTerryFullRating
+
 from golfcli.bots.seats import shown_names
-from golfcli.files import path_key
-from golfcli.history.cache import Study, studied
-from golfcli.history.results import GameResult, Selection, as_number, sheet_result
-from golfcli.history.saved_games import every_result, results_in
-from golfcli.progress import Reporter
-from golfcli.records.reader import file_lines
-from golfcli.records.saves import all_saves
-from golfcli.rulefile.loader import load
-from golfcli.sheet import storage
-from golfcli.sheet.importing import import_sheet
-from golfcli.sheet.tally import Tally
-from golfcli.words import counted, printable
+from golfcli.history.selection import usual_spellings
+from golfcli.library.results import GameResult, as_number
+from golfcli.words import name_key
 
-# A game, and when its file last changed.
-Dated = tuple[GameResult, float]
+# The model's skill starts at 25. This puts it on a scale that reads like a chess rating.
+_FIRST_RATING, _POINTS_FOR_A_UNIT_OF_SKILL = 1500, 20
 
 
 class LeagueRow(TypedDict):
@@ -32,86 +22,92 @@ class LeagueRow(TypedDict):
     games: int
     wins: float
     holes: int
-    score_per_hole: float
+    score_per_hole: float | None
+    rating: float
+    best: int | None
 
 
-def saved_results(reporter: Reporter) -> Iterator[Dated]:
-    for save, results in every_result(all_saves(), reporter):
-        yield from ((result, save.time) for result in results)
-    study = Study("sheets", "Reading", _saved_sheet)
-    facts, errors = studied(study, storage.saved_sheets(), reporter)
-    for error in errors.values():
-        reporter.warn(f"a sheet is left out: {error}")
-    yield from ((GameResult(*result), path.stat().st_mtime) for path, result in facts.items())
+def _score(row: LeagueRow) -> float:
+    return inf if row["score_per_hole"] is None else row["score_per_hole"]
 
 
-def _saved_sheet(path: Path) -> GameResult:
-    return sheet_result(Tally(storage.read_sheet(path)))
+ORDERS: dict[str, Callable[[LeagueRow], tuple[float, ...]]] = {
+    "wins": lambda row: (-row["wins"], _score(row)),
+    "rating": lambda row: (-row["rating"],),
+    "score": lambda row: (_score(row), -row["wins"]),
+}
 
 
-def named_results(paths: Sequence[Path], rules: str | None, reporter: Reporter) -> Iterator[Dated]:
-    """`rules` are those of any table, which has none in it."""
-    seen: set[str] = set()
-    for path in paths:
-        if path_key(path) in seen:
-            reporter.note(f"{printable(str(path))} is named twice, and counted once.")
-            continue
-        seen.add(path_key(path))
-        if not storage.is_own_format(path):
-            results = [_table(path, rules, reporter)]
-        elif any('"golf":' in line.replace(" ", "") for line in islice(file_lines(path), 1)):
-            results = results_in(path, reporter)
-        else:
-            results = [_saved_sheet(path)]
-        if unfinished := sum(not result.is_over for result in results):
-            games = counted(unfinished, "unfinished game")
-            reporter.note(f"{printable(str(path))} has {games}, not counted.")
-        yield from ((result, path.stat().st_mtime) for result in results)
+class League(NamedTuple):
+    """`ratings` has each player's at the start and after each game, from just before their first."""
+
+    rows: list[LeagueRow]
+    places: list[int]
+    ratings: dict[str, list[float | None]]
 
 
-def _table(path: Path, rules: str | None, reporter: Reporter) -> GameResult:
-    """A table does not say how long its game was to be, so its whole holes are the game."""
-    sheet = import_sheet(path, load(rules), [], reporter).sheet
-    holes, tally = len(sheet.holes), Tally(sheet)
-    ends_at_its_last_row = tally.is_over and tally.holes_played == holes
-    if holes and not sheet.length and not ends_at_its_last_row:
-        sheet = replace(sheet, length=holes)
-        if Tally(sheet).is_over:
-            reporter.note(f"{printable(str(path))} is taken as a game of {counted(holes, 'hole')}.")
-    return sheet_result(Tally(sheet))
-
-
-def league(games: Iterable[Dated], selection: Selection) -> list[LeagueRow]:
-    """By wins, then by score a hole. A name is one player in any letter case."""
-    spellings: dict[str, str] = {}
+def league(results: Sequence[GameResult], order: str) -> League:
+    """`results` are in date order."""
+    tables = [(result, _names(result)) for result in results]
+    spellings = usual_spellings(name for _, names in tables for name in names.values())
     seats: dict[str, list[tuple[GameResult, int]]] = defaultdict(list)
-    for result, time in sorted(games, key=lambda game: game[1]):
-        if selection.covers(result, time):
-            for seat, name in enumerate(_names(result.players)):
-                if result.holes[seat]:
-                    spellings[name.casefold()] = name
-                    seats[name.casefold()].append((result, seat))
-    selection.require_known_rules()
-    rows = [_standing(spellings[key], seats[key]) for key in sorted(seats)]
-    return sorted(rows, key=lambda row: (-row["wins"], row["score_per_hole"]))
+    places = []
+    for result, names in tables:
+        for seat, name in names.items():
+            seats[spellings[name_key(name)]].append((result, seat))
+        places.append(
+            {spellings[name_key(name)]: result.places[seat] for seat, name in names.items()}
+        )
+    ratings = _ratings(places)
+    rows = [_row(name, seats[name], ratings[name][-1] or 0) for name in sorted(seats, key=name_key)]
+    rows.sort(key=ORDERS[order])
+    keys = list(map(ORDERS[order], rows))
+    return League(rows, [keys.index(key) + 1 for key in keys], ratings)
 
 
-def _names(players: list[str]) -> list[str]:
+def _names(result: GameResult) -> dict[int, str]:
     """The first bot of a kind keeps its plain name, so that it is one row at any size of table."""
-    names = []
-    for seat, player in enumerate(players):
-        before = players[:seat].count(player)
-        name = shown_names([player])[0] if is_bot(player) else player
-        names.append(f"{name} {before + 1}" if before else name)
+    names: dict[int, str] = {}
+    keys = []
+    for seat, player in enumerate(result.players):
+        name = player if seat in result.people else shown_names([player])[0]
+        keys.append(name_key(name))
+        if result.took_part(seat):
+            names[seat] = name if keys.count(keys[-1]) == 1 else f"{name} {keys.count(keys[-1])}"
     return names
 
 
-def _standing(name: str, seats: list[tuple[GameResult, int]]) -> LeagueRow:
+def _ratings(games: Sequence[dict[str, int]]) -> dict[str, list[float | None]]:
+    """From the players' places in each game."""
+    model = BradleyTerryFull()
+    skills: defaultdict[str, BradleyTerryFullRating] = defaultdict(model.rating)
+    ratings: dict[str, list[float | None]] = {}
+    for number, places in enumerate(games):
+        teams = [[skills[name]] for name in places]
+        rated = model.rate(teams, ranks=list(places.values())) if teams[1:] else teams
+        for name, (skill,) in zip(places, rated, strict=True):
+            skills[name] = skill
+            history = ratings.setdefault(name, [*[None] * number, _FIRST_RATING])
+            history += [history[-1]] * (number + 1 - len(history))
+            history.append(
+                round(_FIRST_RATING + _POINTS_FOR_A_UNIT_OF_SKILL * (skill.mu - model.mu), 1)
+            )
+    return {
+        name: each + [each[-1]] * (len(games) + 1 - len(each)) for name, each in ratings.items()
+    }
+
+
+def _row(name: str, seats: list[tuple[GameResult, int]], rating: float) -> LeagueRow:
     holes = sum(result.holes[seat] for result, seat in seats)
+    points = sum(result.points[seat] for result, seat in seats)
+    # The total of somebody who left early is no final total.
+    totals = [result.totals[seat] for result, seat in seats if seat not in result.left]
     return {
         "name": name,
         "games": len(seats),
         "wins": as_number(sum((result.win(seat) for result, seat in seats), Fraction())),
         "holes": holes,
-        "score_per_hole": round(sum(result.points[seat] for result, seat in seats) / holes, 6),
+        "score_per_hole": round(points / holes, 6) if holes else None,
+        "rating": rating,
+        "best": min(totals, default=None),
     }

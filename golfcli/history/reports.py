@@ -1,47 +1,68 @@
 """The list of games, a person's statistics and the league table, as lines."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
+from itertools import islice
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from golfcli.bots.seats import shown_names
-from golfcli.display.charts import bar_chart
+from golfcli.display.charts import bar_chart, line_chart
 from golfcli.display.screen import Lines, Screen, columns, side_by_side, widest
-from golfcli.history.league import LeagueRow
-from golfcli.history.results import GameResult
-from golfcli.history.saved_games import SavedGame
-from golfcli.history.stats import GAMES_FOR_A_TREND, GAMES_FOR_A_WIN_RATE, Stats, Trend, WinCount
+from golfcli.history.league import League
+from golfcli.history.stats import GAMES_FOR_A_TREND, Stats, Trend, WinCount
+from golfcli.library.index import SavedGame
+from golfcli.library.results import GameResult
 from golfcli.words import counted, printable
 
 _KINDS_SHOWN = 3
+_GAMES_FOR_A_WIN_RATE = 10
 # Two notes, or a note and a question, and then the shell's prompt.
 _ROWS_UNDER_A_LIST = 3
 _COLUMN_GAP = 2
 _ROWS_FOR_A_TALL_CHART = 30
 
 
-def game_list(screen: Screen, games: Sequence[SavedGame]) -> Lines:
+def game_data(number: int, game: SavedGame) -> dict[str, object]:
+    result = game.result
+    return {
+        "number": number,
+        "file": str(game.path),
+        "kind": game.kind,
+        "id": game.identity.id,
+        "date": game.identity.as_data()["date"],
+        "players": result.players,
+        "rules": result.rules,
+        "hole": result.hole,
+        "over": result.is_over,
+        "totals": result.totals,
+        "winners": [result.players[seat] for seat in result.winners],
+    }
+
+
+def game_list(screen: Screen, numbered: Mapping[int, SavedGame]) -> Lines:
+    games = numbered.values()
     rows = [
         (
-            str(game.save.number),
-            f"{datetime.fromtimestamp(game.save.time):%Y-%m-%d %H:%M}",
+            str(number),
+            game.kind,
+            f"{game.identity.date:%Y-%m-%d %H:%M}",
             printable(game.result.rules),
             _hole(game.result),
         )
-        for game in games
+        for number, game in numbered.items()
     ]
     if screen.sentences:
-        sentence = "Game {}, played {}, under {}. Hole: {}. Totals: {}."
+        sentence = "Number {}, a {}, played {}, under {}. Hole: {}. Totals: {}."
         return [
             Text(sentence.format(*row, ", ".join(_players(game))))
             for game, row in zip(games, rows, strict=True)
         ]
-    headings = "Game", "Played", "Rules", "Hole"
+    headings = "No.", "Kind", "Played", "Rules", "Hole"
     widths = (max(map(cell_len, column)) for column in zip(headings, *rows, strict=True))
     room = screen.width - sum(width + _COLUMN_GAP for width in widths)
-    table = columns(*headings, "Players and totals", left=5)
+    table = columns(*headings, "Players and totals", left=6)
     for column in table.columns[:-1]:
         column.no_wrap = column.header != Text("Rules")
     for game, row in zip(games, rows, strict=True):
@@ -50,12 +71,12 @@ def game_list(screen: Screen, games: Sequence[SavedGame]) -> Lines:
     return screen.render(table)
 
 
-def screenful(screen: Screen, games: Sequence[SavedGame]) -> Sequence[SavedGame]:
+def screenful(screen: Screen, numbered: Mapping[int, SavedGame]) -> dict[int, SavedGame]:
     """The first few, so that the newest is not scrolled away."""
     room = screen.console.height - _ROWS_UNDER_A_LIST
-    games = games[: max(1, room)]
+    games = dict(islice(numbered.items(), max(1, room)))
     while len(games) > 1 and len(game_list(screen, games)) > room:
-        games = games[:-1]
+        games.popitem()
     return games
 
 
@@ -78,32 +99,39 @@ def _hole(result: GameResult) -> str:
 
 def _players(game: SavedGame) -> list[str]:
     result = game.result
-    entries = [
+    return [
         f"{name}: {result.totals[seat]}{' (won)' * (seat in result.winners)}"
         for seat, name in enumerate(shown_names(result.players))
     ]
-    return entries + [f"the last of {game.earlier + 1:,} in its file"] * bool(game.earlier)
 
 
-def league_table(screen: Screen, standings: Sequence[LeagueRow]) -> Lines:
+def league_table(screen: Screen, league: League) -> Lines:
+    unknown = "not known" if screen.sentences else "-"
     rows = [
         (
+            str(place),
             printable(row["name"]),
             f"{row['games']:,}",
             _wins(row["wins"]),
-            f"{row['score_per_hole']:.1f}",
+            unknown if row["score_per_hole"] is None else f"{row['score_per_hole']:.1f}",
+            unknown if row["best"] is None else str(row["best"]),
+            f"{row['rating']:.0f}",
         )
-        for row in standings
+        for place, row in zip(league.places, league.rows, strict=True)
     ]
-    keys = [(row["wins"], row["score_per_hole"]) for row in standings]
-    places = [str(keys.index(key) + 1) for key in keys]
     if screen.sentences:
-        sentence = "Place {}: {}. Games {}, wins {}, score a hole {}."
-        return [Text(sentence.format(at, *row)) for at, row in zip(places, rows, strict=True)]
-    table = columns("Place", "Player", "Games", "Wins", "Score a hole", left=2)
-    for place, row in zip(places, rows, strict=True):
-        table.add_row(place, *map(Text, row), style="bold green" if place == "1" else "")
+        sentence = "Place {}: {}. Games {}, wins {}, score a hole {}, best total {}, rating {}."
+        return [Text(sentence.format(*row)) for row in rows]
+    table = columns("Place", "Player", "Games", "Wins", "Score a hole", "Best", "Rating", left=2)
+    for row in rows:
+        table.add_row(*map(Text, row), style="bold green" if row[0] == "1" else "")
     return screen.render(table)
+
+
+def rating_chart(screen: Screen, league: League, first: datetime, last: datetime) -> Lines:
+    series = {row["name"]: league.ratings[row["name"]] for row in league.rows}
+    chart = line_chart(screen, series, f"{first:%Y-%m-%d}", f"{last:%Y-%m-%d}")
+    return [Text(), Text("Ratings, game by game", "bold"), *chart]
 
 
 def _wins(wins: float) -> str:
@@ -133,37 +161,35 @@ def _beside_or_under(screen: Screen, left: Lines, right: Lines) -> Lines:
 
 def _overview(stats: Stats) -> Text:
     games, loss = stats["games"], stats["loss_per_hole"]
-    text = Text.assemble(
+    return Text.assemble(
         (printable(stats["name"]), "bold"),
         f" won {_wins(stats['wins'])} of {counted(games, 'game')}, and scored "
         f"{stats['score_per_hole']:.1f} a hole over {counted(stats['holes'], 'hole')}.\n",
-        "Every move was left to auto, so there is no play to judge."
+        "There is no play to judge: a sheet has no moves, and those left to auto do not count."
         if loss is None
         else f"Points given away against the best moves: {loss:.1f} a hole.",
     )
-    if games < GAMES_FOR_A_WIN_RATE:
-        text += f"\nToo few games to tell much from the wins: it takes {GAMES_FOR_A_WIN_RATE}."
-    return text
 
 
 def _win_counts(screen: Screen, heading: str, counts: Sequence[WinCount]) -> Lines:
+    won = [
+        (printable(each["name"]), f"{_wins(each['wins'])} of {each['games']:,}") for each in counts
+    ]
     if screen.sentences:
-        said = ((printable(each["name"]), _wins(each["wins"]), each["games"]) for each in counts)
-        return [Text(f"{heading} {name}: won {wins} of {games}.") for name, wins, games in said]
-    table = columns(heading, "Games", "Wins", "Won")
-    for each in counts:
-        is_enough = each["games"] >= GAMES_FOR_A_WIN_RATE
-        rate = Text(f"{each['wins'] / each['games']:.0%}") if is_enough else Text("too few", "dim")
-        table.add_row(
-            Text(printable(each["name"])), f"{each['games']:,}", _wins(each["wins"]), rate
-        )
+        return [Text(f"{heading} {name}: won {share}.") for name, share in won]
+    table = columns(heading, "Won", "")
+    for row, each in zip(won, counts, strict=True):
+        is_enough = each["games"] >= _GAMES_FOR_A_WIN_RATE
+        table.add_row(*map(Text, row), f"{each['wins'] / each['games']:.0%}" * is_enough)
     return screen.render(table)
 
 
 def _trend(screen: Screen, trend: Trend, has_other_rules: bool) -> Lines:
     losses, rules = trend["loss_per_hole"], printable(trend["rules"])
     if trend["direction"] == "too few games":
-        finding = f"Too few games to tell a trend: it takes {GAMES_FOR_A_TREND} under one rule set."
+        finding = (
+            f"A trend takes {GAMES_FOR_A_TREND} games under one rule set: {len(losses)} so far."
+        )
     else:
         opening = {"unclear": "No clear change yet"}.get(trend["direction"])
         finding = (

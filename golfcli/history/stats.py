@@ -1,4 +1,4 @@
-"""One person's finished games, and whether their play is improving."""
+"""One person's finished games and sheets, and whether their play is improving."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -12,15 +12,14 @@ from golfcli.bots.seats import YOU, shown_names
 from golfcli.coach.mistakes import MistakeKind
 from golfcli.errors import InputError
 from golfcli.history.analysis import OwnPlay, own_play
-from golfcli.history.results import GameResult, Selection, as_number
-from golfcli.history.saved_games import every_result
+from golfcli.history.selection import Selection, usual_spellings
+from golfcli.library.index import Library
+from golfcli.library.results import GameResult, as_number
 from golfcli.progress import Reporter
-from golfcli.records.saves import all_saves
 from golfcli.simulation.estimates import student_quantile
-from golfcli.words import listed, printable, quoted, suggestion
+from golfcli.words import listed, name_key, printable, quoted, suggestion
 
 GAMES_FOR_A_TREND = 6
-GAMES_FOR_A_WIN_RATE = 10
 
 
 class WinCount(TypedDict):
@@ -69,22 +68,33 @@ class _Appearance(NamedTuple):
 
 
 def stats_for(name: str | None, selection: Selection, reporter: Reporter) -> Stats:
-    files = every_result(all_saves(), reporter)
-    name = _person(name, [result for _, results in files for result in results], reporter)
+    library = Library(reporter)
+    saved = list(library.sound_games().values())[::-1]
+    name = _person(name, [game.result for game in saved], reporter)
     seats = [
-        (save.path, index, result, seat)
-        for save, results in files
-        for index, result in enumerate(results)
-        if selection.covers(result, save.time)
-        for seat, player in enumerate(result.players)
-        if player.casefold() == name.casefold()
+        (game, seat)
+        for game in selection.in_its_days(selection.under_its_rules(saved))
+        for seat in game.result.people
+        if game.result.is_over
+        and game.result.took_part(seat)
+        and name_key(game.result.players[seat]) == name_key(name)
     ]
-    selection.require_known_rules()
-    play = own_play(list(dict.fromkeys(path for path, *_ in seats)), reporter)
-    games = [
-        _Appearance(result, seat, play[path][index][seat] if path in play else OwnPlay())
-        for path, index, result, seat in seats
-    ]
+    # golf's own file has just this game, where the user's copy may have thousands.
+    records = {
+        game.identity.id: own if own.freshness == game.freshness else game
+        for game, _ in seats
+        for own in library.records.own_files(game.identity.id)[:1]
+    }
+    play = own_play(list(dict.fromkeys(each.path for each in records.values())), reporter)
+    games = []
+    for game, seat in seats:
+        record = records.get(game.identity.id)
+        judged = (
+            play[record.path][record.position][seat]
+            if record and record.path in play
+            else OwnPlay()
+        )
+        games.append(_Appearance(game.result, seat, judged))
     holes = sum(game.result.holes[game.seat] for game in games)
     own_holes = sum(game.play.holes for game in games)
     return {
@@ -102,14 +112,14 @@ def stats_for(name: str | None, selection: Selection, reporter: Reporter) -> Sta
 
 
 def _person(name: str | None, results: Sequence[GameResult], reporter: Reporter) -> str:
-    """As last spelled in a game. With no name given, whoever has finished the most games."""
-    spellings: dict[str, str] = {}
+    """As most often spelled. With no name given, whoever has finished the most games."""
+    played = [
+        (result.players[seat], result.is_over) for result in results for seat in result.people
+    ]
+    spellings = usual_spellings(player for player, _ in played)
     finished: Counter[str] = Counter()
-    for result in results:
-        for player in result.players:
-            if not is_bot(player):
-                spellings[player.casefold()] = player
-                finished[player.casefold()] += result.is_over
+    for player, is_over in played:
+        finished[name_key(player)] += is_over
     people = [spellings[key] for key, _ in finished.most_common()]
     if name is None:
         if people[1:]:
@@ -118,14 +128,14 @@ def _person(name: str | None, results: Sequence[GameResult], reporter: Reporter)
                 f"shows another: {printable(listed(people[1:9], 'or'))}."
             )
         return people[0] if people else YOU
-    if is_bot(bot_spelling(name)):
+    if is_bot(bot_spelling(name)) and name_key(name) not in spellings:
         raise InputError(f"{quoted(name)} is a bot. 'golf standings' has its wins.")
-    if people and name.casefold() not in spellings:
+    if people and name_key(name) not in spellings:
         raise InputError(
             f"no saved game has a player called {quoted(name)}.{suggestion(name, people)} "
-            "'golf games' lists the games, and 'golf standings' covers sheets too."
+            "'golf games' lists the games and sheets."
         )
-    return spellings.get(name.casefold(), name)
+    return spellings.get(name_key(name), name)
 
 
 def _ratio(points: float, holes: int) -> float | None:
@@ -145,12 +155,11 @@ def _opponents(game: _Appearance) -> list[str]:
 def _win_counts(
     games: Sequence[_Appearance], names_of: Callable[[_Appearance], list[str]]
 ) -> list[WinCount]:
-    spellings: dict[str, str] = {}
+    spellings = usual_spellings(name for game in games for name in names_of(game))
     groups: dict[str, list[_Appearance]] = defaultdict(list)
     for game in games:
         for name in names_of(game):
-            spellings[name.casefold()] = name
-            groups[name.casefold()].append(game)
+            groups[name_key(name)].append(game)
     return [
         {"name": spellings[key], "games": len(group), "wins": _wins(group)}
         for key, group in sorted(groups.items(), key=lambda item: -len(item[1]))

@@ -13,7 +13,7 @@ class Role(Enum):
     REMARK = auto()
     HOLE = auto()
     CARDS = auto()
-    # Some number that is probably not a player's. What the column holds must agree.
+    # Some other number that is not a player's.
     FIGURE = auto()
     TITLE = auto()
 
@@ -25,9 +25,10 @@ _WORDS = {
     Role.DEALER: "dealer dealt",
     Role.NAME: "player name playername who",
     Role.REMARK: "note comment remark date time winner average rank out in",
-    Role.HOLE: "hole round deal no #",
+    Role.HOLE: "hole round deal no # runde loch",
     Role.CARDS: "card layout hand grid",
-    Role.FIGURE: "score point id row game par diff difference lead number grand running by",
+    Role.FIGURE: "score point pt id row game par diff difference lead number nr grand running by "
+    "per pot handicap hcp age seat week session margin cumulative avg mean place position pos",
     Role.TITLE: "golf result rule table title report export exported source stock discard",
 }
 _ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}

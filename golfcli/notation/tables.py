@@ -2,14 +2,20 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple
 
+from golfcli.errors import InputError
 from golfcli.notation.aligned import ends_in_scores, is_comment, read_aligned
+from golfcli.notation.spreadsheet import csv_line
 from golfcli.notation.text import MAX_LINE, open_input, read_lines
+from golfcli.words import quoted
 
 DELIMITERS = "|\t;,"
+_MAX_ROWS = 100_000
+_MAX_CELLS = 2_000_000
 _RULED = re.compile(r"[\s|:+]*+[-=_─]{2}[-=_─\s|:+]*+|\|[:| ]*+-[-:| ]*+|\s*(```|~~~).*|sep=.")
 _OPEN_QUOTE = re.compile(r'(?:[^"]*+"[^"]*+")*+(?:[^"]*[\t;,])? *"[^"]*')
 
@@ -19,21 +25,53 @@ class Row(NamedTuple):
     cells: list[str]
 
 
+class Worksheet(NamedTuple):
+    """A run of blank rows is cut to one. A workbook also says which cells, by their indexes in
+    `rows`, were not simply typed: each has what sets its column apart, and what its row."""
+
+    name: str
+    rows: list[Row]
+    marks: Mapping[tuple[int, int], tuple[str, str]] = {}
+    is_in_front: bool = True
+
+
 def is_workbook(path: Path) -> bool:
     return path.suffix.lower() in (".xlsx", ".xlsm")
+
+
+def read_worksheets(path: Path) -> list[Worksheet]:
+    """A text file has just one. A workbook's hidden ones are left out."""
+    with open_input(path) as file:
+        if is_workbook(path):
+            from golfcli.notation.workbook import read_workbook
+
+            return read_workbook(file)
+        return [Worksheet("", read_rows(read_lines(file)))]
+
+
+def check_size(rows: int, columns: int) -> None:
+    if rows > _MAX_ROWS or rows * columns > _MAX_CELLS:
+        raise InputError(
+            f"a file of tables has {_MAX_ROWS:,} rows and {_MAX_CELLS:,} cells at most"
+        )
 
 
 def file_lines(
     path: Path, note: Callable[[str], None], before_waiting: Callable[[], object] = lambda: None
 ) -> Iterator[str]:
-    """A file's lines. Those of a workbook are CSV."""
-    with open_input(path) as file:
-        if is_workbook(path):
-            from golfcli.notation.workbook import workbook_lines
-
-            yield from workbook_lines(file, note)
-        else:
+    """A file's lines. Those of a workbook are the worksheet in front, as CSV."""
+    if not is_workbook(path):
+        with open_input(path) as file:
             yield from read_lines(file, before_waiting=before_waiting)
+        return
+    worksheets, line = read_worksheets(path), 0
+    front = max(worksheets, key=lambda each: each.is_in_front)
+    if worksheets[1:]:
+        note(f"Of the workbook's sheets, only the one in front is read: {quoted(front.name)}.")
+    for row in front.rows:
+        yield from repeat("", row.line - line - 1)
+        yield from csv_line(row.cells).split("\n")
+        line = row.line
 
 
 def with_whole_cells(lines: Iterable[str]) -> Iterator[str]:
@@ -82,9 +120,13 @@ def split_fields(text: str, delimiters: str = DELIMITERS) -> tuple[str, list[str
 def read_rows(lines: Iterable[str]) -> list[Row]:
     """The delimiter is the one that parts the most lines. A ruled line is a blank row."""
     texts: dict[int, str] = {}
-    number = 1
+    number, last = 1, ""
     for text in with_whole_cells(lines):
-        texts[number] = "" if is_ruled(text) else text
+        # A spreadsheet pads its CSV with delimiters, as far as any cell was ever touched.
+        written = text if text.strip(" \t,;") and not is_ruled(text) else ""
+        if written or last:
+            texts[number] = last = written
+            check_size(len(texts), 1)
         number += 1 + text.count("\n")
     readings = [
         [Row(line, _cells(text, delimiter)) for line, text in texts.items()]
@@ -93,7 +135,13 @@ def read_rows(lines: Iterable[str]) -> list[Row]:
     rows = max(readings, key=_parted)
     if sum(map(ends_in_scores, texts.values())) > _parted(rows)[0]:
         return list(map(Row, texts, read_aligned(texts)))
-    return rows
+    return [Row(line, _trimmed(cells)) for line, cells in rows]
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
 
 
 def _cells(text: str, delimiter: str) -> list[str]:
@@ -102,3 +150,13 @@ def _cells(text: str, delimiter: str) -> list[str]:
 
 def _parted(rows: list[Row]) -> tuple[int, int]:
     return sum(len(row.cells) > 1 for row in rows), sum(len(row.cells) for row in rows)
+
+
+def closed_up(used: Iterable[int]) -> dict[int, int]:
+    """A new index for each row or column that is used, with each gap cut down to one."""
+    indexes: dict[int, int] = {}
+    last = index = -1
+    for each in sorted(used):
+        index += min(2, each - last)
+        indexes[each], last = index, each
+    return indexes

@@ -1,7 +1,7 @@
 """Reading a record, game after game, in flat memory."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -64,14 +64,16 @@ def _within(source: str) -> Iterator[None]:
 
 
 def last_game(
-    path: Path, warn: Callable[[str], None], pass_over: Callable[[list[str]], object]
+    path: Path,
+    warn: Callable[[str], None] | None = None,
+    pass_over: Callable[[list[str]], object] = lambda lines: None,
 ) -> Replay:
     """A file's last game. The lines of each earlier one go to `pass_over` unchecked."""
     lines: list[str] = []
     first_line, has_begun = 1, False
     with open_input(path) as file, _within(str(path)):
         for number, line in enumerate(record_lines(file), 1):
-            if '"golf"' in line and _is_header(_parsed(line)):
+            if _starts_a_game(line):
                 if has_begun:
                     pass_over(lines)
                     lines, first_line = [], number
@@ -80,6 +82,19 @@ def last_game(
             if not has_begun and line.strip():
                 break
     return next(read_games(lines, str(path), warn=warn, first_line=first_line))
+
+
+def game_lines(path: Path, positions: Collection[int], are_wanted: bool = True) -> Iterator[str]:
+    """The lines of a file's games at these positions, from 0, or else of all the others."""
+    position = -1
+    for line in file_lines(path):
+        position += _starts_a_game(line)
+        if (position in positions) == are_wanted:
+            yield line
+
+
+def _starts_a_game(line: str) -> bool:
+    return '"golf"' in line and _is_header(_parsed(line))
 
 
 def _parsed(line: str) -> object:

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
+from pathlib import Path
 from typing import Any, TypeVar
 
 from golfcli.engine.aliases import ONLOOKER
@@ -13,6 +14,7 @@ from golfcli.engine.phases import Phase
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.errors import InputError
+from golfcli.identity import Identity, read_identity
 from golfcli.notation.json_types import TYPE_NAMES, has_type
 from golfcli.records.writer import RECORD_FORMAT, line_of, outcomes
 from golfcli.rulefile.loader import load_data
@@ -69,6 +71,10 @@ class Replay:
     @property
     def is_finished(self) -> bool:
         return self.game.scorecard.over and not self._due
+
+    def identity(self, path: Path) -> Identity:
+        """`path` is the file that it was read from."""
+        return read_identity(self.header, [line.strip() for line in self.lines], path)
 
     def whole_lines(self) -> list[str]:
         """The lines so far, and any scores that a cut left out."""

@@ -1,82 +1,25 @@
-"""The file that a game is saved in after every move, and finding it again.
+"""The files that a game is saved in after every move: golf's own, and any that the user names."""
 
-A game lives in the saves folder, or in the user's own file with a `.link` to it in that folder.
-When it ends, its entry moves to `finished`.
-"""
-
+import json
 import os
 import shutil
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import NamedTuple
 
 from golfcli import folders
 from golfcli.errors import InputError
-from golfcli.files import claim, fresh_name, path_key, replace_file, replacing
+from golfcli.files import bookmark, claim, fresh_name, replacing
 from golfcli.notation.text import cause
-from golfcli.words import counted, printable, quoted
+from golfcli.records.writer import COPY_KEY, line_of
+from golfcli.words import printable
 
 _MOST_BYTES_IN_MEMORY = 1 << 20
 
 
-class Save(NamedTuple):
-    """`number` is 1 for the file that was written last."""
-
-    number: int
-    path: Path
-    time: float
-    is_filed_as_finished: bool
-
-
-def _folder(is_finished: bool) -> Path:
-    return folders.saves() / "finished" if is_finished else folders.saves()
-
-
-def _is_own(path: Path) -> bool:
-    return path.resolve().parent in (_folder(False).resolve(), _folder(True).resolve())
-
-
-def _link_to(path: Path, is_finished: bool) -> Path:
-    return _folder(is_finished) / f"{path_key(path)}.link"
-
-
-def all_saves() -> list[Save]:
-    """Newest first."""
-    found: dict[Path, tuple[int, bool]] = {}
-    for is_finished in True, False:
-        with suppress(OSError):
-            for entry in _folder(is_finished).resolve().iterdir():
-                with suppress(OSError, ValueError):
-                    is_link = entry.suffix == ".link"
-                    path = Path(os.fsdecode(entry.read_bytes())) if is_link else entry
-                    if (is_link or entry.suffix == ".jsonl") and path.is_file():
-                        status = path.stat()
-                        if status.st_size:
-                            found[path] = status.st_mtime_ns, is_finished
-    newest_first = sorted(found, key=lambda path: (found[path][0], path), reverse=True)
-    return [
-        Save(number, path, found[path][0] / 1e9, found[path][1])
-        for number, path in enumerate(newest_first, 1)
-    ]
-
-
-def record_called(name: str) -> Path:
-    """A file, or where no file has that name, a saved game by its number."""
-    if not name.isdecimal() or Path(name).is_file():
-        return Path(name)
-    saves, number = all_saves(), int(name[:20])
-    if not 1 <= number <= len(saves):
-        raise InputError(
-            f"there is no file {quoted(name)}, and no saved game of that number: 'golf games' "
-            f"lists {counted(len(saves), 'game')}"
-        )
-    return saves[number - 1].path
-
-
-def was_played_here(path: Path) -> bool:
-    return _is_own(path) or any(_link_to(path, each).exists() for each in (False, True))
+def fresh_save() -> Path:
+    return folders.saves() / fresh_name(".jsonl")
 
 
 class EarlierGames:
@@ -90,83 +33,97 @@ class EarlierGames:
         self.file.write(as_bytes(lines))
 
 
-class SaveFile:
-    """Keeps a file equal to `earlier` games plus this game's lines. It warns rather than fails."""
+class RecordFile:
+    """A file that is kept equal to `earlier` games and then one game's lines."""
 
-    def __init__(
-        self, path: Path | None, warn: Callable[[str], None], earlier: EarlierGames | None = None
-    ) -> None:
-        self.path = path or folders.saves() / fresh_name(".jsonl")
-        self.is_current = False
-        self._warn = warn
-        self._earlier = earlier
-        self._saved_lines = 0
-        self._has_warned = False
-        self.is_own = _is_own(self.path)
-        lock = claim(self.path)
-        if lock is None:
-            raise InputError(f"{printable(str(self.path))} is being played by another golf")
-        self._lock = lock
+    def __init__(self, path: Path, earlier: EarlierGames | None = None) -> None:
+        self.path = path
+        self.earlier = earlier
+        self.is_private = False
+        self._line_count = 0
+        self._header_start = self._header_size = self._size = 0
 
-    def holds(self, lines: list[str]) -> None:
-        """Take it that the file has these lines already, and so leave its date alone."""
-        self.is_current, self._has_warned, self._saved_lines = True, False, len(lines)
-
-    def append(self, lines: list[str]) -> None:
-        """Save the lines that are new since the last call."""
-        if not self.is_current:
-            self.rewrite(lines)
-        elif len(lines) > self._saved_lines:
-            try:
-                # Never create the file here: one that was deleted needs all its lines again.
-                with os.fdopen(os.open(self.path, os.O_WRONLY | os.O_APPEND), "wb") as file:
-                    file.write(as_bytes(lines[self._saved_lines :]))
-                self._saved_lines = len(lines)
-            except OSError:
-                self.rewrite(lines)
-
-    def rewrite(self, lines: list[str]) -> None:
-        try:
-            if self.is_own:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-            else:
-                self._link()
-            with replacing(self.path) as file:
-                if self._earlier:
-                    self._earlier.file.seek(0)
-                    shutil.copyfileobj(self._earlier.file, file)
+    def write(self, lines: Sequence[str], only_grew: bool = False) -> None:
+        if not (only_grew and self._appended(lines)):
+            self._line_count = 0
+            with replacing(self.path, self.is_private) as file:
+                if self.earlier:
+                    self.earlier.file.seek(0)
+                    shutil.copyfileobj(self.earlier.file, file)
+                self._header_start, self._header_size = file.tell(), len(lines[0])
                 file.write(as_bytes(lines))
+                self._size = file.tell()
+        self._line_count = len(lines)
+
+    def _appended(self, lines: Sequence[str]) -> bool:
+        """Add the new lines, and write the first again in its place for its new time stamp."""
+        if not self._line_count or len(lines[0]) != self._header_size:
+            return False
+        with suppress(OSError), self.path.open("r+b") as file:
+            if file.seek(0, os.SEEK_END) == self._size:
+                self._size += file.write(as_bytes(lines[self._line_count :]))
+                file.seek(self._header_start)
+                file.write(lines[0].encode())
+                file.flush()
+                return True
+        return False
+
+
+class SaveFile:
+    """A game's files, locked against other golfs. It warns rather than fails.
+
+    `path` is the one to tell the user of, and `is_current` says whether any has the whole game.
+    """
+
+    def __init__(self, own: Path, copy: RecordFile | None, warn: Callable[[str], None]) -> None:
+        self._own, self.copy = RecordFile(own), copy
+        self.path = copy.path if copy else own
+        self.is_current = True
+        self._warn = warn
+        self._failing: set[Path] = set()
+        with ExitStack() as locks:
+            for path in dict.fromkeys([self.path, own]):
+                if (lock := claim(path)) is None:
+                    raise InputError(f"{printable(str(path))} is being played by another golf")
+                if path == own:
+                    # Nobody else will want it, and there would be one for every game.
+                    locks.callback(_remove, Path(lock.lock_file))
+                locks.callback(lock.release)
+            self._locks = locks.pop_all()
+
+    def write(self, lines: list[str], only_grew: bool = False) -> None:
+        own_lines = with_copy(lines, self.copy.path, self._own.path) if self.copy else lines
+        self.is_current = False
+        for file, its_lines in (self._own, own_lines), (self.copy, lines):
+            if file and self._written(file, its_lines, only_grew):
+                self.path, self.is_current = file.path, True
+
+    def _written(self, file: RecordFile, lines: list[str], only_grew: bool) -> bool:
+        try:
+            file.write(lines, only_grew)
         except OSError as error:
-            self.is_current = False
-            if not self._has_warned:
+            if file.path not in self._failing:
                 self._warn(
-                    f"cannot save the game in {printable(str(self.path))}: {cause(error)}. "
+                    f"cannot save the game in {printable(str(file.path))}: {cause(error)}. "
                     "Play goes on, and 'save FILE' writes it elsewhere."
                 )
-            self._has_warned = True
-        else:
-            self.holds(lines)
-
-    def _link(self) -> None:
-        with suppress(OSError):
-            if not (link := _link_to(self.path, False)).exists():
-                link.parent.mkdir(parents=True, exist_ok=True)
-                replace_file(link, os.fsencode(self.path.resolve()))
-
-    def file_as(self, is_finished: bool) -> None:
-        """An undo can make a finished game unfinished again."""
-        entry = self.path if self.is_own else _link_to(self.path, not is_finished)
-        with suppress(OSError):
-            _folder(is_finished).mkdir(exist_ok=True)
-            moved = entry.replace(_folder(is_finished) / entry.name)
-            if self.is_own:
-                self.path = moved
+            self._failing.add(file.path)
+            return False
+        self._failing.discard(file.path)
+        return True
 
     def close(self) -> None:
-        self._lock.release()
-        if self.is_own:
-            with suppress(OSError):
-                Path(self._lock.lock_file).unlink()
+        self._locks.close()
+
+
+def with_copy(lines: list[str], copy: Path, own: Path) -> list[str]:
+    """The lines for golf's own file, which remembers where the user's is."""
+    return [line_of(json.loads(lines[0]) | {COPY_KEY: bookmark(copy, own)}), *lines[1:]]
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
 
 
 def as_bytes(lines: Sequence[str]) -> bytes:

@@ -7,10 +7,13 @@ from typing import Any
 from golfcli.engine.events import EventType
 from golfcli.engine.rules import Rules
 from golfcli.engine.view import View
+from golfcli.identity import IDENTITY_KEYS, Identity
 from golfcli.notation.protocol import seat_or_none
 from golfcli.notation.rules import rules_data
 
 RECORD_FORMAT = 1
+# In the first line of golf's own save: the user's file that is kept equal to it.
+COPY_KEY = "copy"
 
 
 def line_of(data: dict[str, Any]) -> str:
@@ -24,6 +27,13 @@ def header(rules: Rules, players: Sequence[str], seed: int) -> dict[str, Any]:
         "players": list(players),
         "seed": seed,
     }
+
+
+def identified(first_line: dict[str, Any], identity: Identity | None) -> dict[str, Any]:
+    """A header with this identity or with none, and nothing about where the game is kept."""
+    dropped = (*IDENTITY_KEYS, COPY_KEY)
+    kept = {key: value for key, value in first_line.items() if key not in dropped}
+    return {"golf": kept["golf"], **(identity.as_data() if identity else {}), **kept}
 
 
 def record_lines(referee: View, start: int = 0, auto_moves: Collection[int] = ()) -> list[str]:

@@ -2,15 +2,25 @@
 
 from collections.abc import Iterator
 
+from rich.text import Text
+
+from golfcli.display.charts import line_chart
 from golfcli.display.scores import scorecard, verdict
 from golfcli.display.screen import Lines, Screen
 from golfcli.sheet.tally import Tally
 from golfcli.words import counted, listed, printable
 
 
-def card(screen: Screen, tally: Tally) -> Lines:
+def card(screen: Screen, tally: Tally, shown_before: Tally | None = None) -> Lines:
+    """What was said of the players under the card `shown_before` is not said again."""
     lines = scorecard(screen, tally.standings())
-    for sentences in *about_players(tally), _status(tally):
+    if tally.is_over and tally.holes_played > 1 and screen.is_terminal and not screen.sentences:
+        series = dict(zip(tally.sheet.names, zip(*tally.running_totals, strict=True), strict=True))
+        leaders_first = sorted(series, key=lambda name: series[name][-1])
+        chart = line_chart(screen, {name: series[name] for name in leaders_first}, "Start", "End")
+        lines = [Text("Running totals", "bold"), *chart, Text(), *lines]
+    said = list(about_players(shown_before)) if shown_before else []
+    for sentences in *(each for each in about_players(tally) if each not in said), _status(tally):
         lines += screen.wrapped(sentences)
     return lines
 

@@ -13,6 +13,7 @@ from golfcli.engine.seating import check_player_count
 from golfcli.errors import InputError
 from golfcli.files import typed_path
 from golfcli.notation.cards import plain_text
+from golfcli.notation.dates import typed_date
 from golfcli.notation.headings import is_numbered_seat
 from golfcli.notation.labels import card_count
 from golfcli.notation.named_cards import mark_names
@@ -23,7 +24,7 @@ from golfcli.sheet.lines import HoleEditor
 from golfcli.sheet.model import Deal, Player, Sheet
 from golfcli.sheet.names import check_new_name
 from golfcli.table.registry import Registry, first_word, nothing_more
-from golfcli.words import counted, printable, quoted, suggestion
+from golfcli.words import counted, name_key, printable, quoted, suggestion
 
 SHEET_COMMANDS = Registry[Keeper](
     {"?": "help", "exit": "quit", "scores": "card", "hole": "fix", "correct": "fix"}
@@ -137,16 +138,26 @@ def _totals(keeper: Keeper, rest: str) -> None:
 @SHEET_COMMANDS.command("fix HOLE ENTRY")
 def _fix(keeper: Keeper, rest: str) -> None:
     """Correct any hole, as in 'fix 2 Ann 14' or 'fix 2 closer Bob'."""
-    found = re.fullmatch(r"(\d{1,9})[\s:,]+(.+)", rest)
-    if not found:
-        raise InputError("say which hole and what it should be, as in 'fix 2 Ann 14'")
-    number, (word, after) = int(found[1]), first_word(found[2])
+    number, entry = _hole_and_entry(keeper, rest)
+    word, after = first_word(entry)
     read = {"closer": HoleEditor.read_closer, "totals": HoleEditor.read_totals}.get(word.lower())
-    enter = partial(HoleEditor.read, line=found[2])
+    enter = partial(HoleEditor.read, line=entry)
     if read is None:
         keeper.edit(number, enter)
-    elif not _enter_for_namesake(keeper, found[2], number, enter):
+    elif not _enter_for_namesake(keeper, entry, number, enter):
         keeper.edit(number, lambda editor: read(editor, after))
+
+
+def _hole_and_entry(keeper: Keeper, text: str) -> tuple[int, str]:
+    """From `2 Ann 14`, `Ann 2 14` or `closer 2 Bob`. The word `hole` may go before the number."""
+    first = keeper.names.leading(text) or re.split(r"[\s:,]", text)[0]
+    hole_then_rest = re.compile(r"(?:hole +)?(\d{1,9})[\s:,]+(.+)", re.IGNORECASE)
+    if found := hole_then_rest.fullmatch(text):
+        return int(found[1]), found[2]
+    if found := hole_then_rest.fullmatch(text[len(first) :].lstrip(" :,")):
+        is_name = keeper.names.leading(text) or first.lower() not in ("closer", "totals")
+        return int(found[1]), f"{first}{':' * bool(is_name)} {found[2]}"
+    raise InputError("say which hole and what it should be, as in 'fix 2 Ann 14'")
 
 
 @SHEET_COMMANDS.command("undo")
@@ -155,16 +166,19 @@ def _undo(keeper: Keeper, rest: str) -> None:
     keeper.undo()
 
 
-@SHEET_COMMANDS.command("join NAME [TOTAL]")
+@SHEET_COMMANDS.command("join NAME [TOTAL] [after NAME]")
 def _join(keeper: Keeper, rest: str) -> None:
     """Add a player, who starts from TOTAL, or else is charged for the holes so far."""
     keeper.require_running()
     sheet, number = keeper.sheet, keeper.tally.open_hole
     number += not sheet.waiting_for(number)
+    rest, place = _with_place(keeper, rest)
     name, start = _name_and_number(rest)
-    gone = [each.name.casefold() if each.last_hole is not None else None for each in sheet.players]
-    if name.casefold() in gone:
-        seat = gone.index(name.casefold())
+    gone = [name_key(each.name) if each.last_hole is not None else None for each in sheet.players]
+    if name_key(name) in gone:
+        seat = gone.index(name_key(name))
+        if place is not None:
+            raise InputError(f"{printable(name)} has a seat already, and comes back to it")
         if start is not None:
             raise InputError(f"{printable(name)} has a total already. handicap can change it.")
         player = replace(sheet.players[seat], last_hole=None)
@@ -175,9 +189,20 @@ def _join(keeper: Keeper, rest: str) -> None:
             player = Player(name, start=start, first_hole=number)
     sheet = sheet.with_player(seat, player).with_missed_holes(seat, number)
     sheet.check_seating(number)
-    keeper.change(sheet)
-    total = keeper.tally.totals[seat]
+    keeper.change(sheet if place is None else sheet.with_seat_moved(seat, place))
+    total = keeper.tally.totals[seat if place is None else place]
     keeper.reporter.note(f"{printable(player.name)} joins at hole {number}, with {total}.")
+
+
+def _with_place(keeper: Keeper, text: str) -> tuple[str, int | None]:
+    """The text without its `after NAME` or `before NAME`, and the seat that this means."""
+    found = re.fullmatch(r"""("[^"]*".*?|[^"].*?),? +(after|before) +(.+)""", text, re.IGNORECASE)
+    if not found:
+        return text, None
+    is_whole_name = keeper.names.find(found[3]) is not None
+    neighbour, total = (found[3], None) if is_whole_name else _name_and_number(found[3])
+    rest = found[1] if total is None else f"{found[1]} {total}"
+    return rest, keeper.names.seat(neighbour) + (found[2].lower() == "after")
 
 
 @SHEET_COMMANDS.command("leave NAME")
@@ -228,6 +253,15 @@ def _dealer(keeper: Keeper, rest: str) -> None:
     keeper.change(replace(sheet, named_deal=Deal(number, seat)))
 
 
+@SHEET_COMMANDS.command("date DATE")
+def _date(keeper: Keeper, rest: str) -> None:
+    """Say when the game was played, as in 'date 2026-01-31' or 'date yesterday'."""
+    date = typed_date(rest.lstrip(": "), "date", keeper.sheet.identity.date.time())
+    keeper.change(keeper.sheet.with_date(date))
+    keeper.named_date = date
+    keeper.reporter.note(f"The game is dated {date:%A %Y-%m-%d}.")
+
+
 @SHEET_COMMANDS.command("holes N")
 def _holes(keeper: Keeper, rest: str) -> None:
     """Make the game N holes long, even after it has ended. +N adds so many."""
@@ -273,7 +307,8 @@ def _export(keeper: Keeper, rest: str) -> None:
     """Write the card to FILE as CSV, or in golf's own format if FILE ends in .json."""
     if not rest:
         raise InputError("give a file's name, as in 'export card.csv'")
-    keeper.store.export(keeper.tally, typed_path(rest))
+    keeper.save()
+    keeper.take_saved(keeper.store.export(keeper.sheet, typed_path(rest)))
 
 
 @SHEET_COMMANDS.command("card")

@@ -76,7 +76,7 @@ def converse(keeper: Keeper) -> None:
         for layout in _new_layouts(before.sheet, keeper.sheet):
             screen.show(screen.wrapped(layout))
         if _outline(keeper.tally) != _outline(before):
-            screen.show([Text(), *card(screen, keeper.tally)])
+            screen.show([Text(), *card(screen, keeper.tally, before)])
 
 
 def _new_layouts(before: Sheet, sheet: Sheet) -> Iterator[str]:

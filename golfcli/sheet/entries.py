@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cached_property
 
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.rules import Rules
@@ -29,14 +30,30 @@ _TOTAL = re.compile(
 
 
 class EntryReader:
-    def __init__(self, rules: Rules, players: int, warn: Callable[[str], None]) -> None:
+    def __init__(
+        self, rules: Rules, players: int, warn: Callable[[str], None] = lambda text: None
+    ) -> None:
         self._rules = rules
-        self._variant = Variant(rules)
-        self._fitter = Fitter(self._variant)
-        self._scorer = Scorer(self._variant)
-        self._packs = rules.deck.packs_for(players)
-        self._bounds = score_bounds(self._variant, players)
+        self._players = players
         self._warn = warn
+
+    # Most sheets have only totals, and need none of these.
+
+    @cached_property
+    def _variant(self) -> Variant:
+        return Variant(self._rules)
+
+    @cached_property
+    def _fitter(self) -> Fitter:
+        return Fitter(self._variant)
+
+    @cached_property
+    def _scorer(self) -> Scorer:
+        return Scorer(self._variant)
+
+    @cached_property
+    def _bounds(self) -> tuple[int, int]:
+        return score_bounds(self._variant, self._players)
 
     def entry(self, text: str, any_size: bool = True) -> Entry | None:
         """None is a missed hole. `any_size` is false where a short layout could be totals."""
@@ -55,7 +72,9 @@ class EntryReader:
         names, cards = self._layout(text, any_size)
         if HIDDEN in cards:
             raise InputError("a hole is scored with every card face up, so ? cannot be entered")
-        CardWarnings(self._variant, self._warn).check(names, self._packs)
+        CardWarnings(self._variant, self._warn).check(
+            names, self._rules.deck.packs_for(self._players)
+        )
         scorer, width = self._scorer, self._rules.layout.columns
         rows = (" ".join(names[start : start + width]) for start in range(0, len(names), width))
         return Entry(scorer.score_cards(cards), scorer.opponents, " / ".join(rows), scorer.sweep())

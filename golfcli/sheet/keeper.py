@@ -2,13 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
+from datetime import datetime
 
 from golfcli.display.screen import Screen
 from golfcli.errors import InputError
 from golfcli.progress import Reporter
 from golfcli.sheet.entries import EntryReader
 from golfcli.sheet.lines import HoleEditor
+from golfcli.sheet.merge import merged
 from golfcli.sheet.model import Sheet
 from golfcli.sheet.names import Names
 from golfcli.sheet.store import Store
@@ -27,8 +28,10 @@ class Keeper:
         self.screen = screen
         self.reporter = reporter
         self.has_quit = False
-        # Each earlier sheet, less the number of first holes that the next one has too.
-        self._earlier: deque[tuple[Sheet, int]] = deque(maxlen=_MAX_UNDOS)
+        # The time that `date` or --date gave, which the next game of the evening gets too.
+        self.named_date: datetime | None = None
+        # The sheet before and after each change.
+        self._changes: deque[tuple[Sheet, Sheet]] = deque(maxlen=_MAX_UNDOS)
         self._is_saved = True
         self._meet_players()
 
@@ -40,21 +43,26 @@ class Keeper:
         self.names = Names(self.sheet.names)
         self._reader = EntryReader(self.sheet.rules, len(self.sheet.players), self.reporter.warn)
 
-    def change(self, sheet: Sheet, same_holes: int = 0) -> None:
+    def change(self, sheet: Sheet) -> None:
         self.store.require_writable()
-        self._earlier.append((replace(self.sheet, holes=self.sheet.holes[same_holes:]), same_holes))
+        self._changes.append((self.sheet, sheet))
         self._take(sheet)
 
     def undo(self) -> None:
-        if not self._earlier:
+        if not self._changes:
             raise InputError("there is nothing more to take back. Use fix.")
-        earlier, same_holes = self._earlier.pop()
-        self._take(replace(earlier, holes=self.sheet.holes[:same_holes] + earlier.holes))
+        before, after = self._changes.pop()
+        # What was taken in from a spreadsheet since then stays.
+        is_last = self.sheet is after
+        self._take(before if is_last else merged(after, self.sheet, before, lambda _: False))
 
     def start_again(self, sheet: Sheet) -> None:
         self.save()
-        self.store.move_on()
-        self._earlier.clear()
+        if self.named_date:
+            sheet = sheet.with_date(self.named_date)
+            self.reporter.note(f"The new game is dated {self.named_date:%Y-%m-%d} too.")
+        self.store.move_on(sheet)
+        self._changes.clear()
         self._take(sheet)
 
     def _take(self, sheet: Sheet) -> None:
@@ -82,7 +90,7 @@ class Keeper:
             raise InputError(f"there is no hole {number} on the sheet yet")
         editor = HoleEditor(self.sheet, number or tally.open_hole, self.names, self._reader)
         read(editor)
-        self.change(self.sheet.with_hole(editor.number, editor.finished()), editor.number - 1)
+        self.change(self.sheet.with_hole(editor.number, editor.finished()))
         for note in editor.notes:
             self.reporter.note(f"Hole {editor.number}: {note}")
         for warning in editor.warnings:
@@ -90,5 +98,10 @@ class Keeper:
 
     def save(self) -> None:
         if not self._is_saved:
-            self.store.save(self.tally)
-            self._is_saved = True
+            self.take_saved(self.store.save(self.sheet))
+
+    def take_saved(self, sheet: Sheet) -> None:
+        """Go on with a sheet that the store returned, which may have a file's changes in it."""
+        if sheet is not self.sheet:
+            self._take(sheet)
+        self._is_saved = True

@@ -54,7 +54,17 @@ class HoleEditor:
         elif _SCORES.fullmatch(plain_text(line)):
             self._read_numbers(plain_text(line))
         else:
+            self._refuse_sum_of_everyones_totals(plain_text(line))
             self._read_one(self._next_seat(), line, any_size=False)
+
+    def _refuse_sum_of_everyones_totals(self, line: str) -> None:
+        """`12-7` is how two players' scores are often written."""
+        totals = re.split(r"(?<=\d)-", line)
+        if len(totals) == len(self._seats) > 1 and re.fullmatch(r"-?\d+(--?\d+)+", line):
+            raise InputError(
+                f"{quoted(line)} could be a sum or everyone's totals. Write '{' '.join(totals)}' "
+                f"for the totals, or '={line}' for the sum."
+            )
 
     def read_closer(self, text: str) -> None:
         name = text.lstrip(": ")

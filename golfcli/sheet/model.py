@@ -1,16 +1,19 @@
 """What a sheet says: its players, and what was entered. Each change makes a new sheet."""
 
-from collections.abc import Mapping
+import hashlib
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import NamedTuple
 
 from golfcli.engine.rules import MAX_PLAYERS, Rules
 from golfcli.engine.seating import check_player_count
 from golfcli.engine.settlement import NO_SWEEP
 from golfcli.errors import InputError
+from golfcli.identity import Identity, new_identity
 from golfcli.notation.spreadsheet import DASH
 
-_MAX_NAMES = 2 * MAX_PLAYERS
+MAX_NAMES = 2 * MAX_PLAYERS
 
 
 class Entry(NamedTuple):
@@ -66,6 +69,19 @@ class Deal(NamedTuple):
     seat: int
 
 
+class Origin(NamedTuple):
+    """The files without an id whose content is in a sheet, by their fingerprints.
+
+    For a sheet that began as a person's table, `place` is the key of that file's path, and
+    `holes` is how many the table had.
+    """
+
+    fingerprints: tuple[str, ...] = ()
+    place: str = ""
+    worksheet: str = ""
+    holes: int = 0
+
+
 @dataclass(frozen=True)
 class Sheet:
     """`length` is the number of holes, where it is not the rules' own."""
@@ -75,6 +91,8 @@ class Sheet:
     holes: tuple[SheetHole, ...] = ()
     length: int | None = None
     named_deal: Deal | None = None
+    identity: Identity = field(default_factory=new_identity)
+    origin: Origin = field(default_factory=Origin)
 
     @property
     def names(self) -> list[str]:
@@ -92,8 +110,8 @@ class Sheet:
 
     def check_seating(self, number: int) -> None:
         """Those who have left free their seats, but do not make the game too small."""
-        if len(self.players) > _MAX_NAMES:
-            raise InputError(f"a sheet has {_MAX_NAMES} players at most, with those who have left")
+        if len(self.players) > MAX_NAMES:
+            raise InputError(f"a sheet has {MAX_NAMES} players at most, with those who have left")
         least = min(len(self.players), self.rules.players.min)
         check_player_count(self.rules, max(least, len(self.seats_at(number))))
 
@@ -119,3 +137,36 @@ class Sheet:
             for hole in self.holes[: before - 1]
         ]
         return replace(self, holes=(*missed, *self.holes[before - 1 :]))
+
+    def with_seat_moved(self, seat: int, to: int) -> "Sheet":
+        order = list(range(len(self.players)))
+        order.insert(to, order.pop(seat))
+        moved: dict[int | None, int] = {old: new for new, old in enumerate(order)}
+        holes = tuple(
+            SheetHole(
+                {moved[old]: entry for old, entry in hole.entries.items()},
+                moved.get(hole.closer, hole.closer),
+            )
+            for hole in self.holes
+        )
+        deal = self.named_deal and self.named_deal._replace(seat=moved[self.named_deal.seat])
+        players = tuple(self.players[old] for old in order)
+        return replace(self, players=players, holes=holes, named_deal=deal)
+
+    def with_date(self, date: datetime) -> "Sheet":
+        return replace(self, identity=self.identity._replace(date=date))
+
+    def with_fingerprint(self, fingerprint: str) -> "Sheet":
+        known = tuple(dict.fromkeys([*self.origin.fingerprints, fingerprint]))
+        return replace(self, origin=self.origin._replace(fingerprints=known))
+
+    def entry_texts(self) -> list[dict[int, str]]:
+        return [
+            {seat: entry_text(entry) for seat, entry in hole.entries.items()} for hole in self.holes
+        ]
+
+
+def entries_fingerprint(kind: str, names: list[str], holes: Iterable[Mapping[int, str]]) -> str:
+    """`kind` is csv or table. Release 1.0.0 named files after this digest, so it cannot change."""
+    entries = [sorted(hole.items()) for hole in holes]
+    return f"{kind}:{hashlib.sha256(repr((names, entries)).encode()).hexdigest()[:12]}"

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from unicodedata import normalize
 
 from golfcli.bots.seats import require_distinct
 from golfcli.engine.aliases import NOBODY
 from golfcli.errors import InputError
 from golfcli.notation.cards import plain_text
 from golfcli.notation.spreadsheet import DASH
-from golfcli.words import listed, printable, quoted, suggestion
+from golfcli.sheet.model import MAX_NAMES
+from golfcli.words import listed, name_key, printable, quoted, suggestion
 
 MAX_NAME = 200
 NOBODY_WORD = "nobody"
@@ -25,18 +27,39 @@ def check_new_name(name: str, others: Sequence[str]) -> None:
         problem = "it has a control character"
     elif re.fullmatch(r"[-+\d\s,;#]+", plain_text(name)) and not re.match(r"#\d", name):
         problem = "it would be taken for scores"
-    elif name.casefold() in _RESERVED:
-        problem = f"'{_RESERVED[name.casefold()]}' would have two meanings"
+    elif name_key(name) in _RESERVED:
+        problem = f"'{_RESERVED[name_key(name)]}' would have two meanings"
     else:
         return
     raise InputError(f"nobody on a sheet can be called {quoted(name)}: {problem}")
 
 
+def check_names(names: Sequence[str]) -> None:
+    """For those read from a file, which need only fit on a sheet."""
+    if not 2 <= len(names) <= MAX_NAMES:
+        raise InputError(f"a sheet has 2 to {MAX_NAMES} players, but this has {len(names)}")
+    if long := [name for name in names if len(name) > MAX_NAME]:
+        raise InputError(f"{quoted(long[0])} is too long for a name")
+    try:
+        require_distinct(names)
+    except InputError as error:
+        raise InputError(f"{error} Each player needs one column, or one row.") from None
+
+
+def pair_up(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
+    """The old seat of each new one. Names that went and came are taken as renamed, in order."""
+    pairs = {seat: old.index(name) for seat, name in enumerate(new) if name in old}
+    gone = [seat for seat in range(len(old)) if seat not in pairs.values()]
+    come = [seat for seat in range(len(new)) if seat not in pairs]
+    return pairs | dict(zip(come, gone, strict=False))
+
+
 class Names:
     def __init__(self, names: Sequence[str]) -> None:
         self._names = names
-        self._folded = [name.casefold() for name in names]
-        any_name = "|".join(sorted(map(re.escape, names), key=len, reverse=True))
+        self._folded = list(map(name_key, names))
+        forms = {*names, *(normalize(form, name) for name in names for form in ("NFC", "NFD"))}
+        any_name = "|".join(sorted(map(re.escape, forms), key=len, reverse=True))
         self._before_entry = re.compile(
             rf"(?:^|(?<=[,;]))\s*({any_name})(?:\s*[:=]|\s|,|$)", re.IGNORECASE
         )
@@ -60,7 +83,7 @@ class Names:
 
     def find(self, name: str) -> int | None:
         """A player by name, or by the start of it."""
-        for wanted in name.strip().casefold(), name.strip(" \"'").casefold():
+        for wanted in name_key(name), name_key(name.strip(" \"'")):
             if wanted in self._folded:
                 return self._folded.index(wanted)
         seats = [seat for seat, each in enumerate(self._folded) if each.startswith(wanted)]
@@ -74,7 +97,7 @@ class Names:
         return seat
 
     def closer(self, name: str) -> int:
-        is_nobody = name.lower() in _NOBODY_WORDS and name.casefold() not in self._folded
+        is_nobody = name.lower() in _NOBODY_WORDS and name_key(name) not in self._folded
         return NOBODY if is_nobody else self.seat(name)
 
     def word_for_nobody(self) -> str:

@@ -1,86 +1,103 @@
-"""A sheet's own file: JSON with the resolved rules and every entry."""
+"""A sheet's own format: JSON with the resolved rules and every entry."""
 
 import json
-from contextlib import suppress
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from golfcli import folders
 from golfcli.engine.aliases import NOBODY
 from golfcli.engine.rules import Rules
 from golfcli.errors import InputError
-from golfcli.files import is_free
+from golfcli.files import bookmark
+from golfcli.identity import read_identity
 from golfcli.notation.rules import rules_data
 from golfcli.notation.text import open_input
 from golfcli.rulefile.loader import load_data
 from golfcli.sheet.entries import EntryReader
-from golfcli.sheet.model import Player, Sheet, SheetHole, entry_text
+from golfcli.sheet.model import Origin, Player, Sheet, SheetHole, entries_fingerprint
 from golfcli.sheet.terms import terms_of, with_terms
 from golfcli.words import printable
 
 SHEET_FORMAT = 2
+# Release 1.0.0 saved the entries made to a person's table under its place and its fingerprint.
+_NAMED_AFTER_A_TABLE = re.compile(r"([0-9a-f]{16})-([0-9a-f]{12})")
 
 
-def sheet_json(sheet: Sheet) -> bytes:
-    """In format 1 where that can hold the sheet, so that older programs read it too."""
-    seats, terms = range(len(sheet.players)), terms_of(sheet)
-    holes = [
-        {
-            "entries": [
-                entry_text(hole.entries[seat]) if seat in hole.entries else None for seat in seats
-            ],
-            "closer": "nobody" if hole.closer == NOBODY else hole.closer,
-        }
-        for hole in sheet.holes
-    ]
-    entries = (entry for hole in sheet.holes for entry in hole.entries.values())
-    is_plain = not terms and all(entry and not entry.is_final for entry in entries)
-    data = {
-        "golf_sheet": 1 if is_plain else SHEET_FORMAT,
+class Copy(NamedTuple):
+    """A file of the user's that golf keeps up to date: that of --csv, or of --save."""
+
+    path: Path
+    is_csv: bool
+
+
+def sheet_data(sheet: Sheet) -> dict[str, Any]:
+    seats = range(len(sheet.players))
+    return {
+        "golf_sheet": SHEET_FORMAT,
+        **sheet.identity.as_data(),
         "players": sheet.names,
-        **terms,
-        "holes": holes,
+        **terms_of(sheet),
+        "holes": [
+            {
+                "entries": list(map(texts.get, seats)),
+                "closer": "nobody" if hole.closer == NOBODY else hole.closer,
+            }
+            for hole, texts in zip(sheet.holes, sheet.entry_texts(), strict=True)
+        ],
         "rules": rules_data(sheet.rules),
+        **({"origin": sheet.origin._asdict()} if any(sheet.origin) else {}),
     }
+
+
+def sheet_json(sheet: Sheet, path: Path, copies: Sequence[Copy] = ()) -> bytes:
+    """The content for the file at `path`."""
+    data = sheet_data(sheet)
+    if others := [each for each in copies if each.path != path]:
+        data["copies"] = [bookmark(each.path, path) | {"csv": each.is_csv} for each in others]
     # One hole to a line. Indenting would make saving several times slower.
     return (json.dumps(data).replace('{"entries": [', '\n{"entries": [') + "\n").encode()
 
 
-def is_own_format(path: Path) -> bool:
+def is_json(path: Path) -> bool:
     with open_input(path) as file:
         if not path.is_file():
             raise InputError(f"{printable(str(path))} is a pipe or a device. Save it as a file.")
         return file.read(1024).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{")
 
 
-def read_sheet(path: Path, rules: Rules | None = None) -> Sheet:
-    """Under its own rules, unless others are given."""
-    with open_input(path) as file:
-        content = file.read()
+def read_sheet(content: bytes, path: Path) -> tuple[Sheet, list[dict[str, Any]]]:
+    """The sheet, and the bookmarks of its copies."""
     try:
-        return _sheet(json.loads(content), rules)
+        data = json.loads(content)
+        return sheet_from(data, path), list(map(dict, data.get("copies", [])))
     except json.JSONDecodeError as error:
-        problem = f"line {error.lineno}: the sheet is damaged: {error.msg}"
-    except (KeyError, TypeError, ValueError, RecursionError) as error:
-        problem = f"this is not a golf sheet: look at {printable(str(error))}"
-    except InputError as error:
-        problem = str(error)
-    raise InputError(f"{printable(str(path))}: {problem}")
+        raise InputError(f"line {error.lineno}: the sheet is damaged: {error.msg}") from None
+    except (AttributeError, KeyError, TypeError, ValueError, RecursionError) as error:
+        raise InputError(f"this is not a golf sheet: look at {printable(str(error))}") from None
 
 
-def _sheet(data: dict[str, Any], rules: Rules | None) -> Sheet:
+def sheet_from(data: dict[str, Any], path: Path) -> Sheet:
+    """`path` dates a sheet that has no date of its own."""
     if not isinstance(data["golf_sheet"], int | float):
         raise ValueError("'golf_sheet'")
     if data["golf_sheet"] > SHEET_FORMAT:
         raise InputError(f"sheet format {data['golf_sheet']} needs a newer golf")
-    rules = rules or load_data(data["rules"], "in its rules")
+    rules = _rules(json.dumps(data["rules"]))
     players = tuple(Player(str(name)) for name in data["players"])
     if len(players) < 2:
         raise ValueError("'players'")
-    # Any doubtful entry was pointed out when it was made.
-    reader = EntryReader(rules, len(players), lambda warning: None)
+    reader = EntryReader(rules, len(players))
     holes = tuple(_hole(each, reader, len(players)) for each in data["holes"])
-    return with_terms(Sheet(rules, players, holes), data)
+    sheet = Sheet(rules, players, holes, identity=read_identity(data, data, path))
+    return with_terms(replace(sheet, origin=_origin(data, sheet, path)), data)
+
+
+@lru_cache(maxsize=16)
+def _rules(rules_json: str) -> Rules:
+    return load_data(json.loads(rules_json), "in its rules")
 
 
 def _hole(data: dict[str, Any], reader: EntryReader, players: int) -> SheetHole:
@@ -95,28 +112,16 @@ def _hole(data: dict[str, Any], reader: EntryReader, players: int) -> SheetHole:
     return SheetHole(entries, closer)
 
 
-def saved_sheets(pattern: str = "*") -> list[Path]:
-    """Those in golf's own folder, the one written last first."""
-    with suppress(OSError):
-        paths = folders.sheets().glob(f"{pattern}.json")
-        return sorted(paths, key=lambda path: -path.stat().st_mtime_ns)
-    return []
-
-
-def saved_twin(sheet: Sheet) -> Path | None:
-    """A saved sheet with the same players and entries, which no other golf has open."""
-
-    def content(data: Any) -> object:
-        return data["players"], data["holes"]
-
-    wanted = content(json.loads(sheet_json(sheet)))
-    for path in saved_sheets():
-        with suppress(OSError, KeyError, TypeError, ValueError, RecursionError):
-            if content(json.loads(path.read_bytes())) == wanted and is_free(path):
-                return path
-    return None
-
-
-def latest_sheet() -> Path | None:
-    """The sheet written last that no other golf has open."""
-    return next(filter(is_free, saved_sheets()), None)
+def _origin(data: dict[str, Any], sheet: Sheet, path: Path) -> Origin:
+    if given := data.get("origin"):
+        fingerprints = tuple(map(str, given["fingerprints"]))
+        return Origin(
+            fingerprints, str(given["place"]), str(given["worksheet"]), int(given["holes"])
+        )
+    if "id" in data:
+        return Origin()
+    # An earlier release's CSV of this sheet has no id, and must still be known after a change.
+    its_csv = entries_fingerprint("csv", sheet.names, sheet.entry_texts())
+    if named := _NAMED_AFTER_A_TABLE.match(path.name):
+        return Origin((its_csv, f"table:{named[2]}"), named[1])
+    return Origin((its_csv,))

@@ -1,22 +1,25 @@
 """The files that a sheet is kept in, locked for as long as it is open."""
 
 import re
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 from golfcli import folders
-from golfcli.errors import InputError
-from golfcli.files import fresh_name, is_free, is_same, locked, path_key, replace_file
+from golfcli.errors import GolfError, InputError
+from golfcli.files import fresh_name, holds_something, is_free, is_same, locked, replace_file
 from golfcli.notation.tables import is_workbook
 from golfcli.notation.text import cause
 from golfcli.progress import Reporter
-from golfcli.sheet.export import csv_bytes
-from golfcli.sheet.importing import is_earlier_export
+from golfcli.sheet.export import Additions, csv_bytes
+from golfcli.sheet.merge import merged
 from golfcli.sheet.model import Sheet
-from golfcli.sheet.storage import sheet_json
+from golfcli.sheet.storage import Copy, sheet_json
 from golfcli.sheet.tally import Tally
+from golfcli.sheet.versions import Settle, read_version, with_edits
 from golfcli.words import listed, printable
 
 
@@ -25,104 +28,161 @@ def fresh_path() -> Path:
 
 
 class Store(ExitStack):
-    """`may_overwrite` asks about a file that has something to lose, and raises on a no."""
+    """Writes golf's own file and the user's copies, after taking in any changes made to those.
 
-    def __init__(self, reporter: Reporter, may_overwrite: Callable[[Path], None]) -> None:
+    `may_overwrite` asks about a file that has something to lose, and raises on a no.
+    """
+
+    def __init__(
+        self, reporter: Reporter, may_overwrite: Callable[[Path], None], settle: Settle
+    ) -> None:
         super().__init__()
         self._reporter = reporter
-        self.may_overwrite = may_overwrite
-        self._path = fresh_path()
-        self._csv_paths: list[Path] = []
-        self._refusal: InputError | None = None
-        self._exported: set[str] = set()
-        self._unwritable: set[Path] = set()
+        self._may_overwrite = may_overwrite
+        self._settle = settle
+        # The content of each copy that has nothing new in it, and what a person added to it.
+        self._seen: dict[Path, bytes] = {}
+        self._additions: dict[Path, Additions | None] = {}
+        self._failures: dict[Path, GolfError] = {}
         # Said once, when the first change has been saved.
         self.news = ""
 
-    def keep_in(self, path: Path, csv_paths: list[Path]) -> None:
-        """If another golf has one of them open, the sheet can only be read."""
+    def keep(self, sheet: Sheet, own: Path, copies: Sequence[Copy]) -> None:
+        """If another golf has one of the files open, the sheet can only be read."""
         self.close()
-        self._path, self._csv_paths, self._refusal = path, csv_paths, None
+        self.saved, self._own, self._copies = sheet, own, list(copies)
+        self.refusal: InputError | None = None
         try:
-            for each in path, *csv_paths:
-                self.enter_context(locked(each))
+            for path in *(each.path for each in copies), own:
+                self.enter_context(locked(path))
         except InputError as error:
-            self._refusal = error
+            self.refusal = error
 
     def require_writable(self) -> None:
-        if self._refusal:
-            raise self._refusal
+        if self.refusal:
+            raise self.refusal
 
-    def check_csv(self, sheet: Sheet, path: Path) -> None:
-        if is_workbook(path):
+    def clear_for_use(self, copy: Copy, sheet: Sheet) -> None:
+        """Before a file that the user names is first written, make sure that nothing is lost."""
+        if copy.is_csv and is_workbook(copy.path):
             raise InputError("golf reads workbooks, but writes CSV. Give a name that ends in .csv.")
-        if not is_earlier_export(path, sheet):
-            self.may_overwrite(path)
+        with suppress(InputError):
+            version = read_version(copy.path, sheet) if holds_something(copy.path) else None
+            if version and bool(version.csv) == copy.is_csv:
+                if version.written.identity.id == sheet.identity.id:
+                    return
+                if (csv := version.csv) and csv.names == sheet.names and not any(csv.additions):
+                    # An earlier release's, or one of a game that never began.
+                    entries = csv.entry_texts()
+                    if entries == sheet.entry_texts()[: len(entries) * (not csv.id)]:
+                        self._seen[copy.path] = copy.path.read_bytes()
+                        return
+        self._may_overwrite(copy.path)
+        if holds_something(copy.path):
+            self._seen[copy.path] = copy.path.read_bytes()
 
-    def write(self, tally: Tally, paths: Iterable[Path]) -> None:
-        """Write only these of its files."""
-        for path in paths:
-            self._replace(path, sheet_json(tally.sheet) if path == self._path else csv_bytes(tally))
-
-    def save(self, tally: Tally) -> None:
-        self.write(tally, [self._path, *self._csv_paths])
-        if self.news and not self._unwritable:
+    def save(self, sheet: Sheet, is_changed: bool = True, has_own_file: bool = True) -> Sheet:
+        """Returns the very same sheet, unless changes were taken in."""
+        given, writable = sheet, []
+        for copy in self._copies:
+            try:
+                sheet = self._with_changes_in(copy.path, sheet)
+                writable.append(copy)
+            except InputError as error:
+                self._fail(copy.path, InputError(f"{error} The file is left as it is."))
+        identity = sheet.identity._replace(changed=self.saved.identity.changed)
+        is_changed |= sheet is not given
+        self.saved = replace(sheet, identity=identity.touched() if is_changed else identity)
+        for copy in [Copy(self._own, False)] * has_own_file + writable:
+            try:
+                self._write(copy)
+                self._failures.pop(copy.path, None)
+            except OSError as error:
+                problem = f"cannot save the sheet in {_shown(copy.path)}: {cause(error)}."
+                self._fail(copy.path, GolfError(problem), " 'export FILE' writes it elsewhere.")
+        if self.news and is_changed and not self._failures:
             self._reporter.note(self.news)
             self.news = ""
+        return sheet
 
-    def _replace(self, path: Path, content: bytes) -> None:
-        try:
-            if path == self._path:
-                path.parent.mkdir(parents=True, exist_ok=True)
-            replace_file(path, content)
-        except OSError as error:
-            if path not in self._unwritable:
-                self._reporter.warn(
-                    f"cannot save the sheet in {_shown(path)}: {cause(error)}. 'export FILE' "
-                    "writes it elsewhere."
-                )
-            self._unwritable.add(path)
+    def _with_changes_in(self, path: Path, sheet: Sheet) -> Sheet:
+        with suppress(OSError):
+            if not holds_something(path) or path.read_bytes() == self._seen.get(path):
+                return sheet
+        version = read_version(path, sheet)
+        is_unmarked = version and version.csv and not version.csv.id
+        if not version or not (is_unmarked or version.written.identity.id == sheet.identity.id):
+            raise InputError(f"{_shown(path)} now holds something other than this sheet.")
+        given, written = sheet, version.written
+        if written.identity.stamp > self.saved.identity.stamp:
+            # A golf on another computer has written it, through a shared folder.
+            sheet = merged(self.saved, sheet, written, partial(self._settle, path))
+        sheet = with_edits(sheet, version, self._settle, self._reporter.warn)
+        self._additions[path] = version.additions
+        if sheet is not given:
+            self._reporter.note(f"The changes made to {_shown(path)} are taken in.")
+        return sheet
 
-    def export(self, tally: Tally, path: Path) -> None:
-        if any(is_same(path, each) for each in (self._path, *self._csv_paths)):
-            self.require_writable()
-            self.save(tally)
+    def _write(self, copy: Copy, is_export: bool = False) -> None:
+        if copy.is_csv:
+            content = csv_bytes(Tally(self.saved), self._additions.get(copy.path))
+        else:
+            kept = [each for each in self._copies if not is_export and _is_a_file(each.path)]
+            content = sheet_json(self.saved, copy.path, kept)
+        replace_file(copy.path, content)
+        self._seen[copy.path] = content
+
+    def _fail(self, path: Path, error: GolfError, advice: str = "") -> None:
+        if str(self._failures.get(path)) != str(error):
+            self._reporter.warn(f"{error}{advice}")
+        self._failures[path] = error
+
+    def require_saved(self) -> None:
+        """The file of --save can do the job of golf's own."""
+        if any(not each.is_csv and each.path not in self._failures for each in self._copies):
+            self._failures.pop(self._own, None)
+        for path, error in self._failures.items():
+            raise type(error)(f"the sheet is not saved in {_shown(path)}")
+
+    def export(self, sheet: Sheet, path: Path) -> Sheet:
+        """Write a copy of what was last saved, once. Like `save`, it may take in changes."""
+        if any(is_same(path, each) for each in (self._own, *(each.path for each in self._copies))):
             self._reporter.note(f"The sheet is kept in {_shown(path)} already.")
-            return
-        is_json = path.suffix.lower() == ".json"
+            return sheet
+        copy = Copy(path, path.suffix.lower() != ".json")
         with locked(path):
-            if path_key(path) in self._exported:
-                pass
-            elif is_json:
-                self.may_overwrite(path)
-            else:
-                self.check_csv(tally.sheet, path)
+            self.clear_for_use(copy, sheet)
+            if (changed := self._with_changes_in(path, sheet)) is not sheet:
+                self.require_writable()
+                sheet = self.save(changed)
             try:
-                replace_file(path, sheet_json(tally.sheet) if is_json else csv_bytes(tally))
+                self._write(copy, is_export=True)
             except OSError as error:
                 raise InputError(f"cannot write {_shown(path)}: {cause(error)}") from None
-        self._exported.add(path_key(path))
         self._reporter.note(f"Wrote {_shown(path)}.")
+        return sheet
 
-    def move_on(self) -> None:
+    def move_on(self, sheet: Sheet) -> None:
         """Leave these files to the game that is in them, and take new ones beside them."""
-        is_own = is_same(self._path.parent, folders.sheets())
-        earlier = self._csv_paths or [self._path]
-        self.keep_in(
-            fresh_path() if is_own else _next_beside(self._path),
-            [_next_beside(path) for path in self._csv_paths],
-        )
-        self._exported.clear()
+        earlier = [each.path for each in self._copies] or [self._own]
+        copies = [each._replace(path=_next_beside(each.path)) for each in self._copies]
+        self.keep(sheet, fresh_path(), copies)
+        self._seen.clear()
         self.news = ""
-        named = self._csv_paths if is_own else [self._path, *self._csv_paths]
-        new = f" The new one goes in {listed(map(_shown, named))}." if named else ""
+        new = listed(_shown(each.path) for each in copies)
         if earlier[0].exists():
-            self._reporter.note(f"That game stays in {_shown(earlier[0])}.{new}")
+            stays = f"That game stays in {listed(map(_shown, earlier))}."
+            self._reporter.note(stays + f" The new one goes in {new}." * bool(new))
+
+
+def _is_a_file(path: Path) -> bool:
+    """Or will be one. A device such as /dev/stdout is not."""
+    return path.is_file() or not path.exists()
 
 
 def _next_beside(path: Path) -> Path:
     """card-2.csv after card.csv, then card-3.csv."""
-    if path.exists() and not path.is_file():
+    if not _is_a_file(path):
         return path
     stem = re.sub(r"(?<!\d)-\d{1,2}$", "", path.stem)
     paths = (path.with_stem(f"{stem}-{number}") for number in count(2))

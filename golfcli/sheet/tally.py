@@ -1,5 +1,6 @@
 """What follows from a sheet: each hole's scores, the totals, the dealer and the winners."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from librt.vecs import vec
@@ -69,9 +70,17 @@ class Tally:
     def scores(self) -> list[list[int | None]]:
         return [after.scores for after in self._after[1:]]
 
+    def scores_of(self, number: int) -> list[int | None]:
+        return self._after[number].scores
+
     @property
     def totals(self) -> list[int]:
         return self._after[-1].totals
+
+    @property
+    def running_totals(self) -> list[list[int]]:
+        """At the start, and after each hole."""
+        return [after.totals for after in self._after]
 
     @property
     def charges(self) -> list[int]:
@@ -141,8 +150,35 @@ class Tally:
             "over": self.is_over,
             "dealer": None if self.is_over else names[self.dealer()],
             "winners": [names[seat] for seat in standings.leaders() if self.is_over],
+            "places": standings.places(),
             "left": [names[seat] for seat in standings.left],
         }
+
+
+def with_every_hole(sheet: Sheet, keeps_holes: bool = False, keeps_limit: bool = False) -> Sheet:
+    """Lengthen the game, if its rules would end it before the last hole that was played."""
+    count, game = len(sheet.holes), sheet.rules.game
+    if not keeps_holes and count > (sheet.planned_holes or count):
+        sheet = replace(sheet, length=count)
+    if not keeps_limit and game.limit is not None:
+        tally = Tally(sheet)
+        if tally.has_reached_limit and tally.holes_played < count:
+            rules = replace(sheet.rules, game=replace(game, limit=None))
+            sheet = replace(sheet, rules=rules, length=sheet.planned_holes or count)
+    return sheet
+
+
+def with_final_scores(sheet: Sheet) -> Sheet:
+    """Take each total that was entered as it stands, with no rule to change it."""
+
+    def final(hole: SheetHole) -> SheetHole:
+        entries = {
+            seat: entry._replace(is_final=True) if entry and not entry.cards else entry
+            for seat, entry in hole.entries.items()
+        }
+        return SheetHole(entries, hole.closer)
+
+    return replace(sheet, holes=tuple(map(final, sheet.holes)))
 
 
 def _of(numbers: list[int], seats: list[int]) -> vec[i64]:

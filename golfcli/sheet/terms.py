@@ -17,7 +17,7 @@ LABELS = {
     "dealt": "Dealer of hole",
     "length": "Holes in the game",
 }
-Terms = Mapping[str, Sequence[int | None]]
+Terms = Mapping[str, Sequence[object]]
 _LEAST = {"first_hole": 1, "last_hole": 0, "dealt": 1, "length": 1}
 
 

@@ -10,9 +10,10 @@ from golfcli.engine.moves import Move, Verb, move_of
 from golfcli.engine.phases import Phase
 from golfcli.engine.view import View
 from golfcli.errors import IllegalMoveError, InputError
+from golfcli.identity import Identity
 from golfcli.records.reader import read_games
 from golfcli.records.replay import Replay
-from golfcli.records.writer import Recorder, line_of
+from golfcli.records.writer import Recorder, identified, line_of
 from golfcli.table.journal import result_of
 from golfcli.table.session import Session
 
@@ -34,7 +35,15 @@ class RecordedSession(Session):
         self._chosen_people = list(people)
         # Each hole's cards, so that an undo across a deal cannot change them.
         self._deals: dict[int, list[int]] = {}
+        self.identity: Identity | None = None
+        self._header: dict[str, Any] = {}
         self._load(lines)
+
+    def identify(self, identity: Identity) -> None:
+        """From now on, each change is stamped in the record's first line."""
+        self.identity = identity
+        self._header = identified(self._header, identity)
+        self.lines[0] = line_of(self._header)
 
     def _load(self, lines: Sequence[str]) -> None:
         replay = next(read_games(lines, on_start=self._attach))
@@ -64,8 +73,6 @@ class RecordedSession(Session):
 
     def close(self) -> None:
         if self.save_file:
-            if self.save_file.is_current:
-                self.save_file.file_as(is_finished=self.is_over)
             self.save_file.close()
 
     @property
@@ -112,7 +119,7 @@ class RecordedSession(Session):
     def _after_change(self, is_auto: bool = False) -> None:
         self._take_note()
         self.lines += self._recorder.new_lines(is_auto)
-        self.save()
+        self._save_change(only_grew=True)
 
     def last_move(self, seats: Collection[int], besides: Collection[str] = ()) -> RecordedMove:
         for line in reversed(range(1, len(self.lines))):
@@ -127,10 +134,11 @@ class RecordedSession(Session):
     def take_back(self, move: RecordedMove) -> str:
         header = line_of(self._header | {"undos": self.undos + 1})
         self._load([header, *self.lines[1 : move.line]])
-        if self.save_file:
-            self.save_file.rewrite(self.lines)
+        self._save_change(only_grew=False)
         return f"Took back '{move.text}'."
 
-    def save(self) -> None:
+    def _save_change(self, only_grew: bool) -> None:
+        if self.identity:
+            self.identify(self.identity.touched())
         if self.save_file:
-            self.save_file.append(self.lines)
+            self.save_file.write(self.lines, only_grew)

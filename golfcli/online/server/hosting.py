@@ -1,7 +1,9 @@
 """All that `--resume` needs besides the record. It is kept apart, since records get shared."""
 
 import json
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
+from datetime import UTC, datetime
 from pathlib import Path
 
 from golfcli import folders
@@ -9,13 +11,14 @@ from golfcli.bots.names import DEFAULT_TIMEOUT
 from golfcli.engine.rules import Rules
 from golfcli.errors import InputError
 from golfcli.files import fresh_name, replace_file
+from golfcli.identity import file_date
 from golfcli.notation.rules import rules_data
 from golfcli.notation.text import cause
 from golfcli.online.server.seats import Seat, new_secret
 from golfcli.rulefile.loader import load_data
 from golfcli.words import printable
 
-HOSTING_FORMAT = 1
+HOSTING_FORMAT = 2
 
 
 @dataclass
@@ -37,7 +40,8 @@ class Settings:
 
 @dataclass
 class Hosting:
-    """`seed`, `deck` and `record` are as they were asked for. `save` is the game's own file."""
+    """`seed`, `deck` and `record` are as they were asked for. `game` is the id of the game in
+    play. Format 1 had the path of its file instead, in `save`."""
 
     rules: Rules
     seats: list[Seat]
@@ -45,7 +49,9 @@ class Hosting:
     seed: int | None = None
     deck: str | None = None
     record: str | None = None
+    game: str | None = None
     save: str | None = None
+    changed: str = ""
     games_begun: int = 0
     play_secret: str = field(default_factory=new_secret)
     watch_secret: str = field(default_factory=new_secret)
@@ -56,6 +62,7 @@ class Hosting:
         return any(seat.is_at_keyboard for seat in self.seats)
 
     def write(self) -> None:
+        self.changed = datetime.now(UTC).isoformat(timespec="microseconds")
         data = {"golf_table": HOSTING_FORMAT, **vars(self)} | {
             "rules": rules_data(self.rules),
             "seats": [asdict(seat) for seat in self.seats],
@@ -82,5 +89,11 @@ def read_hosting(path: Path) -> Hosting:
 
 
 def hosting_files() -> list[Path]:
-    """The table that was opened last comes first."""
-    return sorted(folders.tables().glob("*.json"), key=lambda path: -path.stat().st_mtime_ns)
+    """The table that was changed last comes first, by the stamp in it or else by its name."""
+
+    def last_change(path: Path) -> str:
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            return str(json.loads(path.read_bytes())["changed"])
+        return file_date(path).astimezone(UTC).isoformat()
+
+    return sorted(folders.tables().glob("[!.]*.json"), key=last_change, reverse=True)

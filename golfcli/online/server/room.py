@@ -227,7 +227,7 @@ class Room:
     def _play(self, session: RecordedSession) -> None:
         if self.dealer:
             self.dealer.stop()
-        self.hosting.save = str(session.save_file.path.resolve()) if session.save_file else None
+        self.hosting.game = session.identity.id if session.identity else None
         self.keep()
         self.dealer = Dealer(session, self)
         self._reports = Reports(self.dealer, self.hosting.games_begun, self.hosting.settings.memory)

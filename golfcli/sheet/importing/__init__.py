@@ -1,5 +1,4 @@
-"""Reading a sheet from a table: golf's own CSV, or one as people really keep it."""
+"""Reading a person's own table: its cells, then its tables, their games, players and scores.
 
-from golfcli.sheet.importing.reader import Imported, import_sheet, is_earlier_export
-
-__all__ = ["Imported", "import_sheet", "is_earlier_export"]
+The file's own evidence decides. Where it does not, a `DoubtError` says what would.
+"""

@@ -2,30 +2,41 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from golfcli.errors import InputError
 from golfcli.notation.cards import plain_text
-from golfcli.notation.headings import is_numbered_seat
+from golfcli.notation.dates import date_in
+from golfcli.notation.headings import Role, is_numbered_seat, mentions, role_of
 from golfcli.notation.labels import holds_cards, is_title
 from golfcli.notation.spreadsheet import DASH, unguarded
+from golfcli.notation.tables import Worksheet, check_size, closed_up
 from golfcli.sheet.entries import EntryReader
 
-_DATE_OR_TIME = re.compile(r"\d+([-/.])\d+\1\d+([ T].*)?|\d+/\d+|\d+:\d\d.*|[$£€].*|.*[%$£€]")
+_MAX_COLUMNS = 100
+_DATE_OR_TIME = re.compile(r"\d+([-/.])\d+\1\d+([ T].*)?|\d+:\d\d.*|[$£€].*|.*[%$£€]")
 _NUMBER = re.compile(r"[+-]?\d{1,15}([.,]\d+)?")
+_STARRED = re.compile(r"([+-]?\d+) ?\*|\*([+-]?\d+)")
 # No word, but a digit: a score, or a slip for one.
 _FIGURES = re.compile(r"(?!.*[^\W\d]{2}).*\d.*", re.DOTALL)
 _SHORT_SEAT = re.compile(r"(p|player|#)\d+", re.IGNORECASE)
 _LABEL = re.compile(r"(\D*?)(\d{1,9})(?:\.0+|st|nd|rd|th)?(\D*)")
+_AROUND_A_NAME = re.compile(
+    r"(['’]s)?[ _:(-]+(scores?|points|pts)\)?$|^(scores?|points)[ _:-]+", re.I
+)
 
 
 class Cell(NamedTuple):
-    """`is_score` holds for a mistyped score too, which has no `value`."""
+    """`is_score` holds for a mistyped score too, which has no `value`. `marks` are a workbook's
+    reasons why the cell's column, and its row, are no player's."""
 
-    line: int
     text: str = ""
     is_score: bool = False
     value: float | None = None
+    has_star: bool = False
+    line: int = 0
+    marks: tuple[str, str] = ("", "")
 
     @property
     def name(self) -> str:
@@ -42,13 +53,19 @@ class Cell(NamedTuple):
 
     @property
     def is_name(self) -> bool:
-        return self.is_seat or (self.is_words and not re.search(r"^\d|\b\d+$", self.text))
+        is_numbered = re.search(r"^\d|\b\d+$", self.text)
+        return self.is_seat or (self.is_words and not is_numbered and not date_in(self.text))
+
+    @property
+    def player(self) -> str:
+        return _player_in(self.name) if self.is_seat or not self.is_score else ""
 
     @property
     def number(self) -> int | None:
         """The number in a label such as "3", "3rd" or "Round 3"."""
         found = _LABEL.fullmatch(self.text)
-        return int(found[2]) if found and not self.text.startswith("-") else None
+        is_label = found and not self.text.startswith("-") and not date_in(self.text)
+        return int(found[2]) if found and is_label else None
 
     @property
     def wording(self) -> str:
@@ -57,25 +74,55 @@ class Cell(NamedTuple):
 
 
 Cells = Sequence[Cell]
+Grid = Sequence[Cells]
 
 
-def read_cell(line: int, text: str, reader: EntryReader) -> Cell:
+@lru_cache(maxsize=1024)
+def _player_in(heading: str) -> str:
+    """Ann for "Ann" or "Ann score", and nobody for "Par" or "Ann total"."""
+    is_total = mentions(heading, Role.TOTAL) or re.search(r"(?i)\b(running|cumulative)\b", heading)
+    return "" if is_total or role_of(heading) else _AROUND_A_NAME.sub("", heading)
+
+
+def read_cells(worksheet: Worksheet, reader: EntryReader) -> Grid:
+    """Equally long rows, in which a run of blank columns is cut to one."""
+    columns = closed_up({at for row in worksheet.rows for at, text in enumerate(row.cells) if text})
+    width = max(columns.values(), default=-1) + 1
+    check_size(len(worksheet.rows), width)
+    read, rows = cache(lambda text: _read(text, reader)[:4]), []
+    for index, (line, texts) in enumerate(worksheet.rows):
+        rows.append([Cell(line=line)] * width)
+        for at, text in enumerate(texts):
+            if text:
+                marks = worksheet.marks.get((index, at), ("", ""))
+                rows[-1][columns[at]] = Cell(*read(text), line, marks)
+    return rows
+
+
+def _read(text: str, reader: EntryReader) -> Cell:
     text = re.sub(r"^(\*\*|__)(.+)\1$", r"\2", unguarded(text.strip(" \t\xa0\ufeff")))
     plain = plain_text(text)
     if not plain.strip():
-        return Cell(line)
+        return Cell()
     if plain == DASH:
-        return Cell(line, DASH, True)
+        return Cell(DASH, True)
+    if starred := _STARRED.fullmatch(plain):
+        return Cell(starred[1] or starred[2], True, float(starred[1] or starred[2]), True)
     if _NUMBER.fullmatch(plain):
-        return Cell(line, text, True, float(plain.replace(",", ".")))
-    if _DATE_OR_TIME.fullmatch(plain) or plain.isalpha():
-        return Cell(line, text)
+        return Cell(text, True, float(plain.replace(",", ".")))
+    if _DATE_OR_TIME.fullmatch(plain) or date_in(plain) == plain or plain.isalpha():
+        return Cell(text)
     try:
         entry = reader.entry(plain)
     except InputError:
         is_slip_in_cards = len(plain.split()) > 2 and holds_cards(plain) and not is_title(plain)
-        return Cell(line, text, bool(_FIGURES.fullmatch(plain)) or is_slip_in_cards)
-    return Cell(line, text, True, entry.score if entry else None)
+        return Cell(text, bool(_FIGURES.fullmatch(plain)) or is_slip_in_cards)
+    return Cell(text, True, entry.score if entry else None)
+
+
+def check_width(columns: int) -> None:
+    if columns > _MAX_COLUMNS:
+        raise InputError(f"a table has {_MAX_COLUMNS} players and other columns at most")
 
 
 def filled(cells: Cells) -> list[Cell]:
@@ -86,14 +133,5 @@ def scores_in(cells: Cells) -> int:
     return sum(cell.is_score for cell in cells)
 
 
-def counts_from_one(cells: Cells) -> int:
-    """How many of these labels are 1, 2, 3 and so on, with any others between them."""
-    count = 0
-    for cell in cells:
-        count += cell.number == count + 1
-    return count
-
-
-def is_close(value: float, expected: float) -> bool:
-    """An average may be rounded."""
-    return abs(value - expected) <= (0 if expected == int(expected) else 0.5)
+def text_of(cells: Cells) -> str:
+    return " ".join(cell.name for cell in cells if cell.text)

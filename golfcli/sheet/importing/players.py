@@ -1,149 +1,215 @@
-"""Telling a table's players from its other columns.
+"""Telling a game's players from its other columns."""
 
-A column is passed over on evidence, counted in holes: those that fit some formula, and a few more
-for a heading such as "Par" or "Ann total".
-"""
-
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable
+from itertools import accumulate, permutations
+from operator import add, sub
 from typing import NamedTuple
 
 from golfcli.errors import InputError
 from golfcli.notation.headings import Role, mentions, own_words, role_of
-from golfcli.sheet.importing.cells import Cells, filled, scores_in
-from golfcli.sheet.importing.formulas import CONSTANT, COUNTER, SURE, UNCLEAR, Fit, best_fit
-from golfcli.words import quoted
+from golfcli.sheet.importing.answers import Answers, DoubtError
+from golfcli.sheet.importing.cells import filled
+from golfcli.sheet.importing.games import Game
+from golfcli.sheet.model import MAX_NAMES
+from golfcli.words import listed, name_key, printable, quoted, suggestion
 
-NAME_THEM = "Name the players after the file to choose them."
-_NEVER_PLAYERS = (Role.CLOSER, Role.DEALER, Role.NAME, Role.REMARK, Role.HOLE)
-# Asks whether something is so. None where nobody can be asked.
-Ask = Callable[[str], bool] | None
-
-
-class _Suspicion(NamedTuple):
-    fit: Fit
-    from_heading: int
-
-    @property
-    def evidence(self) -> int:
-        return self.fit.evidence + self.from_heading
-
-    @property
-    def is_by_content_alone(self) -> bool:
-        return self.from_heading < UNCLEAR
-
-    @property
-    def weight(self) -> tuple[bool, int]:
-        """A column that others determine is the last to be taken for a player."""
-        return self.evidence >= UNCLEAR and self.fit.is_derived, self.evidence
+# A column that follows from others over the first number of holes may be a coincidence. Over the
+# second it is none.
+_HOLES_FOR_A_DOUBT, _HOLES_FOR_PROOF = 3, 6
+_CONSTANT = "a constant"
 
 
-class PlayerFinder:
-    """`reasons` says why a column is passed over, where its heading does not."""
+class Suspicion(NamedTuple):
+    """What a column may be other than a player. It is empty for a player."""
 
-    def __init__(self, header: Cells, holes: Sequence[Cells], hole_column: int | None) -> None:
-        self.reasons: dict[int, str] = {}
-        self.doubts: list[str] = []
-        self._names = [cell.name for cell in header]
-        self._hole_column = hole_column
-        self._cells = [[row[at] for row in holes] for at in range(len(header))]
-        self._holes_played = sum(scores_in(row) > 1 for row in holes)
+    what: str = ""
+    is_sure: bool = False
 
-    def find(self, ask: Ask) -> list[int]:
-        suspicions = self._suspicions()
-        players = {at for at, each in suspicions.items() if each.evidence < UNCLEAR}
-        # Content alone never leaves fewer than two players. The least suspect come back.
-        weights = sorted(each.weight for each in suspicions.values() if each.is_by_content_alone)
-        for at, suspicion in suspicions.items():
-            is_needed = suspicion.is_by_content_alone and suspicion.weight <= max(weights[:2])
-            if at in players or is_needed or self._is_player(at, suspicion, ask):
-                players.add(at)
-            else:
-                self._pass_over(at, suspicion.fit)
-        return sorted(players)
 
-    def _suspicions(self) -> dict[int, _Suspicion]:
-        """Of columns that determine one another, the last is taken for the derived one."""
-        numeric = list(filter(self._is_numeric, range(len(self._names))))
-        suspicions: dict[int, _Suspicion] = {}
-        for place, at in enumerate(numeric):
-            players = [each for each in suspicions if suspicions[each].evidence < UNCLEAR]
-            sources = [
-                each
-                for each, found in suspicions.items()
-                if each in players or (found.is_by_content_alone and not found.fit.is_derived)
-            ]
-            from_heading = _evidence_in(self._names[at], [self._names[each] for each in players])
-            fit = self._fit(at, players, sources, numeric[place + 1 :], from_heading)
-            suspicions[at] = _Suspicion(fit, from_heading)
-        return suspicions
-
-    def _is_numeric(self, at: int) -> bool:
-        heading, cells = self._names[at], filled(self._cells[at])
-        if at == self._hole_column or role_of(heading) in _NEVER_PLAYERS or not (heading or cells):
-            return False
-        if 3 * scores_in(cells) < len(cells):
-            self.reasons[at] = "no scores"
-        return at not in self.reasons
-
-    def _fit(
-        self, at: int, players: list[int], sources: list[int], later: list[int], from_heading: int
-    ) -> Fit:
-        cells, has_counter = self._cells[at], self._hole_column is not None
-        if not filled(cells):
-            return Fit("empty", SURE if self._holes_played > 1 else 0)
-        is_first = not sources and not has_counter
-        fit = best_fit(
-            cells,
-            [self._cells[each] for each in sources],
-            [self._cells[each] for each in later],
-            tolerance=1 if from_heading >= UNCLEAR else 2 if is_first else 3,
-        )
-        if fit.kind == COUNTER:
-            # A table has one counter, and it comes first.
-            return fit._replace(evidence=fit.evidence + is_first - has_counter - len(fit.slips))
-        if fit.kind == CONSTANT and not from_heading:
-            before, after = (sum(map(self._varies, each)) for each in (players, later))
-            # Players often score the same twice, but a 1 before them all may number the game.
-            is_twice = len(cells) == 2 and not (cells[0].value == 1 and not before and after > 1)
-            is_between_players = before > 0 and after > 0 and fit.evidence == SURE
-            return fit._replace(evidence=fit.evidence - (is_twice or is_between_players))
-        return fit
-
-    def _varies(self, at: int) -> bool:
-        return len({cell.value for cell in self._cells[at]}) > 1
-
-    def _is_player(self, at: int, suspicion: _Suspicion, ask: Ask) -> bool:
-        heading, kind = self._names[at], suspicion.fit.kind
-        if not heading and not kind:
-            line = filled(self._cells[at])[0].line
-            raise InputError(f"line {line}: there is a score with no name for it. {NAME_THEM}")
-        # Now and then a real player scores the same three times, so that is worth a question too.
-        is_worth_asking = ask and kind == CONSTANT and suspicion.fit.evidence == suspicion.evidence
-        if not heading or suspicion.evidence >= SURE + bool(is_worth_asking):
-            return False
-        doubt = f"{quoted(heading)} could be a player, or {kind or 'some other figure'}."
-        if ask is None:
-            raise InputError(f"{doubt} {NAME_THEM}")
-        return ask(f"{doubt} Is it a player?")
-
-    def _pass_over(self, at: int, fit: Fit) -> None:
-        self.reasons[at] = fit.kind
-        for cell, expected in fit.slips[:1]:
-            self.doubts.append(
-                f"line {cell.line}: {quoted(self._names[at])} has {quoted(cell.text)}, where "
-                f"{fit.kind} would have {expected:g}"
+def choose_players(game: Game, answers: Answers) -> tuple[dict[int, str], dict[int, str]]:
+    """The name in each player's column, and why each other column of numbers is left out."""
+    header = game.table.header
+    if answers.names:
+        named = _named(game, answers)
+        return named, {at: "" for at in _numeric(game) if at not in named}
+    found = _Finder(game).suspicions
+    for at, heading in enumerate(header):
+        if heading.name in answers.ticks and (at in found or at == game.table.labels):
+            found[at] = Suspicion() if answers.ticks[heading.name] else Suspicion("unticked", True)
+    players = {
+        at: header[at].player or header[at].name for at in sorted(found) if not found[at].what
+    }
+    for at, (what, is_sure) in found.items():
+        if what and not is_sure and not header[at].text:
+            line = filled(game.column(at))[0].line
+            raise DoubtError(
+                f"line {line}: there is a score with no name above it.",
+                "names",
+                "",
+                [*players.values()],
             )
+        if what and not is_sure:
+            doubt = f"{quoted(header[at].name)} could be a player, or {what}."
+            raise DoubtError(doubt, "names", header[at].name, list(players.values()))
+    return players, {at: each.what.strip() for at, each in found.items() if each.what}
 
 
-def _evidence_in(heading: str, players: Sequence[str]) -> int:
-    """How much a heading says against a player, given the players before it."""
-    role, words = role_of(heading), own_words(heading)
-    others = [own_words(name) for name in players if name.casefold() != heading.casefold()]
-    if role is Role.TOTAL or (words and words in others and mentions(heading, *Role)):
-        return SURE
-    # "Ann bonus" is doubtful, where "Ann Marie" is a name.
-    names_a_player = any(each and each < words for each in others)
-    is_about_a_player = names_a_player and heading.split()[-1].islower()
-    if role or not heading or mentions(heading, Role.TOTAL) or is_about_a_player:
-        return UNCLEAR
-    return int(names_a_player)
+def _numeric(game: Game) -> list[int]:
+    columns = (at for at in range(len(game.table.header)) if at != game.table.labels)
+    return [at for at in columns if any(cell.is_score for cell in game.column(at))]
+
+
+def _named(game: Game, answers: Answers) -> dict[int, str]:
+    """Ann's column is headed Ann, or else "Ann score", or else has her name in its heading."""
+    headings, named = {at: cell for at, cell in enumerate(game.table.header) if cell.text}, {}
+    for name in answers.names:
+        exact = [
+            at
+            for at, cell in headings.items()
+            if name_key(name) in map(name_key, (cell.name, cell.player))
+        ]
+        worded = [
+            at for at, cell in headings.items() if own_words(cell.name) == own_words(name) != set()
+        ]
+        if len(exact) > 1:
+            raise InputError(
+                f"{quoted(name)} stands in it twice. Each player needs one column or row."
+            )
+        if exact or worded:
+            at = (exact or worded)[0]
+            if not answers.for_many or at in _numeric(game):
+                named[at] = (headings[at].player or headings[at].name) if exact else name
+        elif not answers.for_many:
+            held = [cell.name for cell in headings.values()]
+            raise InputError(
+                f"it has no scores for {quoted(name)}.{suggestion(name, held)} It has "
+                f"{printable(listed(held))}."
+            )
+    return named
+
+
+class _Finder:
+    def __init__(self, game: Game) -> None:
+        self._game, self._header = game, game.table.header
+        rows = [row for row in game.holes if game.table.values(row)]
+        self._values = {at: [row[at].value for row in rows] for at in _numeric(game)}
+        self.suspicions: dict[int, Suspicion] = {}
+        for at, heading in enumerate(self._header):
+            if at in self._values:
+                self.suspicions[at] = self._by_heading(at) or self._by_content(at)
+            elif heading.player and at != game.table.labels and not filled(game.column(at)):
+                # Somebody who has no score yet is a player only while the game has just begun.
+                self.suspicions[at] = Suspicion("empty" * (len(rows) > 1), True)
+        self._ask_the_totals()
+        self._keep_two_players()
+
+    def _possible(self) -> list[int]:
+        return [
+            at
+            for at in self._values
+            if at in self.suspicions
+            and not (self.suspicions[at].what and self.suspicions[at].is_sure)
+        ]
+
+    def _by_heading(self, at: int) -> Suspicion | None:
+        heading, cells = self._header[at], filled(self._game.column(at))
+        words = own_words(heading.name)
+        others = [own_words(each.player) for each in self._header if each.player != heading.player]
+        if heading.text and (
+            not heading.player or (words in filter(None, others) and mentions(heading.name, *Role))
+        ):
+            return Suspicion(" ", True)
+        marks = [cell.marks[0] for cell in cells]
+        if 2 * marks.count("") < len(marks):
+            return Suspicion(max(marks), True)
+        whole = sum(cell.is_score and not (cell.value or 0) % 1 for cell in cells)
+        if 2 * whole < len(cells):
+            return Suspicion("no scores", not whole or all(cell.is_score for cell in cells))
+        # "Ann bonus" is doubtful, where "Ann Marie" is a name.
+        if (
+            any(each and each < words for each in others)
+            and heading.name.split()[-1].islower()
+            and not heading.name.islower()
+        ):
+            return Suspicion("some other figure")
+        return None
+
+    def _by_content(self, at: int) -> Suspicion:
+        values = self._values[at]
+        known = [value for value in values if value is not None]
+        what = self._derivation(at) if len(known) >= _HOLES_FOR_A_DOUBT else ""
+        if what and any(known):
+            return Suspicion(what, len(known) >= _HOLES_FOR_PROOF)
+        is_ahead = not self._possible()
+        if not self._header[at].text:
+            return Suspicion("no name", is_ahead and len(self._values) > 2)
+        if what:
+            return Suspicion("a column of zeros")
+        if is_ahead and not self._game.numbers and values == [1, 2][: len(values)]:
+            return Suspicion("the holes' numbers")
+        later = (each for each in self._values if each > at and len(known) >= _HOLES_FOR_A_DOUBT)
+        return Suspicion(
+            "a running total" * any(self._fits(at, self._running(each)) for each in later)
+        )
+
+    def _derivation(self, at: int) -> str:
+        if len(set(self._values[at]) - {None}) == 1:
+            return _CONSTANT
+        if any(self._fits(at, self._running(each)) for each in self._values if each < at):
+            return "a running total"
+        players = [self._filled_in(each) for each in self._possible()[: MAX_NAMES + 1]]
+        if len(players) > 1 and self._fits(at, map(sum, zip(*players, strict=True))):
+            return "a sum"
+        for one, other in permutations(players, 2):
+            if self._fits(at, map(add, one, other)):
+                return "a sum"
+            if self._fits(at, map(sub, one, other)) or self._fits(
+                at, map(abs, map(sub, one, other))
+            ):
+                return "a difference"
+        return ""
+
+    def _filled_in(self, at: int) -> list[float]:
+        return [value or 0 for value in self._values[at]]
+
+    def _running(self, at: int) -> Iterable[float]:
+        return accumulate(value or 0 for value in self._values[at])
+
+    def _fits(self, at: int, expected: Iterable[float]) -> bool:
+        return all(
+            value in (None, each) for value, each in zip(self._values[at], expected, strict=True)
+        )
+
+    def _ask_the_totals(self) -> None:
+        """A column of each hole's sum may leave one column out, and so may the row of totals."""
+        possible = self._possible()
+        sums = [sum(each) for each in zip(*map(self._filled_in, possible), strict=True)]
+        for total in (at for at in self._values if role_of(self._header[at].text) is Role.TOTAL):
+            rest = list(map(sub, sums, self._filled_in(total)))
+            for at in possible:
+                if any(self._values[at]) and (not any(rest) or self._filled_in(at) == rest):
+                    self.suspicions[at] = Suspicion("not in the total" * any(rest), True)
+        row = self._game.final_totals()
+        for at in possible:
+            is_left_out = row and not row[at].text and len(self._game.table.values(row)) > 1
+            if is_left_out and self._values[at][-1] is not None:
+                what = self.suspicions[at].what
+                self.suspicions[at] = Suspicion(
+                    what or "some other figure, as it has no total", bool(what)
+                )
+
+    def _keep_two_players(self) -> None:
+        players = [at for at, each in self.suspicions.items() if not each.what]
+        spare = [
+            at
+            for at in self._values
+            if self.suspicions[at].what.strip() and self._header[at].player
+        ]
+        if len(players) < 2:
+            # What follows from two other columns is the last to be taken for a player.
+            plain = [
+                at for at in spare if self.suspicions[at].what not in ("a sum", "a difference")
+            ]
+            needed = next((each for each in (plain, spare) if len(players + each) == 2), [])
+            for at in needed or spare:
+                self.suspicions[at] = Suspicion("" if needed else self.suspicions[at].what)

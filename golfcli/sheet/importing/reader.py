@@ -1,149 +1,128 @@
-"""From a file to a sheet, saying how it was read."""
+"""From a file's worksheets to its games, and from each of those to sheets."""
 
-from collections.abc import Sequence
-from itertools import accumulate
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from golfcli.bots.seats import require_distinct
 from golfcli.engine.rules import MAX_HOLES, Rules
 from golfcli.errors import InputError
+from golfcli.identity import Identity, content_id, file_date
+from golfcli.notation.dates import date_in, readings
 from golfcli.notation.headings import Role, role_of
-from golfcli.notation.tables import is_workbook
-from golfcli.progress import Reporter
+from golfcli.notation.tables import Worksheet
 from golfcli.sheet.entries import EntryReader
-from golfcli.sheet.importing import checks
-from golfcli.sheet.importing.cells import filled
-from golfcli.sheet.importing.columns import columns_with, hole_column, known_players
-from golfcli.sheet.importing.holes import with_holes
-from golfcli.sheet.importing.players import NAME_THEM, Ask, PlayerFinder
-from golfcli.sheet.importing.rows import Rows
-from golfcli.sheet.importing.table import read_table
-from golfcli.sheet.model import Player, Sheet
-from golfcli.sheet.names import MAX_NAME
-from golfcli.sheet.tally import Tally
-from golfcli.words import counted, listed, printable, quoted
+from golfcli.sheet.importing.answers import Answers
+from golfcli.sheet.importing.cells import read_cells, scores_in
+from golfcli.sheet.importing.games import Game, games_in
+from golfcli.sheet.importing.players import choose_players
+from golfcli.sheet.importing.scores import ScoreReader, entry_in
+from golfcli.sheet.importing.tables import tables_in
+from golfcli.sheet.model import Origin, Player, Sheet
+from golfcli.sheet.names import check_names
+from golfcli.words import listed, printable, quoted
+
+
+class Found(NamedTuple):
+    """One game, or a season with a game in each row. Its `id` is the same in any file."""
+
+    id: str
+    game: Game
+    worksheet: Worksheet
+    dates: list[str]
 
 
 class Imported(NamedTuple):
-    sheet: Sheet
-    # Whether golf's CSV of this sheet would have all that the file has.
-    can_be_rewritten: bool
-    is_export: bool
+    """`columns` says by heading which are players. `date_doubt` is why a date is not used."""
+
+    sheets: list[Sheet]
+    columns: dict[str, bool]
+    notes: list[str]
+    warnings: list[str]
+    date_doubt: str
 
 
-def import_sheet(
-    path: Path, rules: Rules, names: Sequence[str], reporter: Reporter, ask: Ask = None
+def find_games(worksheets: list[Worksheet], rules: Rules) -> Iterator[Found]:
+    reader, seen = EntryReader(rules, rules.players.min), Counter[str]()
+    for worksheet in worksheets:
+        for table in tables_in(read_cells(worksheet, reader)):
+            for game in games_in(table):
+                around = map(date_in, [*game.titles[::-1], worksheet.name, *game.notes])
+                dates = list(filter(None, game.dates())) or list(filter(None, around))[:1]
+                content = content_id([_scores(game), _day(dates[0]) if dates else ""])
+                seen[content] += 1
+                if game.holes or not (game.totals or game.others):
+                    yield Found(content_id([content, seen[content]]), game, worksheet, dates)
+
+
+def _scores(game: Game) -> list[object]:
+    """All that bears on the result, the same however a spreadsheet spells it."""
+    table = game.table
+    rows = [*filter(table.values, game.holes), *(row for row, _ in game.others)]
+    return [
+        [heading.name, [(row[at].value or row[at].text[:1], row[at].has_star) for row in rows]]
+        for at, heading in enumerate(table.header)
+        if at != table.labels
+        and (not rows or scores_in(game.column(at)) or role_of(heading.text) is Role.CLOSER)
+    ]
+
+
+def _day(text: str) -> str:
+    return next((f"{each:%Y-%m-%d}" for (each,) in readings([text])), text)
+
+
+def read_game(
+    found: Found, path: Path, rules: Rules, answers: Answers, can_go_on: bool
 ) -> Imported:
-    try:
-        return _Importer(path, rules, names, reporter, ask).imported()
-    except InputError as error:
-        raise InputError(f"{printable(str(path))}: {error}") from None
-
-
-def is_earlier_export(path: Path, sheet: Sheet) -> bool:
-    """Whether a file holds only holes that this sheet has too, so that nothing can be lost."""
-    try:
-        other = import_sheet(path, sheet.rules, [], Reporter()) if path.is_file() else None
-    except InputError:
-        return False
-    return (
-        other is not None
-        and other.can_be_rewritten
-        and other.sheet.names == sheet.names
-        and other.sheet.holes == sheet.holes[: len(other.sheet.holes)]
+    game, header = found.game, found.game.table.header
+    is_season = game.is_season() and not can_go_on and (answers.for_many or not answers.cells)
+    if not is_season and len(list(filter(game.table.values, game.holes))) > MAX_HOLES:
+        raise InputError(f"it has too many holes: a game has {MAX_HOLES:,} at most")
+    players, others = choose_players(game, answers)
+    passed = (
+        f"{header[at].name or 'a column'} ({why})".removesuffix(" ()") for at, why in others.items()
     )
-
-
-class _Importer:
-    def __init__(
-        self, path: Path, rules: Rules, names: Sequence[str], reporter: Reporter, ask: Ask
-    ) -> None:
-        self._path = path
-        self._rules = rules
-        self._reporter = reporter
-        self._table = table = read_table(path, rules, reporter.note)
-        self._is_export = table.exported_players > 0
-        known = known_players(table, names)
-        self._is_guessed = not (names or self._is_export)
-        self._hole_column = hole_column(table, known)
-        self._rows = Rows(table, self._hole_column)
-        self._finder = PlayerFinder(table.header, self._rows.holes, self._hole_column)
-        self._columns = columns_with(table, known or self._finder.find(ask))
-
-    def imported(self) -> Imported:
-        names = [self._table.header[at].name for at in self._columns.players]
-        passed_over = list(dict.fromkeys(self._other_columns() + self._rows.passed_over))
-        aside = printable(f" Passed over: {listed(passed_over)}.") if passed_over else ""
-        _check_names(names, aside)
-        if self._is_guessed or self._rows.passed_over:
-            self._reporter.note(f"Players: {printable(listed(names))}.{aside}")
-        sheet = self._filled(Sheet(self._rules, tuple(map(Player, names))))
-        has_more = passed_over or self._table.has_surroundings or self._columns.dealer is not None
-        is_csv = not is_workbook(self._path) and self._path.suffix.lower() != ".md"
-        return Imported(sheet, is_csv and not has_more, self._is_export)
-
-    def _other_columns(self) -> list[str]:
-        others = []
-        for at, cells in enumerate(zip(self._table.header, *self._table.rows, strict=True)):
-            heading, reason = cells[0].name, self._finder.reasons.get(at)
-            if at == self._hole_column:
-                if not heading or role_of(heading) is Role.HOLE:
-                    continue
-                reason = "the holes"
-            if filled(cells) and not self._columns.is_used(at):
-                others.append((heading or f"column {at + 1}") + (f" ({reason})" if reason else ""))
-        return others
-
-    def _filled(self, sheet: Sheet) -> Sheet:
-        columns, rows = self._columns, self._rows
-        holes = list(filter(columns.has_entry, rows.holes))
-        if len(holes) > MAX_HOLES and not self._is_export:
-            raise InputError(
-                f"it has {counted(len(holes), 'hole')}, but a game has {MAX_HOLES:,} at most"
+    aside = printable(f" Passed over: {listed(passed)}.") * bool(others)
+    if len(players) < 2:
+        whom = f"only {printable(max(players.values()))}" if players else "nobody"
+        raise InputError(f"found scores for {whom}.{aside} Name the players to choose them.")
+    notes, warnings = [f"Players: {printable(listed(players.values()))}.{aside}"], []
+    ways, doubt = readings(found.dates), ""
+    if len(ways) != 1:
+        why = "could have its day or its month first" if ways else "is no whole date"
+        doubt = f"{quoted(found.dates[0])} {why}. Write it as in 2026-01-31."
+    dates = ways[0] if found.dates and not doubt else [file_date(path)] * (len(game.holes) + 1)
+    if is_season:
+        notes.append("Each row is a game.")
+        sheets = [
+            Sheet(rules, totals, identity=Identity(content_id([repr(totals), _day(text)]), date))
+            for totals, text, date in zip(
+                _totals(game, players, rules), found.dates, dates, strict=False
             )
-        reader = EntryReader(self._rules, len(sheet.players), self._warn)
-        sheet = with_holes(sheet, holes, rows.terms, columns, reader)
-        checks.check_final_scores(Tally(sheet), holes, columns)
-        for doubt in self._finder.doubts + rows.doubts:
-            self._warn(doubt)
-        sheet = self._agreeing_with_totals(sheet)
-        if columns.closer is None and self._rules.closer.matters:
-            # A score may then have the closer's penalty in it, so none is impossible.
-            self._reporter.note("It does not say who closed, so no closer's rule is applied.")
-        elif not self._is_export:
-            for doubt in checks.doubtful_scores(sheet, holes, columns, reader):
-                self._warn(doubt)
-        return sheet
-
-    def _agreeing_with_totals(self, sheet: Sheet) -> Sheet:
-        """The scores are final if only that makes the totals right. Other totals get a warning."""
-        columns = self._columns
-        played = [0, *accumulate(map(columns.has_entry, self._rows.holes))]
-        totals = [(row, played[count or -1]) for row, count in self._rows.totals]
-        wrong = list(checks.wrong_totals(Tally(sheet), totals, columns))
-        if wrong and not self._is_export:
-            final = checks.as_final_scores(sheet)
-            if not any(checks.wrong_totals(Tally(final), totals, columns)):
-                self._reporter.note(
-                    "Its totals show that the scores are final, so none is changed."
-                )
-                return final
-        for doubt in wrong:
-            self._warn(doubt)
-        return sheet
-
-    def _warn(self, text: str) -> None:
-        self._reporter.warn(f"{printable(str(self._path))}: {text}")
+            if totals
+        ]
+    else:
+        check_names(list(players.values()))
+        reader = ScoreReader(game, players, rules, can_go_on)
+        sheet = reader.sheet(answers)
+        origin = Origin(worksheet=found.worksheet.name, holes=len(sheet.holes))
+        sheets = [replace(sheet, identity=Identity(found.id, dates[0]), origin=origin)]
+        notes, warnings = notes + reader.notes, reader.warnings
+    columns = {header[at].name: at in players for at in sorted({*players, *others})}
+    return Imported(sheets, columns, notes, warnings, doubt)
 
 
-def _check_names(names: list[str], aside: str) -> None:
-    if len(names) < 2:
-        found = f"only {printable(names[0])}" if names else "nobody"
-        raise InputError(f"found scores for {found}.{aside} {NAME_THEM}")
-    if long := [name for name in names if len(name) > MAX_NAME]:
-        raise InputError(f"{quoted(long[0])} is too long for a name")
-    try:
-        require_distinct(names)
-    except InputError as error:
-        raise InputError(f"{error} Each player needs one column, or one row.") from None
+def _totals(game: Game, players: dict[int, str], rules: Rules) -> Iterator[tuple[Player, ...]]:
+    """A season's row is a sheet with no holes, on which each player starts from their total."""
+    reader = EntryReader(rules, len(players))
+    for row in game.holes:
+        entries = {
+            name: entry_in(row[at], name, reader) for at, name in players.items() if row[at].text
+        }
+        totals = tuple(Player(name, start=entry.score) for name, entry in entries.items() if entry)
+        if len(totals) == 1:
+            raise InputError(f"line {row[0].line}: only {printable(totals[0].name)} has a score")
+        if totals:
+            check_names([players[at] for at in players if row[at].text])
+        yield totals

@@ -16,10 +16,10 @@ from golfcli.progress import Reporter
 from golfcli.words import counted, printable
 
 # Raise this with any change to what is kept.
-_VERSION = 1
+_VERSION = 2
 
 
-class Study(NamedTuple):
+class CachedWork(NamedTuple):
     """`work` gives plain data for a file. `is_current` may reject what was kept for one.
 
     Progress is shown, under `title`, from `many` files on.
@@ -32,11 +32,13 @@ class Study(NamedTuple):
     is_current: Callable[[Any], bool] = lambda facts: True
 
 
-def studied(
-    study: Study, paths: Sequence[Path], reporter: Reporter
+def cached_facts(
+    job: CachedWork, paths: Sequence[Path], reporter: Reporter
 ) -> tuple[dict[Path, Any], dict[Path, InputError]]:
     """The facts of each sound file, and what is wrong with each other one."""
-    cache_file = folders.cache() / "games" / f"{study.name}-{__version__}-{_VERSION}"
+    if not paths:
+        return {}, {}
+    cache_file = folders.cache() / "games" / f"{job.name}-{__version__}-{_VERSION}"
     kept = _read(cache_file)
     facts: dict[Path, Any] = {}
     errors: dict[Path, InputError] = {}
@@ -48,16 +50,16 @@ def studied(
             errors[path] = error
             continue
         kept_digest, kept_facts = kept.get(str(path.absolute()), ("", None))
-        if kept_digest == digest and study.is_current(kept_facts):
+        if kept_digest == digest and job.is_current(kept_facts):
             facts[path] = kept_facts
         else:
             due[path] = digest
-    shown = reporter if len(due) >= study.many else Reporter()
+    shown = reporter if len(due) >= job.many else Reporter()
     try:
-        with shown.progress(f"{study.title} {counted(len(due), 'file')}", len(due)) as show:
+        with shown.progress(f"{job.title} {counted(len(due), 'file')}", len(due)) as show:
             for done, (path, digest) in enumerate(due.items(), 1):
                 try:
-                    facts[path] = study.work(path)
+                    facts[path] = job.work(path)
                     kept[str(path.absolute())] = digest, facts[path]
                 except InputError as error:
                     errors[path] = error
@@ -70,8 +72,11 @@ def studied(
 
 
 def _digest(path: Path) -> str:
+    """With the file's time, which dates a game that has no date of its own."""
     with open_input(path) as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+        if not path.is_file():
+            raise InputError(f"{printable(str(path))} is a pipe or a device. Save it as a file.")
+        return f"{hashlib.file_digest(file, 'sha256').hexdigest()} {int(path.stat().st_mtime)}"
 
 
 def _read(cache_file: Path) -> dict[str, Any]:
@@ -84,7 +89,6 @@ def _read(cache_file: Path) -> dict[str, Any]:
 def _write(cache_file: Path, kept: dict[str, Any], reporter: Reporter) -> None:
     present = {name: entry for name, entry in kept.items() if Path(name).exists()}
     try:
-        cache_file.parent.mkdir(parents=True, exist_ok=True)
         replace_file(cache_file, zlib.compress(json.dumps(present).encode()))
     except OSError as error:
         folder = printable(str(cache_file.parent))

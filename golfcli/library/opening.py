@@ -1,0 +1,200 @@
+"""Opening a sheet, and choosing the files that it is kept in."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from golfcli.engine.rules import Rules
+from golfcli.engine.seating import check_player_count
+from golfcli.errors import InputError
+from golfcli.files import holds_something, is_same
+from golfcli.library.index import Library, SavedGame, changed_last, is_indexed
+from golfcli.library.tables import TableReader
+from golfcli.notation.tables import Worksheet, is_workbook, read_worksheets
+from golfcli.sheet.importing.reader import Found, find_games
+from golfcli.sheet.model import Player, Sheet
+from golfcli.sheet.names import check_new_name
+from golfcli.sheet.own_csv import own_csv
+from golfcli.sheet.storage import Copy, is_json
+from golfcli.sheet.store import Store, fresh_path
+from golfcli.sheet.versions import Settle, named, read_version
+from golfcli.words import counted, listed, name_key, printable, quoted, suggestion
+
+NO_TABLE = "found no table of scores. Its first row must name the players, as in Hole,Ann,Bob."
+
+
+class Opened(NamedTuple):
+    """`own` is golf's own file, if it has one yet. `table` is a person's file that was named."""
+
+    sheet: Sheet
+    own: Path | None = None
+    copies: Sequence[Copy] = ()
+    table: Path | None = None
+    has_own_rules: bool = True
+    has_new_edits: bool = False
+
+
+def new_sheet(names: Sequence[str], rules: Rules) -> Opened:
+    if len(names) < 2:
+        raise InputError("name the players, as in 'golf sheet Ann Bob', or add --resume")
+    names = [name.strip() for name in names]
+    check_player_count(rules, len(names))
+    for seat, name in enumerate(names):
+        check_new_name(name, names[:seat])
+    return Opened(Sheet(rules, tuple(map(Player, names))))
+
+
+def would_hide_a_game(library: Library) -> bool:
+    """Whether a bare --resume now opens a game that is under way."""
+    game = max(library.sheets.games(), key=lambda each: each.identity.last_change, default=None)
+    return game is not None and game.progress > 0 and not game.result.is_over
+
+
+def latest(library: Library) -> SavedGame:
+    if game := changed_last([*library.sheets.games(), *library.sheets.damaged]):
+        return game
+    raise InputError("there is no sheet to resume. Start one with 'golf sheet Ann Bob'.")
+
+
+class Opener(NamedTuple):
+    reader: TableReader
+    settle: Settle
+    worksheet: str | None
+
+    def saved(self, game_id: str, source: Path | None = None) -> Opened:
+        """A sheet as all its files have it. `source` is one that the user named."""
+        shelf, reporter = self.reader.library.sheets, self.reader.reporter
+        sheet, own = shelf.sheet(game_id, self.settle), shelf.own_files(game_id)[:1]
+        newest = max(shelf.versions[game_id], key=lambda each: each.freshness)
+        copies: list[Copy] = []
+        for each in shelf.versions[game_id] if source else []:
+            if source and each.path == source and not is_indexed(source):
+                is_stale = is_json(source) and each.freshness < newest.freshness
+                copies = [] if is_stale else _kept_up(source)
+                if each.freshness < newest.freshness:
+                    reporter.note(
+                        f"{_shown(source)} is behind, so the sheet is opened as it was last changed."
+                    )
+        holder = own[0].path if own else source
+        version = read_version(holder) if holder else None
+        for copy in version.copies if version else []:
+            if not any(is_same(copy.path, each.path) for each in copies):
+                copies += self._still_kept(
+                    copy,
+                    sheet,
+                    may_be_made=bool(own)
+                    and not any(each.is_csv == copy.is_csv for each in copies),
+                )
+        is_edited = any(each.is_edited for each in shelf.versions[game_id])
+        has_new_edits = is_edited and not set(sheet.origin.fingerprints) <= set(
+            newest.origin.fingerprints
+        )
+        return Opened(sheet, own[0].path if own else None, copies, None, True, has_new_edits)
+
+    def _still_kept(self, copy: Copy, sheet: Sheet, may_be_made: bool) -> list[Copy]:
+        """A sheet that came from elsewhere could name any file, so it must hold this very game."""
+        if holds_something(copy.path):
+            version = read_version(copy.path)
+            if version and version.written.identity.id == sheet.identity.id:
+                return [copy]
+        elif may_be_made and copy.path.parent.is_dir():
+            return [copy]
+        option = "--csv" if copy.is_csv else "--save"
+        self.reader.reporter.note(
+            f"The sheet is no longer in {_shown(copy.path)}. '{option} FILE' keeps it in a file again."
+        )
+        return []
+
+    def file(self, path: Path) -> Opened:
+        games, errors = self.reader.library.sheets.add([path])
+        if errors:
+            raise errors[path]
+        if games[path]:
+            return self.saved(games[path][0].identity.id, path)
+        with named(path):
+            worksheets = read_worksheets(path)
+            if csv := own_csv(worksheets, path):
+                game = self.reader.earlier_csv(csv, path)
+                if isinstance(game, Sheet):
+                    return Opened(game, None, _kept_up(path), has_own_rules=False)
+                opened = self.saved(game.identity.id)
+                others = [each for each in opened.copies if not is_same(each.path, path)]
+                sheet = opened.sheet.with_fingerprint(csv.fingerprint)
+                return opened._replace(sheet=sheet, copies=[*others, *_kept_up(path)])
+            found = list(find_games(worksheets, self.reader.rules))
+            read = self.reader.read(path, self._only_game(worksheets, found), found)
+        if isinstance(read, SavedGame):
+            self.reader.reporter.note(f"What was entered since is read from {_shown(read.path)}.")
+            return self.saved(read.identity.id)._replace(table=path)
+        read[0].check_seating(len(read[0].holes) + 1)
+        return Opened(read[0], table=path, has_own_rules=False)
+
+    def _only_game(self, worksheets: list[Worksheet], found: list[Found]) -> Found:
+        """Of the worksheet that is named, or else in front, or else the first with a table."""
+        names = [each.name for each in worksheets]
+        if self.worksheet is not None:
+            if name_key(self.worksheet) not in map(name_key, names):
+                has = f" It has {listed(map(quoted, names))}." if any(names) else ""
+                raise InputError(
+                    f"it has no worksheet {quoted(self.worksheet)}.{suggestion(self.worksheet, names)}{has}"
+                )
+            found = [
+                each for each in found if name_key(each.worksheet.name) == name_key(self.worksheet)
+            ]
+        if not found:
+            raise InputError(NO_TABLE)
+        chosen = max(found, key=lambda each: each.worksheet.is_in_front).worksheet
+        if any(each.worksheet is not chosen for each in found):
+            self.reader.reporter.note(
+                f"The worksheet {quoted(chosen.name)} is read. --worksheet chooses another."
+            )
+        games = [each for each in found if each.worksheet is chosen]
+        is_by_rows = not self.reader.answers.cells
+        count = sum(
+            len(each.game.holes) if is_by_rows and each.game.is_season() else 1 for each in games
+        )
+        if count > 1:
+            raise InputError(
+                f"it has {counted(count, 'game')}, and a sheet is of one. 'golf standings' counts "
+                "them all."
+            )
+        return games[0]
+
+
+def _kept_up(path: Path) -> list[Copy]:
+    """A file of golf's that the user resumes is written from then on, if it can be."""
+    return (
+        [Copy(path, not is_json(path))]
+        if os.access(path, os.W_OK) and not is_workbook(path)
+        else []
+    )
+
+
+def choose_files(store: Store, opened: Opened, save: Path | None, csv: Path | None) -> None:
+    """`save` and `csv` are the files that the user names. Each takes the place of its kind."""
+    named_copies = [Copy(path, is_csv) for path, is_csv in ((save, False), (csv, True)) if path]
+    copies = [each for each in opened.copies if not (csv if each.is_csv else save)] + named_copies
+    own = opened.own or fresh_path()
+    copies = [each for each in copies if each.is_csv or not is_same(each.path, own)]
+    for copy in named_copies:
+        if opened.table and is_same(copy.path, opened.table):
+            raise InputError(
+                f"{_shown(copy.path)} is your own table, which golf never writes. Choose another name."
+            )
+        others = [Copy(own, False), *opened.copies, *copies]
+        if any(each.is_csv != copy.is_csv and is_same(each.path, copy.path) for each in others):
+            raise InputError(f"{_shown(copy.path)} cannot be both the sheet and its CSV")
+    for copy in named_copies:
+        if not any(is_same(copy.path, each.path) for each in opened.copies):
+            store.clear_for_use(copy, opened.sheet)
+    store.keep(opened.sheet, own, copies)
+    if opened.table and not opened.own:
+        store.news = (
+            f"{_shown(opened.table)} is left as it is. golf keeps the new entries, and "
+            f"'--resume {_shown(opened.table)}' has them."
+        )
+
+
+def _shown(path: Path) -> str:
+    return printable(str(path))

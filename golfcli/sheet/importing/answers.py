@@ -1,0 +1,26 @@
+"""The doubts that a table can leave, and what settles them."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from golfcli.errors import InputError
+
+
+class Answers(NamedTuple):
+    """`ticks` says by heading whether a column is a player. Answers that are `for_many` tables
+    are used only where they fit: a name may be missing, and `cells` settles only a doubt."""
+
+    names: Sequence[str] = ()
+    blanks: str = ""
+    cells: str = ""
+    ticks: Mapping[str, bool] = {}
+    for_many: bool = False
+
+
+class DoubtError(InputError):
+    """`key` is the field of `Answers` that settles it. For `names`, `column` is in doubt, and
+    `players` are those who are not."""
+
+    def __init__(self, doubt: str, key: str, column: str = "", players: Sequence[str] = ()) -> None:
+        super().__init__(doubt)
+        self.key, self.column, self.players = key, column, players

@@ -104,7 +104,7 @@ def test_a_killed_host_resumes_and_its_guests_come_back_by_themselves(processes)
     host, again = processes.host("Ann", "--resume", "--port", 0)
     assert (again, finished(host, "auto hole\n")[0]) == (links, 0)
     assert [finished(each)[0] for each in (bob, cy)] == [0, 0]
-    (save,) = Path("home/saves/finished").iterdir()
+    (save,) = Path("home/saves").iterdir()
     moves = [(each["seat"], each["move"]) for each in json_lines(save.read_text())[2:6]]
     assert moves == [(0, "flip 1"), (0, "flip 2"), (1, "flip 5"), (1, "flip 6")]
     assert not list(Path("home/tables").iterdir())

@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import DECK, GOLF, ROOT, WHOLE_HOLE, json_lines, write
+from support import DECK, GOLF, ROOT, WHOLE_HOLE, json_lines, without_identity, write
 
-from golfcli.records import saves
+from golfcli.files import locked
 
 TWO_PEOPLE = ("play", "Ann", "Bob", "--holes", 1, "--deck", DECK, "--seed", 1)
 
@@ -158,7 +158,7 @@ def test_a_save_cut_off_anywhere_resumes_into_the_same_game(golf):
     for cut in [*cuts, whole.index("\n", boundaries[0]) + 1]:
         write("cut.jsonl", whole[:cut])
         assert golf("play", "--resume=cut.jsonl", stdin=AUTO).status == 0
-        assert Path("cut.jsonl").read_text() == whole
+        assert without_identity(Path("cut.jsonl").read_text()) == without_identity(whole)
 
 
 def test_resume_needs_no_rule_file(golf):
@@ -177,11 +177,11 @@ def test_a_new_game_leaves_an_unfinished_one(golf):
 
 
 def test_a_game_in_play_cannot_be_resumed_twice(golf):
+    golf("play", "Old", "Older")
     golf(*TWO_PEOPLE, "--record", "g.jsonl")
-    playing = saves.SaveFile(Path("g.jsonl"), print)
-    assert "another golf" in golf("play", "--resume", "g.jsonl").err
-    assert "no unfinished game" in golf("play", "--resume").err
-    playing.close()
+    with locked(Path("g.jsonl")):
+        for which in ["g.jsonl"], []:
+            assert "another golf" in golf("play", "--resume", *which).err
 
 
 def test_damage_is_named_by_line_and_the_file_is_left_alone(golf):
@@ -196,7 +196,7 @@ def test_resuming_keeps_the_earlier_games_of_a_file(golf):
     whole = whole_game(golf)
     write("two.jsonl", whole + whole[: len(whole) // 2])
     golf("play", "--resume", "two.jsonl", stdin=AUTO)
-    assert Path("two.jsonl").read_text() == whole * 2
+    assert without_identity(Path("two.jsonl").read_text()) == without_identity(whole * 2)
 
 
 def test_a_foreign_record_runs_no_program_unasked(golf):
@@ -279,4 +279,4 @@ def test_kill_9_loses_nothing(golf, lines_seen):
             game.stdout.readline()
         game.kill()
     assert golf("play", "--resume", "killed.jsonl", stdin=AUTO).status == 0
-    assert Path("killed.jsonl").read_text() == whole
+    assert without_identity(Path("killed.jsonl").read_text()) == without_identity(whole)

@@ -18,7 +18,9 @@ def as_far_as(old, new):
 
 
 def parsed(output):
-    return [json.loads(line) if line[:2] in ('{"', "[{") else line for line in output.splitlines()]
+    """Without the labelled rows that a sheet's CSV has gained above its totals."""
+    lines = re.sub(r"(?m)^(Date|Rules|Id|Packed by golf),.*\n", "", output).splitlines()
+    return [json.loads(line) if line[:2] in ('{"', "[{") else line for line in lines]
 
 
 def named(path):

@@ -6,8 +6,8 @@ import tracemalloc
 from pathlib import Path
 
 import pytest
-from support import json_lines, write
-from support.saves import played
+from support import json_lines, without_identity, write
+from support.saves import listed, played
 from support.terminal import Terminal
 
 pytestmark = pytest.mark.once
@@ -22,10 +22,6 @@ def shelf(golf):
         played(golf, "Mum", "Dad", "--holes", 1, day="2026-03-03"),
         played(golf, "Tim", "greedy", "-r", "classic", day="2026-03-04", stdin=""),
     ]
-
-
-def listed(golf):
-    return json.loads(golf("games", "--json").out)
 
 
 def resumed_rules(golf, *arguments):
@@ -111,7 +107,12 @@ def test_a_damaged_save_is_named_by_line_and_hides_no_other(golf, shelf, old, ne
     result = golf("games", "--json")
     assert [game["number"] for game in json.loads(result.out)] == [2, 3, 4]
     assert f"game 1 is left out: {shelf[3]}: {said}" in result.err
-    assert resumed_rules(golf) == "4card"
+    assert resumed_rules(golf, "Mum", "Dad", "Tim") == "4card"
+    # It was changed last, and no other game stands in for it.
+    assert golf("play", "--resume")[::2] == (
+        2,
+        result.err.replace("warning: game 1 is left out: ", ""),
+    )
     assert shelf[3].read_bytes() == damaged
 
 
@@ -146,9 +147,10 @@ def test_resuming_the_last_of_many_games_keeps_them_but_does_not_hold_them(golf)
 def test_a_rematch_has_the_same_table_and_other_cards(golf):
     script = "auto hole\nrematch\n" + "auto hole\n"
     golf(*("play", "Ann", "casual", "--holes", 1, "--seed", 4, "--record", "g.jsonl"), stdin=script)
-    lines = json_lines(Path("g.jsonl").read_text())
+    lines = json_lines(without_identity(Path("g.jsonl").read_text()))
     first, second = (line for line in lines if "golf" in line)
     assert second == first | {"seed": 5}
+    assert len(listed(golf)) == 2
     assert "2 games checked" in golf("replay", "g.jsonl", "--check").err
     assert "not over" in golf("play", stdin="rematch").err
 
@@ -175,8 +177,8 @@ def test_a_terminal_offers_the_unfinished_games():
 def test_a_terminal_lists_what_fits_and_keeps_totals_with_their_names(golf):
     for _ in range(6):
         played(golf, "Ann", "--players", 6, stdin="")
-    with Terminal("games", rows=12) as terminal:
+    with Terminal("games", rows=16) as terminal:
         terminal.wait_for("--all lists 2 older games too")
         assert terminal.exit_status() == 0
-    assert terminal.text.startswith("Game  Played")
+    assert terminal.text.startswith("No.  Kind  Played")
     assert terminal.text.count("greedy 5: 0") == 4

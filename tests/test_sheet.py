@@ -98,11 +98,28 @@ def test_layouts_of_any_size_and_a_sweep_survive_a_csv(card):
         ("20 14\nhandicap Ann 9\nhandicap ann -5\n1 1", [16, 15]),
         ("20 14\njoin Cy\nleave Ann\n3 4\n5 6\njoin Ann\n1 1 1", [31, 23, 31]),
         ("20 14\njoin Cy\n1\nleave Ann\n3\n4\n5 6", [21, 22, 30]),
+        ("20 14\nfix Ann 1 15\nfix bob hole 1 3\n=12-7\n10+2", [20, 15]),
+        ("20 14\nfix hole 1 Ann 2\nAnn 12-7\n1", [7, 15]),
         ("20 14\njoin Cy\nundo\nrename Ann to Mary Ann\nBob 1, mary ann 2", [22, 15]),
     ],
 )
 def test_what_paper_does(card, typed, totals):
     assert card("Ann", "Bob", "-r", "classic", stdin=typed)["totals"] == totals
+
+
+@pytest.mark.parametrize("join", ["Eve 7 after Ann", "Eve after ann 7", "Eve 7, before Bob"])
+def test_a_latecomer_chooses_a_seat(card, join):
+    typed = f"5 9\ncloser Bob\ndealer Bob\njoin {join}\n1 2 3\ncloser nobody"
+    result = card("Ann", "Bob", "-r", "6card-knock", stdin=typed)
+    assert (result["players"], result["holes"]) == (
+        ["Ann", "Eve", "Bob"],
+        [[5, None, 19], [1, 2, 3]],
+    )
+    assert (result["totals"], result["places"], result["dealer"]) == ([6, 9, 22], [1, 2, 3], "Ann")
+
+
+def test_a_name_is_found_in_any_unicode_form(card):
+    assert card("Zo\u00eb", "Bob", stdin="ZOE\u0308 4, Bob 2")["totals"] == [4, 2]
 
 
 def test_an_absent_player_has_no_part_in_the_closers_rule_or_points_for_opponents(card):
@@ -153,6 +170,13 @@ def test_a_game_can_be_ended_and_lengthened(card):
         ("kign 3 4 5 6 7", "Did you mean 'king'"),
         ("undo 2", "takes nothing"),
         ("1 2 3", "found 3 numbers for 2 players"),
+        ("12-7", "Write '12 7' for the totals, or '=12-7' for the sum"),
+        ("fix 1 -2–7", "Write '-2 7'"),
+        ("join Eve after Zed", "'Zed' is not a player"),
+        ("join A\u200bnn", "two players"),
+        ("join \u3164", "invisible"),
+        ("date 3/4/2026", "could be 2026-04-03 or 2026-03-04"),
+        ("date 2026-02-30", "as in 2026-01-31"),
         ("- -", "somebody must play"),
         ("Ann - closed", "both close the hole and miss it"),
         ("join bob", "two players"),
@@ -210,7 +234,6 @@ def test_any_name_works_in_entries_commands_and_csv(card, name):
     assert kept["holes"] == [[-5, 7], [3, 2]]
     assert card("--resume", "card.csv", *rules) == kept
     plain = card(name, "Bob", "--csv", "plain.csv", stdin=f"1 2\n2 3\ncloser {name}\n")
-    assert len(Path("plain.csv").read_text().splitlines()) == 4
     assert card("--resume", "plain.csv") == plain
 
 

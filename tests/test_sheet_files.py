@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -9,6 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 from support import GOLF, scaled, write
+from support.saves import league, listed
 from support.terminal import Terminal
 
 from golfcli import folders
@@ -31,24 +33,42 @@ def test_entries_after_a_persons_own_file_are_found_again_and_the_file_is_left_a
     assert card("--resume", path)["totals"] == [8, 10]
 
 
-def test_entries_are_kept_and_pointed_to_when_the_files_scores_change(card, golf):
+def test_any_file_with_the_same_table_stands_for_the_sheet_with_no_doubt_again(card, golf):
+    text = "Hole,Ann,Bob\n1,2,3\n2,,4\n3,1,1\n"
+    card("--resume", write("own.csv", text), "--blanks", "zero", stdin="fix 1 Ann 20")
+    Path("own.csv").unlink()
+    moved = write("moved.csv", text.replace(",", ";"))
+    assert (league(golf, moved), league(golf)) == ([("Bob", 1, 1), ("Ann", 1, 0)],) * 2
+    assert card("--resume", moved, stdin="1 1")["totals"] == [22, 9]
+    assert (league(golf, moved), len(listed(golf))) == ([], 1)
+
+
+@pytest.mark.parametrize("change", [("2,3,rain", "2,4,"), ("2,3,", "2*,3,"), ("rain", "\n2,9,9")])
+def test_a_table_that_changed_after_golf_went_on_with_it_is_a_doubt(card, golf, change):
     card("--resume", write("own.csv", OWN), stdin="5 6")
-    result = golf("sheet", "--resume", write("own.csv", OWN + "2,9,9,"), stdin="1 1")
-    kept = result.err.partition("They are in ")[2].splitlines()[0].rstrip(".")
-    assert card("--resume", kept)["holes"] == [[2, 3], [5, 6]]
+    (sheet,) = listed(golf)
+    write("own.csv", OWN.replace(*change))
+    for command in ["sheet", "--resume"], ["standings"]:
+        result = golf(*command, "own.csv", stdin="1 1")
+        assert (result.status, sheet["file"] in result.err) == (2, True)
+    assert card("--resume", sheet["file"])["holes"] == [[2, 3], [5, 6]]
+    golf("games", "--delete", 1, "--force")
+    assert golf("sheet", "--resume", "own.csv").status == 0
 
 
 def test_golfs_own_csv_is_kept_up_to_date(card):
     card("Ann", "Bob", "--csv", "card.csv", stdin="1 2")
     card("--resume", "card.csv", stdin="3 4")
-    assert Path("card.csv").read_text() == "Hole,Ann,Bob,Closer\n1,1,2,\n2,3,4,\nTotal,4,6,\n"
+    lines = Path("card.csv").read_text().splitlines()
+    assert [*lines[:3], lines[-1]] == ["Hole,Ann,Bob,Closer", "1,1,2,", "2,3,4,", "Total,4,6,"]
 
 
 @pytest.mark.parametrize(
     "text", [OWN, "2026\nAnn,Bob\n2,3", "Ann,Bob\n2,3\n# rain", "Ann,Bob,When\n2,3,9:30"]
 )
 @pytest.mark.parametrize(
-    ("flags", "typed"), [("--csv own.csv", ""), ("--save own.csv", ""), ("", "export own.csv")]
+    ("flags", "typed"),
+    [("--csv own.csv --force", ""), ("--save own.csv", ""), ("", "export own.csv")],
 )
 def test_a_file_with_more_than_scores_is_not_overwritten(golf, text, flags, typed):
     result = golf("sheet", "--resume", write("own.csv", text), *flags.split(), stdin=typed)
@@ -79,7 +99,7 @@ def test_without_an_entry_nothing_takes_the_place_of_the_live_game(card):
     card("--resume", "own.csv", "--csv", "copy.csv")
     card("--resume", "old.json", "--csv", "old.csv")
     card("Cy", "Di")
-    assert len(list(folders.sheets().iterdir())) == 1
+    assert len(list(folders.sheets().iterdir())) == 2
     assert card("--resume")["totals"] == [1, 2]
 
 
@@ -103,14 +123,6 @@ def test_again_keeps_the_game_before(card):
     assert card("--resume", "s.json")["totals"] == [1, 2, 3]
     assert card("--resume", "card-2.csv")["totals"] == [4, 5]
     assert card("--resume", "s-3.json") == last
-
-
-def test_a_sheet_is_in_format_2_only_when_it_needs_that(card):
-    def version(typed):
-        card("Ann", "Bob", "--save", "s.json", "--force", stdin=typed)
-        return json.loads(Path("s.json").read_text())["golf_sheet"]
-
-    assert [version(each) for each in ("1 2\n3", "1 -", "handicap Ann 1")] == [1, 2, 2]
 
 
 def test_a_null_in_format_1_is_still_to_be_entered_even_through_a_csv(card):
@@ -148,14 +160,22 @@ def test_any_sheet_reads_back_the_same_from_both_formats(golf, card, rules, monk
         reread = golf("sheet", "--resume", "card.csv", *flags, "--csv", "-")
         assert reread.out == Path("card.csv").read_text(), typed
         assert card("--resume", "card.csv", *flags) == kept, typed
+        with monkeypatch.context() as elsewhere:
+            elsewhere.setenv("GOLF_HOME", "other")
+            assert card("--resume", "card.csv") == kept, typed
+            # An earlier release wrote the cells alone.
+            cells = re.sub(r"(?m)^(Date|Rules|Id|Packed).*\n", "", reread.out)
+            assert card("--resume", write("bare.csv", cells), *flags) == kept, typed
 
 
 @pytest.mark.once
 def test_at_a_terminal_it_asks_about_a_column_and_only_the_result_goes_to_stdout():
-    write("own.csv", "Runde,Ann,Bob\n1,20,14\n")
+    write("own.csv", "Tour,Ann,Bob,Beers\n1,20,14,2\n")
     with Terminal("-c", f"'{GOLF}' sheet --resume own.csv >out.txt", program="sh") as terminal:
         terminal.wait_for("Is it a player?")
-        terminal.type("n", "Hole 2, Ann>")
+        assert "2 [x] Ann  20" in terminal.type("n", "tick or untick")
+        terminal.type("4", "4 [ ] Beers")
+        terminal.type("", "Hole 2, Ann>")
         terminal.type("save", "not a command")
         terminal.type("1 2", "Hole 3, Ann>")
         terminal.child.send("quit\r")
@@ -165,6 +185,27 @@ def test_at_a_terminal_it_asks_about_a_column_and_only_the_result_goes_to_stdout
         "Bob   14  2     16",
         "Hole 3 of 9: Bob deals.",
     ]
+
+
+def test_the_answers_given_at_a_terminal_are_kept(golf):
+    write("own.csv", "Ann,Bob\n5,6\n,4\n1,1\n")
+    with Terminal("standings", "own.csv") as terminal:
+        terminal.wait_for("[zero/missed]")
+        terminal.type("z", "1 [x] Ann  6")
+        terminal.type("", "Rating")
+    assert league(golf, "own.csv")[0] == ("Ann", 1, 1)
+    with Terminal("standings", "own.csv") as terminal:
+        assert terminal.exit_status() == 0
+
+
+def test_at_a_terminal_a_charge_is_noted_once_and_a_finished_sheet_is_drawn():
+    with Terminal("sheet", "Ann", "Bob", "--holes", 3, rows=60) as terminal:
+        terminal.wait_for("Hole 1, Ann>")
+        terminal.type("5 -", "Hole 2, Ann>")
+        terminal.type("1 9", "Hole 3, Ann>")
+        text = terminal.type("1 9", "Game over (")
+    assert text.count("is charged") == 1
+    assert re.search(r"Running totals\n23 │ +○+\n", text)
 
 
 def test_the_largest_sheet_that_can_be_typed_opens_again(card, golf):

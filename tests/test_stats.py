@@ -1,11 +1,13 @@
 """`golf stats` and `golf standings`."""
 
+import csv
 import json
 from pathlib import Path
 
 import pytest
 from support import write
 from support.saves import dated, played
+from support.terminal import Terminal
 from support.tiny import BLUNDER, tiny_game
 
 from golfcli import folders
@@ -40,7 +42,8 @@ def test_stats_worked_by_hand(golf):
     ]
     text = golf("stats", "Ann").out
     assert "Ann won 1.5 of 2 games" in text
-    assert "Too few games to tell a trend" in text
+    assert "A trend takes 6 games under one rule set: 2 so far." in text
+    assert (text.count("1.5 of 2"), "too few" in text.lower()) == (3, False)
     assert "Closing the hole too soon: 3.0 points a hole, from 1 move." in text
 
 
@@ -98,7 +101,7 @@ def test_a_damaged_cache_or_a_new_expert_means_a_new_review(golf, reviewed, monk
 
 
 def test_stats_say_when_there_is_nothing_to_tell(golf):
-    assert "too few to tell" in golf("stats").out
+    assert "no finished game" in golf("stats").out
     assert report(golf, "stats", "Ann")["games"] == 0
     season(golf, [BLUNDER])
     assert "Did you mean 'Ann'?" in golf("stats", "Anne").err
@@ -121,7 +124,14 @@ def club(golf, card):
 @pytest.mark.usefixtures("club")
 def test_standings_split_a_shared_win_and_then_go_by_score(golf):
     assert table(golf) == [("Cy", 1, 1, 5), ("Bob", 2, 0.5, 7.666667), ("ann", 2, 0.5, 8.666667)]
-    assert golf("standings").out.splitlines()[2].split() == ["2", "Bob", "2", "0.5", "7.7"]
+    assert golf("standings").out.splitlines()[2].split()[:-1] == [
+        "2",
+        "Bob",
+        "2",
+        "0.5",
+        "7.7",
+        "10",
+    ]
 
 
 @pytest.mark.usefixtures("club")
@@ -142,9 +152,9 @@ def test_standings_of_named_files_count_each_once(golf, card):
     card("Ann", "Bob", "--holes", 1, "--save", "s.json", stdin="6 3")
     dated(write("t.csv", "Hole,Ann,Bob\r\n1,4,1\r\n2,1,0\r\n"), "2026-01-01")
     files = "two.jsonl", "s.json", "t.csv", "./s.json"
-    assert table(golf, *files) == [("Ann", 4, 2, 3), ("Bob", 4, 2, 8)]
-    assert table(golf, *files, "--since", "2026-02-01")[0] == ("Ann", 3, 2, 3.333333)
-    assert "named twice" in golf("standings", *files).err
+    assert table(golf, *files) == [("Bob", 3, 2, 5.5), ("Ann", 3, 1, 3.25)]
+    assert table(golf, *files, "--since", "2026-02-01")[0] == ("Ann", 2, 1, 4)
+    assert "counted once" in golf("standings", *files).err
     assert golf("standings", "s.json", "missing.csv")[:2] == (2, "")
 
 
@@ -156,5 +166,86 @@ def test_a_missed_hole_or_a_handicap_is_no_part_of_the_score_a_hole(golf, card):
 def test_a_damaged_sheet_hides_no_other(golf, card):
     card("Ann", "Bob", "--holes", 1, stdin="6 3")
     write(folders.sheets() / "20260101-000000-abcdef.json", '{"golf_sheet": 1, "play')
-    assert "a sheet is left out" in golf("standings").err
+    assert "sheet 2 is left out" in golf("standings").err
     assert table(golf) == [("Bob", 1, 1, 3), ("Ann", 1, 0, 6)]
+
+
+def test_stats_cover_sheets(golf, card):
+    season(golf, [BLUNDER])
+    card("ANN", "Cy", "--holes", 2, stdin="1 2\n3 4")
+    stats = report(golf, "stats", "Ann")
+    assert (stats["games"], stats["wins"], stats["holes"], stats["loss_per_hole"]) == (2, 1.5, 3, 6)
+    assert report(golf, "stats", "Ann", "--until", "2026-03-01")["games"] == 1
+    assert "no play to judge" in golf("stats", "Cy").out
+
+
+def test_practice_and_unfinished_games_are_not_in_the_league_and_that_is_said(golf, card):
+    played(golf, "Tim", "greedy", "--holes", 1, stdin="auto hole")
+    card("Ann", "Bob", "--holes", 1, stdin="5 9")
+    card("Ann", "Bob", stdin="9 5")
+    err = golf("standings").err
+    assert ("1 unfinished game" in err, "1 game against bots" in err) == (True, True)
+    assert [row[0] for row in table(golf)] == ["Ann", "Bob"]
+    assert {row[0] for row in table(golf, "--all")} == {"Ann", "Bob", "Tim", "greedy"}
+
+
+def test_a_name_is_shown_as_it_is_most_often_spelled(golf, card):
+    for name in "Zo\u00eb", "Zo\u00eb", "ZOE\u0308\u200b":
+        card(name, "Bob", "--holes", 1, stdin="5 9")
+    assert table(golf)[0] == ("Zo\u00eb", 3, 3, 5)
+
+
+def test_the_rating_follows_the_places_in_date_order(golf, card):
+    """The later win counts for more, as it was against the higher rating."""
+    card("Ann", "Bob", "Cy", "--holes", 1, "--date", "2026-02-02", stdin="9 1 20")
+    card("Ann", "Bob", "Cy", "--holes", 1, "--date", "2026-02-01", stdin="0 4 20")
+    assert [row[0] for row in table(golf)] == ["Bob", "Ann", "Cy"]
+    card("--resume", 2, stdin="fix 1 Bob 15")
+    assert [row[0] for row in table(golf, "--by", "score")] == ["Ann", "Bob", "Cy"]
+    rows = report(golf, "standings", "--by", "rating")
+    assert [(row["name"], row["best"]) for row in rows] == [("Bob", 1), ("Ann", 0), ("Cy", 20)]
+    assert rows[0]["rating"] > rows[1]["rating"] > 1500 > rows[2]["rating"]
+
+
+def test_what_cannot_be_known_is_null_and_the_csv_keeps_names_as_text(golf, card):
+    card("=Ann", "Bob", "Cy", "--save", "s.json", stdin="5 9 1\nleave Cy\n1 1\nend")
+    write("season.csv", "Date,Bob,Di\n2026-01-05,60,50")
+    rows = {row["name"]: row for row in report(golf, "standings", "s.json", "season.csv")}
+    assert (rows["Di"]["score_per_hole"], rows["Di"]["best"], rows["Cy"]["best"]) == (
+        None,
+        50,
+        None,
+    )
+    assert (rows["Bob"]["games"], rows["Bob"]["score_per_hole"]) == (2, 5)
+    printed = list(
+        csv.DictReader(golf("standings", "s.json", "season.csv", "--csv").out.splitlines())
+    )
+    assert printed[0] == {key: str(value) for key, value in rows["=Ann"].items()} | {
+        "name": "'=Ann"
+    }
+    assert printed[1]["score_per_hole"] == ""
+
+
+def test_a_folder_is_searched_and_what_is_no_game_is_passed_over_by_name(golf, card):
+    write("club/README.md", "Mondays at 7")
+    write("club/settings.json", '{"cake": true}')
+    write("club/~$open.xlsx", "a mark")
+    write("club/2025/old.csv", "Ann,Bob\n9,5")
+    card("Ann", "Bob", "--holes", 1, "--csv", "club/a.csv", "--save", "club/a.json", stdin="5 9")
+    write("club/league.csv", golf("standings", "club", "--csv").out)
+    assert table(golf, "club") == [("Ann", 2, 1, 7), ("Bob", 2, 1, 7)]
+    assert golf("standings", "club").err.count("is passed over") == 3
+    assert golf("standings", "club/README.md").status == 2
+    write("club/typo.csv", "Ann,Bob\n9,5\n1O,4")
+    assert golf("standings", "club")[:2] == (2, "")
+
+
+@pytest.mark.once
+def test_a_terminal_draws_the_ratings(card):
+    for day in "01", "08":
+        card("Ann", "Bob", "--holes", 1, "--date", f"2026-02-{day}", stdin="5 9")
+    with Terminal("standings") as terminal:
+        assert terminal.exit_status() == 0
+    chart = terminal.text.partition("Ratings, game by game\n")[2].strip().splitlines()
+    assert (chart[0][-1], chart[-3][-1], chart[-1]) == ("●", "○", "● Ann  ○ Bob")
+    assert chart[-2].split() == ["2026-02-01", "2026-02-08"]

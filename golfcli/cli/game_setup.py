@@ -98,10 +98,8 @@ def resumed(
     if not any(each.result.players == session.players for each in known):
         _ask_before_running(session.players, allowed)
     named = None if is_indexed(path) else saves.RecordFile(path, earlier)
-    if known and (later := shelf.current(identity.id)).freshness > (
-        identity.stamp,
-        len(session.lines),
-    ):
+    later = shelf.current(identity.id) if known else None
+    if later and later.freshness > (identity.stamp, len(session.lines)):
         reporter.warn(
             f"{printable(str(later.path))} has this game as it was later. That file is kept, but a "
             "move made here is what will count."
@@ -109,7 +107,8 @@ def resumed(
         return Opening(session, None, named, is_settled=True)
     copies = (_copy_of(identity.id, copy) for each in known for copy in each.copies)
     alone = (each.path for each in known if not any(game_lines(each.path, [each.position], False)))
-    return Opening(session, next(alone, None), named or next(copies, None), replay.is_finished)
+    behind = None if named else next(copies, None)
+    return Opening(session, next(alone, None), named or behind, replay.is_finished and not behind)
 
 
 def _ask_before_running(players: Sequence[str], allowed: Sequence[str]) -> None:

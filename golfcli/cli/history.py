@@ -130,7 +130,7 @@ def stats(
         screen.show(stats_report(screen, found))
     else:
         which = "such " * selection.is_narrow
-        print(f"{printable(found['name'])} has finished no {which}game yet.")
+        print(f"There is no {which}finished game of {printable(found['name'])} yet.")
 
 
 def standings(

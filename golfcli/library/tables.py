@@ -124,10 +124,10 @@ class TableReader:
     def _remedy(self, path: Path, doubt: DoubtError) -> str:
         if doubt.key != "names":
             return f"Add {listed((f'--{doubt.key} {each}' for each in _QUESTIONS[doubt.key][1]), 'or')}."
-        names = [*doubt.players, *filter(None, [doubt.column])]
+        names = list(filter(None, doubt.players))
         options = [word for name in names for word in ("--player", name)]
         words = ["--resume", str(path), *names] if self.can_go_on else options
-        return f"Name the players, as in: {printable(shlex.join(words))}"
+        return f"Name the players, without any that is none: {printable(shlex.join(words))}"
 
     def _begun_here(self, path: Path, found: Found, all_found: Sequence[Found]) -> SavedGame | None:
         """A sheet that began as a table in this place, which the file no longer has."""

@@ -158,7 +158,7 @@ class Tally:
 def with_every_hole(sheet: Sheet, keeps_holes: bool = False, keeps_limit: bool = False) -> Sheet:
     """Lengthen the game, if its rules would end it before the last hole that was played."""
     count, game = len(sheet.holes), sheet.rules.game
-    if not keeps_holes and count > (sheet.planned_holes or count):
+    if not (keeps_holes or sheet.length) and count > (sheet.planned_holes or count):
         sheet = replace(sheet, length=count)
     if not keeps_limit and game.limit is not None:
         tally = Tally(sheet)

@@ -1,6 +1,7 @@
 """Helpers that several test files share."""
 
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -58,6 +59,11 @@ def scaled(count):
 
 def json_lines(text):
     return [json.loads(line) for line in text.splitlines()]
+
+
+def without_identity(record):
+    """A record less the id and times, in which two playings of one deal differ."""
+    return re.sub(r'"(id|date|changed)": "[^"]*", ', "", record)
 
 
 def write(name, text):

@@ -19,7 +19,7 @@ class Answers(NamedTuple):
 
 class DoubtError(InputError):
     """`key` is the field of `Answers` that settles it. For `names`, `column` is in doubt, and
-    `players` are those who are not."""
+    `players` are all who may be."""
 
     def __init__(self, doubt: str, key: str, column: str = "", players: Sequence[str] = ()) -> None:
         super().__init__(doubt)

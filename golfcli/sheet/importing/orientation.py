@@ -40,6 +40,7 @@ def _column_of_names(header: Cells, rows: Grid) -> int | None:
         at
         for at in range(players[1] if players[1:] else len(header))
         if 2 * sum(cell.is_name for cell in columns[at]) > len(rows)
+        or (role_of(header[at].text) is Role.NAME and any(cell.is_name for cell in columns[at]))
     ]
     if headed := [at for at in found if role_of(header[at].text) is Role.NAME]:
         return headed[0]
@@ -76,14 +77,15 @@ def _spread(header: Cells, body: Grid, names: int) -> Grid:
     closers = [at for at, cell in enumerate(header) if role_of(cell.text) is Role.CLOSER]
     players: dict[str, Cell] = {}
     holes: dict[object, tuple[Cells, dict[str, Cell]]] = {}
-    seen, labels = Counter[object](), [Cell()] * len(keys)
+    seen, labels, name = Counter[object](), [Cell()] * len(keys), Cell()
     for row in body:
-        if row[names].text == header[names].text or not (row[names].text or row[score].text):
+        if row[names].text == header[names].text or not row[score].text:
             continue
-        # A hole's number may stand only beside its first player.
+        # A hole's number, or a name, may stand only beside the first of its rows.
         labels = [row[at] if row[at].text else old for at, old in zip(keys, labels, strict=True)]
-        player, hole = name_key(row[names].name), text_of(labels)
-        players.setdefault(player, row[names])
+        name = row[names] if row[names].text else name
+        player, hole = name_key(name.name), text_of(labels)
+        players.setdefault(player, name)
         seen[hole, player] += 1
         has_closed = any(
             name_key(row[at].text) in ("x", "y", "yes", "true", "1", player) for at in closers

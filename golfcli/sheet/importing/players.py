@@ -39,18 +39,13 @@ def choose_players(game: Game, answers: Answers) -> tuple[dict[int, str], dict[i
     players = {
         at: header[at].player or header[at].name for at in sorted(found) if not found[at].what
     }
+    possible = [header[at].name for at in sorted(found) if at in players or not found[at].is_sure]
     for at, (what, is_sure) in found.items():
-        if what and not is_sure and not header[at].text:
-            line = filled(game.column(at))[0].line
-            raise DoubtError(
-                f"line {line}: there is a score with no name above it.",
-                "names",
-                "",
-                [*players.values()],
-            )
         if what and not is_sure:
-            doubt = f"{quoted(header[at].name)} could be a player, or {what}."
-            raise DoubtError(doubt, "names", header[at].name, list(players.values()))
+            heading, line = header[at].name, filled(game.column(at))[0].line
+            doubt = f"{quoted(heading)} could be a player, or {what}."
+            nameless = f"line {line}: there is a score with no name above it."
+            raise DoubtError(doubt if heading else nameless, "names", heading, possible)
     return players, {at: each.what.strip() for at, each in found.items() if each.what}
 
 

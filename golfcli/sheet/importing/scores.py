@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, pairwise, product
+from itertools import accumulate, chain, pairwise, product
 from typing import NamedTuple
 
 from golfcli.engine.aliases import NOBODY
@@ -227,8 +227,7 @@ class ScoreReader:
     def _misfits(self, sheet: Sheet) -> list[str]:
         totals, row = self._totals(sheet), self._game.final_totals() or []
         return [
-            f"line {row[self._columns[seat]].line}: the total for {printable(self._names[seat])} is {stated}, but "
-            f"the holes add up to {totals[seat]}"
+            self._misfit(row, seat, totals[seat])
             for seat, stated in self._stated.items()
             if stated != totals[seat]
         ]
@@ -295,7 +294,11 @@ class ScoreReader:
             self.notes.append(
                 f"The row {quoted(label.name)} is {('passed over', 'added', 'taken off')[sign]}."
             )
-        self.warnings += self._misfits(sheet)
+        if (first := min(self._game.numbers, default=1)) > 1:
+            self.notes.append(f"Its first hole is numbered {first}.")
+        self.warnings += self._misfits(sheet) + list(self._wrong_subtotals()) * (
+            not reading.is_running
+        )
         # A score may have the closer's penalty in it, if the table does not say who closed.
         if not sheet.rules.closer.matters:
             for seat, (at, name) in enumerate(zip(self._columns, self._names, strict=True)):
@@ -306,6 +309,26 @@ class ScoreReader:
                 self.warnings += [
                     f"line {line}: {printable(name)}: {doubt}" for line, doubt in doubts if doubt
                 ][:1]
+
+    def _wrong_subtotals(self) -> Iterator[str]:
+        """One may be of all the holes above it, or of those since the last."""
+        totals, start = self._game.totals[: -1 if self._stated else None], 0
+        columns = [
+            [0, *accumulate(cell.value or 0 for cell in self._game.column(at))]
+            for at in self._columns
+        ]
+        for row, above in totals:
+            for seat, stated in self._numbers(row).items():
+                if stated not in (
+                    columns[seat][above],
+                    columns[seat][above] - columns[seat][start],
+                ):
+                    yield self._misfit(row, seat, int(columns[seat][above]))
+            start = above
+
+    def _misfit(self, row: Cells, seat: int, right: int) -> str:
+        cell, name = row[self._columns[seat]], printable(self._names[seat])
+        return f"line {cell.line}: the total for {name} is {cell.value:g}, but the holes add up to {right}"
 
 
 def entry_in(cell: Cell, whose: str, reader: EntryReader) -> Entry | None:

@@ -140,7 +140,11 @@ def test_a_clean_table_never_loses_a_player(golf):
         totals = list(map(sum, zip(*holes, strict=True)))
         rows = [["Hole", *names], *([at, *hole] for at, hole in enumerate(holes, 1))]
         rows += [["Total", *totals]] * rng.randrange(2)
-        rows = list(zip(*rows, strict=True)) if rng.randrange(2) else rows
+        shape = rng.choice(["across", "down", "with no hole numbers"])
+        if shape == "down":
+            rows = list(zip(*rows, strict=True))
+        elif shape != "across" and highest == 30:
+            rows = [row[1:] for row in rows[: count + 1]]
         arguments = "sheet", "--json", "--resume"
         path = write("t.csv", "\n".join(",".join(map(str, row)) for row in rows))
         result = golf(*arguments, path)

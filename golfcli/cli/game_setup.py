@@ -104,7 +104,7 @@ def resumed(
             f"{printable(str(later.path))} has this game as it was later. That file is kept, but a "
             "move made here is what will count."
         )
-        return Opening(session, None, named, is_settled=True)
+        return Opening(session, None, named, is_settled=len(replay.lines) == len(session.lines))
     copies = (_copy_of(identity.id, copy) for each in known for copy in each.copies)
     alone = (each.path for each in known if not any(game_lines(each.path, [each.position], False)))
     behind = None if named else next(copies, None)

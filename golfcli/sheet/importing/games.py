@@ -14,7 +14,9 @@ from golfcli.words import quoted
 
 _WHICH_GAME = re.compile(r"(?i)\b(game|week|night|evening|session)\b")
 _TOTALS = re.compile(r"(?i)(net|gross|final|adjusted|overall)( score)?|after handicap")
-_FIGURES = re.compile(r"(?i)wins?|won|holes|best|worst|max|min|highest|lowest|rating")
+_FIGURES = re.compile(
+    r"(?i)wins?|won|holes|best|worst|max|min|highest|lowest|rating|.*[ _]per[ _].*"
+)
 # With fewer holes above it, a row that equals their sum is too likely to be a hole itself.
 _HOLES_BEFORE_A_BARE_TOTAL = 3
 
@@ -59,19 +61,14 @@ class Game:
             return None
         row, above = self.totals[-1]
         is_part = re.search(r"(?i)sub|front|back|half", self.table.label(row).text)
-        return (
-            None if is_part or (above and any(map(self.table.values, self.holes[above:]))) else row
-        )
+        has_later_holes = above and any(map(self.table.values, self.holes[above:]))
+        return None if is_part or has_later_holes else row
 
 
 def is_figure(label: str) -> bool:
     """Whether a row's label is a usual word for something other than a hole, such as Par."""
     role = role_of(re.sub(r"\d", "", label))
-    return (
-        role not in (None, Role.HOLE, Role.CARDS)
-        or bool(_FIGURES.fullmatch(label))
-        or "per" in re.split(r"[ _]", label)
-    )
+    return role not in (None, Role.HOLE, Role.CARDS) or bool(_FIGURES.fullmatch(label))
 
 
 def games_in(table: Table) -> list[Game]:
@@ -79,12 +76,8 @@ def games_in(table: Table) -> list[Game]:
     games = [first, *(each for each in later if Role.TOTAL not in map(role_of, each.titles))]
     for game in games:
         # The newest hole may have been first.
-        if game.numbers:
-            game.holes = [
-                game.holes[at]
-                for at in sorted(range(len(game.holes)), key=game.numbers.__getitem__)
-            ]
-            game.numbers.sort()
+        if order := sorted(range(len(game.numbers)), key=game.numbers.__getitem__):
+            game.holes, game.numbers = [game.holes[at] for at in order], sorted(game.numbers)
         for row, (before, number) in zip(game.holes[1:], pairwise(game.numbers), strict=False):
             if number != before + 1:
                 label = table.label(row)
@@ -188,11 +181,6 @@ class _Splitter:
         game, (values, next_hole, next_total) = self._game, self._values[index : index + 3]
         if not game.holes or date_in(label):
             return False
-        is_last = (
-            self._gaps[index + 1]
-            or not next_hole
-            or self._table.label(self._rows[index + 1]).is_words
-        )
         stands_out = is_parted or bool(game.numbers) or self._is_odd(label, is_parted)
         # On paper, a total often follows every hole from the second on.
         goes_on = next_total and all(
@@ -201,23 +189,21 @@ class _Splitter:
         if not (stands_out or goes_on or len(game.holes) >= _HOLES_BEFORE_A_BARE_TOTAL):
             return False
         for sums in self._sums:
-            fits = sum(value == sums[at] != 0 for at, value in values.items())
+            rest = [at for at, value in values.items() if value != sums[at] or not value]
             # A running total, or a constant, may stand there again.
-            others = all(
-                value in (sums[at], game.holes[-1][at].value) for at, value in values.items()
-            )
-            if (fits > 1 and others) or (
-                is_last and 2 * fits >= len(values) and (stands_out or not label)
-            ):
+            is_same = all(values[at] in (sums[at], game.holes[-1][at].value) for at in rest)
+            if is_same and len(values) - len(rest) > 1:
                 return True
-        return (
-            is_last
-            and stands_out
-            and not label
-            and len(game.holes) > 1
-            and all(
-                value >= (cell.value or 0)
-                for at, value in values.items()
-                for cell in game.column(at)
-            )
+        if next_hole and not (
+            self._gaps[index + 1] or self._table.label(self._rows[index + 1]).text
+        ):
+            return False
+        # The last row may be totals with a slip in them, if it is above every hole.
+        has_a_fit = any(value == self._sums[0][at] != 0 for at, value in values.items())
+        highest = {at: max(cell.value or 0 for cell in game.column(at)) for at in values}
+        is_high = all(
+            value == self._sums[0][at] or value > highest[at] for at, value in values.items()
         )
+        if stands_out:
+            return has_a_fit or (is_high and not label and len(game.holes) > 1)
+        return has_a_fit and is_high and not label

@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from itertools import accumulate, permutations
 from operator import add, sub
-from typing import NamedTuple
 
 from golfcli.errors import InputError
 from golfcli.notation.headings import Role, mentions, own_words, role_of
 from golfcli.sheet.importing.answers import Answers, DoubtError
-from golfcli.sheet.importing.cells import filled
+from golfcli.sheet.importing.cells import filled, scores_in
 from golfcli.sheet.importing.games import Game
 from golfcli.sheet.model import MAX_NAMES
 from golfcli.words import listed, name_key, printable, quoted, suggestion
@@ -16,195 +15,180 @@ from golfcli.words import listed, name_key, printable, quoted, suggestion
 # A column that follows from others over the first number of holes may be a coincidence. Over the
 # second it is none.
 _HOLES_FOR_A_DOUBT, _HOLES_FOR_PROOF = 3, 6
-_CONSTANT = "a constant"
 
 
-class Suspicion(NamedTuple):
-    """What a column may be other than a player. It is empty for a player."""
+class Columns:
+    """`players` has each one's name, by column. `left_out` has each other column of numbers, with
+    the reason unless its heading gives that. A doubt that `answers` do not settle is raised."""
 
-    what: str = ""
-    is_sure: bool = False
-
-
-def choose_players(game: Game, answers: Answers) -> tuple[dict[int, str], dict[int, str]]:
-    """The name in each player's column, and why each other column of numbers is left out."""
-    header = game.table.header
-    if answers.names:
-        named = _named(game, answers)
-        return named, {at: "" for at in _numeric(game) if at not in named}
-    found = _Finder(game).suspicions
-    for at, heading in enumerate(header):
-        if heading.name in answers.ticks and (at in found or at == game.table.labels):
-            found[at] = Suspicion() if answers.ticks[heading.name] else Suspicion("unticked", True)
-    players = {
-        at: header[at].player or header[at].name for at in sorted(found) if not found[at].what
-    }
-    possible = [header[at].name for at in sorted(found) if at in players or not found[at].is_sure]
-    for at, (what, is_sure) in found.items():
-        if what and not is_sure:
-            heading, line = header[at].name, filled(game.column(at))[0].line
+    def __init__(self, game: Game, answers: Answers) -> None:
+        self._game, self._header = game, game.table.header
+        rows = list(filter(game.table.values, game.holes))
+        others = [at for at in range(len(self._header)) if at != game.table.labels]
+        self._values = {
+            at: [row[at].value for row in rows] for at in others if scores_in(game.column(at))
+        }
+        self.left_out: dict[int, str] = {}
+        self._doubts: dict[int, str] = {}
+        if answers.names:
+            self.players = dict(
+                filter(None, (self._named(name, answers) for name in answers.names))
+            )
+            self.left_out = dict.fromkeys(self._values.keys() - self.players.keys(), "")
+            return
+        # Somebody who has no score yet is a player only while the game has just begun.
+        empty = [at for at in others if self._header[at].player and not filled(game.column(at))]
+        self._candidates: list[int] = []
+        for at in self._values:
+            self._examine(at)
+        self._ask_the_totals()
+        self._candidates = sorted(self._candidates + empty * (len(rows) < 2))
+        self.left_out |= dict.fromkeys(empty * (len(rows) > 1), "empty")
+        self._keep_two_players()
+        for at in *self._candidates, *self.left_out:
+            if (is_player := answers.ticks.get(self._header[at].name)) is not None:
+                self._settle(at, None if is_player else "unticked")
+        self.players = {
+            at: self._header[at].player or self._header[at].name for at in self._candidates
+        }
+        for at, what in self._doubts.items():
+            heading, line = self._header[at].name, filled(game.column(at))[0].line
             doubt = f"{quoted(heading)} could be a player, or {what}."
             nameless = f"line {line}: there is a score with no name above it."
-            raise DoubtError(doubt if heading else nameless, "names", heading, possible)
-    return players, {at: each.what.strip() for at, each in found.items() if each.what}
+            raise DoubtError(
+                doubt if heading else nameless, "names", heading, [*self.players.values()]
+            )
 
-
-def _numeric(game: Game) -> list[int]:
-    columns = (at for at in range(len(game.table.header)) if at != game.table.labels)
-    return [at for at in columns if any(cell.is_score for cell in game.column(at))]
-
-
-def _named(game: Game, answers: Answers) -> dict[int, str]:
-    """Ann's column is headed Ann, or else "Ann score", or else has her name in its heading."""
-    headings, named = {at: cell for at, cell in enumerate(game.table.header) if cell.text}, {}
-    for name in answers.names:
+    def _named(self, name: str, answers: Answers) -> tuple[int, str] | None:
+        """Ann's column is headed Ann or "Ann score", or else has her name in its heading."""
+        headings = {at: cell for at, cell in enumerate(self._header) if cell.text}
         exact = [
-            at
+            (at, cell.player or cell.name)
             for at, cell in headings.items()
-            if name_key(name) in map(name_key, (cell.name, cell.player))
+            if name_key(name) in (name_key(cell.name), name_key(cell.player))
         ]
-        worded = [
-            at for at, cell in headings.items() if own_words(cell.name) == own_words(name) != set()
-        ]
-        if len(exact) > 1:
+        if exact[1:]:
             raise InputError(
                 f"{quoted(name)} stands in it twice. Each player needs one column or row."
             )
-        if exact or worded:
-            at = (exact or worded)[0]
-            if not answers.for_many or at in _numeric(game):
-                named[at] = (headings[at].player or headings[at].name) if exact else name
-        elif not answers.for_many:
-            held = [cell.name for cell in headings.values()]
-            raise InputError(
-                f"it has no scores for {quoted(name)}.{suggestion(name, held)} It has "
-                f"{printable(listed(held))}."
-            )
-    return named
-
-
-class _Finder:
-    def __init__(self, game: Game) -> None:
-        self._game, self._header = game, game.table.header
-        rows = [row for row in game.holes if game.table.values(row)]
-        self._values = {at: [row[at].value for row in rows] for at in _numeric(game)}
-        self.suspicions: dict[int, Suspicion] = {}
-        for at, heading in enumerate(self._header):
-            if at in self._values:
-                self.suspicions[at] = self._by_heading(at) or self._by_content(at)
-            elif heading.player and at != game.table.labels and not filled(game.column(at)):
-                # Somebody who has no score yet is a player only while the game has just begun.
-                self.suspicions[at] = Suspicion("empty" * (len(rows) > 1), True)
-        self._ask_the_totals()
-        self._keep_two_players()
-
-    def _possible(self) -> list[int]:
-        return [
-            at
-            for at in self._values
-            if at in self.suspicions
-            and not (self.suspicions[at].what and self.suspicions[at].is_sure)
+        worded = [
+            (at, name)
+            for at, cell in headings.items()
+            if own_words(cell.name) == own_words(name) != set()
         ]
+        if answers.for_many:
+            return next(
+                (each for each in exact + worded if scores_in(self._game.column(each[0]))), None
+            )
+        if not exact + worded:
+            held = [cell.name for cell in headings.values()]
+            hint, has = suggestion(name, held), printable(listed(held))
+            raise InputError(f"it has no scores for {quoted(name)}.{hint} It has {has}.")
+        return (exact + worded)[0]
 
-    def _by_heading(self, at: int) -> Suspicion | None:
+    def _settle(self, at: int, why_not: str | None) -> None:
+        """None makes it a player."""
+        self._doubts.pop(at, None)
+        self.left_out.pop(at, None)
+        self._candidates = sorted({*self._candidates, at} - {at if why_not is not None else None})
+        if why_not is not None:
+            self.left_out[at] = why_not
+
+    def _examine(self, at: int) -> None:
         heading, cells = self._header[at], filled(self._game.column(at))
-        words = own_words(heading.name)
-        others = [own_words(each.player) for each in self._header if each.player != heading.player]
-        if heading.text and (
-            not heading.player or (words in filter(None, others) and mentions(heading.name, *Role))
-        ):
-            return Suspicion(" ", True)
-        marks = [cell.marks[0] for cell in cells]
-        if 2 * marks.count("") < len(marks):
-            return Suspicion(max(marks), True)
+        words, marks = own_words(heading.name), [cell.marks[0] for cell in cells]
+        names = [
+            own_words(each.player)
+            for each in self._header
+            if each.player not in ("", heading.player)
+        ]
         whole = sum(cell.is_score and not (cell.value or 0) % 1 for cell in cells)
-        if 2 * whole < len(cells):
-            return Suspicion("no scores", not whole or all(cell.is_score for cell in cells))
-        # "Ann bonus" is doubtful, where "Ann Marie" is a name.
-        if (
-            any(each and each < words for each in others)
-            and heading.name.split()[-1].islower()
-            and not heading.name.islower()
+        known = [value for value in self._values[at] if value is not None]
+        derived = self._derivation(at) if len(known) >= _HOLES_FOR_A_DOUBT else ""
+        is_first = not self._candidates
+        if heading.text and (
+            not heading.player or (words in names and mentions(heading.name, *Role))
         ):
-            return Suspicion("some other figure")
-        return None
-
-    def _by_content(self, at: int) -> Suspicion:
-        values = self._values[at]
-        known = [value for value in values if value is not None]
-        what = self._derivation(at) if len(known) >= _HOLES_FOR_A_DOUBT else ""
-        if what and any(known):
-            return Suspicion(what, len(known) >= _HOLES_FOR_PROOF)
-        is_ahead = not self._possible()
-        if not self._header[at].text:
-            return Suspicion("no name", is_ahead and len(self._values) > 2)
-        if what:
-            return Suspicion("a column of zeros")
-        if is_ahead and not self._game.numbers and values == [1, 2][: len(values)]:
-            return Suspicion("the holes' numbers")
-        later = (each for each in self._values if each > at and len(known) >= _HOLES_FOR_A_DOUBT)
-        return Suspicion(
-            "a running total" * any(self._fits(at, self._running(each)) for each in later)
-        )
+            self.left_out[at] = ""
+        elif 2 * marks.count("") < len(marks):
+            self.left_out[at] = max(marks)
+        elif 2 * whole < len(cells) and (not whole or scores_in(cells) == len(cells)):
+            self.left_out[at] = "fractions"
+        elif derived and any(known) and len(known) >= _HOLES_FOR_PROOF:
+            self.left_out[at] = derived
+        elif not heading.text and is_first and len(self._values) > 2:
+            self.left_out[at] = "no name"
+        else:
+            self._candidates.append(at)
+            # "Ann bonus" is doubtful, where "Ann Marie" is a name.
+            is_about_another = (
+                any(set() < each < words for each in names) and not heading.name.istitle()
+            )
+            later = (
+                each for each in self._values if each > at and len(known) >= _HOLES_FOR_A_DOUBT
+            )
+            doubts = {
+                derived if any(known) else "a column of zeros": derived,
+                "some other figure": is_about_another or 2 * whole < len(cells) or not heading.text,
+                "the holes' numbers": is_first
+                and not self._game.numbers
+                and known in ([1], [1, 2]),
+                "a running total": any(
+                    self._fits(at, accumulate(self._numbers(each))) for each in later
+                ),
+            }
+            self._doubts |= {at: what for what, holds in reversed(doubts.items()) if holds}
 
     def _derivation(self, at: int) -> str:
         if len(set(self._values[at]) - {None}) == 1:
-            return _CONSTANT
-        if any(self._fits(at, self._running(each)) for each in self._values if each < at):
-            return "a running total"
-        players = [self._filled_in(each) for each in self._possible()[: MAX_NAMES + 1]]
-        if len(players) > 1 and self._fits(at, map(sum, zip(*players, strict=True))):
+            return "a constant"
+        if any(
+            self._fits(at, accumulate(self._numbers(each))) for each in self._values if each < at
+        ):
+            return "a running total of another"
+        # With more than fit on a sheet the table is refused anyway, so the pairs stay few.
+        players = [list(self._numbers(each)) for each in self._candidates[: MAX_NAMES + 1]]
+        if players[1:] and self._fits(at, map(sum, zip(*players, strict=True))):
             return "a sum"
-        for one, other in permutations(players, 2):
-            if self._fits(at, map(add, one, other)):
+        for pair in permutations(players, 2):
+            if self._fits(at, map(add, *pair)):
                 return "a sum"
-            if self._fits(at, map(sub, one, other)) or self._fits(
-                at, map(abs, map(sub, one, other))
-            ):
+            if self._fits(at, map(sub, *pair)) or self._fits(at, map(abs, map(sub, *pair))):
                 return "a difference"
         return ""
 
-    def _filled_in(self, at: int) -> list[float]:
-        return [value or 0 for value in self._values[at]]
-
-    def _running(self, at: int) -> Iterable[float]:
-        return accumulate(value or 0 for value in self._values[at])
+    def _numbers(self, at: int) -> Iterable[float]:
+        return (value or 0 for value in self._values[at])
 
     def _fits(self, at: int, expected: Iterable[float]) -> bool:
-        return all(
-            value in (None, each) for value, each in zip(self._values[at], expected, strict=True)
-        )
+        pairs = zip(self._values[at], expected, strict=True)
+        return all(value in (None, each) for value, each in pairs)
 
     def _ask_the_totals(self) -> None:
-        """A column of each hole's sum may leave one column out, and so may the row of totals."""
-        possible = self._possible()
-        sums = [sum(each) for each in zip(*map(self._filled_in, possible), strict=True)]
+        """A column of each hole's sum shows who is in it, and the row of totals may leave one out."""
+        candidates = [at for at in self._candidates if any(self._values[at])]
+        sums = list(map(sum, zip(*map(self._numbers, candidates), strict=True)))
         for total in (at for at in self._values if role_of(self._header[at].text) is Role.TOTAL):
-            rest = list(map(sub, sums, self._filled_in(total)))
-            for at in possible:
-                if any(self._values[at]) and (not any(rest) or self._filled_in(at) == rest):
-                    self.suspicions[at] = Suspicion("not in the total" * any(rest), True)
+            rest = list(map(sub, sums, self._numbers(total)))
+            for at in candidates:
+                if self._header[at].text and (not any(rest) or list(self._numbers(at)) == rest):
+                    self._settle(at, "not in the total" if any(rest) else None)
         row = self._game.final_totals()
-        for at in possible:
-            is_left_out = row and not row[at].text and len(self._game.table.values(row)) > 1
-            if is_left_out and self._values[at][-1] is not None:
-                what = self.suspicions[at].what
-                self.suspicions[at] = Suspicion(
-                    what or "some other figure, as it has no total", bool(what)
-                )
+        for at in self._candidates if row and len(self._game.table.values(row)) > 1 else []:
+            if row and not row[at].text and self._values[at][-1] is not None:
+                if at in self._doubts:
+                    self._settle(at, self._doubts[at])
+                else:
+                    self._doubts[at] = "some other figure, as it has no total"
 
     def _keep_two_players(self) -> None:
-        players = [at for at, each in self.suspicions.items() if not each.what]
-        spare = [
-            at
-            for at in self._values
-            if self.suspicions[at].what.strip() and self._header[at].player
-        ]
-        if len(players) < 2:
-            # What follows from two other columns is the last to be taken for a player.
-            plain = [
-                at for at in spare if self.suspicions[at].what not in ("a sum", "a difference")
-            ]
-            needed = next((each for each in (plain, spare) if len(players + each) == 2), [])
-            for at in needed or spare:
-                self.suspicions[at] = Suspicion("" if needed else self.suspicions[at].what)
+        sure = [at for at in self._candidates if at not in self._doubts]
+        reasons = self.left_out | self._doubts
+        spare = [at for at in self._values if reasons.get(at) and self._header[at].player]
+        # What follows from two other columns is the last to be taken for a player.
+        plain = [at for at in spare if reasons[at] not in ("a sum", "a difference")]
+        needed = next((each for each in (plain, spare) if len(sure + each) == 2), [])
+        for at in (needed or spare) if len(sure) < 2 else []:
+            self._settle(at, None)
+            if not needed:
+                self._doubts[at] = reasons[at]

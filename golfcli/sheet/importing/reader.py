@@ -14,10 +14,11 @@ from golfcli.notation.headings import Role, role_of
 from golfcli.notation.tables import Worksheet
 from golfcli.sheet.entries import EntryReader
 from golfcli.sheet.importing.answers import Answers
-from golfcli.sheet.importing.cells import read_cells, scores_in
+from golfcli.sheet.importing.cells import Cell, read_cells, scores_in
 from golfcli.sheet.importing.games import Game, games_in
-from golfcli.sheet.importing.players import choose_players
-from golfcli.sheet.importing.scores import ScoreReader, entry_in
+from golfcli.sheet.importing.players import Columns
+from golfcli.sheet.importing.judging import Judgement
+from golfcli.sheet.importing.readings import Scores, entries_in
 from golfcli.sheet.importing.tables import tables_in
 from golfcli.sheet.model import Origin, Player, Sheet
 from golfcli.sheet.names import check_names
@@ -61,11 +62,17 @@ def _scores(game: Game) -> list[object]:
     table = game.table
     rows = [*filter(table.values, game.holes), *(row for row, _ in game.others)]
     return [
-        [heading.name, [(row[at].value or row[at].text[:1], row[at].has_star) for row in rows]]
+        [heading.name, [_spelling(row[at]) for row in rows]]
         for at, heading in enumerate(table.header)
         if at != table.labels
         and (not rows or scores_in(game.column(at)) or role_of(heading.text) is Role.CLOSER)
     ]
+
+
+def _spelling(cell: Cell) -> object:
+    """A layout's value would depend on the rules."""
+    is_number = cell.value is not None and " " not in cell.text
+    return cell.value if is_number else cell.name, cell.has_star
 
 
 def _day(text: str) -> str:
@@ -79,7 +86,8 @@ def read_game(
     is_season = game.is_season() and not can_go_on and (answers.for_many or not answers.cells)
     if not is_season and len(list(filter(game.table.values, game.holes))) > MAX_HOLES:
         raise InputError(f"it has too many holes: a game has {MAX_HOLES:,} at most")
-    players, others = choose_players(game, answers)
+    columns = Columns(game, answers)
+    players, others = columns.players, dict(sorted(columns.left_out.items()))
     passed = (
         f"{header[at].name or 'a column'} ({why})".removesuffix(" ()") for at, why in others.items()
     )
@@ -104,25 +112,22 @@ def read_game(
         ]
     else:
         check_names(list(players.values()))
-        reader = ScoreReader(game, players, rules, can_go_on)
-        sheet = reader.sheet(answers)
-        origin = Origin(worksheet=found.worksheet.name, holes=len(sheet.holes))
-        sheets = [replace(sheet, identity=Identity(found.id, dates[0]), origin=origin)]
-        notes, warnings = notes + reader.notes, reader.warnings
-    columns = {header[at].name: at in players for at in sorted({*players, *others})}
-    return Imported(sheets, columns, notes, warnings, doubt)
+        judged = Judgement(Scores(game, players, rules, can_go_on), answers)
+        origin = Origin(worksheet=found.worksheet.name, holes=len(judged.sheet.holes))
+        sheets = [replace(judged.sheet, identity=Identity(found.id, dates[0]), origin=origin)]
+        notes, warnings = [*notes, *judged.notes()], list(judged.warnings())
+    ticks = {header[at].name: at in players for at in sorted({*players, *others})}
+    return Imported(sheets, ticks, notes, warnings, doubt)
 
 
 def _totals(game: Game, players: dict[int, str], rules: Rules) -> Iterator[tuple[Player, ...]]:
     """A season's row is a sheet with no holes, on which each player starts from their total."""
-    reader = EntryReader(rules, len(players))
+    reader, names = EntryReader(rules, len(players)), list(players.values())
     for row in game.holes:
-        entries = {
-            name: entry_in(row[at], name, reader) for at, name in players.items() if row[at].text
-        }
-        totals = tuple(Player(name, start=entry.score) for name, entry in entries.items() if entry)
+        entries = entries_in(row, players, reader).items()
+        totals = tuple(Player(names[seat], start=each.score) for seat, each in entries if each)
         if len(totals) == 1:
             raise InputError(f"line {row[0].line}: only {printable(totals[0].name)} has a score")
         if totals:
-            check_names([players[at] for at in players if row[at].text])
+            check_names([each.name for each in totals])
         yield totals

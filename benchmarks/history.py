@@ -2,9 +2,11 @@
 
 import json
 import os
+import random
 import shutil
 import tempfile
 from collections import Counter
+from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 
@@ -39,22 +41,52 @@ def resuming() -> None:
 def saves() -> None:
     measure(GOLF, "train", "--rules", "classic")
     home = Path(os.environ["GOLF_HOME"])
-    finished = home / "saves" / "finished"
-    finished.mkdir(parents=True, exist_ok=True)
+    folder = home / "saves"
+    folder.mkdir(parents=True, exist_ok=True)
     record(home / "all.jsonl", 1000, "classic", "casual", "greedy")
     with (home / "all.jsonl").open() as lines:
         games = 0
         for line in lines:
             games += line.startswith('{"golf"')
-            with (finished / f"{games}.jsonl").open("a") as file:
+            with (folder / f"{games}.jsonl").open("a") as file:
                 file.write(as_anns(line))
-    heading("1,000 saved games", "Seconds, first run", "Second run", "MB")
-    for command in "games", "standings", "stats":
-        shutil.rmtree(home / "cache" / "games", ignore_errors=True)
-        first, second = (measure(GOLF, command, "--json") for _ in range(2))
-        assert first.output == second.output, "the cache changed the result"
-        times = f"{first.seconds:.1f}", f"{second.seconds:.2f}"
-        row(f"`golf {command}`", *times, f"{max(first.megabytes, second.megabytes):.0f}")
+    heading("1,000 games", "Seconds, first run", "Second run", "MB")
+    for command in "games", "standings --all", "stats":
+        twice("Saved games", command)
+    shutil.rmtree(folder)
+
+
+def sheets() -> None:
+    home, rng = Path(os.environ["GOLF_HOME"]), random.Random(1)
+    games = [[[rng.randrange(30) for _ in range(4)] for _ in range(9)] for _ in range(1000)]
+    with tempfile.TemporaryDirectory() as folder:
+        typed, tables = Path(folder, "typed"), Path(folder, "tables")
+        typed.write_text("again\n".join(map(as_lines, games)))
+        with typed.open("rb") as lines:
+            names = "Ann", "Bob", "Cy", "Di"
+            measure(GOLF, "sheet", *names, "--csv", Path(folder, "card.csv"), stdin=lines)
+        tables.mkdir()
+        for number, game in enumerate(games):
+            (tables / f"{number}.csv").write_text(as_lines([names, *game]))
+        heading("1,000 sheets", "Seconds, first run", "Second run", "MB")
+        twice("Saved, each with its CSV", "standings")
+        shutil.rmtree(home / "sheets")
+        twice("A folder of a person's tables", "standings --cells scores", tables)
+
+
+def as_lines(rows: Iterable[Iterable[object]]) -> str:
+    return "".join(",".join(map(str, each)) + "\n" for each in rows)
+
+
+def twice(what: str, command: str, *paths: Path) -> None:
+    shutil.rmtree(Path(os.environ["GOLF_HOME"], "cache", "games"), ignore_errors=True)
+    with Path(os.devnull).open("rb") as nothing:
+        first, second = (
+            measure(GOLF, *command.split(), *paths, "--json", stdin=nothing) for _ in range(2)
+        )
+    assert first.output == second.output, "the cache changed the result"
+    times = f"{first.seconds:.1f}", f"{second.seconds:.2f}"
+    row(f"{what}: `golf {command}`", *times, f"{max(first.megabytes, second.megabytes):.0f}")
 
 
 def grades() -> None:
@@ -72,4 +104,4 @@ def grades() -> None:
 
 
 if __name__ == "__main__":
-    run_parts(resuming, saves, grades)
+    run_parts(resuming, saves, sheets, grades)

@@ -173,7 +173,7 @@ def test_at_a_terminal_it_asks_about_a_column_and_only_the_result_goes_to_stdout
     write("own.csv", "Tour,Ann,Bob,Beers\n1,20,14,2\n")
     with Terminal("-c", f"'{GOLF}' sheet --resume own.csv >out.txt", program="sh") as terminal:
         terminal.wait_for("Is it a player?")
-        assert "2 [x] Ann  20" in terminal.type("n", "tick or untick")
+        assert "2 [x] Ann    20" in terminal.type("n", "tick or untick")
         terminal.type("4", "4 [ ] Beers")
         terminal.type("", "Hole 2, Ann>")
         terminal.type("save", "not a command")

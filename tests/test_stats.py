@@ -240,6 +240,18 @@ def test_a_folder_is_searched_and_what_is_no_game_is_passed_over_by_name(golf, c
     assert golf("standings", "club")[:2] == (2, "")
 
 
+def test_a_table_is_read_again_when_anything_that_bears_on_it_changes(golf, card, monkeypatch):
+    write("t.csv", "Ann,Bob\n5,6\n4,")
+    flags = "t.csv", "--blanks", "zero"
+    first = golf("standings", *flags)
+    with monkeypatch.context() as cached:
+        cached.setattr("golfcli.library.named_files.find_games", None)
+        assert golf("standings", *flags) == first
+    assert [table(golf, *each)[0][0] for each in (flags, (*flags[:2], "missed"))] == ["Bob", "Ann"]
+    card("--resume", "t.csv", stdin="1")
+    assert table(golf, *flags[:2], "missed")[0][0] == "Bob"
+
+
 @pytest.mark.once
 def test_a_terminal_draws_the_ratings(card):
     for day in "01", "08":

@@ -39,7 +39,7 @@ ORDERS: dict[str, Callable[[LeagueRow], tuple[float, ...]]] = {
 
 
 class League(NamedTuple):
-    """`ratings` has each player's at the start and after each game, from just before their first."""
+    """`ratings` has each player's at the start and after each game, or None before they came."""
 
     rows: list[LeagueRow]
     places: list[int]

@@ -202,10 +202,8 @@ def changed_last(games: Iterable[SavedGame | DamagedFile]) -> SavedGame | None:
 
 
 def is_indexed(path: Path) -> bool:
-    return any(
-        path.resolve().is_relative_to(each.resolve())
-        for each in (folders.saves(), folders.sheets())
-    )
+    folder = {".jsonl": folders.saves(), ".json": folders.sheets()}.get(path.suffix)
+    return folder is not None and path.resolve().is_relative_to(folder.resolve())
 
 
 def _visible(folder: Path, pattern: str) -> Iterable[Path]:

@@ -1,17 +1,25 @@
 """The games in the files and folders that a person names, each counted once."""
 
-from collections.abc import Sequence
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from golfcli import folders
 from golfcli.errors import InputError
 from golfcli.files import path_key
+from golfcli.identity import content_id, read_identity
+from golfcli.library.cache import CachedWork, cached_facts
 from golfcli.library.index import Kind, SavedGame
-from golfcli.library.opening import NO_TABLE
-from golfcli.library.results import sheet_result
-from golfcli.library.tables import TableReader
+from golfcli.library.results import GameResult, sheet_result
+from golfcli.library.tables import NO_TABLE, TableReader
+from golfcli.notation.rules import rules_data
 from golfcli.notation.tables import read_worksheets
 from golfcli.notation.text import open_input
-from golfcli.sheet.importing.reader import Found, find_games
+from golfcli.progress import Reporter
+from golfcli.sheet.importing.reader import find_games
 from golfcli.sheet.model import Sheet
 from golfcli.sheet.own_csv import own_csv
 from golfcli.sheet.storage import is_json
@@ -19,19 +27,8 @@ from golfcli.sheet.tally import with_every_hole
 from golfcli.sheet.versions import named
 from golfcli.words import counted, listed, name_key, printable, quoted
 
-_SUFFIXES = (
-    ".jsonl",
-    ".json",
-    ".csv",
-    ".tsv",
-    ".txt",
-    ".md",
-    ".xlsx",
-    ".xlsm",
-    ".xls",
-    ".ods",
-    ".numbers",
-)
+# The last three cannot be read, but a folder's game must not be missed in silence.
+_SUFFIXES = re.compile(r"\.(jsonl?|[ct]sv|txt|md|xls[xm]|xls|ods|numbers)", re.IGNORECASE)
 
 
 def games_named(paths: Sequence[Path], reader: TableReader) -> list[SavedGame]:
@@ -51,9 +48,12 @@ def games_named(paths: Sequence[Path], reader: TableReader) -> list[SavedGame]:
         for warning in game.warnings:
             reporter.warn(warning)
     found = [library.shelf(game.kind).current(game.identity.id) for game in found]
-    from_tables, others = _tables(tables, reader)
-    found += from_tables
-    for path in others + [path for path in files if not kinds[path]]:
+    in_tables = _Tables(reader, tables).games()
+    found += [game for games in in_tables.values() for game in games]
+    seen = {name_key(name) for game in found for name in game.result.players}
+    if unknown := [name for name in reader.answers.names if name_key(name) not in seen]:
+        raise InputError(f"no table has scores for {listed(map(quoted, unknown), 'or')}")
+    for path in (each for each in files if not kinds[each] or in_tables.get(each) == []):
         if path in paths:
             raise InputError(f"{printable(str(path))}: {NO_TABLE}")
         reporter.note(f"{printable(str(path))} has no game in it, and is passed over.")
@@ -72,7 +72,7 @@ def _files(paths: Sequence[Path]) -> list[Path]:
         inside = sorted(
             each
             for each in (path.rglob("*") if path.is_dir() else [])
-            if each.suffix.lower() in _SUFFIXES
+            if _SUFFIXES.fullmatch(each.suffix)
             and each.is_file()
             and not any(part.startswith((".", "~$")) for part in each.relative_to(path).parts)
         )
@@ -90,44 +90,76 @@ def _kind(path: Path) -> Kind | None:
     return "sheet" if b'"golf_sheet"' in content else "game" if b'"golf"' in content else None
 
 
-def _tables(paths: Sequence[Path], reader: TableReader) -> tuple[list[SavedGame], list[Path]]:
-    """The games in these files, and the files that have none."""
-    games: list[SavedGame] = []
-    tables: dict[Path, list[Found]] = {}
-    for path in paths:
+class _Tables(Reporter):
+    """Reads the files that have no id. Each one's games are cached with what was said of it, for
+    as long as the options, the kept answers and the sheets that could stand for it are the same."""
+
+    def __init__(self, reader: TableReader, paths: Sequence[Path]) -> None:
+        self._reporter, self._paths = reader.reporter, paths
+        self._reader = replace(reader, reporter=self)
+        self._said: list[tuple[str, str]] = []
+
+    def note(self, text: str) -> None:
+        self._said.append(("note", text))
+
+    def warn(self, text: str) -> None:
+        self._said.append(("warn", text))
+
+    def games(self) -> dict[Path, list[SavedGame]]:
+        reader, games = self._reader, {}
+        if not self._paths:
+            return {}
+        answered = folders.answers().stat().st_mtime_ns if folders.answers().is_dir() else 0
+        options = reader.answers, reader.needs_dates, bool(reader.ask), len(self._paths) > 1
+        context = content_id([rules_data(reader.rules), options, answered])
+        job = CachedWork(
+            "tables",
+            "Reading",
+            lambda path: self._facts(path) | {"context": context},
+            # A bar would be drawn over the questions.
+            many=sys.maxsize if reader.ask else 50,
+            is_current=lambda facts: (
+                facts["context"] == context and not reader.knows(facts["keys"])
+            ),
+        )
+        facts, errors = cached_facts(job, self._paths, self._reporter)
+        for path in self._paths:
+            if path in errors:
+                raise errors[path]
+            for kind, text in facts[path]["said"]:
+                (self._reporter.note if kind == "note" else self._reporter.warn)(text)
+            games[path] = [
+                SavedGame("sheet", path, read_identity(identity, None, path), GameResult(*result))
+                for identity, result in facts[path]["games"]
+            ]
+        return games
+
+    def _facts(self, path: Path) -> dict[str, Any]:
+        self._said, self._reader.keys_sought = [], []
         with named(path):
-            worksheets = read_worksheets(path)
-            if csv := own_csv(worksheets, path):
-                game = reader.earlier_csv(csv, path)
-                games.append(_from_sheet(game, path) if isinstance(game, Sheet) else game)
-            else:
-                found = find_games(worksheets, reader.rules)
-                tables[path] = [
-                    each for each in found if any(map(each.game.table.values, each.game.holes))
-                ]
-    reader.answers = reader.answers._replace(for_many=sum(map(len, tables.values())) > 1)
-    for path, its_games in tables.items():
-        with named(path):
-            if len(its_games) > 1:
-                reader.reporter.note(
-                    f"{printable(str(path))} has {counted(len(its_games), 'table')}."
-                )
-            for each in its_games:
-                read = reader.read(path, each, its_games)
-                games += (
-                    [read]
-                    if isinstance(read, SavedGame)
-                    else [_from_sheet(sheet, path) for sheet in read]
-                )
-    seen = {name_key(name) for game in games for name in game.result.players}
-    if unknown := [name for name in reader.answers.names if name_key(name) not in seen]:
-        raise InputError(f"no table has scores for {listed(map(quoted, unknown), 'or')}")
-    return games, [path for path in tables if not tables[path]]
+            games = [
+                (each.identity.as_data(), _result(each) if isinstance(each, Sheet) else each.result)
+                for each in self._read(path)
+            ]
+        return {"games": games, "said": self._said, "keys": self._reader.keys_sought}
+
+    def _read(self, path: Path) -> Iterator[SavedGame | Sheet]:
+        reader, worksheets, shown = self._reader, read_worksheets(path), printable(str(path))
+        if csv := own_csv(worksheets, path):
+            yield reader.earlier_csv(csv, path)
+            return
+        found = [each for each in find_games(worksheets, reader.rules) if each.game.has_begun()]
+        used = {each.worksheet.name for each in found}
+        if used and (others := [quoted(each.name) for each in worksheets if each.name not in used]):
+            self.note(f"{shown}: Hidden, or with no game: {listed(others)}.")
+        if found[1:]:
+            self.note(f"{shown} has {counted(len(found), 'table')}.")
+        reader.answers = reader.answers._replace(for_many=bool(found[1:] or self._paths[1:]))
+        for each in found:
+            read = reader.read(path, each, found)
+            yield from [read] if isinstance(read, SavedGame) else read
 
 
-def _from_sheet(sheet: Sheet, path: Path) -> SavedGame:
-    result = sheet_result(
-        with_every_hole(sheet),
-        is_only_totals=not sheet.holes and sheet.players[0].start is not None,
-    )
-    return SavedGame("sheet", path, sheet.identity, result)
+def _result(sheet: Sheet) -> GameResult:
+    is_only_totals = not sheet.holes and sheet.players[0].start is not None
+    return sheet_result(with_every_hole(sheet), is_only_totals)

@@ -10,7 +10,7 @@ from golfcli.engine.seating import check_player_count
 from golfcli.errors import InputError
 from golfcli.files import holds_something, is_same
 from golfcli.library.index import Library, SavedGame, changed_last, is_indexed
-from golfcli.library.tables import TableReader
+from golfcli.library.tables import NO_TABLE, TableReader
 from golfcli.notation.tables import Worksheet, is_workbook, read_worksheets
 from golfcli.sheet.importing.reader import Found, find_games
 from golfcli.sheet.model import Player, Sheet
@@ -19,9 +19,7 @@ from golfcli.sheet.own_csv import own_csv
 from golfcli.sheet.storage import Copy, is_json
 from golfcli.sheet.store import Store, fresh_path
 from golfcli.sheet.versions import Settle, named, read_version
-from golfcli.words import counted, listed, name_key, printable, quoted, suggestion
-
-NO_TABLE = "found no table of scores. Its first row must name the players, as in Hole,Ann,Bob."
+from golfcli.words import counted, listed, name_key, printable, quoted
 
 
 class Opened(NamedTuple):
@@ -64,45 +62,40 @@ class Opener(NamedTuple):
 
     def saved(self, game_id: str, source: Path | None = None) -> Opened:
         """A sheet as all its files have it. `source` is one that the user named."""
-        shelf, reporter = self.reader.library.sheets, self.reader.reporter
-        sheet, own = shelf.sheet(game_id, self.settle), shelf.own_files(game_id)[:1]
-        newest = max(shelf.versions[game_id], key=lambda each: each.freshness)
-        copies: list[Copy] = []
-        for each in shelf.versions[game_id] if source else []:
-            if source and each.path == source and not is_indexed(source):
-                is_stale = is_json(source) and each.freshness < newest.freshness
-                copies = [] if is_stale else _kept_up(source)
-                if each.freshness < newest.freshness:
-                    reporter.note(
-                        f"{_shown(source)} is behind, so the sheet is opened as it was last changed."
-                    )
-        holder = own[0].path if own else source
-        version = read_version(holder) if holder else None
-        for copy in version.copies if version else []:
-            if not any(is_same(copy.path, each.path) for each in copies):
-                copies += self._still_kept(
-                    copy,
-                    sheet,
-                    may_be_made=bool(own)
-                    and not any(each.is_csv == copy.is_csv for each in copies),
-                )
-        is_edited = any(each.is_edited for each in shelf.versions[game_id])
-        has_new_edits = is_edited and not set(sheet.origin.fingerprints) <= set(
-            newest.origin.fingerprints
+        shelf = self.reader.library.sheets
+        sheet, versions = shelf.sheet(game_id, self.settle), shelf.versions[game_id]
+        newest = max(versions, key=lambda each: each.freshness)
+        own = next((each.path for each in shelf.own_files(game_id)), None)
+        is_behind = any(
+            each.path == source and each.freshness < newest.freshness for each in versions
         )
-        return Opened(sheet, own[0].path if own else None, copies, None, True, has_new_edits)
+        if is_behind:
+            self.reader.reporter.note(
+                "That file is behind, so the sheet is opened as last changed."
+            )
+        # An old sheet may be a backup, but a CSV is there to show the sheet as it is.
+        copies = _kept_up(source) if source and not (is_behind and is_json(source)) else []
+        holder = read_version(own or source or newest.path)
+        for copy in holder.copies if holder else []:
+            if not any(is_same(copy.path, each.path) for each in copies):
+                is_replaced = any(each.is_csv == copy.is_csv for each in copies)
+                copies += self._if_in_force(
+                    copy, game_id, may_be_made=bool(own) and not is_replaced
+                )
+        has_new_edits = not {*sheet.origin.fingerprints} <= {*newest.origin.fingerprints}
+        return Opened(sheet, own, copies, has_new_edits=has_new_edits)
 
-    def _still_kept(self, copy: Copy, sheet: Sheet, may_be_made: bool) -> list[Copy]:
+    def _if_in_force(self, copy: Copy, game_id: str, may_be_made: bool) -> list[Copy]:
         """A sheet that came from elsewhere could name any file, so it must hold this very game."""
         if holds_something(copy.path):
             version = read_version(copy.path)
-            if version and version.written.identity.id == sheet.identity.id:
+            if version and version.written.identity.id == game_id:
                 return [copy]
         elif may_be_made and copy.path.parent.is_dir():
             return [copy]
         option = "--csv" if copy.is_csv else "--save"
         self.reader.reporter.note(
-            f"The sheet is no longer in {_shown(copy.path)}. '{option} FILE' keeps it in a file again."
+            f"The sheet is no longer in {_shown(copy.path)}. {option} keeps it in a file again."
         )
         return []
 
@@ -132,16 +125,12 @@ class Opener(NamedTuple):
 
     def _only_game(self, worksheets: list[Worksheet], found: list[Found]) -> Found:
         """Of the worksheet that is named, or else in front, or else the first with a table."""
-        names = [each.name for each in worksheets]
-        if self.worksheet is not None:
-            if name_key(self.worksheet) not in map(name_key, names):
-                has = f" It has {listed(map(quoted, names))}." if any(names) else ""
-                raise InputError(
-                    f"it has no worksheet {quoted(self.worksheet)}.{suggestion(self.worksheet, names)}{has}"
-                )
-            found = [
-                each for each in found if name_key(each.worksheet.name) == name_key(self.worksheet)
-            ]
+        if (wanted := self.worksheet) is not None:
+            names = {name_key(each.name): quoted(each.name) for each in worksheets if each.name}
+            if name_key(wanted) not in names:
+                has = f" It has {listed(names.values())}." * bool(names)
+                raise InputError(f"it has no worksheet {quoted(wanted)}.{has}")
+            found = [each for each in found if name_key(each.worksheet.name) == name_key(wanted)]
         if not found:
             raise InputError(NO_TABLE)
         chosen = max(found, key=lambda each: each.worksheet.is_in_front).worksheet
@@ -164,11 +153,8 @@ class Opener(NamedTuple):
 
 def _kept_up(path: Path) -> list[Copy]:
     """A file of golf's that the user resumes is written from then on, if it can be."""
-    return (
-        [Copy(path, not is_json(path))]
-        if os.access(path, os.W_OK) and not is_workbook(path)
-        else []
-    )
+    can_be_written = os.access(path, os.W_OK) and not (is_workbook(path) or is_indexed(path))
+    return [Copy(path, not is_json(path))] * can_be_written
 
 
 def choose_files(store: Store, opened: Opened, save: Path | None, csv: Path | None) -> None:
@@ -179,9 +165,7 @@ def choose_files(store: Store, opened: Opened, save: Path | None, csv: Path | No
     copies = [each for each in copies if each.is_csv or not is_same(each.path, own)]
     for copy in named_copies:
         if opened.table and is_same(copy.path, opened.table):
-            raise InputError(
-                f"{_shown(copy.path)} is your own table, which golf never writes. Choose another name."
-            )
+            raise InputError(f"{_shown(copy.path)} is your own table, which golf never writes")
         others = [Copy(own, False), *opened.copies, *copies]
         if any(each.is_csv != copy.is_csv and is_same(each.path, copy.path) for each in others):
             raise InputError(f"{_shown(copy.path)} cannot be both the sheet and its CSV")

@@ -40,7 +40,7 @@ def is_workbook(path: Path) -> bool:
 
 
 def read_worksheets(path: Path) -> list[Worksheet]:
-    """A text file has just one. A workbook's hidden ones are left out."""
+    """A text file has just one. A workbook's hidden ones come with no rows."""
     with open_input(path) as file:
         if is_workbook(path):
             from golfcli.notation.workbook import read_workbook
@@ -65,7 +65,7 @@ def file_lines(
             yield from read_lines(file, before_waiting=before_waiting)
         return
     worksheets, line = read_worksheets(path), 0
-    front = max(worksheets, key=lambda each: each.is_in_front)
+    front = max(worksheets, key=lambda each: (each.is_in_front, bool(each.rows)))
     if worksheets[1:]:
         note(f"Of the workbook's sheets, only the one in front is read: {quoted(front.name)}.")
     for row in front.rows:

@@ -44,8 +44,7 @@ def read_workbook(file: IO[bytes]) -> list[Worksheet]:
             raise InputError(f"a workbook may unpack to {_MAX_MEGABYTES} MB at most")
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(file, read_only=True)
-            visible = [each for each in book.worksheets if each.sheet_state == "visible"]
-            return [_worksheet(book, each) for each in visible] or [Worksheet("", [])]
+            return [_worksheet(book, each) for each in book.worksheets] or [Worksheet("", [])]
     except InputError:
         raise
     except Exception as error:  # openpyxl has no error of its own for a damaged file
@@ -53,6 +52,8 @@ def read_workbook(file: IO[bytes]) -> list[Worksheet]:
 
 
 def _worksheet(book: Any, sheet: Any) -> Worksheet:
+    if sheet.sheet_state != "visible":
+        return Worksheet(sheet.title, [], is_in_front=False)
     with sheet._get_source() as source:
         parser: Any = _Parser(source, sheet._shared_strings, True, book.epoch, book._date_formats)
         cells = [

@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from golfcli.engine.rules import MAX_HOLES
 from golfcli.errors import InputError
 from golfcli.notation.dates import date_in, day_in
 from golfcli.notation.headings import Role, mentions, role_of
@@ -50,6 +51,9 @@ class Game:
             if not (_WHICH_GAME.search(words) or words.strip().lower() in ("", "id", "#", "no")):
                 return 0
         return len(set(map(day_in, self.dates())) - {""})
+
+    def has_begun(self) -> bool:
+        return any(map(self.table.values, self.holes))
 
     def is_season(self) -> bool:
         """Whether each row is a game."""
@@ -157,6 +161,8 @@ class _Splitter:
     def _add_hole(self, index: int, number: int | None, titles: list[str], is_first: bool) -> None:
         if is_first:
             self._begin([])
+        if len(self._game.holes) >= MAX_HOLES and self._values[index]:
+            raise InputError(f"it has too many holes: a game has {MAX_HOLES:,} at most")
         (self._game.notes if self._game.holes else self._game.titles).extend(titles)
         self._game.holes.append(self._rows[index])
         if number is not None:

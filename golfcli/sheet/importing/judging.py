@@ -1,4 +1,4 @@
-"""Choosing how to read a game. Its own totals are the judge, and what they leave open is a doubt."""
+"""Choosing how to read a game. Its totals are the judge, and what they leave open is a doubt."""
 
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
@@ -10,7 +10,7 @@ from golfcli.sheet.importing.cells import Cells
 from golfcli.sheet.importing.readings import Reading, Scores
 from golfcli.sheet.model import Sheet
 from golfcli.sheet.tally import Tally, with_every_hole
-from golfcli.words import printable, quoted
+from golfcli.words import listed, printable, quoted
 
 _HOLES_THAT_SHOW_A_TREND = 5
 
@@ -105,6 +105,8 @@ class Judgement:
             f"Its first hole is numbered {first}.": first > 1,
         }
         yield from (fact for fact, holds in facts.items() if holds)
+        if scores.game.notes:
+            yield f"Not read: {listed(map(quoted, dict.fromkeys(scores.game.notes)))}."
         for row, _ in scores.game.others:
             sign = reading.signs[scores.extras.index(row)] if row in scores.extras else 0
             label = scores.game.table.label(row)

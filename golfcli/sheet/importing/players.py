@@ -30,6 +30,9 @@ class Columns:
         }
         self.left_out: dict[int, str] = {}
         self._doubts: dict[int, str] = {}
+        # A player's scores may begin 1, 2, 3, so a person must be able to tick that column.
+        labels = game.table.labels
+        is_named = labels is not None and self._header[labels].player and game.numbers
         if answers.names:
             self.players = dict(
                 filter(None, (self._named(name, answers) for name in answers.names))
@@ -39,14 +42,19 @@ class Columns:
         # Somebody who has no score yet is a player only while the game has just begun.
         empty = [at for at in others if self._header[at].player and not filled(game.column(at))]
         self._candidates: list[int] = []
+        if labels is not None and is_named:
+            self.left_out[labels] = "the holes"
         for at in self._values:
             self._examine(at)
         self._ask_the_totals()
         self._candidates = sorted(self._candidates + empty * (len(rows) < 2))
         self.left_out |= dict.fromkeys(empty * (len(rows) > 1), "empty")
+        named = (at for at in others if self._header[at].player and at not in self._values)
+        self.left_out |= {at: "no scores" for at in named if at not in empty}
         self._keep_two_players()
         for at in *self._candidates, *self.left_out:
-            if (is_player := answers.ticks.get(self._header[at].name)) is not None:
+            is_player = answers.ticks.get(self._header[at].name)
+            if is_player is not None:
                 self._settle(at, None if is_player else "unticked")
         self.players = {
             at: self._header[at].player or self._header[at].name for at in self._candidates
@@ -137,7 +145,8 @@ class Columns:
                     self._fits(at, accumulate(self._numbers(each))) for each in later
                 ),
             }
-            self._doubts |= {at: what for what, holds in reversed(doubts.items()) if holds}
+            if any(doubts.values()):
+                self._doubts[at] = next(filter(doubts.get, doubts))
 
     def _derivation(self, at: int) -> str:
         if len(set(self._values[at]) - {None}) == 1:
@@ -146,15 +155,21 @@ class Columns:
             self._fits(at, accumulate(self._numbers(each))) for each in self._values if each < at
         ):
             return "a running total of another"
-        # With more than fit on a sheet the table is refused anyway, so the pairs stay few.
-        players = [list(self._numbers(each)) for each in self._candidates[: MAX_NAMES + 1]]
+        players = [list(self._numbers(each)) for each in self._candidates]
         if players[1:] and self._fits(at, map(sum, zip(*players, strict=True))):
             return "a sum"
-        for pair in permutations(players, 2):
-            if self._fits(at, map(add, *pair)):
-                return "a sum"
-            if self._fits(at, map(sub, *pair)) or self._fits(at, map(abs, map(sub, *pair))):
-                return "a difference"
+        # Nearly every pair fails at once in the hole with this column's largest number.
+        sizes = list(map(abs, self._numbers(at)))
+        hole = sizes.index(max(sizes))
+        for pair in permutations(players[:MAX_NAMES], 2):
+            if sizes[hole] in (
+                abs(pair[0][hole] + pair[1][hole]),
+                abs(pair[0][hole] - pair[1][hole]),
+            ):
+                if self._fits(at, map(add, *pair)):
+                    return "a sum"
+                if self._fits(at, map(sub, *pair)) or self._fits(at, map(abs, map(sub, *pair))):
+                    return "a difference"
         return ""
 
     def _numbers(self, at: int) -> Iterable[float]:
@@ -165,7 +180,7 @@ class Columns:
         return all(value in (None, each) for value, each in pairs)
 
     def _ask_the_totals(self) -> None:
-        """A column of each hole's sum shows who is in it, and the row of totals may leave one out."""
+        """A column of each hole's sum shows who is in it. The row of totals may skip one."""
         candidates = [at for at in self._candidates if any(self._values[at])]
         sums = list(map(sum, zip(*map(self._numbers, candidates), strict=True)))
         for total in (at for at in self._values if role_of(self._header[at].text) is Role.TOTAL):

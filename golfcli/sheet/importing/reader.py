@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from golfcli.engine.rules import MAX_HOLES, Rules
+from golfcli.engine.rules import Rules
 from golfcli.errors import InputError
 from golfcli.identity import Identity, content_id, file_date
 from golfcli.notation.dates import date_in, readings
@@ -16,8 +16,8 @@ from golfcli.sheet.entries import EntryReader
 from golfcli.sheet.importing.answers import Answers
 from golfcli.sheet.importing.cells import Cell, read_cells, scores_in
 from golfcli.sheet.importing.games import Game, games_in
-from golfcli.sheet.importing.players import Columns
 from golfcli.sheet.importing.judging import Judgement
+from golfcli.sheet.importing.players import Columns
 from golfcli.sheet.importing.readings import Scores, entries_in
 from golfcli.sheet.importing.tables import tables_in
 from golfcli.sheet.model import Origin, Player, Sheet
@@ -53,7 +53,9 @@ def find_games(worksheets: list[Worksheet], rules: Rules) -> Iterator[Found]:
                 dates = list(filter(None, game.dates())) or list(filter(None, around))[:1]
                 content = content_id([_scores(game), _day(dates[0]) if dates else ""])
                 seen[content] += 1
-                if game.holes or not (game.totals or game.others):
+                # A blank form is a game to come, but a table of totals alone is none.
+                is_a_form = not (game.is_season() or (not game.holes and game.totals + game.others))
+                if game.has_begun() or is_a_form:
                     yield Found(content_id([content, seen[content]]), game, worksheet, dates)
 
 
@@ -84,8 +86,6 @@ def read_game(
 ) -> Imported:
     game, header = found.game, found.game.table.header
     is_season = game.is_season() and not can_go_on and (answers.for_many or not answers.cells)
-    if not is_season and len(list(filter(game.table.values, game.holes))) > MAX_HOLES:
-        raise InputError(f"it has too many holes: a game has {MAX_HOLES:,} at most")
     columns = Columns(game, answers)
     players, others = columns.players, dict(sorted(columns.left_out.items()))
     passed = (

@@ -158,7 +158,8 @@ def entries_in(row: Cells, players: dict[int, str], reader: EntryReader) -> dict
             if text := row[at].text:
                 entries[seat] = reader.entry(text)
         except InputError as error:
-            usual = "Write a total, a layout, or - for a missed hole."
-            problem = f"{quoted(text)} is no score. {as_sentence(str(error)) if text.split()[1:] else usual}"
-            raise InputError(f"line {row[at].line}: {printable(name)}: {problem}") from None
+            cause = "Write a total, a layout, or - for a missed hole."
+            cause = as_sentence(str(error)) if text.split()[1:] else cause
+            place = f"line {row[at].line}: {printable(name)}"
+            raise InputError(f"{place}: {quoted(text)} is no score. {cause}") from None
     return entries

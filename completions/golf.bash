@@ -32,8 +32,8 @@ _golf_describe() {
             subcommands=''
             kind='CARDS' ;;
         'golf sheet')
-            flags='--rules -r --set --holes --limit --resume --save --csv --force --json --plain --help -h'
-            takes='--rules:RULES -r:RULES --set:KEY --holes:N|none --limit:N --save:FILE --csv:FILE --resume:FILE'
+            flags='--rules -r --set --holes --limit --resume --save --csv --date --worksheet --blanks --cells --force --json --plain --help -h'
+            takes='--rules:RULES -r:RULES --set:KEY --holes:N|none --limit:N --save:FILE --csv:FILE --date:DATE --worksheet:NAME --blanks:BLANKS --cells:CELLS --resume:FILE'
             subcommands=''
             kind='NAME' ;;
         'golf simulate')
@@ -42,8 +42,8 @@ _golf_describe() {
             subcommands=''
             kind='BOT' ;;
         'golf games')
-            flags='--all --json --plain --help -h'
-            takes=''
+            flags='--all --delete --force --json --plain --help -h'
+            takes='--delete:N'
             subcommands=''
             kind='' ;;
         'golf replay')
@@ -52,13 +52,13 @@ _golf_describe() {
             subcommands=''
             kind='FILE' ;;
         'golf stats')
-            flags='--since --rules -r --json --plain --help -h'
-            takes='--since:DATE --rules:RULES -r:RULES'
+            flags='--since --until --rules -r --json --plain --help -h'
+            takes='--since:DATE --until:DATE --rules:RULES -r:RULES'
             subcommands=''
             kind='NAME' ;;
         'golf standings')
-            flags='--since --rules -r --json --plain --help -h'
-            takes='--since:DATE --rules:RULES -r:RULES'
+            flags='--since --until --rules -r --all --by --player --blanks --cells --json --csv --plain --help -h'
+            takes='--since:DATE --until:DATE --rules:RULES -r:RULES --by:ORDER --player:NAME --blanks:BLANKS --cells:CELLS'
             subcommands=''
             kind='FILE' ;;
         'golf train')
@@ -141,6 +141,9 @@ _golf() {
         BOT) words='random casual greedy expert' ;;
         PLAYER) words='random casual greedy expert' ;;
         SHELL) words='bash zsh fish' ;;
+        BLANKS) words='zero missed' ;;
+        CELLS) words='scores running' ;;
+        ORDER) words='wins rating score' ;;
         PAGE) words='golf rules' ;;
         KEY) words='format= name= description= players.min= players.max= deck.packs= deck.players_per_pack= deck.jokers= deck.cards= deck.empty= layout.rows= layout.columns= setup.flip= setup.flip_where= setup.peek= setup.peek_where= setup.first= setup.discard= turn.flip_after_discard= turn.flip_instead= turn.place= turn.lock_face_up= turn.take= turn.take_except= turn.swap_many= turn.powers_from= end.all_face_up= end.knock= end.knock_max_hidden= end.knock_from_turn= end.lock_closer= end.last_turn= end.reveal= end.redraw= end.turn_limit= values= wild= patterns= closer.if_lowest.set= closer.if_lowest.multiply= closer.if_lowest.add= closer.if_lowest.opponents= closer.if_not_lowest.set= closer.if_not_lowest.multiply= closer.if_not_lowest.add= closer.if_not_lowest.opponents= closer.tie= hole.resets= hole.lowest= hole.tied= game.holes= game.deals_each= game.limit= game.resets= game.resets_each= powers= snap.cards= snap.match= snap.once= snap.penalty= also_called=' ;;
     esac

@@ -13,7 +13,10 @@ import golfcli
 from golfcli.rulefile.loader import load_with_provenance
 from golfcli.rulefile.warnings import warnings
 
-PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+PAGES = {
+    path.name: path
+    for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+}
 
 
 def blocks(text, language):
@@ -70,7 +73,9 @@ def test_links_lead_somewhere(page):
         name, _, anchor = target.partition("#")
         path = PAGES[page].parent / (name or page)
         assert path.exists()
-        assert not anchor or f"## {anchor.replace('-', ' ')}\n" in path.read_text().lower()
+        assert not anchor or f"## {anchor.replace('-', ' ')}\n" in path.read_text().lower().replace(
+            "'", ""
+        )
 
 
 @pytest.mark.parametrize("section", list(sections("python")))

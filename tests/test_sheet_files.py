@@ -68,7 +68,7 @@ def test_golfs_own_csv_is_kept_up_to_date(card):
 )
 @pytest.mark.parametrize(
     ("flags", "typed"),
-    [("--csv own.csv --force", ""), ("--save own.csv", ""), ("", "export own.csv")],
+    [("--csv own.csv --force", ""), ("--save own.csv", ""), ("--force", "export own.csv")],
 )
 def test_a_file_with_more_than_scores_is_not_overwritten(golf, text, flags, typed):
     result = golf("sheet", "--resume", write("own.csv", text), *flags.split(), stdin=typed)

@@ -258,6 +258,7 @@ def test_a_doubtful_file_is_refused(golf, text, cause):
         "Player,1,2,,Player,1,2\nAnn,5,1,,Ann,9,4\nBob,9,2,,Bob,3,2",
         "Date,Ann,Bob,Cy\n2026-01-05,60,90,\n2026-01-12,90,30,\nTotal,150,120,\nWins,1,1,0",
         "Week,Date,Ann,Bob\n1,5 Jan 2026,60,90\n2,12 Jan 2026,90,30",
+        "Date,Ann,Bob\nEaster,60,90\nChristmas,90,30",
         "Name,3 Jan,10 Jan\nAnn,60,90\nBob,90,30",
         "Date,Player,Score\n2026-01-05,Ann,60\n2026-01-05,Bob,90\n2026-01-12,Ann,9\n2026-01-12,Bob,3",
     ],
@@ -286,6 +287,7 @@ def test_like_tables_are_two_games_in_one_file_and_one_game_in_two(golf):
         "Hole,Date,Ann,Bob\n1,13/03/2021 19:30,5,9",
         "Ann,Bob\n5,9\nplayed on 3/13/21",
         "Date;Ann;Bob\n13.03.2021;50;90",
+        "Date,Ann,Bob\n44268,50,90\n44269,90,50",
     ],
 )
 def test_a_table_is_dated_by_a_date_written_in_it(golf, text):

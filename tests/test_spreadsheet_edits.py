@@ -147,6 +147,7 @@ def test_where_both_changed_an_entry_a_pipe_is_refused_and_a_terminal_asked(
     [
         ("^1,5,", "1,five and a bit,", "line 2: Ann"),
         ("^1,.*\n", "", "expected hole 1"),
+        ("^2,", ",", "line 3 has scores, but no hole's number"),
         (",classic", ",9card", "give --rules"),
         ("^(Packed by golf,,,)..", r"\1", "'Packed by golf' was changed"),
         (",Closer", "", "no longer has just one table"),

@@ -230,11 +230,13 @@ def test_a_folder_is_searched_and_what_is_no_game_is_passed_over_by_name(golf, c
     write("club/README.md", "Mondays at 7")
     write("club/settings.json", '{"cake": true}')
     write("club/~$open.xlsx", "a mark")
+    write("club/first.ods", bytes(9))
     write("club/2025/old.csv", "Ann,Bob\n9,5")
     card("Ann", "Bob", "--holes", 1, "--csv", "club/a.csv", "--save", "club/a.json", stdin="5 9")
     write("club/league.csv", golf("standings", "club", "--csv").out)
     assert table(golf, "club") == [("Ann", 2, 1, 7), ("Bob", 2, 1, 7)]
     assert golf("standings", "club").err.count("is passed over") == 3
+    assert "first.ods is not counted" in golf("standings", "club").err
     assert golf("standings", "club/README.md").status == 2
     write("club/typo.csv", "Ann,Bob\n9,5\n1O,4")
     assert golf("standings", "club")[:2] == (2, "")

@@ -157,7 +157,7 @@ def standings(
     ] = False,
     order: Annotated[
         Literal["wins", "rating", "score"],
-        Option("--by", metavar="wins|rating|score", help="The order of the table."),
+        Option("--by", metavar="ORDER", help="Order the table by wins, rating or score."),
     ] = "wins",
     names: Annotated[
         list[str] | None,

@@ -49,14 +49,14 @@ Plain = Annotated[
 ]
 Blanks = Annotated[
     Literal["zero", "missed"] | None,
-    Option("--blanks", metavar="zero|missed", help="What a blank in your own table means."),
+    Option("--blanks", metavar="BLANKS", help="What your own table's blanks mean: zero or missed."),
 ]
 Cells = Annotated[
     Literal["scores", "running"] | None,
     Option(
         "--cells",
-        metavar="scores|running",
-        help="Whether your own table has each hole's scores, or running totals.",
+        metavar="CELLS",
+        help="What your own table's cells are: scores, or running for running totals.",
     ),
 ]
 Record = Annotated[

@@ -1,6 +1,5 @@
 """The games in the files and folders that a person names, each counted once."""
 
-import re
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -12,7 +11,7 @@ from golfcli.errors import InputError
 from golfcli.files import path_key
 from golfcli.identity import content_id, read_identity
 from golfcli.library.cache import CachedWork, cached_facts
-from golfcli.library.index import Kind, SavedGame
+from golfcli.library.index import Kind, SavedGame, is_indexed
 from golfcli.library.results import GameResult, sheet_result
 from golfcli.library.tables import NO_TABLE, TableReader
 from golfcli.notation.rules import rules_data
@@ -27,14 +26,14 @@ from golfcli.sheet.tally import with_every_hole
 from golfcli.sheet.versions import named
 from golfcli.words import counted, listed, name_key, printable, quoted
 
-# The last three cannot be read, but a folder's game must not be missed in silence.
-_SUFFIXES = re.compile(r"\.(jsonl?|[ct]sv|txt|md|xls[xm]|xls|ods|numbers)", re.IGNORECASE)
+_SUFFIXES = (".jsonl", ".json", ".csv", ".tsv", ".txt", ".md", ".xlsx", ".xlsm")
+_OTHER_SPREADSHEETS = (".xls", ".ods", ".numbers")
 
 
 def games_named(paths: Sequence[Path], reader: TableReader) -> list[SavedGame]:
     """Each as it was last changed, even if that was in golf's own folder."""
     library, reporter = reader.library, reader.reporter
-    files = _files(paths)
+    files = _files(paths, reporter)
     kinds = {path: _kind(path) for path in files}
     found: list[SavedGame] = []
     tables: list[Path] = []
@@ -65,20 +64,24 @@ def games_named(paths: Sequence[Path], reader: TableReader) -> list[SavedGame]:
     return once
 
 
-def _files(paths: Sequence[Path]) -> list[Path]:
-    """A folder's hidden files are left out, and so is the mark of a workbook that is open."""
+def _files(paths: Sequence[Path], reporter: Reporter) -> list[Path]:
     files: dict[str, Path] = {}
     for path in paths:
-        inside = sorted(
-            each
-            for each in (path.rglob("*") if path.is_dir() else [])
-            if _SUFFIXES.fullmatch(each.suffix)
-            and each.is_file()
-            and not any(part.startswith((".", "~$")) for part in each.relative_to(path).parts)
-        )
-        for each in inside if path.is_dir() else [path]:
+        for each in _inside(path, reporter) if path.is_dir() else [path]:
             files.setdefault(path_key(each), each)
     return list(files.values())
+
+
+def _inside(folder: Path, reporter: Reporter) -> Iterator[Path]:
+    """Without hidden files, the mark of an open workbook, or golf's own tables and answers."""
+    for path in sorted(filter(Path.is_file, folder.rglob("*"))):
+        if any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts):
+            continue
+        is_golfs_note = path.suffix == ".json" and folders.is_own(path) and not is_indexed(path)
+        if path.suffix.lower() in _OTHER_SPREADSHEETS:
+            reporter.warn(f"{printable(str(path))} is not counted. Save it as .xlsx or CSV.")
+        elif path.suffix.lower() in _SUFFIXES and not is_golfs_note:
+            yield path
 
 
 def _kind(path: Path) -> Kind | None:

@@ -164,11 +164,10 @@ def choose_files(store: Store, opened: Opened, save: Path | None, csv: Path | No
     own = opened.own or fresh_path()
     copies = [each for each in copies if each.is_csv or not is_same(each.path, own)]
     for copy in named_copies:
-        if opened.table and is_same(copy.path, opened.table):
-            raise InputError(f"{_shown(copy.path)} is your own table, which golf never writes")
         others = [Copy(own, False), *opened.copies, *copies]
         if any(each.is_csv != copy.is_csv and is_same(each.path, copy.path) for each in others):
             raise InputError(f"{_shown(copy.path)} cannot be both the sheet and its CSV")
+    store.table = opened.table
     for copy in named_copies:
         if not any(is_same(copy.path, each.path) for each in opened.copies):
             store.clear_for_use(copy, opened.sheet)

@@ -33,8 +33,16 @@ def date_in(text: str) -> str:
 
 
 def day_in(text: str) -> str:
+    """Without the time, if the date is one that can be read."""
     found = _DATE.search(text)
-    return found[1] if found else ""
+    return found[1] if found else text
+
+
+def spelled_out(text: str) -> str:
+    """What stands in a column of dates, where it may be a spreadsheet's count of days."""
+    if re.fullmatch(r"[3-6]\d{4}(\.\d+)?", text):
+        return f"{datetime(1899, 12, 30) + timedelta(float(text)):%Y-%m-%d %H:%M}"
+    return re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text)
 
 
 def readings(texts: Sequence[str]) -> list[list[datetime]]:

@@ -39,7 +39,7 @@ def own_csv(worksheets: list[Worksheet], path: Path) -> "OwnCsv | None":
     labels = [row.cells[0] for row in rows]
     tops = [at for at, row in enumerate(rows) if labels[at] == HOLE and CLOSER in row.cells[3:]]
     if len(tops) != 1 or any(each.rows for each in worksheets[1:]):
-        if PACKED in labels:
+        if any(PACKED in row.cells for row in rows):
             raise InputError(
                 f"golf wrote this, but it no longer has just one table, headed {HOLE}, the players "
                 f"and {CLOSER}. Put that back, or delete the rows '{ID}' and '{PACKED}'."
@@ -159,7 +159,9 @@ class OwnCsv:
         sheet = self._with_absences(with_terms(self._dated(sheet), self._terms()))
         for row in self._other_rows:
             if any(_whole(row.cells[at]) is not None for at in self._players):
-                warn(f"line {row.line} has no hole's number, so it is not counted")
+                if not row.cells[0]:
+                    raise InputError(f"line {row.line} has scores, but no hole's number or label")
+                warn(f"line {row.line}: {quoted(row.cells[0])} is no hole, so it is not counted")
         return self._checked(sheet, before, seats, warn)
 
     def _hole(

@@ -44,6 +44,8 @@ class Store(ExitStack):
         self._seen: dict[Path, bytes] = {}
         self._additions: dict[Path, Additions | None] = {}
         self._failures: dict[Path, GolfError] = {}
+        # A person's own file, which the sheet was opened from.
+        self.table: Path | None = None
         # Said once, when the first change has been saved.
         self.news = ""
 
@@ -64,6 +66,8 @@ class Store(ExitStack):
 
     def clear_for_use(self, copy: Copy, sheet: Sheet) -> None:
         """Before a file that the user names is first written, make sure that nothing is lost."""
+        if self.table and is_same(copy.path, self.table):
+            raise InputError(f"{_shown(copy.path)} is your own table, which golf never writes")
         if copy.is_csv and is_workbook(copy.path):
             raise InputError("golf reads workbooks, but writes CSV. Give a name that ends in .csv.")
         with suppress(InputError):

@@ -20,15 +20,16 @@ _FILES = {
     "~/.config/golf/rules/": "Your own rule sets, found by name.",
     "~/.local/share/golf/saves/": "Games, saved after every move.",
     "~/.local/share/golf/sheets/": "Score sheets.",
+    "~/.local/share/golf/answers/": "What you have answered about your own tables.",
     "~/.local/share/golf/tables/": "Hosted tables that can be resumed, with their secrets.",
     "~/.local/share/golf/seats/": "The secrets of the seats that `golf join` has taken.",
     "~/.local/share/golf/locks/": "Marks of the files that a running golf has open.",
     "~/.local/share/golf/history": "What was typed at the table.",
-    "~/.cache/golf/cache/": "Learned play and reviews of games. It is safe to delete.",
+    "~/.cache/golf/cache/": "Learned play, results and reviews. It is safe to delete.",
 }
 _EXIT_STATUS = {
     "0": "Success.",
-    "1": "A failure, such as a bot that broke the protocol.",
+    "1": "A failure, such as a bot that broke the protocol or a sheet that was not saved.",
     "2": "Bad usage or bad input.",
     "130": "Ctrl-C.",
 }

@@ -9,7 +9,7 @@ from golfcli.errors import InputError
 from golfcli.notation.cards import plain_text
 from golfcli.notation.dates import date_in
 from golfcli.notation.headings import Role, is_numbered_seat, mentions, role_of
-from golfcli.notation.labels import holds_cards, is_title
+from golfcli.notation.labels import MAX_LINES_OF_PROSE, holds_cards, is_title
 from golfcli.notation.spreadsheet import DASH, unguarded
 from golfcli.notation.tables import Worksheet, check_size, closed_up
 from golfcli.sheet.entries import EntryReader
@@ -85,7 +85,7 @@ def _player_in(heading: str) -> str:
 
 
 def read_cells(worksheet: Worksheet, reader: EntryReader) -> Grid:
-    """Equally long rows, in which a run of blank columns is cut to one."""
+    """Equally long rows, in which a run of blank columns is cut to one. Prose has none."""
     columns = closed_up({at for row in worksheet.rows for at, text in enumerate(row.cells) if text})
     width = max(columns.values(), default=-1) + 1
     check_size(len(worksheet.rows), width)
@@ -96,6 +96,8 @@ def read_cells(worksheet: Worksheet, reader: EntryReader) -> Grid:
             if text:
                 marks = worksheet.marks.get((index, at), ("", ""))
                 rows[-1][columns[at]] = Cell(*read(text), line, marks)
+        if index == MAX_LINES_OF_PROSE and not any(map(scores_in, rows)):
+            return []
     return rows
 
 

@@ -7,13 +7,15 @@ from itertools import pairwise
 
 from golfcli.engine.rules import MAX_HOLES
 from golfcli.errors import InputError
-from golfcli.notation.dates import date_in, day_in
+from golfcli.notation.dates import date_in, day_in, spelled_out
 from golfcli.notation.headings import Role, mentions, role_of
 from golfcli.sheet.importing.cells import Cell, Cells, filled, text_of
 from golfcli.sheet.importing.tables import Table
 from golfcli.words import quoted
 
 _WHICH_GAME = re.compile(r"(?i)\b(game|week|night|evening|session)\b")
+# These number the rows, whatever each of them is.
+_NO_HOLES = ("", "id", "#", "no", "date")
 _TOTALS = re.compile(r"(?i)(net|gross|final|adjusted|overall)( score)?|after handicap")
 _FIGURES = re.compile(
     r"(?i)wins?|won|holes|best|worst|max|min|highest|lowest|rating|.*[ _]per[ _].*"
@@ -39,16 +41,22 @@ class Game:
         return [row[at] for row in self.holes]
 
     def dates(self) -> list[str]:
-        """Each hole's, from the first column that has any."""
-        columns = map(self.column, range(len(self.table.header)))
-        found = ([date_in(cell.text) if cell.is_words else "" for cell in each] for each in columns)
-        return next(filter(any, found), [])
+        """Each hole's, from the column headed Date, or else the first that has any."""
+        header = self.table.header
+        for at in sorted(range(len(header)), key=lambda at: header[at].wording != "date"):
+            if header[at].wording == "date":
+                dates = [spelled_out(cell.text) for cell in self.column(at)]
+            else:
+                dates = [date_in(cell.text) if cell.is_words else "" for cell in self.column(at)]
+            if any(dates):
+                return dates
+        return []
 
     def unnumbered_days(self) -> int:
         """How many days the rows are of, unless they are numbered as holes."""
         if self.numbers and self.table.labels is not None:
             words = f"{self.table.header[self.table.labels].text} {self.table.wording}"
-            if not (_WHICH_GAME.search(words) or words.strip().lower() in ("", "id", "#", "no")):
+            if not (_WHICH_GAME.search(words) or words.strip().lower() in _NO_HOLES):
                 return 0
         return len(set(map(day_in, self.dates())) - {""})
 

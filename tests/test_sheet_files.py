@@ -125,6 +125,14 @@ def test_again_keeps_the_game_before(card):
     assert card("--resume", "s-3.json") == last
 
 
+def test_again_counts_on_from_a_name_that_ends_in_a_date_and_keeps_a_date_that_was_given(
+    card, golf
+):
+    card("Ann", "Bob", "--csv", "2026-01-05.csv", "--date", "2026-01-05", stdin="1 2\nagain\n" * 2)
+    assert sorted(each.stem[10:] for each in Path().glob("*.csv")) == ["", "-2", "-3"]
+    assert [game["date"][:10] for game in listed(golf)] == ["2026-01-05"] * 3
+
+
 def test_a_null_in_format_1_is_still_to_be_entered_even_through_a_csv(card):
     holes = [{"entries": each, "closer": None} for each in (["1", None], ["3", "4"], ["5", "6"])]
     sheet = {"golf_sheet": 1, "players": ["Ann", "Bob"], "holes": holes, "rules": {}}

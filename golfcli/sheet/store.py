@@ -188,8 +188,11 @@ def _next_beside(path: Path) -> Path:
     """card-2.csv after card.csv, then card-3.csv."""
     if not _is_a_file(path):
         return path
-    stem = re.sub(r"(?<!\d)-\d{1,2}$", "", path.stem)
-    paths = (path.with_stem(f"{stem}-{number}") for number in count(2))
+    stem, last = path.stem, 1
+    # A number is a count only if the first file is there. It may be part of a date.
+    if (found := re.fullmatch(r"(.+)-(\d+)", stem)) and path.with_stem(found[1]).exists():
+        stem, last = found[1], int(found[2])
+    paths = (path.with_stem(f"{stem}-{number}") for number in count(last + 1))
     return next(each for each in paths if not each.exists() and is_free(each))
 
 

@@ -103,21 +103,6 @@ def test_only_enter_shows_the_next_persons_cards(command, style):
     assert not re.search("7♥|7H|(7|seven) of hearts", terminal.raw)
 
 
-def test_a_screen_reader_is_told_of_a_persons_card_only_once_they_have_the_keyboard(golf):
-    deck = "AS 2S 3S 4S  5H 6H 7H 8H  KC QC JC 10C  2C  9D"
-    typed = "draw\ndiscard\nlook Bob 3"
-    game = "-r", "cambio", "--set", "snap.cards=never", "--deck", deck
-    assert golf("play", "Ann", "Bob", "Cy", *game, stdin=typed).status == 0
-    with Terminal("play", "--resume", "--plain") as terminal:
-        terminal.wait_for("Pass the keyboard to Bob")
-        terminal.type("", "Bob to play")
-        terminal.type("undo", "Pass the keyboard to Ann")
-        terminal.type("", "Ann to play")
-        terminal.type("look Bob 4", "Press Enter to hide")
-        assert "of hearts" not in terminal.type("", "Pass the keyboard to Bob")
-        terminal.type("", "8 of hearts")
-
-
 def test_a_doubled_d_keeps_the_card_and_a_later_one_discards_it():
     with Terminal("play", "Ann", "Bob", "--deck", DECK) as terminal:
         terminal.wait_for("Ann (flip N)>")

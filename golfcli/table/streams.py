@@ -171,17 +171,8 @@ class SpokenFront(Narrator):
         self._seat: int | None = None
 
     def catch_up(self, table: Table) -> None:
-        seat = table.viewer().seat
-        self._hide_from_all_but(table, seat)
-        try:
-            # The turns are told as this seat saw them, so they can name its hidden cards.
-            if seat in table.session.people and table.session.onlooker.move_count():
-                self._hand_over(table, seat)
-        except EOFError:
-            print()
-            table.has_quit = True
-        else:
-            super().catch_up(table)
+        self._hide_from_all_but(table, table.viewer().seat)
+        super().catch_up(table)
 
     def _hide_from_all_but(self, table: Table, seat: int) -> None:
         if table.session.has_secrets and self._seat not in (None, seat):

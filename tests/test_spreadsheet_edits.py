@@ -114,9 +114,18 @@ def test_titles_and_notes_stay_where_they_were_written(card):
 @pytest.mark.usefixtures("begun")
 def test_a_spreadsheet_that_was_open_all_along_takes_back_no_later_hole(card, monkeypatch):
     stale = CSV.read_text().replace("1,5,9", "1,15,9")
-    steps = "1 1", lambda: write(CSV, stale), "2 2", "undo", "fix 1 Ann 14"
+    steps = "1 1", lambda: write(CSV, stale), "2 2", "undo"
     assert session(monkeypatch, *steps) == 0
-    assert "\n1,14,9,\n2,6,7,\n3,1,1,\nDate" in CSV.read_text()
+    assert "\n1,15,9,\n2,6,7,\n3,1,1,\nDate" in CSV.read_text()
+
+
+@pytest.mark.usefixtures("begun")
+def test_what_another_computer_writes_meanwhile_is_taken_in(card, monkeypatch):
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setenv("GOLF_HOME", "another")
+        card("--resume", write("theirs.csv", CSV.read_text()), stdin="fix 1 Ann 15")
+    assert session(monkeypatch, lambda: Path("theirs.csv").replace(CSV), "1 1") == 0
+    assert "\nTotal,22,17" in CSV.read_text()
 
 
 @pytest.mark.usefixtures("begun")

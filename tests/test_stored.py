@@ -72,6 +72,13 @@ def test_a_csv_is_one_game_with_its_sheet_before_and_after_a_correction(golf, ca
 
 
 @ALL
+def test_a_csv_is_still_known_after_its_sheet_has_changed_without_it(golf, card, club):
+    (number,) = (game["number"] for game in listed(golf) if game["totals"] == [315, 162])
+    card("--resume", number, stdin="fix 1 Bob 200")
+    assert league(golf, "long.csv") == [("Ann", 1, 1), ("Bob", 1, 0)]
+
+
+@ALL
 def test_a_csv_whose_sheet_is_gone_loses_no_hole(golf, card, club):
     shutil.rmtree("home")
     assert card("--resume", "long.csv", stdin="fix 1 Ann 6")["totals"] == [316, 162]

@@ -91,6 +91,7 @@ def test_a_table_of_any_shape(golf, card, text):
         ("Hole,Ann,Bob\n1,12,9\nBonus,-5,0\nTotal,7,9", [7, 9]),
         ("Hole,Ann,Bob,Cy\n1,4,5,6\n2,,7,9\n3,1,1,2\nTotal,5,13,17", [5, 13, 17]),
         ("Hole,Ann,Bob,Cy\n1,4,5,6\n2,-,7,9\n3,1,1,2\nTotal,14,13,17", [14, 13, 17]),
+        ("Hole,Ann,Bob,Closer\n1,4,5,Ann\n2,,7,Bob\n3,1,1,Ann\nTotal,5,13,", [5, 13]),
         ("Hole,Ann,Bob\n1,4,5\n2,3,7\n\nHole,Ann,Bob,Cy\n3,1,1,2", [8, 13, 14]),
         ("Hole,Ann,Bob\n1,,\n2,,", [0, 0]),
     ],

@@ -104,10 +104,12 @@ def test_a_new_date_is_taken_in_and_a_respelled_one_is_not(golf, card):
 def test_titles_and_notes_stay_where_they_were_written(card):
     edit("^Hole.*", r"Monday club\n\g<0>,Notes")
     edit("^2,.*", r"\g<0>,spilled tea")
+    edit("^Date.*", r"\g<0>,at the lake")
     edit("^Total.*", r"\g<0>\nAverage,5.5,8")
     card("--resume", stdin="join Cy 0\n1 2 3")
     lines = CSV.read_text().splitlines()
     assert lines[:2] == ["Monday club", "Hole,Ann,Bob,Cy,Closer,Notes"]
+    assert re.search(r"\nDate,,,,[^,]+,at the lake\n", CSV.read_text())
     assert (lines[3:5], lines[-1]) == (["2,6,7,-,,spilled tea", "3,1,2,3,"], "Average,5.5,8,,")
 
 

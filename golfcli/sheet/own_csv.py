@@ -46,11 +46,12 @@ def own_csv(worksheets: list[Worksheet], path: Path) -> "OwnCsv | None":
             )
         return None
     card = OwnCsv(rows, tops[0], path)
-    is_marked = (
-        card.id or card.has_entry_columns or {*labels} & _TERMS.keys() - {LABELS["handicap"]}
-    )
+    if card.id or card.has_entry_columns or {*labels} & _TERMS.keys() - {LABELS["handicap"]}:
+        return card
+    # Without any of those marks, golf wrote nothing but whole holes and their totals.
     is_bare = labels[-1] == TOTAL and not any(card.additions) and not any(card.facts.values())
-    return card if is_marked or is_bare else None
+    is_whole = is_bare and all(len(each) == len(card.names) for each in card.entry_texts())
+    return card if is_whole else None
 
 
 class OwnCsv:
@@ -122,7 +123,8 @@ class OwnCsv:
         beside = {
             str(_number(row) or row.cells[0]): [row.cells[at] for at in others]
             for row in (self._header, *self._rows)
-            if row not in self._other_rows and row.cells[0] not in _FACTS
+            if row not in self._other_rows
+            and not (row.cells[0] in _FACTS and self._fact(row) in [row.cells[at] for at in others])
         }
         beside = {label: cells for label, cells in beside.items() if any(cells)}
         return Additions(self._above, beside, [row.cells for row in self._other_rows])

@@ -182,13 +182,17 @@ def test_deleting_takes_every_file_of_golfs_and_none_of_the_users(golf, card):
     assert (Path("g.jsonl").exists(), Path("c.csv").exists()) == (True, True)
 
 
+@pytest.mark.usefixtures("untrained")
 def test_what_golf_keeps_is_for_its_owner_alone(golf, card):
     golf(*GAME, stdin=HOLE)
     card("Ann", "Bob", stdin="5 9")
+    golf("hint", "7 ? K / ? 9 ?", "--discards", "5")
     golf("games"), golf("rules", "new", "ours", "--user", "--set", "values.K=1")
     with Terminal("play") as terminal:
         terminal.wait_for("(flip N)>")
         terminal.type("1 2", "(draw")
     kept = [Path("home"), *Path("home").rglob("*")]
-    assert {"saves", "sheets", "cache", "rules", "locks", "history"} <= {each.name for each in kept}
+    assert {"saves", "sheets", "expert", "rules", "locks", "history"} <= {
+        each.name for each in kept
+    }
     assert [each for each in kept if each.stat().st_mode & 0o077] == []

@@ -17,7 +17,7 @@ from golfcli.engine.bits import COMPILED
 from golfcli.engine.rules import LABELS
 from golfcli.engine.variant import Variant
 from golfcli.errors import GolfError
-from golfcli.files import replace_file
+from golfcli.files import OWNER_ONLY, replace_file
 from golfcli.notation.rules import rules_data
 from golfcli.notation.text import cause
 from golfcli.progress import Reporter
@@ -181,8 +181,9 @@ def _store(path: Path, weights: Weights) -> None:
 
 @contextmanager
 def _only_learner(path: Path, reporter: Reporter) -> Iterator[None]:
-    lock = FileLock(path.with_suffix(".lock"))
+    lock = FileLock(path.with_suffix(".lock"), mode=OWNER_ONLY)
     with suppress(OSError, NotImplementedError):
+        folders.make_own(path.parent)
         try:
             lock.acquire(timeout=0)
         except Timeout:

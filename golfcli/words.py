@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -47,6 +48,10 @@ def as_sentence(text: str) -> str:
 def printable(text: str) -> str:
     """Spell out the characters that would steer a terminal."""
     return _UNPRINTABLE.sub(lambda found: ascii(found.group())[1:-1], text)
+
+
+def shown_path(path: Path) -> str:
+    return printable(str(path))
 
 
 def quoted(text: str, limit: int = 60) -> str:

@@ -235,12 +235,11 @@ def _for_the_league(
         reporter.note(f"Not counted: {counted(others, 'game')} under other rules.")
     chosen = selection.in_its_days(chosen)
     shared = [game for game in chosen if are_named or has_practice or len(game.result.people) > 1]
-    if practice := sum(game.result.is_over for game in chosen) - sum(
-        game.result.is_over for game in shared
-    ):
+    finished = [game for game in shared if game.result.is_over]
+    if practice := sum(game.result.is_over for game in chosen) - len(finished):
         reporter.note(
             f"Not counted: {counted(practice, 'game')} against bots alone, which --all adds."
         )
-    if unfinished := sum(not game.result.is_over for game in shared):
+    if unfinished := len(shared) - len(finished):
         reporter.note(f"Not counted: {counted(unfinished, 'unfinished game')}.")
-    return [game for game in shared if game.result.is_over]
+    return finished

@@ -50,11 +50,7 @@ def replay(
     options.at_most_one(json=as_json, step=step)
     reporter, screen = ConsoleReporter(animates=not plain), Screen(sentences=plain)
     library = Library(reporter)
-    source = (
-        library.called(file, "game")
-        if file
-        else changed_last([*library.records.games(), *library.records.damaged])
-    )
+    source = library.called(file, "game") if file else changed_last(library.records.with_damaged())
     if source is None:
         raise InputError(
             "no game has been played here yet. Name a record, as in 'golf replay game.jsonl'."

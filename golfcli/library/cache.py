@@ -74,8 +74,6 @@ def cached_facts(
 def _digest(path: Path) -> str:
     """With the file's time, which dates a game that has no date of its own."""
     with open_input(path) as file:
-        if not path.is_file():
-            raise InputError(f"{printable(str(path))} is a pipe or a device. Save it as a file.")
         return f"{hashlib.file_digest(file, 'sha256').hexdigest()} {int(path.stat().st_mtime)}"
 
 

@@ -72,9 +72,10 @@ class Shelf:
         own, errors = self.add(sorted(filter(Path.is_file, paths)))
         self.damaged = [DamagedFile(kind, path, _salvaged(path), errors[path]) for path in errors]
         self._own_ids = list(self.versions)
-        owners = {path: game for games in own.values() for game in games for path in game.copies}
+        named = (path for games in own.values() for game in games for path in game.copies)
         work = _LAST_GAME if kind == "game" else _SHEET
-        copies, errors = _read(kind, work, list(filter(holds_something, owners)), reporter)
+        present = list(filter(holds_something, dict.fromkeys(named)))
+        copies, errors = _read(kind, work, present, reporter)
         for game in (game for games in copies.values() for game in games):
             if game.identity.id in self.versions:
                 self.versions[game.identity.id].append(game)
@@ -96,6 +97,9 @@ class Shelf:
     def games(self) -> list[SavedGame]:
         """Those that golf keeps."""
         return list(map(self.current, self._own_ids))
+
+    def with_damaged(self) -> list[SavedGame | DamagedFile]:
+        return [*self.games(), *self.damaged]
 
     def current(self, game_id: str) -> SavedGame:
         if game_id not in self._current:
@@ -150,9 +154,7 @@ class Library:
     @cached_property
     def numbered(self) -> dict[int, SavedGame | DamagedFile]:
         """From 1, the newest first."""
-        games: list[SavedGame | DamagedFile] = []
-        for shelf in self.records, self.sheets:
-            games += [*shelf.games(), *shelf.damaged]
+        games = self.records.with_damaged() + self.sheets.with_damaged()
         games.sort(key=lambda each: (each.identity.date, each.identity.id), reverse=True)
         return dict(enumerate(games, 1))
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from golfcli import folders
 from golfcli.errors import InputError
-from golfcli.files import replace_file
+from golfcli.files import bookmark, replace_file
 from golfcli.notation.text import cause
 from golfcli.progress import Reporter
 from golfcli.records.reader import file_lines, read_games
@@ -33,4 +33,6 @@ def _bring_in(record: Path) -> None:
     for number, game in enumerate(read_games(file_lines(record), str(record)), 1):
         own, lines = fresh_save(), game.whole_lines()
         lines[0] = line_of(identified(game.header, game.identity(record)))
-        replace_file(own, as_bytes(with_copy(lines, record, own) if number == count else lines))
+        if number == count:
+            lines = with_copy(lines, bookmark(record, own))
+        replace_file(own, as_bytes(lines))

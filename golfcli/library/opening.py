@@ -19,7 +19,7 @@ from golfcli.sheet.own_csv import own_csv
 from golfcli.sheet.storage import Copy, is_json
 from golfcli.sheet.store import Store, fresh_path
 from golfcli.sheet.versions import Settle, named, read_version
-from golfcli.words import counted, listed, name_key, printable, quoted
+from golfcli.words import counted, listed, name_key, quoted, shown_path
 
 
 class Opened(NamedTuple):
@@ -50,7 +50,7 @@ def would_hide_a_game(library: Library) -> bool:
 
 
 def latest(library: Library) -> SavedGame:
-    if game := changed_last([*library.sheets.games(), *library.sheets.damaged]):
+    if game := changed_last(library.sheets.with_damaged()):
         return game
     raise InputError("there is no sheet to resume. Start one with 'golf sheet Ann Bob'.")
 
@@ -95,7 +95,7 @@ class Opener(NamedTuple):
             return [copy]
         option = "--csv" if copy.is_csv else "--save"
         self.reader.reporter.note(
-            f"The sheet is no longer in {_shown(copy.path)}. {option} keeps it in a file again."
+            f"The sheet is no longer in {shown_path(copy.path)}. {option} keeps it in a file again."
         )
         return []
 
@@ -118,7 +118,9 @@ class Opener(NamedTuple):
             found = list(find_games(worksheets, self.reader.rules))
             read = self.reader.read(path, self._only_game(worksheets, found), found)
         if isinstance(read, SavedGame):
-            self.reader.reporter.note(f"What was entered since is read from {_shown(read.path)}.")
+            self.reader.reporter.note(
+                f"What was entered since is read from {shown_path(read.path)}."
+            )
             return self.saved(read.identity.id)._replace(table=path)
         read[0].check_seating(len(read[0].holes) + 1)
         return Opened(read[0], table=path, has_own_rules=False)
@@ -166,7 +168,7 @@ def choose_files(store: Store, opened: Opened, save: Path | None, csv: Path | No
     for copy in named_copies:
         others = [Copy(own, False), *opened.copies, *copies]
         if any(each.is_csv != copy.is_csv and is_same(each.path, copy.path) for each in others):
-            raise InputError(f"{_shown(copy.path)} cannot be both the sheet and its CSV")
+            raise InputError(f"{shown_path(copy.path)} cannot be both the sheet and its CSV")
     store.table = opened.table
     for copy in named_copies:
         if not any(is_same(copy.path, each.path) for each in opened.copies):
@@ -174,10 +176,6 @@ def choose_files(store: Store, opened: Opened, save: Path | None, csv: Path | No
     store.keep(opened.sheet, own, copies)
     if opened.table and not opened.own:
         store.news = (
-            f"{_shown(opened.table)} is left as it is. golf keeps the new entries, and "
-            f"'--resume {_shown(opened.table)}' has them."
+            f"{shown_path(opened.table)} is left as it is. golf keeps the new entries, and "
+            f"'--resume {shown_path(opened.table)}' has them."
         )
-
-
-def _shown(path: Path) -> str:
-    return printable(str(path))

@@ -76,7 +76,8 @@ class SaveFile:
     """
 
     def __init__(self, own: Path, copy: RecordFile | None, warn: Callable[[str], None]) -> None:
-        self._own, self.copy = RecordFile(own), copy
+        self._own, self._copy = RecordFile(own), copy
+        self._bookmark = bookmark(copy.path, own) if copy else None
         self.path = copy.path if copy else own
         self.is_current = True
         self._warn = warn
@@ -92,9 +93,9 @@ class SaveFile:
             self._locks = locks.pop_all()
 
     def write(self, lines: list[str], only_grew: bool = False) -> None:
-        own_lines = with_copy(lines, self.copy.path, self._own.path) if self.copy else lines
+        own_lines = with_copy(lines, self._bookmark) if self._bookmark else lines
         self.is_current = False
-        for file, its_lines in (self._own, own_lines), (self.copy, lines):
+        for file, its_lines in (self._own, own_lines), (self._copy, lines):
             if file and self._written(file, its_lines, only_grew):
                 self.path, self.is_current = file.path, True
 
@@ -116,9 +117,9 @@ class SaveFile:
         self._locks.close()
 
 
-def with_copy(lines: list[str], copy: Path, own: Path) -> list[str]:
+def with_copy(lines: list[str], place: dict[str, str]) -> list[str]:
     """The lines for golf's own file, which remembers where the user's is."""
-    return [line_of(json.loads(lines[0]) | {COPY_KEY: bookmark(copy, own)}), *lines[1:]]
+    return [line_of(json.loads(lines[0]) | {COPY_KEY: place}), *lines[1:]]
 
 
 def _remove(path: Path) -> None:

@@ -20,7 +20,7 @@ from golfcli.sheet.model import Sheet
 from golfcli.sheet.storage import Copy, sheet_json
 from golfcli.sheet.tally import Tally
 from golfcli.sheet.versions import Settle, read_version, with_edits
-from golfcli.words import listed, printable
+from golfcli.words import listed, shown_path
 
 
 def fresh_path() -> Path:
@@ -67,7 +67,7 @@ class Store(ExitStack):
     def clear_for_use(self, copy: Copy, sheet: Sheet) -> None:
         """Before a file that the user names is first written, make sure that nothing is lost."""
         if self.table and is_same(copy.path, self.table):
-            raise InputError(f"{_shown(copy.path)} is your own table, which golf never writes")
+            raise InputError(f"{shown_path(copy.path)} is your own table, which golf never writes")
         if copy.is_csv and is_workbook(copy.path):
             raise InputError("golf reads workbooks, but writes CSV. Give a name that ends in .csv.")
         with suppress(InputError):
@@ -102,7 +102,7 @@ class Store(ExitStack):
                 self._write(copy)
                 self._failures.pop(copy.path, None)
             except OSError as error:
-                problem = f"cannot save the sheet in {_shown(copy.path)}: {cause(error)}."
+                problem = f"cannot save the sheet in {shown_path(copy.path)}: {cause(error)}."
                 self._fail(copy.path, GolfError(problem), " 'export FILE' writes it elsewhere.")
         if self.news and is_changed and not self._failures:
             self._reporter.note(self.news)
@@ -116,7 +116,7 @@ class Store(ExitStack):
         version = read_version(path, sheet)
         is_unmarked = version and version.csv and not version.csv.id
         if not version or not (is_unmarked or version.written.identity.id == sheet.identity.id):
-            raise InputError(f"{_shown(path)} now holds something other than this sheet.")
+            raise InputError(f"{shown_path(path)} now holds something other than this sheet.")
         given, written = sheet, version.written
         if written.identity.stamp > self.saved.identity.stamp:
             # A golf on another computer has written it, through a shared folder.
@@ -124,7 +124,7 @@ class Store(ExitStack):
         sheet = with_edits(sheet, version, self._settle, self._reporter.warn)
         self._additions[path] = version.additions
         if sheet is not given:
-            self._reporter.note(f"The changes made to {_shown(path)} are taken in.")
+            self._reporter.note(f"The changes made to {shown_path(path)} are taken in.")
         return sheet
 
     def _write(self, copy: Copy, is_export: bool = False) -> None:
@@ -146,12 +146,12 @@ class Store(ExitStack):
         if any(not each.is_csv and each.path not in self._failures for each in self._copies):
             self._failures.pop(self._own, None)
         for path, error in self._failures.items():
-            raise type(error)(f"the sheet is not saved in {_shown(path)}")
+            raise type(error)(f"the sheet is not saved in {shown_path(path)}")
 
     def export(self, sheet: Sheet, path: Path) -> Sheet:
         """Write a copy of what was last saved, once. Like `save`, it may take in changes."""
         if any(is_same(path, each) for each in (self._own, *(each.path for each in self._copies))):
-            self._reporter.note(f"The sheet is kept in {_shown(path)} already.")
+            self._reporter.note(f"The sheet is kept in {shown_path(path)} already.")
             return sheet
         copy = Copy(path, path.suffix.lower() != ".json")
         with locked(path):
@@ -162,8 +162,8 @@ class Store(ExitStack):
             try:
                 self._write(copy, is_export=True)
             except OSError as error:
-                raise InputError(f"cannot write {_shown(path)}: {cause(error)}") from None
-        self._reporter.note(f"Wrote {_shown(path)}.")
+                raise InputError(f"cannot write {shown_path(path)}: {cause(error)}") from None
+        self._reporter.note(f"Wrote {shown_path(path)}.")
         return sheet
 
     def move_on(self, sheet: Sheet) -> None:
@@ -173,9 +173,9 @@ class Store(ExitStack):
         self.keep(sheet, fresh_path(), copies)
         self._seen.clear()
         self.news = ""
-        new = listed(_shown(each.path) for each in copies)
+        new = listed(shown_path(each.path) for each in copies)
         if earlier[0].exists():
-            stays = f"That game stays in {listed(map(_shown, earlier))}."
+            stays = f"That game stays in {listed(map(shown_path, earlier))}."
             self._reporter.note(stays + f" The new one goes in {new}." * bool(new))
 
 
@@ -194,7 +194,3 @@ def _next_beside(path: Path) -> Path:
         stem, last = found[1], int(found[2])
     paths = (path.with_stem(f"{stem}-{number}") for number in count(last + 1))
     return next(each for each in paths if not each.exists() and is_free(each))
-
-
-def _shown(path: Path) -> str:
-    return printable(str(path))

@@ -16,7 +16,7 @@ from golfcli.sheet.merge import Conflict, merged
 from golfcli.sheet.model import Sheet
 from golfcli.sheet.own_csv import OwnCsv, own_csv
 from golfcli.sheet.storage import Copy, is_json, read_sheet
-from golfcli.words import printable
+from golfcli.words import shown_path
 
 # Whether a file's side of a conflict is to be taken. It may also raise.
 Settle = Callable[[Path, Conflict], bool]
@@ -43,7 +43,9 @@ class Version(NamedTuple):
         if self.csv is None:
             return self.written
         with named(self.path):
-            return self.csv.sheet(self.written, lambda text: warn(f"{_shown(self.path)}: {text}"))
+            return self.csv.sheet(
+                self.written, lambda text: warn(f"{shown_path(self.path)}: {text}")
+            )
 
 
 @contextmanager
@@ -52,8 +54,8 @@ def named(path: Path) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        if _shown(path) not in str(error).partition(": ")[0]:
-            error.args = (f"{_shown(path)}: {error}",)
+        if shown_path(path) not in str(error).partition(": ")[0]:
+            error.args = (f"{shown_path(path)}: {error}",)
         raise
 
 
@@ -100,7 +102,7 @@ def asking(ask: Ask | None) -> Settle:
     def settle(path: Path, conflict: Conflict) -> bool:
         problem = (
             f"{conflict.what} was changed to {conflict.ours} in golf, and to {conflict.theirs} in "
-            f"{_shown(path)}."
+            f"{shown_path(path)}."
         )
         if ask is None:
             raise InputError(f"{problem} Make the file agree, or open it at a terminal to choose.")
@@ -109,7 +111,3 @@ def asking(ask: Ask | None) -> Settle:
         )
 
     return settle
-
-
-def _shown(path: Path) -> str:
-    return printable(str(path))

@@ -24,8 +24,9 @@ class Judgement:
         self._stated = scores.numbers_in(self._totals_row) if self._totals_row else {}
         self._proven = next(filter(self._fits, scores.readings() if self._stated else []), None)
         self._use(self._proven or next(scores.readings()))
-        if not (answers.for_many and self._proven):
-            self._use(self._answered(answers))
+        answered = self._reading if answers.for_many and self._proven else self._answered(answers)
+        if answered != self._reading:
+            self._use(answered)
         for (index, seat), place in scores.blanks.items():
             if place == "inner" and not (answers.blanks or (self._proven and seat in self._stated)):
                 line, name = scores.rows[index][scores.columns[seat]].line, scores.names[seat]

@@ -51,6 +51,7 @@ class Scores:
         self.game, self.rules = game, rules
         self.columns, self.names = list(players), list(players.values())
         self.rows = [row for row in game.holes if any(row[at].text.strip(DASH) for at in players)]
+        self._finder = Names(self.names)
         self.reader = EntryReader(rules, len(players))
         self.entries = [entries_in(row, players, self.reader) for row in self.rows]
         self.blanks = dict(self._find_blanks(can_go_on))
@@ -78,7 +79,7 @@ class Scores:
         closers = {seat for seat, at in enumerate(self.columns) if row[at].has_star}
         cell = row[self.roles[Role.CLOSER]] if Role.CLOSER in self.roles else Cell()
         try:
-            closers |= {Names(self.names).closer(cell.text)} if cell.text else set()
+            closers |= {self._finder.closer(cell.text)} if cell.text else set()
         except InputError as error:
             raise InputError(f"line {cell.line}: as the closer, {error}") from None
         if len(closers) > 1:
@@ -142,7 +143,7 @@ class Scores:
             {"handicap": handicaps, "last_hole": list(map(last_holes.get, seats))},
         )
         if self.rows and Role.DEALER in self.roles:
-            dealer = Names(self.names).find(self.rows[-1][self.roles[Role.DEALER]].name)
+            dealer = self._finder.find(self.rows[-1][self.roles[Role.DEALER]].name)
             sheet = sheet if dealer is None else replace(sheet, named_deal=Deal(len(holes), dealer))
         if reading.is_final or reading.is_running:
             no_resets = replace(self.rules, game=replace(self.rules.game, resets={}))

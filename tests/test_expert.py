@@ -245,8 +245,9 @@ def test_it_gambles_only_when_that_can_still_win_the_game(hole, totals, move):
     )
 
 
-def test_ahead_on_the_last_hole_it_plays_safe():
-    changes = ["end.reveal=before-last-turn", "turn.place=face-up", "game.holes=1"]
+@pytest.mark.parametrize("ending", ["game.holes=1", "game.limit=10"])
+def test_ahead_on_the_last_hole_it_plays_safe(ending):
+    changes = ["end.reveal=before-last-turn", "turn.place=face-up", ending]
     game = Rigged("4card", changes, "5S 5H 5D 5C  KS 4H 4D 3C  7C").play("knock")
     options = advice(game)
     assert options["draw"].loss == 0 < options["take"].loss

@@ -251,3 +251,15 @@ def test_the_docs_name_every_request_and_event():
     assert [
         name for name in (*EVENT_NAMES.values(), *Farewell, *_REQUESTS) if f"`{name}`" not in page
     ] == []
+
+
+def test_half_a_move_is_not_carried_into_the_next_question(hosted):
+    table = hosted(deck=DECK, changes=["setup.first=left-of-dealer"])
+    with Terminal("join", table.links.play, "--name", "Ann") as ann:
+        ann.wait_for("Waiting for 1 guest")
+        table.join("Bob")
+        ann.wait_for("Ann (flip N)>")
+        ann.child.send("3")
+        ann.wait_for("(flip N)> 3")
+        table.host.hand_to_bot("Ann", "greedy")
+        assert "> 3" not in ann.wait_for("Waiting for Bob>")

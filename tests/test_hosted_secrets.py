@@ -131,3 +131,27 @@ def test_from_memory_a_card_is_on_the_board_only_until_its_viewer_moves_on(hoste
     assert ann.table["board"][0] == {"cards": ["?", "?", "3S", "4S"], "showing": 7, "matched": []}
     ann.play("draw")
     assert ann.table["board"][0]["cards"] == ["?"] * 4
+
+
+def test_from_memory_the_news_names_no_card_that_was_seen_in_private(hosted):
+    deck = "AS 2S 3S 4S 5H 6H 7H 8H 9C 9D"
+    for memory in True, False:
+        ann, _ = hosted("cambio", deck=deck, memory=memory).join("Ann", "Bob")
+        ann.play("draw, discard, look 1:1")
+        (told,) = (news for each in ann.messages for news in each.get("news", []))
+        assert ("5 of hearts" in told) != memory
+
+
+def test_a_client_knows_which_resets_are_used_up(hosted):
+    changes = ["game.resets={10: 0}", "game.resets_each=1"]
+    table = hosted("4card", changes, deck="AS 3S 3H 3D 5H 6H 7H 8H 9C KD")
+    ann, bob = table.join("Ann", "Bob")
+    ann.play("knock")
+    bob.play("draw, discard")
+    remote = RemoteSession(table.session.variant, ["Ann", "Bob"], 0, None)
+    ann.sync()
+    for message in ann.messages:
+        if message["type"] == "table":
+            remote.update([message])
+    card = remote.onlooker.scorecard
+    assert (list(card.totals), list(card.resets_used)) == ([0, 26], [1, 0])

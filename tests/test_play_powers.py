@@ -139,3 +139,12 @@ def test_from_memory_a_card_is_shown_once():
         assert "3♠" not in terminal.type("", "Ann (draw")
         terminal.type("d\rdiscard\r1", "Only Ann saw 5♥")
         assert "5♥" not in terminal.type("", "Snap 9♦?") + terminal.scrollback
+
+
+@pytest.mark.once
+def test_a_slip_by_a_later_person_costs_the_earlier_ones_no_chance():
+    options = "--record", "g.jsonl", "--set", "snap.cards=own"
+    with at_a_terminal("6D", "Ann", "Bob", *options) as terminal:
+        terminal.wait_for("Bob, press Enter>")
+        terminal.type("\r\r\rd\rdiscard\rBob snap Ann 1", "only your own")
+        assert moves_made() == ["draw", "discard"]

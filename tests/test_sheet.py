@@ -240,3 +240,8 @@ def test_any_name_works_in_entries_commands_and_csv(card, name):
 @pytest.mark.parametrize("name", ["nobody", "Holes", "12", "-", "a\x1b[2J", "x" * 201])
 def test_a_name_that_cannot_work_is_refused_at_the_start(golf, name):
     assert "can be called" in golf("sheet", "Bob", "--", name).err
+
+
+def test_a_reset_that_is_used_up_stays_used(card):
+    flags = "--set", "game.resets={50: 0}", "--set", "game.resets_each=1"
+    assert card("Ann", "Bob", *flags, stdin="50 1\n20 1\n30 48\n")["totals"] == [50, 0]

@@ -7,18 +7,18 @@ _golf_describe() {
             subcommands='play host join hint score sheet simulate games replay stats standings train man completions rules'
             kind='' ;;
         'golf play')
-            flags='--rules -r --set --players --holes --limit --seed --resume --record --force --deck --script --json --plain --memory --tutor --learn --pace --timeout --help -h'
-            takes='--rules:RULES -r:RULES --set:KEY --players:N --holes:N|none --limit:N --seed:N --record:FILE --deck:CARDS --script:FILE --pace:SECONDS --timeout:SECONDS --resume:FILE'
+            flags='--rules -r --set --players --holes --limit --seed --resume --record --force --deck --script --json --plain --memory --snaps --snap-time --tutor --learn --pace --timeout --help -h'
+            takes='--rules:RULES -r:RULES --set:KEY --players:N --holes:N|none --limit:N --seed:N --record:FILE --deck:CARDS --script:FILE --snaps:SNAPS --snap-time:SECONDS --pace:SECONDS --timeout:SECONDS --resume:FILE'
             subcommands=''
             kind='PLAYER' ;;
         'golf host')
-            flags='--guests --lan --rules -r --set --players --holes --limit --turn-time --snap-time --hints --memory --resume --bind --port --url --cert --key --seed --record --force --deck --script --json --plain --pace --timeout --help -h'
-            takes='--guests:N --rules:RULES -r:RULES --set:KEY --players:N --holes:N|none --limit:N --turn-time:SECONDS --snap-time:SECONDS --bind:ADDRESS --port:N --url:BASE --cert:FILE --key:FILE --seed:N --record:FILE --deck:CARDS --script:FILE --pace:SECONDS --timeout:SECONDS --resume:FILE'
+            flags='--guests --lan --rules -r --set --players --holes --limit --turn-time --snap-time --snaps --hints --memory --resume --bind --port --url --cert --key --seed --record --force --deck --script --json --plain --pace --timeout --help -h'
+            takes='--guests:N --rules:RULES -r:RULES --set:KEY --players:N --holes:N|none --limit:N --turn-time:SECONDS --snap-time:SECONDS --snaps:SNAPS --bind:ADDRESS --port:N --url:BASE --cert:FILE --key:FILE --seed:N --record:FILE --deck:CARDS --script:FILE --pace:SECONDS --timeout:SECONDS --resume:FILE'
             subcommands=''
             kind='PLAYER' ;;
         'golf join')
-            flags='--name --bot --script --json --plain --seed --timeout --help -h'
-            takes='--name:NAME --bot:BOT --script:FILE --seed:N --timeout:SECONDS'
+            flags='--name --bot --script --json --plain --snaps --seed --timeout --help -h'
+            takes='--name:NAME --bot:BOT --script:FILE --snaps:SNAPS --seed:N --timeout:SECONDS'
             subcommands=''
             kind='URL' ;;
         'golf hint')
@@ -141,6 +141,7 @@ _golf() {
         BOT) words='random casual greedy expert' ;;
         PLAYER) words='random casual greedy expert' ;;
         SHELL) words='bash zsh fish' ;;
+        SNAPS) words='auto always' ;;
         BLANKS) words='zero missed' ;;
         CELLS) words='scores running' ;;
         ORDER) words='wins rating score' ;;

@@ -47,5 +47,13 @@ class IllegalMoveError(InputError):
     """A move that the rules forbid now. The game is unchanged."""
 
 
+class TooLateError(IllegalMoveError):
+    """A request about a position that a hosted game has left."""
+
+
 class BotError(GolfError):
     """An outside bot broke the protocol."""
+
+
+class PromptInterruptedError(Exception):
+    """A wait for input was cut short, by a message from the host or the end of a countdown."""

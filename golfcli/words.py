@@ -5,6 +5,10 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+YOU = "You"
+# A private-use character, one column wide.
+GLUE = "\uf8fe"
+_QUOTED = re.compile(r"(?<!\w)'[^'\n]+'(?!\w)")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 # Unicode calls these letters, marks or symbols, but they draw nothing.
@@ -26,6 +30,11 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
     return f"{', '.join(texts[:-1])} {conjunction} {texts[-1]}"
 
 
+def possessive(name: str) -> str:
+    """Return "Ann's". A player who gave no name is called You."""
+    return "your" if name == YOU else f"{name}'s"
+
+
 def name_key(name: str) -> str:
     """What is the same in every spelling of a name: any letter case, Unicode form or spacing.
     It is empty for a name with nothing visible in it."""
@@ -41,8 +50,15 @@ def is_repeated(name: str, names: Sequence[str]) -> bool:
 
 
 def as_sentence(text: str) -> str:
-    """An error's text with a capital and a full stop."""
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
+    """An error's text with a full stop, and a capital unless it opens with a rule's key."""
+    first = text[:1] if re.match(r"\w+\.\w", text) else text[:1].upper()
+    return first + text[1:] + ("" if text.endswith((".", "?")) else ".")
+
+
+def glue_commands(text: str, width: int) -> str:
+    """Put `GLUE` for the spaces of each quoted command that fits on a line, so that wrapping keeps
+    it whole."""
+    return _QUOTED.sub(lambda q: q[0].replace(" ", GLUE) if len(q[0]) < width - 1 else q[0], text)
 
 
 def printable(text: str) -> str:

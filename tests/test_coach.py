@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from support import SEVENS, Rigged, json_lines
+from support import SEVENS, Rigged
 from support.models import advice
 from support.tiny import BLUNDER, tiny_game
 
@@ -41,7 +41,7 @@ def test_a_loss_is_the_difference_from_the_best_move():
 @pytest.mark.parametrize(
     ("rules", "deck", "moves", "move", "reason"),
     [
-        ("classic", SEVENS, OPENING, "take", "in cell 4 it pairs your 7"),
+        ("classic", SEVENS, OPENING, "take", "for card 4 it pairs your 7"),
         ("classic", SEVENS, OPENING, "draw", "an unseen card is worth 5.6 on average"),
         ("classic", SEVENS, f"{OPENING},take", "swap 3", "replaces an unseen card"),
         ("classic", SEVENS, f"{OPENING},take", "swap 1", "replaces your 7"),
@@ -104,14 +104,12 @@ def test_a_review_worked_by_hand(golf):
     out = golf("play", *tiny_game(), stdin=BLUNDER + "review").out
     # Ann draws a 1, which gains 8 where the mean draw gains 6.4, and puts it where it gains 2.
     assert (
-        "Ann ended +0.0 against the table (lower is better): own play +6.0, others' play -2.7, "
-        "luck -3.3, of which own draws -1.6.\n"
+        "Ann gave away 6.0 points in hole 1, and luck saved 3.3.\n"
         "  Turn 1, holding 1: 'swap 2' loses about 6.0 points. Better is 'swap 1': "
     ) in out
     # Bob passes up the 1 that she threw, for a draw that gains 8 two times in three, and misses.
     assert (
-        "Bob ended +0.0 against the table (lower is better): own play +2.7, others' play -6.0, "
-        "luck +3.3, of which own draws +2.7.\n"
+        "Bob gave away 2.7 points in hole 1, and luck cost 3.3.\n"
         "  Turn 1, offered 1: 'draw' loses about 2.7 points. Better is 'take': "
     ) in out
 
@@ -157,9 +155,7 @@ def test_a_review_names_the_costliest_move_at_the_table_as_in_a_replay(golf):
     )
     out = golf(*arguments, "--record", "g.jsonl", stdin="1 2\ntake 2\nauto hole expert\nreview").out
     assert "Turn 1, holding 7H: 'swap 2' loses about" in out
-    assert out[out.index("Ann ended") :] in golf("replay", "--review", "g.jsonl").out
-    ann, greedy = json_lines(Path("g.jsonl").read_text())[-1]["totals"]
-    assert f"Ann ended {ann - greedy:+.1f} " in out
+    assert out[out.rindex("Ann gave away") :] in golf("replay", "--review", "g.jsonl").out
 
 
 def test_the_expert_loses_nothing_by_its_own_review(golf):

@@ -70,13 +70,13 @@ def test_a_move_names_a_cell_of_the_movers_own_unless_it_has_a_seat():
 @pytest.mark.parametrize(
     ("changes", "moves", "reason"),
     [
-        ([], "flip 7", "there is no cell 7: the cells are 1 to 6"),
-        ([], "flip 1,flip 1", "cell 1 is already face up"),
+        ([], "flip 7", "there is no card 7: the cards are 1 to 6"),
+        ([], "flip 1,flip 1", "card 1 is already face up"),
         (["setup.flip_where=apart"], "flip 1,flip 4", "in different columns"),
         (["setup.flip_where=one-column"], "flip 1,flip 2", "in one column"),
-        (["setup={flip: 0, peek: 2, peek_where: any}"], "peek 3,peek 3", "seen the card in cell 3"),
+        (["setup={flip: 0, peek: 2, peek_where: any}"], "peek 3,peek 3", "seen card 3"),
         ([], f"{OPENING},flip 3", "no flip in place of a turn"),
-        (["turn.lock_face_up=yes"], f"{OPENING},draw,swap 1", "cell 1 is face up, and these rules"),
+        (["turn.lock_face_up=yes"], f"{OPENING},draw,swap 1", "card 1 is face up, and these rules"),
         (["turn.place=face-down"], f"{OPENING},draw,swap 3 up", "only a card taken"),
         (["turn.flip_after_discard=always"], f"{OPENING},draw,discard,pass", "make you flip"),
         (["end.knock=after-turn"], f"{OPENING},knock", "only at the end of your turn"),

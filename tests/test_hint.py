@@ -41,7 +41,7 @@ def test_the_best_move_with_its_whole_turn(advice):
         "move": "take",
         "loss": 0.0,
         "why": "pairs your 9",
-        "turn": "take the 9 and put it in cell 4",
+        "turn": "take the 9 and swap it for card 4",
     }
     # These gain about two points or more in place of the 9, or pair it.
     assert (draw["turn"], draw["loss"] > 5) == ("draw, hoping for A to 7, 9 or K", True)
@@ -56,22 +56,22 @@ def test_on_a_last_turn_each_loss_is_the_points_left_on_the_table(advice):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("-r 4card '? ? / (Q) (2)' --holding A", "put the ace in cell 3"),
+        ("-r 4card '? ? / (Q) (2)' --holding A", "swap the ace for card 3"),
         (
             "-r classic 'A 2 ? / A ? ?' --holding Q --set turn.flip_after_discard=never",
             "discard the queen",
         ),
         (
             "'A 2 ? / ? ? ?' --holding Q --set turn.flip_after_discard=always",
-            "discard the queen and flip cell 3",
+            "discard the queen and flip card 3",
         ),
         (
             "-r 4card '(A) (A) / (Q) (2)' --discards 2 --set end.knock=after-turn",
-            "take the 2, put it in cell 3 and knock",
+            "take the 2, swap it for card 3 and knock",
         ),
-        ("'? ? ? / ? ? ?' --discards 5", "flip cell 1"),
-        ("-r 4card '? ? / ? ?' --set setup.peek_where=any", "peek at cell 1"),
-        ("-r 12card '-2 . 12 ? / ? . ? ? / ? . ? ?' --holding -1", "put the minus 1 in cell 3"),
+        ("'? ? ? / ? ? ?' --discards 5", "flip card 1"),
+        ("-r 4card '? ? / ? ?' --set setup.peek_where=any", "peek at card 1"),
+        ("-r 12card '-2 . 12 ? / ? . ? ? / ? . ? ?' --holding -1", "swap the minus 1 for card 3"),
     ],
 )
 def test_whole_turns_in_words(advice, line, words):
@@ -82,7 +82,7 @@ def test_the_table_is_printed_with_no_suit_that_was_not_typed(golf):
     result = golf("hint", "-r", "classic", "9 3 KS / ? 3 ?", "--discards", "9", "--players", 3)
     assert "| 9 |[ 3 ]| KS|" in result.out
     assert "| 9 | pile" in result.out
-    assert "take the 9 and put it in cell 4  best   pairs your 9" in result.out
+    assert "take the 9 and swap it for card 4  best   pairs your 9" in result.out
     assert "Player 2 and Player 3, whose cards are taken as unseen" in result.err
 
 
@@ -129,17 +129,17 @@ def test_layouts_on_stdin(advice, text):
         ("'3 4 5 ? ? ?' --holding 2 --turns 0", "too many cards are face up"),
         ("'3 4 5 ? ? ?' --holding 2 --turns 1,3", "cannot have had 1 and 3"),
         ("'3 4 5 ? ? ?' --holding 2 --turns 100", "over after 100 turns"),
-        ("'3 4 (5) ? ? ?' --holding 2", "cell 3 cannot have been seen face down"),
+        ("'3 4 (5) ? ? ?' --holding 2", "card 3 cannot have been seen face down"),
         (
             "-r four-turns '? ? (3) (4)' 'Bob: ? ? (5) ?' --holding 2",
             "Bob: no other player can have seen",
         ),
         ("-r 4card '? (kept) (3) (4)' --holding 2", "your own face-down card"),
         ("'3 4 . ? ? ?' --holding 2", "removes none"),
-        ("-r 12card '3 4 . ? ? ? ? ? ? ? ? ?' --holding 2", "could have removed cell 3"),
+        ("-r 12card '3 4 . ? ? ? ? ? ? ? ? ?' --holding 2", "could have removed card 3"),
         (
             "-r 12card '3 ? ? ? 3 ? ? ? 3 ? ? ?' --holding 2",
-            "cells 1, 5 and 9 would have been removed",
+            "cards 1, 5 and 9 would have been removed",
         ),
         ("-r 6card-alt 'Q 4 ? ? ? ?' --holding 2", "the suit of the queen matters"),
         ("'3 4 ? ? ? ?' --discards JK", "has no jokers"),
@@ -312,7 +312,7 @@ def test_on_a_terminal_it_asks_and_offers_the_answers_again_for_correcting():
         terminal.type("9 3 K / ? 3", "found rows of 3 and 2")
         terminal.type(" ?", "Player 2's layout")
         terminal.type("Bob: 9 9 ? / 9 ? ?\r\r9H\r\r", "The 9 appears 5 times")
-        terminal.type("\r\x15Bob: 5 8 ? / ? ? ?\r\r\r\r", "take the 9 and put it in cell 4")
+        terminal.type("\r\x15Bob: 5 8 ? / ? ? ?\r\r\r\r", "take the 9 and swap it for card 4")
         assert terminal.exit_status() == 0
 
 

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 from support import DECK, ROOT, json_lines, write
-from support.hosting import finished
+from support.hosting import eventually, finished
 from support.terminal import Terminal
 
-from golfcli.online.client import socket_line
+from golfcli.online.client import web_socket
 from golfcli.online.messages import EVENT_NAMES, Farewell
 from golfcli.online.server.requests import _REQUESTS
 
@@ -126,17 +126,13 @@ def test_a_seat_is_its_guests_alone(golf, processes, monkeypatch):
 
 
 def test_a_guest_gives_up_on_a_host_that_stays_away(golf, hosted, monkeypatch):
-    monkeypatch.setattr(socket_line, "SECONDS_TO_KEEP_TRYING", 0)
+    monkeypatch.setattr(web_socket, "SECONDS_TO_KEEP_TRYING", 0)
     table = hosted()
-    line = socket_line.SocketLine(socket_line.checked_link(table.links.watch), None, False)
-    line.wait()
+    socket = web_socket.WebSocketToHost(web_socket.checked_link(table.links.watch), None, False)
+    eventually(lambda: socket.inbox)
     table.host.close()
-    with pytest.raises(Exception, match="has not come back"):  # noqa: PT012
-        while True:
-            line.wait()
-            if line.has_message():
-                line.take()
-    line.close()
+    eventually(lambda: "has not come back" in str(socket.inbox[-1]))
+    socket.close()
     result = golf("join", table.links.play)
     assert (result.status, "connection refused" in result.err) == (1, True)
 
@@ -144,11 +140,11 @@ def test_a_guest_gives_up_on_a_host_that_stays_away(golf, hosted, monkeypatch):
 def test_a_script_stops_at_a_bad_line_and_leaves_at_its_end(golf, hosted):
     table = hosted(named=["greedy"], guests=1, deck=DECK)
     result = golf("join", table.links.play, "--name", "Bob", stdin="flip 1\nflip 1\n")
-    assert (result.status, "stdin, line 2: cell 1 is already face up" in result.err) == (2, True)
-    for line, cause in ("hint", "without hints"), ("save", "with the host"), ("start", "only the"):
+    assert (result.status, "stdin, line 2: card 1 is already face up" in result.err) == (2, True)
+    for line, cause in ("hint", "without hints"), ("save", "only the host"), ("start", "only the"):
         assert cause in golf("join", table.links.play, "--name", "Bob", stdin=line).err
     result = golf("join", table.links.play, "--name", "Bob", "--plain", stdin="2\n")
-    assert (result.status, "Bob flipped the 4 of clubs in cell 1" in result.out) == (0, True)
+    assert (result.status, "Bob flipped card 1 (the 4 of clubs)" in result.out) == (0, True)
     assert [move for move in table.moves() if move[0] == "1"] == ["1 flip 1", "1 flip 2"]
 
 
@@ -224,9 +220,9 @@ def test_the_hosts_terminal_shows_a_qr_code_and_two_people_can_share_it():
         assert "7♥" not in host.type("", "Ann, press Enter>")
         host.type("", "Ann (draw")
         host.type("draw", "You hold K♦")
-        assert "3♠" not in host.type("discard", "Ann or Bob (NAME N, pass)")
+        assert "3♠" not in host.type("discard", "; Bob N)>")
         host.type("Bob 1", "Bob, press Enter>")
-        assert "missed a snap with 5♥" in host.type("", "Bob (draw")
+        assert "missed a snap with card 1 (5♥)" in host.type("", "Bob (draw")
         host.child.sendintr()
         assert host.exit_status() == 130
         assert "golf host --resume" in host.text
@@ -239,7 +235,7 @@ def test_plain_tells_the_others_moves_as_they_come(hosted):
         bob.wait_for("Hole 1 of 9")
         ann.play("flip 1, flip 2")
         assert "Ann flipped the 3 of spades" in bob.wait_for("Bob:")
-        bob.type("9", "There is no cell '9'")
+        bob.type("9", "There is no card '9'")
         bob.type("1 2", "Bob flipped the 4 of clubs")
         bob.child.sendeof()
         assert bob.exit_status() == 0

@@ -10,7 +10,7 @@ from support.hosting import PATIENCE, eventually
 from golfcli.errors import GolfError
 from golfcli.online.messages import Role
 from golfcli.online.server import addresses, limits, website
-from golfcli.online.server.hosting import Settings
+from golfcli.online.server.saved_table import Settings
 
 pytestmark = pytest.mark.once
 

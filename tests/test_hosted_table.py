@@ -7,7 +7,7 @@ from support.hosting import eventually
 from golfcli.errors import InputError
 
 pytestmark = pytest.mark.once
-# Ann, Bob and Cy each have a 7 in cell 3. Ann draws the 7 of clubs.
+# Ann, Bob and Cy each have a 7 in card 3. Ann draws the 7 of clubs.
 SNAPS = "AS 2S 7S 4S  5H 6H 7H 8H  AD 2D 7D 4D  9C  KD QC JC"
 
 
@@ -73,7 +73,7 @@ def test_nobody_moves_for_another_seat_or_twice(hosted):
     assert "only a player" in watcher.ask("move", move="flip 1", seat=0)
     assert "only a player" in watcher.ask("chat", text="hi")
     assert "link to watch" in watcher.ask("sit")
-    assert "cells are 1 to 6" in bob.ask("move", move="flip 7")
+    assert "cards are 1 to 6" in bob.ask("move", move="flip 7")
     assert bob.ask("move", move="flip 1", at=at) is None
     assert "too late" in bob.ask("move", move="flip 2", at=at)
     assert table.moves() == ["0 flip 1"]

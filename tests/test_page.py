@@ -72,11 +72,11 @@ def test_two_phones_play_a_hole_by_touch_and_by_keys_and_have_it_explained(hoste
             page.keyboard.press(cell or verb[0])
         eventually(lambda made=number + 1: len(table.moves()) == made)
     for page in (*pages, watcher):
-        expect(page.locator("#result")).to_contain_text("Hole 1 is over. Ann closed it.")
+        expect(page.locator("#result")).to_contain_text("Bob won it with 18. Ann closed it.")
         expect(page.locator("#result")).to_contain_text("Ann scored 3 + 10 + 9 - 2 = 20")
     button(ann, "Scores & chat").tap()
     expect(ann.get_by_role("row", name="Ann 20 20")).to_be_visible()
-    expect(ann.locator("#announcer")).to_contain_text("Bob flipped the 4 of clubs in cell 1")
+    expect(ann.locator("#announcer")).to_contain_text("Bob flipped card 1 (the 4 of clubs)")
     button(ann, "Next hole").tap()
     expect(ann.locator("#prompt")).to_have_text("Waiting for Bob.")
     button(pages[1], "Next hole").press("Enter")

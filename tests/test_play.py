@@ -49,13 +49,15 @@ def test_short_cuts_and_prefixes(golf):
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("take 9", "cells are 1 to 6"),
+        ("take 9", "cards are 1 to 6"),
         ("take 3 up", "face up"),
         ("3", "means nothing here"),
         ("knock", "no knock"),
         ("swap 1", "hold no card"),
         ("darw", "'draw'"),
         ("h", "hint or help"),
+        ("l", "learn or log"),
+        ("say hello", "a table with guests"),
     ],
 )
 def test_a_bad_line_stops_a_script_and_changes_nothing(golf, line, reason):
@@ -124,7 +126,7 @@ def test_memory_shows_peeked_cards_only_until_the_first_turn(golf):
 
 def test_plain_has_sentences_and_no_drawing(golf):
     out = golf(*TWO_PEOPLE, "--plain", stdin=script(*WHOLE_HOLE, "board", "help")).out
-    assert "Ann took the 9 of clubs and swapped it for the 8 of diamonds in cell 3." in out
+    assert "Ann took the 9 of clubs and swapped it for card 3 (the 8 of diamonds)." in out
     assert not set(out) & set("|+#")
 
 
@@ -280,3 +282,10 @@ def test_kill_9_loses_nothing(golf, lines_seen):
         game.kill()
     assert golf("play", "--resume", "killed.jsonl", stdin=AUTO).status == 0
     assert without_identity(Path("killed.jsonl").read_text()) == without_identity(whole)
+
+
+@pytest.mark.once
+def test_playing_imports_no_network_library():
+    program = "from golfcli.cli.main import run; import sys; run(['play', 'greedy', 'greedy'])"
+    program += "; sys.exit('aiohttp' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0

@@ -43,7 +43,7 @@ def moves_made():
         ("KS", "look 1 Bob 2,trade", "look 0:1,look 1:2,pick 0:1,trade 1:2"),
         ("3D", "snap 3", "snap 0:3"),
         ("5D", "snap Bob 1,give 4", "snap 1:1,give 4"),
-        ("5D", "Bob 1,4", "snap 1:1,give 4"),
+        ("5D", "Ann snap Bob 1,4", "snap 1:1,give 4"),
     ],
 )
 def test_ways_to_type_a_move(play, stock, typed, moves):
@@ -61,7 +61,7 @@ def test_several_cells_make_a_claim(play):
     [
         ("9D", "look 3", "say whose card that is, as in 'Bob 3'"),
         ("9D", "look Bib 3", "Bib"),
-        ("9D", "look Cy 5", "Cy's cells are 1 to 4"),
+        ("9D", "look Cy 5", "Cy's cards are 1 to 4"),
         ("JD", "trade 2", "a trade is of two cards"),
         ("JD", "trade 2 Ann 3", "two players' layouts"),
         ("3D", "snap 1 2", "only one card"),
@@ -85,9 +85,9 @@ def test_the_story_of_a_hole(golf, play):
     play("JD 10S 3D 6D", typed, "--holes", 1)
     story = " ".join(golf("replay", "g.jsonl").out.split())
     for part in [
-        "traded cell 2 for Bob's cell 3",
-        "Ann missed a snap with AS in cell 1 and took a penalty card in cell 5",
-        "Bob snapped 3S from Ann's cell 3 and gave cell 1 in its place",
+        "traded card 2 for Bob's card 3",
+        "Ann missed a snap with card 1 (AS) and took card 5 as a penalty",
+        "Bob snapped Ann's card 3 (3S) and gave card 1 in its place",
         "Ann scored 1 + 7 + 5 + 4 + 10 + 10 (closed, not lowest) = 37",
     ]:
         assert part in story
@@ -107,13 +107,13 @@ def at_a_terminal(stock, *options):
 
 @pytest.mark.once
 def test_the_board_names_the_power_and_marks_what_it_touched():
-    with at_a_terminal("KS 2D", "Ann", "random", "--seed", 2) as terminal:
+    with at_a_terminal("KS 2D", "Ann", "random", "--seed", 2, "--snaps", "always") as terminal:
         terminal.wait_for("Ann (draw")
         assert re.search(r"power:.*\n.* king ", terminal.type("d", "power:"))
         terminal.type("discard", "Look at one of your own cards")
-        assert "2*" in terminal.type("2", "looked at 2♠ in cell 2")
-        terminal.type("1", "5♥ in random's cell 1")
-        assert terminal.type("trade", "Snap K♠?").count("^╮") == 2
+        assert "2*" in terminal.type("2", "looked at card 2 (2♠)")
+        terminal.type("1", "random's card 1 (5♥)")
+        assert terminal.type("trade", "match for K♠").count("^╮") == 2
 
 
 @pytest.mark.once
@@ -123,12 +123,11 @@ def test_people_at_one_keyboard_are_asked_together_and_shown_no_secret():
         assert "7♥" in terminal.type("", "hide the cards>")
         terminal.type("", "Ann, press Enter>")
         terminal.type("", "Ann (draw")
-        text = terminal.type("d\rdiscard", "Ann or Bob (NAME N, pass)>")
+        text = terminal.type("d\rdiscard", "Ann (pass, snap [NAME] N; Bob N)>")
         assert not any(card in text for card in ("3♠", "4♠", "7♥", "8♥"))
-        terminal.type("2", "ay who snaps")
         terminal.type("Bob 2", "Bob, press Enter>")
-        terminal.type("", "Bob snapped 6♥ from cell 2")
-        terminal.type("d\rdiscard", "Bob or Ann (NAME N, pass)>")
+        terminal.type("", "Bob snapped card 2 (6♥)")
+        terminal.type("d\rdiscard", "; Ann N)>")
         terminal.type("", "Ann, press Enter>")
 
 
@@ -137,14 +136,5 @@ def test_from_memory_a_card_is_shown_once():
     with at_a_terminal("9D", "Ann", "greedy", "--memory") as terminal:
         assert "3♠" in terminal.wait_for("hide the cards>")
         assert "3♠" not in terminal.type("", "Ann (draw")
-        terminal.type("d\rdiscard\r1", "Only Ann saw 5♥")
-        assert "5♥" not in terminal.type("", "Snap 9♦?") + terminal.scrollback
-
-
-@pytest.mark.once
-def test_a_slip_by_a_later_person_costs_the_earlier_ones_no_chance():
-    options = "--record", "g.jsonl", "--set", "snap.cards=own"
-    with at_a_terminal("6D", "Ann", "Bob", *options) as terminal:
-        terminal.wait_for("Bob, press Enter>")
-        terminal.type("\r\r\rd\rdiscard\rBob snap Ann 1", "only your own")
-        assert moves_made() == ["draw", "discard"]
+        terminal.type("d\rdiscard\r1", "card 1 is 5♥")
+        assert "5♥" not in terminal.type("", "match for 9♦") + terminal.scrollback

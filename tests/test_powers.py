@@ -226,7 +226,7 @@ def test_power_cards_are_redrawn_from_the_dealers_left():
     ("changes", "moves", "reason"),
     [
         ([], "draw,discard,look 1:1", "one of your own cards"),
-        ([], "draw,discard,look 0:5", "there is no cell 5"),
+        ([], "draw,discard,look 0:5", "there is no card 5"),
         ([], "draw,discard,pick 0:1", "look at a card, or pass"),
         (FACE_UP, "flip 1,flip 1,draw,discard,look 0:1", "already face up"),
         (["powers.peek.do=trade"], "draw,discard,pick 0:1,trade 0:2", "two players' layouts"),
@@ -243,8 +243,8 @@ def test_power_cards_are_redrawn_from_the_dealers_left():
         (["setup.discard=no"], "take", "pile is empty"),
         (["end.knock_from_turn=2"], "knock", "from your turn 2 on"),
         (["setup={flip: 2, flip_where: one-per-row}"], "flip 1,flip 2", "different rows"),
-        (["setup={flip: 1, flip_where: [1, 2]}"], "flip 3", "among cells 1 and 2"),
-        (["setup.peek_where=[1, 2, 4]"], "peek 3", "among cells 1, 2 and 4"),
+        (["setup={flip: 1, flip_where: [1, 2]}"], "flip 3", "among cards 1 and 2"),
+        (["setup.peek_where=[1, 2, 4]"], "peek 3", "among cards 1, 2 and 4"),
     ],
 )
 def test_the_reason_for_a_refusal(changes, moves, reason):

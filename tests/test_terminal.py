@@ -24,7 +24,7 @@ def test_a_whole_hole_ends_with_the_card_on_the_screen():
 def test_a_bad_move_says_why_and_asks_again():
     with Terminal("play", "--seed", 1) as terminal:
         terminal.wait_for("(flip N)>")
-        terminal.type("9", "the cells are 1 to 6")
+        terminal.type("9", "your cards are 1 to 6")
         assert "help  rules" in terminal.type("1 2", "(draw, take)>")
 
 

@@ -11,6 +11,7 @@ from support.terminal import Terminal
 
 from golfcli.bots.background import BackgroundLearner
 from golfcli.bots.expert import training
+from golfcli.display.screen import Screen
 from golfcli.engine.variant import Variant
 from golfcli.progress import Reporter
 from golfcli.rulefile.loader import load
@@ -72,7 +73,7 @@ def test_each_bots_turn_waits_until_a_key_skips_them_all():
 
 
 def test_a_pipe_is_never_paced(golf, monkeypatch):
-    monkeypatch.setattr("golfcli.table.keyboard.read_key", None)
+    monkeypatch.setattr("golfcli.table.fronts.keyboard.read_key", None)
     assert "Game over" in golf("play", "--holes", 1, "--pace", 60, stdin="auto hole").out
 
 
@@ -141,7 +142,7 @@ def test_the_guide_explains_each_step_while_the_expert_learns():
         assert "2 is -2" in terminal.wait_for("Enter for the table>")
         terminal.type("", "You start by turning some up")
         text = terminal.type("1 2", "A turn starts with a new card")
-        move = re.search(r"(?:guess|choice) is '(.*?)'", text)[1]
+        move = re.search(r"(?:guess|choice) is to (draw|take)", text)[1]
         assert "A turn starts" not in terminal.type(move, "You (swap N")
 
 
@@ -163,3 +164,60 @@ def test_the_learner_does_not_outlive_the_game():
         terminal.child.send("quit\r")
         assert terminal.exit_status() == 0
     assert not Path("/proc", learner).exists()
+
+
+def test_the_hand_over_shows_the_public_table_and_the_card_that_was_thrown():
+    deck = "AS 2S 3S 4S  5H 6H 7H 8H  9C  KD"
+    with Terminal("play", "Ann", "Bob", "-r", "4card", "--deck", deck) as terminal:
+        assert "--memory" in terminal.wait_for("Ann, press Enter>")
+        text = terminal.type("\rd\r1", "Bob, press Enter>")
+    assert ("swapped it for card 1 (A♠)" in text, "│ A♠│ pile" in text) == (True, True)
+    assert not re.search("K♦|3♠|7♥", text)
+
+
+@pytest.mark.parametrize(("rules", "players"), [("6card", 2), ("6card", 4), ("9card", 3)])
+def test_large_cards_stay_large_when_the_hole_ends(rules, players):
+    arguments = "play", "-r", rules, "--players", players, "--seed", 1
+    with Terminal(*arguments, rows=40, columns=120) as terminal:
+        assert "╭──1──╮" in terminal.wait_for("(flip N)>")
+        text = terminal.type("auto hole", "next hole")
+    assert (bool(re.search("──1──|━━1━━", text)), "Total" in text) == (True, True)
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_a_small_screen_has_all_of_cambios_powers(players):
+    with Terminal("play", "-r", "cambio", "--players", players, "--seed", 1) as terminal:
+        terminal.wait_for("(draw")
+        text = " ".join(terminal.type("d", "You hold").split())
+    assert ("Discard black K" in text, "type rules" in text) == (True, False)
+
+
+def test_no_word_or_command_is_broken_at_the_edge_of_the_screen():
+    name = "Annabelle-the-second"
+    with Terminal("play", name, "Bob", "--resume") as terminal:
+        assert terminal.exit_status() == 2
+    assert ("\n'golf games' lists" in terminal.text, len(terminal.text.split("\n")[0]) < 80) == (
+        True,
+        True,
+    )
+    screen = Screen()
+    screen.is_terminal, screen.console.width = True, 30
+    lines = screen.wrapped("You can begin by typing 'trade 2 Bob 3' now.")
+    assert [line.plain.strip() for line in lines][1] == "'trade 2 Bob 3' now."
+
+
+@pytest.mark.usefixtures("untrained")
+def test_a_guided_hole_points_to_classic_only_if_no_rules_were_chosen(golf):
+    for rules, points in ([], True), (["-r", "6card"], False):
+        out = golf("play", "--learn", *rules, "--seed", 1, stdin="auto hole").out
+        assert ("--rules classic', where pairs cancel" in out) == points
+
+
+@pytest.mark.parametrize("command", [["play"], ["host", "--guests", 0, "--port", 0]])
+def test_y_is_a_rematch_everywhere(golf, command):
+    arguments = *command, "Ann", "greedy", "--holes", 1
+    assert golf(*arguments, stdin="auto hole\ny\nauto hole\n").out.count("Game over") == 2
+    with Terminal(*arguments, "--pace", 0) as terminal:
+        terminal.wait_for("(flip N)>")
+        terminal.type("auto hole", "or Enter to leave>")
+        terminal.type("y", "(flip N)>")

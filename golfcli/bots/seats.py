@@ -5,9 +5,7 @@ from pathlib import Path
 
 from golfcli.bots.names import BOTS, DEFAULT_BOT, PROGRAM_PREFIX, bot_spelling, is_bot
 from golfcli.errors import InputError
-from golfcli.words import is_repeated, name_key, printable, quoted
-
-YOU = "You"
+from golfcli.words import YOU, is_repeated, name_key, printable, quoted
 
 
 def fill_seats(

@@ -1,21 +1,24 @@
 """Talking to the person who runs golf, on stderr."""
 
+import shutil
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from textwrap import TextWrapper
+from typing import TYPE_CHECKING, TextIO, TypeVar
 
-import typer
+from typer import Abort
 
 from golfcli.errors import InputError
 from golfcli.progress import Reporter
-from golfcli.words import printable
+from golfcli.words import GLUE, as_sentence, glue_commands, listed, printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
+_Answer = TypeVar("_Answer")
 _SECONDS_BETWEEN_FRAMES = 0.1
 _WARNINGS_KEPT = 5
 
@@ -31,7 +34,7 @@ class ConsoleReporter(Reporter):
         if self._bars:
             self._bars.console.print(text, soft_wrap=True)
         else:
-            print(text, file=sys.stderr, flush=True)
+            tell(text)
 
     def warn(self, text: str) -> None:
         self.warnings = [*self.warnings[-_WARNINGS_KEPT + 1 :], text]
@@ -86,22 +89,68 @@ def is_interactive() -> bool:
     return sys.stdin.isatty()
 
 
+def ask(
+    question: str,
+    read: Callable[[str], _Answer],
+    editor: bool = False,
+    completions: Iterable[str] = (),
+    begun: str | None = None,
+) -> _Answer:
+    """Ask at a terminal until `read` raises no `InputError` at the answer. Ctrl-D aborts.
+
+    The line editor does not suit a screen reader. Only it has `completions`, and a line `begun`,
+    which a refused answer then replaces.
+    """
+    above, _, prompt = _wrapped(question).rpartition("\n")
+    print(above, end="\n" * bool(above), file=sys.stderr)
+    while True:
+        if editor:
+            from golfcli.display.line_editor import LineEditor
+
+            answer = LineEditor().read(prompt, lambda _: completions, begun=begun or "")
+        else:
+            print(prompt, end="", file=sys.stderr, flush=True)
+            answer = sys.stdin.readline() or None
+        if answer is None:
+            raise Abort
+        try:
+            return read(answer.strip())
+        except InputError as error:
+            tell(as_sentence(str(error)))
+            begun = None if begun is None else answer
+
+
+def choose(question: str, choices: Sequence[str]) -> str:
+    """The first letters of a choice will do, and an empty choice is Enter."""
+
+    def read(typed: str) -> str:
+        begun = [each for each in choices if typed and each.startswith(typed.lower())]
+        if typed not in choices and len(begun) != 1:
+            raise InputError(f"type {listed([each or 'Enter' for each in choices], 'or')}")
+        return typed if typed in choices else begun[0]
+
+    listing = f" [{'/'.join(choices)}]" * all(choices)
+    return ask(f"{question}{listing}: ", read)
+
+
 def confirm(question: str) -> bool:
     """Ask on a terminal. Anywhere else the answer is no."""
-    return is_interactive() and typer.confirm(question, err=True)
+    return is_interactive() and choose(f"{question} [y/N]", ["yes", "no", ""]) == "yes"
 
 
-def ask(question: str, choices: Sequence[str]) -> str:
-    """At a terminal. The first letters of a choice will do, and an empty choice is Enter."""
-    *above, last = question.split("\n")
-    for line in above:
-        print(line, file=sys.stderr)
-    listing = f" [{'/'.join(choices)}]" * all(choices)
-    while True:
-        typed = typer.prompt(last + listing, default="", show_default=False, err=True).strip()
-        begun = [each for each in choices if typed and each.startswith(typed.lower())]
-        if typed in choices or len(begun) == 1:
-            return typed if typed in choices else begun[0]
+def tell(text: str) -> None:
+    print(_wrapped(text), file=sys.stderr, flush=True)
+
+
+def _wrapped(text: str) -> str:
+    """Left to itself, a terminal would break a line in the middle of a word."""
+    if not sys.stderr.isatty():
+        return text
+    width = max(20, shutil.get_terminal_size().columns)
+    wrapper = TextWrapper(width, break_long_words=False, break_on_hyphens=False)
+    lines = [wrapper.fill(glue_commands(line, width)) for line in text.split("\n")]
+    # A question's last space stands before its answer.
+    return "\n".join(lines).replace(GLUE, " ") + " " * text.endswith(" ")
 
 
 def require_writable(path: Path, force: bool) -> None:

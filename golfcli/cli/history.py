@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Argument, Option
 
 from golfcli.cli import options
-from golfcli.cli.console import ConsoleReporter, ask, confirm, is_interactive, print_json
+from golfcli.cli.console import ConsoleReporter, choose, confirm, is_interactive, print_json
 from golfcli.errors import InputError
 from golfcli.words import counted, listed, printable
 
@@ -198,7 +198,7 @@ def standings(
         from golfcli.sheet.importing.answers import Answers
 
         answers = Answers(names or [], blanks or "", cells or "")
-        asker = ask if is_interactive() else None
+        asker = choose if is_interactive() else None
         reader = TableReader(
             library, rules, answers, reporter, asker, needs_dates=bool(since or until)
         )

@@ -14,15 +14,12 @@ from golfcli.cli.console import ConsoleReporter, stdout_for_record
 from golfcli.errors import InputError
 
 if TYPE_CHECKING:
-    from golfcli.cli.game_setup import Keeping, Opening
-    from golfcli.cli.live_fronts import FrontChoice
-    from golfcli.online.server.hosting import Hosting
+    from golfcli.online.server.saved_table import SavedTable
+    from golfcli.table.client import PlayOptions
+    from golfcli.table.fronts.base import Front
+    from golfcli.table.series import GameSeries
 
 _EVERY_ADDRESS = "0.0.0.0"
-
-
-def _seconds(flag: str, help_text: str, least: float = 0.001) -> Any:
-    return Option(flag, min=least, max=86_400, metavar="SECONDS", help=help_text)
 
 
 def host(
@@ -43,11 +40,11 @@ def host(
     holes: options.Holes = None,
     limit: options.Limit = None,
     turn_time: Annotated[
-        float | None, _seconds("--turn-time", "After this long, greedy makes a person's decision.")
+        float | None,
+        options.seconds("--turn-time", "After this long, greedy makes a person's decision."),
     ] = None,
-    snap_time: Annotated[
-        float | None, _seconds("--snap-time", "The countdown for a snap. Default: 5.")
-    ] = None,
+    snap_time: options.SnapTime = None,
+    snaps: options.Snaps = "auto",
     hints: Annotated[bool, Option("--hints", help="Allow hints.")] = False,
     memory: options.Memory = False,
     resume: Annotated[
@@ -89,10 +86,12 @@ def host(
     as_json: options.AsMessages = False,
     plain: options.Plain = False,
     pace: Annotated[
-        float | None, _seconds("--pace", "How long screens show each bot's turn. Default: 1.", 0)
+        float | None,
+        options.seconds("--pace", "How long screens show each bot's turn. Default: 1.", 0),
     ] = None,
     timeout: Annotated[
-        float | None, _seconds("--timeout", "How long a run: bot may take for a move. Default: 10.")
+        float | None,
+        options.seconds("--timeout", "How long a run: bot may take for a move. Default: 10."),
     ] = None,
 ) -> None:
     """Open a table that guests join from a browser, or with golf join.
@@ -107,10 +106,12 @@ def host(
     It prints a link to play and a link to watch. The game starts when the seats are full, or when
     you type start. With no person named, it reads no input and exits after the game.
     """
-    from golfcli.cli import game_setup, hosted_games
-    from golfcli.cli.live_fronts import FrontChoice
+    from golfcli.cli import host_setup
+    from golfcli.cli.client_setup import chosen_front
     from golfcli.online.server.addresses import checked_base
-    from golfcli.online.server.hosting import Hosting, Settings
+    from golfcli.online.server.saved_table import SavedTable, Settings
+    from golfcli.table.client import PlayOptions
+    from golfcli.table.series import GameSeries
 
     reporter, resumed = ConsoleReporter(animates=False), None
     options.at_most_one(json=as_json, plain=plain)
@@ -120,18 +121,18 @@ def host(
     if resume:
         given = {"rules": rules, "set": changes, "players": players, "holes": holes, "limit": limit}
         options.none_with_resume("game", **given, guests=guests, seed=seed, deck=deck)
-        hosting, resumed = hosted_games.table_to_resume(names or [], reporter)
+        table, resumed = host_setup.table_to_resume(names or [], reporter)
         # The port that the links have is as free as any.
         port = port or None
     else:
         resolved = options.chosen_rules(rules, changes, holes, limit)
-        seats = hosted_games.planned_seats(
+        seats = host_setup.planned_seats(
             resolved, names or [], 1 if guests is None else guests, players, deck, reporter
         )
         options.warn_of_length(resolved, max(len(seats), resolved.players.min), reporter)
-        hosting = Hosting(resolved, seats, Settings(), seed, deck)
+        table = SavedTable(resolved, seats, Settings(), seed, deck)
     if record:
-        hosted_games.keep_record_in(record, force, hosting)
+        host_setup.keep_record_in(record, force, table)
     chosen: dict[str, Any] = {
         "bind": _EVERY_ADDRESS if lan else bind,
         "port": port,
@@ -145,60 +146,46 @@ def host(
         "hints": hints or None,
         "memory": memory or None,
     }
-    hosting.settings = replace(
-        hosting.settings, **{name: value for name, value in chosen.items() if value is not None}
+    table.settings = replace(
+        table.settings, **{name: value for name, value in chosen.items() if value is not None}
     )
-    if script and not hosting.has_keyboard_seat:
+    if script and not table.has_keyboard_seat:
         raise InputError("--script needs a person to play for. Name one, as in 'golf host Ann'.")
-    record = Path(hosting.record) if hosting.record else None
+    record = Path(table.record) if table.record else None
     with stdout_for_record(record, as_json) as stdout:
-        choice = FrontChoice(script, as_json, plain, hosting.has_keyboard_seat)
+        front = chosen_front(script, as_json, plain, table.has_keyboard_seat, reporter)
         # The record has the seed, and so all the cards to come.
-        keeping = game_setup.Keeping(record, True, stdout, is_private=True)
-        _serve(hosting, keeping, resumed, choice, as_json, reporter)
+        games = GameSeries(resumed, record, stdout, is_private=True)
+        own = PlayOptions(table.settings.memory, asks_every_snap=snaps == "always")
+        try:
+            _serve(table, games, front, own, as_json)
+        finally:
+            if table.path.exists():
+                reporter.note(
+                    "The table is saved. 'golf host --resume' opens it again, with the same links."
+                )
 
 
 def _serve(
-    hosting: "Hosting",
-    keeping: "Keeping",
-    resumed: "Opening | None",
-    choice: "FrontChoice",
-    as_json: bool,
-    reporter: ConsoleReporter,
+    table: "SavedTable", games: "GameSeries", front: "Front", own: "PlayOptions", as_json: bool
 ) -> None:
-    from golfcli.cli.hosted_games import HostedGames
     from golfcli.engine.rng import fresh_seed
-    from golfcli.online.client.commands import Client
-    from golfcli.online.client.loop import ClientLoop
-    from golfcli.online.client.visit import Visit
-    from golfcli.online.host import Host
+    from golfcli.online.client.remote_table import RemoteTable
+    from golfcli.online.host import TableServer
+    from golfcli.table.loop import play_games
 
     # A full collection of all that was imported would hold a move up for tens of milliseconds.
     gc.freeze()
-    server = Host(hosting, HostedGames(hosting, keeping, resumed), choice.draws_table)
-    try:
-        with closing(server):
-            links, screen = server.links, choice.screen
-            if as_json:
-                hosting_line = {"type": "hosting", "url": links.play, "watch_url": links.watch}
-                print(json.dumps(hosting_line), flush=True)
-            else:
-                screen.show(links.lines())
-                screen.show([] if choice.draws_table else links.qr_code(screen))
-            for note in links.notes():
-                reporter.note(note)
-            seats = sum(seat.is_at_keyboard for seat in hosting.seats)
-            visit = Visit(
-                server.line, fresh_seed() if hosting.seed is None else hosting.seed, seats
-            )
-            visit.await_welcome()
-            loop = ClientLoop(Client(visit, choice.front(visit, links), server), reporter)
-            # The table is about to cover them.
-            for warning in reporter.warnings if choice.draws_table else []:
-                loop.warn(warning)
-            loop.run()
-    finally:
-        if hosting.path.exists():
-            reporter.note(
-                "The table is saved. 'golf host --resume' opens it again, with the same links."
-            )
+    with closing(TableServer(table, games, is_paced=front.pauses)) as server:
+        links, screen = server.links, front.screen
+        if as_json:
+            line = {"type": "hosting", "url": links.play, "watch_url": links.watch}
+            print(json.dumps(line), flush=True)
+        else:
+            screen.show([*links.lines(), *([] if front.pauses else links.qr_code(screen))])
+        for note in links.notes():
+            front.reporter.note(note)
+        seats = sum(seat.is_at_keyboard for seat in table.seats)
+        seed = fresh_seed() if table.seed is None else table.seed
+        remote = RemoteTable(server.connection, seed, front.has_keyboard, seats, host=server)
+        play_games(remote.session, front, own)

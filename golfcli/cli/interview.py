@@ -1,27 +1,24 @@
 """Asking the questions of `golf rules new` at a terminal."""
 
 import re
-import shutil
-import textwrap
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from typer import Abort
-
+from golfcli.cli.console import ask, tell
 from golfcli.engine.keys import leaf_keys
 from golfcli.engine.rules import Rules
 from golfcli.errors import InputError
 from golfcli.rulefile.locate import known_names
 from golfcli.rulefile.questions import Question, questions
 from golfcli.rulefile.workshop import Draft
-from golfcli.table.prompt import Prompt
 from golfcli.words import printable
+
+_SET_OPTION = re.compile(r"(?m)^--set .*?: (?=[a-z]\S* [a-z'])")
 
 
 class _Interviewer:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
-        self._prompt = Prompt(keeps_history=False)
 
     def ask(
         self,
@@ -31,23 +28,19 @@ class _Interviewer:
         choices: Iterable[str] = (),
     ) -> str:
         """Ask until the answer makes valid rules, and return it."""
-        print(textwrap.fill(question, max(20, shutil.get_terminal_size().columns - 1)))
-        while (answer := self._read(current, list(choices)) or current) != current:
-            try:
-                revised = revise(answer)
-                revised.rules()
-            except InputError as error:
-                print(re.sub(r"(?m)^--set .*?: (?=[a-z]\S* [a-z'])", "", str(error)))
-            else:
-                self.draft = revised
-                break
-        return answer
 
-    def _read(self, current: str, choices: list[str]) -> str:
-        answer = self._prompt.read(f"  [{printable(current)}] ", lambda _: choices)
-        if answer is None:
-            raise Abort
-        return answer.strip()
+        def read(answer: str) -> str:
+            if answer not in ("", current):
+                try:
+                    revised = revise(answer)
+                    revised.rules()
+                except InputError as error:
+                    # The answer was not typed as a --set, so its errors should not name one.
+                    raise InputError(_SET_OPTION.sub("", str(error))) from None
+                self.draft = revised
+            return answer or current
+
+        return ask(f"{question}\n  [{printable(current)}] ", read, True, list(choices))
 
     def ask_rule(self, question: Question) -> str:
         answer = self.ask(
@@ -64,7 +57,7 @@ class _Interviewer:
 def interview(draft: Draft, asks_name: bool, asks_parent: bool) -> Draft:
     draft.rules()
     asker = _Interviewer(draft)
-    print("Enter keeps the answer in brackets. Tab lists the choices.")
+    tell("Enter keeps the answer in brackets. Tab lists the choices.")
     if asks_name:
         asker.ask(
             "What are these rules called?", draft.name, lambda name: replace(asker.draft, name=name)

@@ -1,14 +1,13 @@
 """golf join"""
 
-import sys
 from contextlib import closing
 from typing import Annotated
 
-from typer import Abort, Argument, Option
+from typer import Argument, Option
 
 from golfcli.bots.names import DEFAULT_TIMEOUT, bot_spelling
 from golfcli.cli import options
-from golfcli.cli.console import ConsoleReporter
+from golfcli.cli.console import ConsoleReporter, ask
 from golfcli.errors import InputError
 from golfcli.words import printable
 
@@ -25,6 +24,7 @@ def join(
     script: options.Script = None,
     as_json: options.AsMessages = False,
     plain: options.Plain = False,
+    snaps: options.Snaps = "auto",
     seed: Annotated[
         int | None, Option("--seed", metavar="N", help="Repeat a bot's random choices.")
     ] = None,
@@ -40,14 +40,14 @@ def join(
     The prompt is that of golf play. If the host is lost, it keeps trying for a minute.
     """
     from golfcli.bots.roster import check_bot
-    from golfcli.cli.live_fronts import FrontChoice
+    from golfcli.cli.client_setup import chosen_front
     from golfcli.engine.rng import fresh_seed
-    from golfcli.online.client.commands import Client
-    from golfcli.online.client.loop import ClientLoop
+    from golfcli.online.client.remote_table import RemoteTable
     from golfcli.online.client.seat_links import SeatLinks
-    from golfcli.online.client.socket_line import SocketLine, checked_link
-    from golfcli.online.client.visit import Visit
+    from golfcli.online.client.web_socket import WebSocketToHost, checked_link
     from golfcli.online.messages import Role
+    from golfcli.table.client import PlayOptions
+    from golfcli.table.loop import play_games
 
     reporter, link = ConsoleReporter(animates=False), checked_link(url)
     options.at_most_one(json=as_json, plain=plain)
@@ -56,31 +56,31 @@ def join(
         raise InputError("a player's name cannot be empty")
     if bot is not None:
         check_bot(bot := bot_spelling(bot))
-    choice, seat_links = FrontChoice(script, as_json, plain, bot is None), SeatLinks(link.name)
-    if name is None and choice.has_keyboard and (known := list(seat_links.by_name())):
-        name = _asked_name(known[0])
+    # Before connecting, so that a script that cannot be read costs nobody a seat.
+    front, seat_links = (
+        chosen_front(script, as_json, plain, not bot, reporter),
+        SeatLinks(link.name),
+    )
+    if name is None and front.has_keyboard and (known := next(iter(seat_links.by_name()), None)):
+        name = ask(f"Type your name, or Enter for {printable(known)}: ", str) or known
 
-    with closing(SocketLine(link, seat_links.secret_of(name or ""), choice.draws_table)) as line:
-        visit = Visit(line, fresh_seed() if seed is None else seed)
-        visit.await_welcome()
-        if visit.role is Role.WATCHER and bot:
+    with closing(WebSocketToHost(link, seat_links.secret_of(name or ""), front.pauses)) as socket:
+        table = RemoteTable(
+            socket, fresh_seed() if seed is None else seed, front.has_keyboard, 1, bot
+        )
+        if table.role is Role.WATCHER and bot:
             raise InputError("this is the link to watch, so there is no seat for a bot")
-        if visit.role is Role.WATCHER:
+        if table.role is Role.WATCHER:
             reporter.note("This is the link to watch, so you have no seat.")
-        if visit.role is Role.NEWCOMER:
+        if table.role is Role.NEWCOMER:
             # With no name and nobody to ask, the host chooses one.
-            name, secret = visit.sit(name or (_asked_name() if choice.has_keyboard else ""))
-            seat_links.keep(name, secret)
-            own_link = printable(str(link.with_name(secret)))
+            name = name or (ask("Type your name: ", str) if front.has_keyboard else "")
+            table.request({"type": "sit", "name": name})
+            assert table.seat is not None
+            seat_links.keep(*table.seat)
+            own_link = printable(str(link.with_name(table.seat[1])))
             reporter.note(f"Your own link, which opens your seat anywhere: {own_link}")
-        ClientLoop(Client(visit, choice.front(visit)), reporter, bot, timeout).run()
-    if visit.role is Role.GUEST and not (visit.session and visit.session.is_over):
+        own = PlayOptions(table.welcome["memory"], False, snaps == "always", bot_timeout=timeout)
+        play_games(table.session, front, own)
+    if table.role is Role.GUEST and not table.session.is_over:
         reporter.note("Your seat is kept. The same link and name return to it.")
-
-
-def _asked_name(default: str = "") -> str:
-    usual = f", or Enter for {printable(default)}" if default else ""
-    print(f"Type your name{usual}: ", end="", file=sys.stderr, flush=True)
-    if not (line := sys.stdin.readline()):
-        raise Abort
-    return line.strip() or default

@@ -26,6 +26,7 @@ from golfcli.cli import (
     simulate,
     train,
 )
+from golfcli.cli.console import tell
 from golfcli.errors import INTERRUPTED, GolfError
 from golfcli.words import printable
 
@@ -139,7 +140,7 @@ def run(arguments: list[str]) -> int:
 def _fail(message: str, status: int) -> int:
     has_place = re.match(r".+?:\d+:\d+: ", message)
     with suppress(OSError):
-        print(message if has_place else f"golf: {message}", file=sys.stderr)
+        tell(message if has_place else f"golf: {message}")
     return status
 
 

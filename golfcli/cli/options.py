@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Option
 
@@ -11,6 +11,11 @@ if TYPE_CHECKING:
     from golfcli.progress import Reporter
 
 DEFAULT_PACE = 1.0
+
+
+def seconds(flag: str, help_text: str, least: float = 0.001) -> Any:
+    return Option(flag, min=least, max=86_400, metavar="SECONDS", help=help_text)
+
 
 RulesName = Annotated[
     str | None,
@@ -72,7 +77,7 @@ Deck = Annotated[
     Option(
         "--deck",
         metavar="CARDS",
-        help="Stack the first deal: each seat's cells, any first discard, then the stock.",
+        help="Stack the first deal: each seat's cards, any first discard, then the stock.",
     ),
 ]
 Script = Annotated[Path | None, Option("--script", metavar="FILE", help="Read commands from FILE.")]
@@ -82,16 +87,16 @@ AsMessages = Annotated[
 Memory = Annotated[
     bool, Option("--memory", help="Show peeked cards only once, as at a real table.")
 ]
-Timeout = Annotated[
-    float,
+Snaps = Annotated[
+    Literal["auto", "always"],
     Option(
-        "--timeout",
-        min=0.001,
-        max=86_400,
-        metavar="SECONDS",
-        help="How long a run: bot may take for a move.",
+        "--snaps",
+        metavar="SNAPS",
+        help="always stops at every chance to snap, and auto only when one may matter.",
     ),
 ]
+SnapTime = Annotated[float | None, seconds("--snap-time", "The countdown for a snap. Default: 5.")]
+Timeout = Annotated[float, seconds("--timeout", "How long a run: bot may take for a move.")]
 Games = Annotated[
     int,
     Option(

@@ -1,15 +1,23 @@
 """golf play"""
 
+import os
 import sys
-from contextlib import closing
-from typing import Annotated
+from contextlib import closing, suppress
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from golfcli import folders
 from golfcli.bots.names import DEFAULT_TIMEOUT
 from golfcli.cli import options
-from golfcli.cli.console import ConsoleReporter, is_interactive, stdout_for_record
+from golfcli.cli.console import ConsoleReporter, is_interactive, require_writable, stdout_for_record
+
+if TYPE_CHECKING:
+    from golfcli.engine.rules import Rules
+    from golfcli.table.recorded_session import RecordedSession
+
+_WELCOME = "New to Golf? Type learn for a guided hole, or run 'golf play --learn'."
+_CLASSIC = "Next, try 'golf play --rules classic', where pairs cancel."
 
 
 def play(
@@ -41,6 +49,8 @@ def play(
     as_json: options.AsMessages = False,
     plain: options.Plain = False,
     memory: options.Memory = False,
+    snaps: options.Snaps = "auto",
+    snap_time: options.SnapTime = None,
     tutor: Annotated[
         bool, Option("--tutor", help="Warn before a costly move, and offer to take it back.")
     ] = False,
@@ -48,14 +58,7 @@ def play(
         bool, Option("--learn", help="Play a guided hole, with each step explained.")
     ] = False,
     pace: Annotated[
-        float,
-        Option(
-            "--pace",
-            min=0,
-            max=60,
-            metavar="SECONDS",
-            help="How long a terminal shows each bot's turn.",
-        ),
+        float, options.seconds("--pace", "How long a terminal shows each bot's turn.", 0)
     ] = options.DEFAULT_PACE,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
 ) -> None:
@@ -71,53 +74,83 @@ def play(
 
     The game is saved after every move. Type help at the prompt for the commands.
     """
-    from golfcli.bots.background import BackgroundLearner
     from golfcli.bots.seats import people_and_bots
-    from golfcli.cli import game_setup
+    from golfcli.cli.client_setup import check_players, chosen_front
     from golfcli.display.screen import Screen
+    from golfcli.engine.rng import fresh_seed
     from golfcli.library.index import Library
-    from golfcli.table.commands import COMMANDS
-    from golfcli.table.table import Table
+    from golfcli.table.client import DEFAULT_SNAP_TIME, PlayOptions
+    from golfcli.table.loop import play_games
+    from golfcli.table.series import GameSeries, OpenGame, is_a_stream, new_game
 
     reporter = ConsoleReporter(animates=not plain)
     options.at_most_one(json=as_json, plain=plain)
-    if resume:
-        from golfcli.cli.resuming import game_to_resume
 
-        options.none_with_resume(
-            "game",
-            rules=rules,
-            set=changes,
-            players=players,
-            holes=holes,
-            limit=limit,
-            seed=seed,
-            deck=deck,
-        )
+    def dealt(
+        rules: "Rules", seats: list[str], given_seed: int | None, deck: str | None = None
+    ) -> "RecordedSession":
+        session = new_game(rules, seats, fresh_seed() if given_seed is None else given_seed, deck)
+        if given_seed is None:
+            reporter.note(f"Seed {session.seed}.")
+        return session
+
+    if resume:
+        from golfcli.cli.resuming import game_to_resume, resumed
+
+        given = {"rules": rules, "set": changes, "players": players, "holes": holes, "limit": limit}
+        options.none_with_resume("game", **given, seed=seed, deck=deck)
         can_ask = is_interactive() and script is None and not as_json
         library, screen = Library(reporter), Screen(sys.stderr, plain) if can_ask else None
         source = game_to_resume(names or [], library, reporter, screen)
-        opening = game_setup.resumed(source, library, names or [], reporter)
-        resolved = opening.session.variant.rules
+        first = resumed(source, library, names or [], reporter)
+        resolved = first.session.variant.rules
+        check_players(first.session.bots.values(), reporter)
     else:
         resolved = options.chosen_rules(rules, changes, holes, limit)
-        first = options.chosen_rules(rules, changes, holes or "1", limit) if learn else resolved
+        guided = options.chosen_rules(rules, changes, holes or "1", limit) if learn else resolved
         seats = people_and_bots(names or [], players, resolved.players.min)
-        options.warn_of_length(first, len(seats), reporter)
-        opening = game_setup.new_game(first, seats, seed, deck, reporter)
-    session = opening.session
-    learner = BackgroundLearner(session.variant, len(session.players), reporter)
-    with stdout_for_record(record, as_json) as stdout, closing(learner):
-        front = game_setup.front_for(session, script, as_json, plain, pace)
-        keeping = game_setup.Keeping(record, force, stdout)
-        table = Table(session, front, reporter, learner, COMMANDS, memory, tutor)
-        # The table is about to cover them.
-        for warning in reporter.warnings if front.pauses else []:
-            table.warn(warning)
+        options.warn_of_length(guided, len(seats), reporter)
+        check_players(seats, reporter)
+        first = OpenGame(dealt(guided, seats, seed, deck))
+    if record and not (is_a_stream(record) or first.is_kept_in(record)):
+        require_writable(record, force)
+    chosen = PlayOptions(memory, tutor, snaps == "always", snap_time or DEFAULT_SNAP_TIME, timeout)
+    chosen.is_guided = learn
+    suggests_classic = learn and not (rules or resume or os.environ.get("GOLF_RULES"))
+    chosen.farewell += f" {_CLASSIC}" * suggests_classic
+    session, resumed_as = first.session, first.session.identity if resume else None
+
+    with (
+        stdout_for_record(record, as_json) as stdout,
+        closing(GameSeries(first, record, stdout)) as series,
+    ):
+        front = chosen_front(script, as_json, plain, bool(session.people), reporter, pace)
         if front.has_keyboard and not (learn or resume or folders.saves().is_dir()):
-            table.say("New to Golf? Type learn for a guided hole, or run 'golf play --learn'.")
-        game_setup.play_and_save(table, opening, keeping, timeout, is_guided=learn)
-        while table.wants_rematch:
-            opening = game_setup.rematch(opening, resolved, seed, keeping, reporter)
-            table = Table(opening.session, front, reporter, learner, COMMANDS, memory, tutor)
-            game_setup.play_and_save(table, opening, keeping, timeout, is_guided=False)
+            front.show(front.screen.wrapped(_WELCOME))
+
+        def rematch() -> "RecordedSession":
+            nonlocal session
+            session = dealt(resolved, session.players, None if seed is None else session.seed + 1)
+            session.begin_rematch = rematch
+            return series.add(session, front.warn)
+
+        series.open(front.warn).begin_rematch = rematch
+        try:
+            play_games(session, front, chosen)
+        finally:
+            with suppress(OSError):
+                _say_goodbye(session, session.identity == resumed_as, reporter)
+                # The screen that said it has gone.
+                if suggests_classic and front.pauses and session.scores:
+                    reporter.note(_CLASSIC)
+
+
+def _say_goodbye(session: "RecordedSession", is_unchanged: bool, reporter: ConsoleReporter) -> None:
+    if not (session.save_file and session.save_file.is_current):
+        reporter.warn("this game is not saved")
+    elif is_unchanged and not session.is_over:
+        reporter.note("No move was made, and the game is saved as it was.")
+    elif not session.is_over:
+        reporter.note("The game is saved. 'golf play --resume' goes on from this move.")
+    elif is_interactive() and session.people:
+        reporter.note("'golf games' lists your games, and 'golf stats' shows your progress.")

@@ -1,6 +1,5 @@
 """The ways in which `golf replay` goes through a record."""
 
-import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
@@ -10,7 +9,7 @@ from typing import Any
 from typer import Exit
 
 from golfcli.bots.background import BackgroundLearner
-from golfcli.cli.console import is_interactive
+from golfcli.cli.console import ask, is_interactive
 from golfcli.cli.options import DEFAULT_PACE
 from golfcli.coach.review import Reviewer
 from golfcli.coach.verdict import Verdict, verdicts
@@ -18,7 +17,7 @@ from golfcli.display.screen import Screen
 from golfcli.progress import Reporter
 from golfcli.records.reader import read_games
 from golfcli.records.replay import Replay
-from golfcli.table.viewer import Viewer
+from golfcli.table.replay_viewer import ReplayViewer
 
 
 class Replayer:
@@ -63,9 +62,9 @@ class Replayer:
         step: bool,
         found: Sequence[Verdict],
     ) -> None:
-        viewers: list[Viewer] = []
+        viewers: list[ReplayViewer] = []
         pause = _wait if step else None
-        for _ in games(lambda game: viewers.append(Viewer(self._screen, game, pause, found))):
+        for _ in games(lambda game: viewers.append(ReplayViewer(self._screen, game, pause, found))):
             viewers.pop().finish()
 
     def as_data(self, with_reviews: bool) -> list[dict[str, Any]]:
@@ -87,9 +86,10 @@ class Replayer:
 
     def browse(self) -> None:
         """The last verdicts that were read stay on the screen."""
-        from golfcli.table.terminal import TerminalFront
+        from golfcli.table.fronts.terminal import TerminalFront
 
-        front, said = TerminalFront(self._screen, DEFAULT_PACE), ["No hole is finished yet."]
+        front = TerminalFront(self._screen, self._reporter, DEFAULT_PACE)
+        said = ["No hole is finished yet."]
         games = chain((game for game in self._games() if game.scores), [None])
         try:
             for game, following in pairwise(games):
@@ -104,8 +104,5 @@ class Replayer:
 
 
 def _wait() -> None:
-    if is_interactive():
-        print("Enter for the next turn, q to stop> ", end="", file=sys.stderr, flush=True)
-        answer = sys.stdin.readline()
-        if not answer or answer.strip().lower().startswith("q"):
-            raise Exit
+    if is_interactive() and ask("Enter for the next turn, q to stop> ", str.lower).startswith("q"):
+        raise Exit

@@ -1,19 +1,25 @@
-"""Which saved game `golf play --resume` means."""
+"""Which saved game `--resume` means, and opening it with its files."""
 
-import sys
+import shlex
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from typer import Abort
 
 from golfcli.bots.names import PROGRAM_PREFIX, bot_spelling, is_bot
 from golfcli.bots.seats import shown_names
+from golfcli.cli.console import ask, confirm
 from golfcli.display.screen import Screen
 from golfcli.errors import InputError
 from golfcli.history.reports import game_list, screenful
-from golfcli.library.index import Library, SavedGame, changed_last
+from golfcli.library.index import Library, SavedGame, changed_last, is_indexed
 from golfcli.progress import Reporter
-from golfcli.words import counted, listed, name_key, quoted
+from golfcli.records import saves
+from golfcli.records.reader import game_lines, last_game, read_games
+from golfcli.table.recorded_session import RecordedSession
+from golfcli.table.series import OpenGame
+from golfcli.words import counted, listed, name_key, printable, quoted
 
 
 def game_to_resume(
@@ -83,13 +89,60 @@ def _picked(waiting: list[SavedGame], library: Library, screen: Screen) -> Saved
     if older := len(waiting) - len(offered):
         screen.show(screen.wrapped(f"'golf games --all' lists {older:,} more."))
     by_number = {str(numbers[game.identity.id]): game for game in waiting}
-    while True:
-        question = f"Which game? Type its number, or Enter for {next(iter(offered))}: "
-        print(question, end="", file=sys.stderr, flush=True)
-        line = sys.stdin.readline()
-        answer = line.strip()
-        if not line or answer.lower() in ("q", "quit"):
+
+    def read(answer: str) -> SavedGame:
+        if answer.lower() in ("q", "quit"):
             raise Abort
-        if not answer or answer in by_number:
-            return by_number.get(answer, waiting[0])
-        print(f"{quoted(answer)} is not the number of an unfinished game.", file=sys.stderr)
+        if answer and answer not in by_number:
+            raise InputError(f"{quoted(answer)} is not the number of an unfinished game")
+        return by_number.get(answer, waiting[0])
+
+    return ask(f"Which game? Type its number, or Enter for {next(iter(offered))}: ", read)
+
+
+def resumed(
+    source: SavedGame | Path, library: Library, allowed: Sequence[str], reporter: Reporter
+) -> OpenGame:
+    """A file that is named is opened as it is. `allowed` has the programs that may be run."""
+    path, earlier = source if isinstance(source, Path) else source.path, saves.EarlierGames()
+    replay = last_game(path, reporter.warn, earlier.add)
+    if isinstance(source, SavedGame) and replay.identity(path).id != source.identity.id:
+        replay = next(read_games(game_lines(path, [source.position]), str(path)))
+    identity, shelf = replay.identity(path), library.records
+    session = RecordedSession(replay.whole_lines())
+    session.identify(identity)
+    known = shelf.own_files(identity.id)
+    if not any(each.result.players == session.players for each in known):
+        _ask_before_running(session.players, allowed)
+    named = None if is_indexed(path) else saves.RecordFile(path, earlier)
+    later = shelf.current(identity.id) if known else None
+    if later and later.freshness > (identity.stamp, len(session.lines)):
+        reporter.warn(
+            f"{printable(str(later.path))} has this game as it was later. That file is kept, but a "
+            "move made here is what will count."
+        )
+        return OpenGame(session, None, named, is_saved=len(replay.lines) == len(session.lines))
+    copies = (_copy_of(identity.id, copy) for each in known for copy in each.copies)
+    alone = (each.path for each in known if not any(game_lines(each.path, [each.position], False)))
+    behind = None if named else next(copies, None)
+    return OpenGame(session, next(alone, None), named or behind, replay.is_finished and not behind)
+
+
+def _ask_before_running(players: Sequence[str], allowed: Sequence[str]) -> None:
+    """A record from elsewhere could name any command."""
+    for player in players:
+        is_unknown = player.startswith(PROGRAM_PREFIX) and player not in allowed
+        if is_unknown and not confirm(f"Run {quoted(player, 500)}?"):
+            raise InputError(
+                f"this game runs a program. To allow that, add {printable(shlex.quote(player))} "
+                "to the command."
+            )
+
+
+def _copy_of(game_id: str, path: Path) -> saves.RecordFile | None:
+    """The file that --record named stays in force, unless it has gone on to another game."""
+    earlier = saves.EarlierGames()
+    with suppress(InputError):
+        if last_game(path, None, earlier.add).identity(path).id == game_id:
+            return saves.RecordFile(path, earlier)
+    return saves.RecordFile(path) if path.parent.is_dir() and not path.exists() else None

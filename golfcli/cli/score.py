@@ -103,9 +103,9 @@ def _argument_lines(arguments: list[str], rules: "Rules") -> list[str]:
 
 
 def _ask(job: "ScoringJob", rules: "Rules", output: "Output") -> None:
-    from golfcli.table.prompt import Prompt
+    from golfcli.display.line_editor import LineEditor
 
-    prompt, reporter = Prompt(keeps_history=False), ConsoleReporter()
+    prompt, reporter = LineEditor(), ConsoleReporter()
     shape = f"{counted(rules.layout.rows, 'row')} of {rules.layout.columns}"
     reporter.note(
         f"Type the cards for {printable(rules.name)}: {shape}. With names, end with an empty line."

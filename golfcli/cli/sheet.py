@@ -9,7 +9,7 @@ from typer import Argument, Option
 from golfcli.cli import options
 from golfcli.cli.console import (
     ConsoleReporter,
-    ask,
+    choose,
     is_interactive,
     print_json,
     require_writable,
@@ -73,7 +73,7 @@ def sheet(
     Enter each player's total or layout, hole by hole. 'fix 2 Ann 14' corrects an earlier hole,
     'join Cy' adds a player, and help lists the rest. Every entry is saved.
     """
-    from golfcli.cli.sheet_setup import RuleOptions, resumed_sheet
+    from golfcli.cli.sheet_setup import RuleOptions, ask_names, ask_rules, resumed_sheet
     from golfcli.display.screen import Screen
     from golfcli.library.index import Library
     from golfcli.library.opening import choose_files, new_sheet, would_hide_a_game
@@ -90,7 +90,7 @@ def sheet(
     reporter, prints_csv, names = ConsoleReporter(), str(csv) == "-", names or []
     options.at_most_one(json=as_json, csv=prints_csv)
     csv = None if prints_csv else csv
-    library, asker = Library(reporter), ask if is_interactive() else None
+    library, asker = Library(reporter), choose if is_interactive() else None
     if (worksheet or blanks or cells) and not (resume and names):
         raise InputError("--worksheet, --blanks and --cells are for a table: give --resume FILE")
     if resume:
@@ -99,7 +99,7 @@ def sheet(
         opened = resumed_sheet(names[:1], library, chosen, answers, worksheet, reporter, asker)
     else:
         if not names and is_interactive():
-            names, rules = dialogue.ask_names(), rules or dialogue.ask_rules()
+            names, rules = ask_names(), rules or ask_rules()
         opened = new_sheet(names, options.chosen_rules(rules, changes, holes, limit))
         options.warn_of_length(opened.sheet.rules, len(names), reporter)
     day = None if date is None else typed_date(date, "--date", opened.sheet.identity.date.time())

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from golfcli.cli import options
+from golfcli.cli import console, options
 from golfcli.errors import InputError
 from golfcli.library.index import Library, SavedGame
 from golfcli.library.opening import Opened, Opener, latest
 from golfcli.library.tables import TableReader
 from golfcli.notation.rules import rules_data
 from golfcli.progress import Ask, Reporter
+from golfcli.rulefile.loader import default_rules, load
+from golfcli.rulefile.locate import known_names
 from golfcli.sheet.card import uncounted
 from golfcli.sheet.importing.answers import Answers
 from golfcli.sheet.model import Sheet
@@ -26,6 +28,20 @@ class RuleOptions(NamedTuple):
     changes: list[str] | None
     holes: str | None
     limit: str | None
+
+
+def ask_names() -> list[str]:
+    typed = console.ask("Who is playing? Names in seat order, with commas: ", str, editor=True)
+    return typed.split(",") if "," in typed else typed.split()
+
+
+def ask_rules() -> str:
+    def read(name: str) -> str:
+        load(name or default_rules())
+        return name or default_rules()
+
+    question = f"Which rules? Tab lists them. [{printable(default_rules())}] "
+    return console.ask(question, read, editor=True, completions=known_names())
 
 
 def resumed_sheet(

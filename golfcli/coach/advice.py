@@ -29,7 +29,7 @@ class Option(NamedTuple):
 
     @property
     def reason(self) -> str:
-        return f"in cell {self.then.cell + 1} it {self.effect}" if self.then else self.effect
+        return f"for card {self.then.cell + 1} it {self.effect}" if self.then else self.effect
 
 
 class Adviser:

@@ -18,7 +18,7 @@ class MistakeKind(Enum):
     POOR_TAKE = "taking a poor discard"
     POOR_DISCARD = "discarding a card worth keeping"
     POOR_KEEP = "keeping a card not worth keeping"
-    WRONG_CELL = "putting a card in the wrong cell"
+    WRONG_CELL = "replacing the wrong card"
     FLIP = "choosing what to flip, or whether to"
     CLAIM = "swapping out several cards, or failing to"
     POWER = "using a power poorly"

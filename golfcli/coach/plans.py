@@ -1,4 +1,4 @@
-"""A move with the rest of its turn, in words: "take the 9 and put it in cell 4"."""
+"""A move with the rest of its turn, in words: "take the 9 and swap it for card 4"."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -108,9 +108,9 @@ def _phrase(step: _Step, it: str, cell: str) -> str:
         case Verb.TAKE:
             return f"take {it}"
         case Verb.SWAP:
-            return f"put {it} in {cell}"
+            return f"swap {it} for {cell}"
         case Verb.SWAP_UP:
-            return f"put {it} face up in {cell}"
+            return f"swap {it} face up for {cell}"
         case Verb.DISCARD:
             return f"discard {it}"
         case Verb.KNOCK:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from golfcli.bots.seats import YOU, people_among, shown_names
+from golfcli.bots.seats import people_among, shown_names
 from golfcli.coach.advice import is_mistake
 from golfcli.coach.review import Decision, Reviewer
-from golfcli.words import counted
+from golfcli.words import YOU, counted
 
 _CHOICES_FOR_A_FIRM_GRADE = 20
 

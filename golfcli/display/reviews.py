@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from golfcli.coach.review import Decision, SeatReview
+from golfcli.coach.review import Decision
 from golfcli.coach.verdict import Verdict
 from golfcli.display.charts import bar_chart
 from golfcli.display.coaching import warning
@@ -51,29 +51,12 @@ def when(decision: Decision) -> str:
 
 def hole_review(screen: Screen, verdict: Verdict, hole: int) -> Lines:
     seat = verdict.holes[hole - 1]
-    split = _in_words(seat, hole) if screen.is_terminal else _for_scripts(seat)
+    luck = f"{'cost' if seat.luck > 0 else 'saved'} {abs(seat.luck):.1f}"
+    split = f" gave away {seat.own_play:.1f} points in hole {hole}, and luck {luck}."
     lines = screen.wrapped(Text.assemble((verdict.name, "bold"), split), 2)
     for decision in seat.costliest():
         lines += screen.wrapped(_decision(screen, decision, verdict.names), 4)
     return lines if seat.costliest() else [*lines, Text("  No move lost a tenth of a point.")]
-
-
-def _in_words(seat: SeatReview, hole: int) -> str:
-    luck = f"{'cost' if seat.luck > 0 else 'saved'} {abs(seat.luck):.1f}"
-    return f" gave away {seat.own_play:.1f} points in hole {hole}, and luck {luck}."
-
-
-def _for_scripts(seat: SeatReview) -> str:
-    """Release 1.0.0 printed this line, so a pipe still gets it."""
-    # Luck takes up the rounding, so that the printed figures add up.
-    margin, own, others = (
-        round(each, 1) + 0.0 for each in (seat.margin, seat.own_play, seat.others_play)
-    )
-    return (
-        f" ended {margin:+.1f} against the table (lower is better): own play {own:+.1f}, "
-        f"others' play {others:+.1f}, luck {margin - own - others:+.1f}, "
-        f"of which own draws {seat.draws:+.1f}."
-    )
 
 
 def _decision(screen: Screen, decision: Decision, names: Sequence[str]) -> Text:

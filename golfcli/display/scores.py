@@ -33,7 +33,7 @@ def itemised(screen: Screen, explanation: Explanation, width: int) -> Lines:
             label, cards(match.cells) + (f" ({noted})" if noted else ""), str(match.points)
         )
     for cell, points in explanation.values.items():
-        table.add_row(f"  cell {cell + 1}", cards([cell]), str(points))
+        table.add_row(f"  card {cell + 1}", cards([cell]), str(points))
     if explanation.hidden:
         table.add_row("  hidden", counted(explanation.hidden, "card"), "0")
     for reason, points in explanation.adjustments:

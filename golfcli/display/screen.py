@@ -14,6 +14,7 @@ from rich.text import Text
 
 from golfcli.engine.cards import COLOURS
 from golfcli.notation.cards import split_name, spoken, with_symbol
+from golfcli.words import GLUE, glue_commands
 
 Lines = list[Text]
 _WIDTH_OF_A_PIPE = 100
@@ -72,10 +73,16 @@ class Screen:
         lines: Lines = []
         for paragraph in text.split(allow_blank=True):
             fits = paragraph.cell_len <= self.width
-            first, *rest = (
-                [paragraph] if fits else paragraph.wrap(self.console, self.width - indent)
-            )
+            first, *rest = [paragraph] if fits else self._broken(paragraph, self.width - indent)
             lines += [first, *(Text(" " * indent) + line for line in rest)]
+        return lines
+
+    def _broken(self, paragraph: Text, width: int) -> Lines:
+        paragraph = paragraph.copy()
+        paragraph.plain = glue_commands(paragraph.plain, width)
+        lines = list(paragraph.wrap(self.console, width))
+        for line in lines:
+            line.plain = line.plain.replace(GLUE, " ")
         return lines
 
     def render(self, item: RenderableType) -> Lines:
@@ -114,3 +121,13 @@ def columns(*headings: str, left: int = 1) -> Table:
             Text(heading), justify="left" if index < left else "right", overflow="fold"
         )
     return table
+
+
+def definitions(screen: Screen, meanings: dict[str, str]) -> Lines:
+    """Terms in bold, each with its meaning beside it."""
+    if screen.sentences:
+        return [Text(f"{term}: {meaning}") for term, meaning in meanings.items()]
+    listing = columns("", "", left=2)
+    for term, meaning in meanings.items():
+        listing.add_row(Text(term, "bold"), Text(meaning))
+    return screen.render(listing)

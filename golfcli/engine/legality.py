@@ -108,7 +108,7 @@ def _take(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
 
 def _discard(hole: Hole, asked: CellMask) -> CellMask:
     if hole.marked.size:
-        return refuse(hole, asked, "you have marked a cell, so you must swap")
+        return refuse(hole, asked, "you have marked a card, so you must swap")
     return during(hole, Phase.HOLDING_DRAWN, asked)
 
 
@@ -123,10 +123,10 @@ def _swap(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
     if not is_holding(hole.phase):
         return not_now(hole, asked)
     swappable = _swaps(hole, owner, asked)
-    reason = "cell {cell} is face up, and these rules lock face-up cards"
+    reason = "card {cell} is face up, and these rules lock face-up cards"
     cells = cards(hole, owner, asked) & only(hole, swappable, asked, reason)
     if hole.marked.size:
-        cells &= only(hole, ~hole.marked.cells_of(owner), asked, "cell {cell} is already marked")
+        cells &= only(hole, ~hole.marked.cells_of(owner), asked, "card {cell} is already marked")
     return cells
 
 
@@ -158,7 +158,7 @@ def _flip(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
     elif phase is not Phase.AFTER_DISCARD and phase is not Phase.SETUP_FLIP:
         return not_now(hole, asked)
     cells = cards(hole, owner, asked)
-    cells &= only(hole, face_down, asked, "cell {cell} is already face up")
+    cells &= only(hole, face_down, asked, "card {cell} is already face up")
     return cells & _opening_flip(hole, face_down, asked) if phase is Phase.SETUP_FLIP else cells
 
 
@@ -175,7 +175,7 @@ def _opening_flip(hole: Hole, face_down: CellMask, asked: CellMask) -> CellMask:
         reason = "your opening cards must be in different rows"
         return only(hole, ~variant.rows_of(face_up), asked, reason)
     return only(
-        hole, procedure.flip_cells, asked, "your opening cards are among cells {flip_cells}"
+        hole, procedure.flip_cells, asked, "your opening cards are among cards {flip_cells}"
     )
 
 
@@ -183,8 +183,8 @@ def _peek(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
     if hole.phase is not Phase.SETUP_PEEK:
         return not_now(hole, asked)
     cells = cards(hole, owner, asked)
-    cells &= only(hole, hole.procedure.peek_cells, asked, "you peek among cells {peek_cells}")
-    reason = "you have already seen the card in cell {cell}"
+    cells &= only(hole, hole.procedure.peek_cells, asked, "you peek among cards {peek_cells}")
+    reason = "you have already seen card {cell}"
     return cells & only(hole, hole.unseen_by_owner(owner), asked, reason)
 
 

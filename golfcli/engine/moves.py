@@ -96,3 +96,6 @@ def move_of(verb: Verb, cell: Cell = 0, seat: Seat = 0) -> Move:
     """Give a cell, or a seat, only if the verb's spelling has one."""
     index: i64 = verb
     return MOVES[_FIRST_OF_EACH_VERB[index].code + seat * MAX_CELLS + cell]
+
+
+PASS: Final = move_of(Verb.PASS)

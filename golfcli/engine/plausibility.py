@@ -79,9 +79,7 @@ def _check_secrets(hole: Hole, seat: int, name: str) -> None:
         )
     for cell in bits_of(hand.face_down):
         if hole.cards.seen_by(hand.serials[cell]) & ((1 << hole.players) - 1) & ~(1 << seat):
-            raise PositionError(
-                f"{name}: no other player can have seen the face-down card in cell {cell + 1}"
-            )
+            raise PositionError(f"{name}: no other player can have seen face-down card {cell + 1}")
 
 
 def _check_closer(hole: Hole, closer: str) -> None:
@@ -250,4 +248,4 @@ def _is_revealed(hole: Hole, seat: int) -> bool:
 
 def _cells(mask: int) -> str:
     numbers = [cell + 1 for cell in bits_of(mask)]
-    return f"{'cell' if len(numbers) == 1 else 'cells'} {listed(numbers)}"
+    return f"{'card' if len(numbers) == 1 else 'cards'} {listed(numbers)}"

@@ -21,8 +21,8 @@ def cards(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
         return refuse(hole, asked, f"there is no seat {owner}")
     hand = hole.hands[owner]
     if asked >> hand.size:
-        return refuse(hole, asked, f"there is no cell {{cell}}: the cells are 1 to {hand.size}")
-    return only(hole, hand.present, asked, "cell {cell} is empty: its card was removed")
+        return refuse(hole, asked, f"there is no card {{cell}}: the cards are 1 to {hand.size}")
+    return only(hole, hand.present, asked, "card {cell} is gone: it was removed")
 
 
 def unlocked_cards(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
@@ -30,7 +30,7 @@ def unlocked_cards(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
         return 0
     if owner == hole.closer and hole.procedure.locks_closer:
         return refuse(hole, asked, "the closer's cards are locked")
-    reason = "cell {cell} is face up, and these rules lock face-up cards"
+    reason = "card {cell} is face up, and these rules lock face-up cards"
     return only(hole, hole.unlocked(owner), asked, reason)
 
 

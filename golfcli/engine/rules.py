@@ -123,7 +123,7 @@ class Setup:
             "one-column": "The cards turned up must be in one column.",
             "apart": "No two of the cards turned up may be in one column.",
             "one-per-row": "No two of the cards turned up may be in one row.",
-            tuple: "The cards turned up are chosen among cells {n}.",
+            tuple: "The cards turned up are chosen among cards {n}.",
         },
         otherwise="The cards turned up may lie anywhere.",
         is_moot=lambda rules: (
@@ -145,7 +145,7 @@ class Setup:
         {
             "nearest": "Those are the nearest cards: the bottom row first, from the left.",
             "any": "Those may be any face-down cards.",
-            tuple: "Those are chosen among cells {n}.",
+            tuple: "Those are chosen among cards {n}.",
         },
         is_moot=lambda rules: not rules.setup.peek,
     )

@@ -25,8 +25,8 @@ def looks(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
         return refuse(hole, asked, "this look is at another player's card")
     cells = unlocked_cards(hole, owner, asked)
     if cells:
-        cells &= only(hole, hole.hands[owner].face_down, asked, "cell {cell} is already face up")
-    reason = "this power has already looked at cell {cell}"
+        cells &= only(hole, hole.hands[owner].face_down, asked, "card {cell} is already face up")
+    reason = "this power has already looked at card {cell}"
     return cells & only(hole, ~hole.looked.cells_of(owner), asked, reason)
 
 

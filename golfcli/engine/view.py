@@ -203,6 +203,12 @@ class View:
         """The cells of any seat's layout that are open to a verb that names a seat."""
         return legality.allowed(self._hole, verb, owner)
 
+    def power_in_hand(self) -> ResolvedPower | None:
+        """The power that a discard of the drawn card would fire, if this seat can see the card."""
+        if self.allowed(Verb.DISCARD) and self.holding() != HIDDEN:
+            return self.procedure.power_for(self.holding())
+        return None
+
     def snap_matches(self, owner: Seat) -> CellMask:
         """The cells of a layout that this seat knows to match the top discard."""
         hand, key = self._hole.hands[owner], self.procedure.snap_key

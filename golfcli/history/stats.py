@@ -8,7 +8,7 @@ from statistics import fmean, variance
 from typing import Literal, NamedTuple, TypedDict
 
 from golfcli.bots.names import bot_spelling, is_bot
-from golfcli.bots.seats import YOU, shown_names
+from golfcli.bots.seats import shown_names
 from golfcli.coach.mistakes import MistakeKind
 from golfcli.errors import InputError
 from golfcli.history.analysis import OwnPlay, own_play
@@ -17,7 +17,7 @@ from golfcli.library.index import Library
 from golfcli.library.results import GameResult, as_number
 from golfcli.progress import Reporter
 from golfcli.simulation.estimates import student_quantile
-from golfcli.words import listed, name_key, printable, quoted, suggestion
+from golfcli.words import YOU, listed, name_key, printable, quoted, suggestion
 
 GAMES_FOR_A_TREND = 6
 

@@ -131,7 +131,7 @@ class Fitter:
         if layout.doubtful_name:
             problem += f" {quoted(layout.doubtful_name)} is not a card, so it was read as a name."
         if layout.has_empty_fields:
-            problem += " A cell is empty: write ? for a face-down card."
+            problem += " A place is empty: write ? for a face-down card."
         return problem
 
 

@@ -8,10 +8,10 @@ from golfcli.engine.aliases import NOBODY
 from golfcli.engine.moves import Move
 from golfcli.engine.places import cell_at, seat_at
 from golfcli.errors import InputError
-from golfcli.words import listed, quoted, suggestion
+from golfcli.words import listed, possessive, quoted, suggestion
 
 _SEAT_AND_CELL = re.compile(r"([0-9]{1,9}):([0-9]{1,9})")
-_CELL = re.compile(r"(?:['’]s)?[\s:]*(?:cell\s*)?([0-9]{1,9})(?![\w:])", re.IGNORECASE)
+_CELL = re.compile(r"(?:['’]s)?[\s:]*(?:(?:card|cell)\s*)?([0-9]{1,9})(?![\w:])", re.IGNORECASE)
 _BETWEEN = re.compile(r"(?:[\s,]|(?:and|at|for|with)\s)*", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d]+")
 _OWN_WORDS = ("me", "my", "mine")
@@ -38,7 +38,11 @@ def read_spelled(text: str) -> TypedPlace | None:
 
 
 def cell_in_words(owner: int, cell: int, mover: int, names: Sequence[str]) -> str:
-    return f"cell {cell + 1}" if owner == mover else f"{names[owner]}'s cell {cell + 1}"
+    return f"{f'{possessive(names[owner])} ' * (owner != mover)}card {cell + 1}"
+
+
+def cells_in_words(cells: Sequence[int]) -> str:
+    return f"{'cards' if cells[1:] else 'card'} {listed(cell + 1 for cell in cells)}"
 
 
 def as_typed(move: Move, mover: int, names: Sequence[str]) -> str:
@@ -60,7 +64,7 @@ def read_places(text: str, mover: int, names: Sequence[str]) -> list[TypedPlace]
         else:
             seat, text = _owner(text, mover, names)
             if not (found := _CELL.match(text)):
-                raise InputError(f"say which cell, as in '{names[seat]} 2'")
+                raise InputError(f"say which card, as in '{names[seat]} 2'")
             places.append(TypedPlace(seat, int(found[1]) - 1))
         text = text[found.end() :]
     return places

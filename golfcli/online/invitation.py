@@ -44,19 +44,16 @@ class Links(NamedTuple):
         code = [Text(row, "bright_white on black") for row in drawn.getvalue().splitlines()]
         return code if widest(code) <= screen.width else []
 
-
-def lobby(screen: Screen, links: Links | None, said: list[Text], room: int) -> Lines:
-    """The QR code is left out if it would not fit whole."""
-    if links is None:
-        return [line for each in said for line in screen.wrapped(each, 2)]
-    paragraphs = [*map(Text, links.notes()), *said]
-    code, top = links.qr_code(screen), links.lines()
-    width = screen.width - (widest(code) if code else 0) - _GUTTER
-    if code and width >= _LEAST_WIDTH_BESIDE and len(top) + len(code) <= room:
-        narrow = screen.narrowed(width)
-        paragraphs.insert(0, Text("Point a phone's camera here to join."))
-        beside = [line for each in paragraphs for line in [Text(), *narrow.wrapped(each)]]
-        return [*top, *side_by_side(code, beside[: room - len(top)], widest(code) + _GUTTER)]
-    if code:
-        paragraphs.append(Text("The QR code needs a larger window.", "dim"))
-    return [*top, Text(), *(line for each in paragraphs for line in screen.wrapped(each))]
+    def lobby(self, screen: Screen, said: list[Text], room: int) -> Lines:
+        """The QR code is left out if it would not fit whole."""
+        paragraphs = [*map(Text, self.notes()), *said]
+        code, top = self.qr_code(screen), self.lines()
+        width = screen.width - (widest(code) if code else 0) - _GUTTER
+        if code and width >= _LEAST_WIDTH_BESIDE and len(top) + len(code) <= room:
+            narrow = screen.narrowed(width)
+            paragraphs.insert(0, Text("Point a phone's camera here to join."))
+            beside = [line for each in paragraphs for line in [Text(), *narrow.wrapped(each)]]
+            return [*top, *side_by_side(code, beside[: room - len(top)], widest(code) + _GUTTER)]
+        if code:
+            paragraphs.append(Text("The QR code needs a larger window.", "dim"))
+        return [*top, Text(), *(line for each in paragraphs for line in screen.wrapped(each))]

@@ -7,14 +7,13 @@ from typing import Any, TypedDict, TypeVar
 from golfcli.engine.cards import HIDDEN, Pack
 from golfcli.engine.events import Event, EventType
 from golfcli.engine.moves import MOVE_BY_TEXT
-from golfcli.errors import IllegalMoveError, InputError
+from golfcli.errors import InputError
 from golfcli.notation.json_types import TYPE_NAMES, has_type
 from golfcli.positions.rebuild import ObservedEvent
 
 TABLE_PROTOCOL = 1
 HEARTBEAT_SECONDS = 20
 WRONG_LINK = "this link leads to no table. Check that it is whole, or ask the host for it again."
-NO_HINTS = "this table plays without hints. A host allows them with --hints."
 Message = dict[str, Any]
 _T = TypeVar("_T")
 
@@ -41,7 +40,7 @@ class Farewell(StrEnum):
     MISUSE = "misuse"
 
 
-class Player(TypedDict):
+class SeatStatus(TypedDict):
     """`name` is None for a seat that waits for a guest. `bot` is the one that plays it now."""
 
     name: str | None
@@ -50,10 +49,6 @@ class Player(TypedDict):
     connected: bool
     ready: bool
     wants_undo: bool
-
-
-class TooLateError(IllegalMoveError):
-    """A request about a position that the game has left."""
 
 
 def encoded(message: Message) -> str:

@@ -11,11 +11,6 @@ from golfcli.words import quoted, suggestion
 
 DEFAULT_RULES = "6card"
 SUFFIXES = (".yaml", ".yml")
-# A later built-in gives way to a file of its name, which a user may have had before it came.
-FIRST_BUILT_INS = (
-    *("4card", "6card", "6card-alt", "6card-knock", "6card-wild", "8card", "8card-numbers"),
-    *("9card", "9card-blocks", "10card", "12card", "classic", "four-turns", "two-deck"),
-)
 
 
 def built_in_folder() -> Path:
@@ -74,10 +69,9 @@ def _candidates(name: str, extended_by: Path | None) -> Iterator[Path]:
     yield here / name
     if name.startswith("~/"):
         yield Path(name).expanduser()
-    yield from _named(stem, folders.user_rules())
-    yield from (path for path in _named(stem, built_in_folder()) if path.stem in FIRST_BUILT_INS)
     for suffix in SUFFIXES:
         yield here / (name + suffix)
+    yield from _named(stem, folders.user_rules())
     yield from _named(stem, built_in_folder())
     yield from _also_called(stem, folders.user_rules())
     yield from _also_called(stem, built_in_folder())

@@ -239,14 +239,14 @@ def pattern_sentence(pattern: Pattern) -> str:
 def _shape(shape: str, pattern: Pattern) -> str:
     size = pattern.size
     if shape in ("row", "column"):
-        return f"in {size} neighbouring cells of a {shape}" if size else f"filling a {shape}"
+        return f"in {size} neighbouring places of a {shape}" if size else f"filling a {shape}"
     if shape == "cells":
-        return "in cells " + ", or in cells ".join(listed(cells) for cells in pattern.cells)
+        return "at cards " + ", or at cards ".join(listed(cells) for cells in pattern.cells)
     return {
         "diagonal": "filling a diagonal",
-        "adjacent": "in two cells that share an edge",
+        "adjacent": "in two places that share an edge",
         "block": "filling a square of four",
-        "any": f"in any {counted(size or 0, 'cell')}",
+        "any": f"in any {counted(size or 0, 'place')}",
         "columns": f"filling any {counted(size or 0, 'column')}",
         "layout": "filling the whole layout",
     }[shape]

@@ -12,7 +12,7 @@ from golfcli.words import listed, printable
 _SHAPES = {
     "adjacent": "side by side or stacked",
     "block": "in a square of four",
-    "layout": "in every cell",
+    "layout": "throughout",
 }
 
 
@@ -60,12 +60,12 @@ def _places(pattern: Pattern) -> Iterator[str]:
     size = pattern.size
     lines = [shape for shape in pattern.shape if shape in ("row", "column", "diagonal")]
     if lines:
-        yield f"in {f'{size} cells of ' if size else ''}a {listed(lines, 'or')}"
+        yield f"in {f'{size} places of ' if size else ''}a {listed(lines, 'or')}"
     for shape in pattern.shape:
         if shape == "cells":
-            yield "in cells " + " or ".join("-".join(map(str, cells)) for cells in pattern.cells)
+            yield "at cards " + " or ".join("-".join(map(str, cells)) for cells in pattern.cells)
         elif shape in ("any", "columns"):
-            yield f"in any {size} {'cells' if shape == 'any' else shape}"
+            yield f"in any {size} {'places' if shape == 'any' else shape}"
         elif shape in _SHAPES:
             yield _SHAPES[shape]
 

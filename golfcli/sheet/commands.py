@@ -5,9 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from rich.text import Text
-
-from golfcli.display.screen import columns
+from golfcli.display.screen import definitions
 from golfcli.engine.rules import MAX_HOLES
 from golfcli.engine.seating import check_player_count
 from golfcli.errors import InputError
@@ -320,11 +318,8 @@ def _card(keeper: Keeper, rest: str) -> None:
 @SHEET_COMMANDS.command("help")
 def _help(keeper: Keeper, rest: str) -> None:
     """List what can be typed."""
-    listing = columns("", "", left=2)
     commands = {each.usage: each.summary for each in SHEET_COMMANDS.commands.values()}
-    for usage, summary in (ENTRIES | commands).items():
-        listing.add_row(Text(usage, "bold"), Text(summary))
-    keeper.screen.show(keeper.screen.render(listing))
+    keeper.screen.show(definitions(keeper.screen, ENTRIES | commands))
 
 
 @SHEET_COMMANDS.command("quit")

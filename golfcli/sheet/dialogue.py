@@ -1,24 +1,18 @@
 """Feeding a sheet, from a person at a terminal or from a pipe."""
 
-import sys
 from collections.abc import Iterator
-from typing import IO, TYPE_CHECKING
+from typing import IO
 
 from rich.text import Text
 
 from golfcli.errors import InputError
 from golfcli.notation.text import read_lines
-from golfcli.rulefile.loader import default_rules, load
-from golfcli.rulefile.locate import known_names
 from golfcli.sheet.card import card
 from golfcli.sheet.commands import SHEET_COMMANDS, run
 from golfcli.sheet.keeper import Keeper
 from golfcli.sheet.model import Sheet
 from golfcli.sheet.tally import Tally
 from golfcli.words import as_sentence, printable
-
-if TYPE_CHECKING:
-    from golfcli.table.prompt import Prompt
 
 
 def read_from(keeper: Keeper, stream: IO[bytes]) -> None:
@@ -31,32 +25,10 @@ def read_from(keeper: Keeper, stream: IO[bytes]) -> None:
             return
 
 
-def _prompt() -> "Prompt":
-    from golfcli.table.prompt import Prompt
-
-    return Prompt(keeps_history=False)
-
-
-def ask_names() -> list[str]:
-    typed = _prompt().read("Who is playing? Names in seat order, with commas: ") or ""
-    return typed.split(",") if "," in typed else typed.split()
-
-
-def ask_rules() -> str:
-    prompt, default = _prompt(), default_rules()
-    question = f"Which rules? Tab lists them. [{printable(default)}] "
-    while name := (prompt.read(question, lambda _: known_names()) or "").strip():
-        try:
-            load(name)
-        except InputError as error:
-            print(error, file=sys.stderr)
-        else:
-            return name
-    return default
-
-
 def converse(keeper: Keeper) -> None:
-    prompt, screen = _prompt(), keeper.screen
+    from golfcli.display.line_editor import LineEditor
+
+    prompt, screen = LineEditor(), keeper.screen
     game = f"The game is {printable(keeper.sheet.rules.name)}."
     screen.show(card(screen, keeper.tally))
     screen.show(screen.wrapped(f"{game} Type each player's total or layout. help lists more."))
@@ -75,6 +47,8 @@ def converse(keeper: Keeper) -> None:
         keeper.save()
         for layout in _new_layouts(before.sheet, keeper.sheet):
             screen.show(screen.wrapped(layout))
+        if keeper.tally.holes_played == before.holes_played + 1:
+            screen.show(screen.wrapped(Text(keeper.tally.headline(), "bold")))
         if _outline(keeper.tally) != _outline(before):
             screen.show([Text(), *card(screen, keeper.tally, before)])
 

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from golfcli.display.headline import hole_headline
 from golfcli.display.scores import Standings
 from golfcli.engine.aliases import NOBODY
 from golfcli.engine.rules import MAX_HOLES
 from golfcli.engine.scorecard import Scorecard
 from golfcli.engine.settlement import Payoffs, Settlement
-from golfcli.sheet.model import Sheet, SheetHole
+from golfcli.sheet.model import Entry, Sheet, SheetHole
+from golfcli.words import printable
 
 
 class _AfterHole(NamedTuple):
@@ -99,7 +101,7 @@ class Tally:
 
     def _next(self) -> _AfterHole:
         sheet, number, before = self.sheet, self.open_hole, self._after[-1]
-        scores = self._settled(sheet.hole(number))
+        scores = self._final_scores(sheet.hole(number))
         highest, has_played = max(scores.values()), before.has_played.union(scores)
         totals, resets_used = list(before.totals), list(before.resets_used)
         charges, points = list(before.charges), dict(scores)
@@ -121,19 +123,32 @@ class Tally:
             row, totals, resets_used, charges, has_played, self.dealer(), card.limit_reached()
         )
 
-    def _settled(self, hole: SheetHole) -> dict[int, int]:
-        """The final score of each seat that played."""
-        played = {seat: entry for seat, entry in hole.entries.items() if entry}
+    def _settlement(self, hole: SheetHole) -> tuple[dict[int, Entry], Settlement]:
+        """The entries of the seats that played, and their settlement, in the same order."""
+        played = {seat: entry for seat, entry in sorted(hole.entries.items()) if entry}
         settlement = Settlement(self._payoffs, len(played))
         for place, entry in enumerate(played.values()):
             settlement.layout_scores[place] = entry.score
             settlement.opponent_points[place] = entry.gives
             settlement.sweeps[place] = entry.sweep
         settlement.settle(list(played).index(hole.closer) if hole.closer in played else NOBODY)
+        return played, settlement
+
+    def _final_scores(self, hole: SheetHole) -> dict[int, int]:
+        played, settlement = self._settlement(hole)
         return {
             seat: entry.score if entry.is_final else settlement.scores[place]
             for place, (seat, entry) in enumerate(played.items())
         }
+
+    def headline(self) -> str:
+        """Of the last hole that is complete. Empty if it has scores that no rule may change."""
+        played, settlement = self._settlement(self.sheet.hole(self.holes_played))
+        if any(entry.is_final for entry in played.values()):
+            return ""
+        names = [printable(self.sheet.names[seat]) for seat in played]
+        totals = [(self._after[-2].totals[seat], self.totals[seat]) for seat in played]
+        return hole_headline(self.holes_played, self.sheet.rules, names, settlement, totals)
 
     def standings(self) -> Standings:
         players = self.sheet.players

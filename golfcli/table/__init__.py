@@ -1,1 +1,1 @@
-"""A game with people in it: the session, its commands, and what each kind of front shows."""
+"""The one client behind `golf play`, `host` and `join`: its loop, commands and fronts."""

@@ -18,13 +18,28 @@ from golfcli.display.cards import (
 from golfcli.display.screen import Lines, Screen
 from golfcli.engine.bits import bits_of, has
 from golfcli.engine.cards import FIRST_CARD, HIDDEN, HIDDEN_NAME
+from golfcli.engine.events import EventType
 from golfcli.engine.phases import Phase, is_setup
-from golfcli.engine.places import cell_at, seat_at
+from golfcli.engine.places import cell_at, place_of, seat_at
 from golfcli.engine.scorer import Scorer
 from golfcli.engine.view import View
-from golfcli.table.guidance import last_turn_warning, power_in_hand
-from golfcli.table.signs import signs_by_place
+from golfcli.notation.drawn import CHOSEN_SIGN, LOOKED_SIGN, TRADED_SIGN
+from golfcli.table.journal import recent_turns
+from golfcli.table.prompts import last_turn_warning
 from golfcli.words import counted, printable
+
+# The sign that an event leaves on a cell. A sign is about a card, so it goes when the card does.
+_SIGN_AFTER = {
+    EventType.LOOKED: LOOKED_SIGN,
+    **dict.fromkeys((EventType.TRADED, EventType.RECEIVED), TRADED_SIGN),
+    **dict.fromkeys(
+        (EventType.SWAPPED_OUT, EventType.SNAPPED, EventType.GAVE, EventType.REMOVED), ""
+    ),
+}
+_CHANGES = (
+    *(EventType.FLIPPED, EventType.PLACED, EventType.KEPT, EventType.PENALIZED),
+    *(EventType.TRADED, EventType.GAVE, EventType.RECEIVED, EventType.SNAPPED, EventType.REMOVED),
+)
 
 
 class Board:
@@ -51,7 +66,7 @@ class Board:
         self._card_names = card_names or view.variant.pack.names
         self._glimpsed = glimpsed
         self._marked = marked
-        self._signs = signs_by_place(view)
+        self._signs = _signs_by_place(view)
         scorer = Scorer(view.variant)
         self._panels = [self._panel(each, scorer) for each in range(view.players)]
 
@@ -156,7 +171,7 @@ class Board:
             (names[view.top_discard()] if view.discard_count() else " ", "discard", "pile", ""),
         ]
         if view.holding() != HIDDEN:
-            power = power_in_hand(view)
+            power = view.power_in_hand()
             labels = ("in hand", "power:", printable(power.name)) if power else ("in", "hand", "")
             piles.append((names[view.holding()], *labels))
         lines = [Text() for _ in range(size.value)]
@@ -198,3 +213,24 @@ def is_first_look(view: View) -> bool:
         return False
     is_waiting = is_setup(view.phase()) or view.phase() is Phase.TURN_START
     return view.turns_taken(view.seat) == 0 and (is_waiting or view.to_move() != view.seat)
+
+
+def changed_places(view: View) -> set[int]:
+    """The places whose cards have changed in the last round."""
+    events = (event for turn in recent_turns(view) for event in turn.events)
+    return {place_of(event.seat, event.cell) for event in events if event.type in _CHANGES}
+
+
+def _signs_by_place(view: View) -> dict[int, str]:
+    if not view.procedure.has_actions:
+        return {}
+    signs = {
+        place_of(event.seat, event.cell): _SIGN_AFTER[event.type]
+        for turn in recent_turns(view)
+        for event in turn.events
+        if event.type in _SIGN_AFTER
+    }
+    signs |= dict.fromkeys(view.looked(), LOOKED_SIGN)
+    chosen = [view.target()] if view.phase() is Phase.TRADING else view.marked()
+    signs |= dict.fromkeys(chosen, CHOSEN_SIGN)
+    return {place: sign for place, sign in signs.items() if sign}

@@ -1,23 +1,19 @@
-"""What a typed line means, and the commands that make no move."""
+"""The registry of the client's commands, and those of them that make no move."""
 
 import json
 import shlex
-from collections.abc import Collection, Iterable
-from typing import Any
+from collections.abc import Iterable
+from functools import partial
 
 from rich.text import Text
 
-from golfcli.bots.names import BOTS, DEFAULT_BOT, DEFAULT_TIMEOUT
-from golfcli.bots.roster import make_bot
+from golfcli.bots.names import BOTS, DEFAULT_BOT
 from golfcli.coach.advice import ranked_moves
 from golfcli.coach.review import Reviewer
 from golfcli.display import coaching
 from golfcli.display.scores import scorecard
-from golfcli.display.screen import Lines, Screen, columns
-from golfcli.engine.aliases import NOBODY
+from golfcli.display.screen import definitions
 from golfcli.engine.events import EventType
-from golfcli.engine.moves import Verb
-from golfcli.engine.view import View
 from golfcli.errors import InputError
 from golfcli.files import holds_something, is_same, locked, replace_file, typed_path
 from golfcli.notation.protocol import turn_message
@@ -27,241 +23,260 @@ from golfcli.records.saves import as_bytes
 from golfcli.rulefile.arguments import rule_arguments
 from golfcli.rulefile.handbook import as_text
 from golfcli.table.board import shown_layout
+from golfcli.table.client import Client
+from golfcli.table.journal import finished_turns
 from golfcli.table.move_commands import MOVE_COMMANDS
-from golfcli.table.registry import Command, Registry, first_word, nothing_more
-from golfcli.table.table import Table
-from golfcli.words import listed, printable, quoted
+from golfcli.table.registry import Command, Registry, nothing_more
+from golfcli.table.session import HostControls
+from golfcli.words import listed, printable, quoted, shown_path, suggestion
 
-COMMANDS = Registry[Table]({"?": "help", "exit": "quit", "score": "scores", "again": "rematch"})
+COMMANDS = Registry[Client](
+    {"?": "help", "exit": "quit", "score": "scores", "again": "rematch"}
+    | {"deal": "start", "chat": "say"}
+)
 COMMANDS.commands |= MOVE_COMMANDS.commands
 command = COMMANDS.command
-_MADE_BY_A_CELL_ALONE = ("swap", "flip", "peek", "look", "trade", "snap", "give")
+hosted_command = partial(command, hosted_only=True)
 
 
-def offered_commands(table: Table) -> list[Command[Table]]:
-    """The commands that these rules have a use for."""
-    return _commands_for(table, table.session.variant.procedure.verbs)
+def offered_commands(client: Client) -> list[Command[Client]]:
+    """Those that this person, under these rules, has a use for."""
+    session = client.session
+    return [
+        each
+        for each in COMMANDS.commands.values()
+        if (not each.verbs or {*each.verbs} & {*session.variant.procedure.verbs})
+        and (session.is_hosted or not each.hosted_only)
+        and not (session.is_guest and each.host_only)
+        and (session.has_begun or each.in_lobby)
+    ]
 
 
-def open_commands(table: Table) -> list[Command[Table]]:
-    return _commands_for(table, {move.verb for move in table.session.onlooker.legal_moves()})
+def command_called(client: Client, word: str, *preferred: Iterable[str]) -> Command[Client]:
+    """The command that a word or prefix means, looking among the preferred groups first."""
+    if found := COMMANDS.exactly(word):
+        return found
+    offered = [each.name for each in offered_commands(client)]
+    for group in (*preferred, offered, MOVE_COMMANDS.commands):
+        names = [name for name in group if name.startswith(word.lower())]
+        if len(names) > 1:
+            raise InputError(f"{quoted(word)} could mean {listed(names, 'or')}")
+        if names:
+            return COMMANDS.commands[names[0]]
+    hint = suggestion(word, offered)
+    raise InputError(f"{quoted(word)} is not a command.{hint} Type help for the list.")
 
 
-def _commands_for(table: Table, verbs: Collection[Verb]) -> list[Command[Table]]:
-    every = [each for each in table.commands.commands.values() if each.is_listed]
-    return [each for each in every if not each.verbs or not set(each.verbs).isdisjoint(verbs)]
-
-
-def resolve(table: Table, line: str) -> tuple[Command[Table], str]:
-    """The command that a line means now. A prefix means an open move before anything else."""
-    if line[:1].isdecimal() or _opens_with_a_name(table, line):
-        for each in open_commands(table):
-            if each.name in _MADE_BY_A_CELL_ALONE:
-                return each, line
-        raise InputError(
-            "a cell number alone means nothing here. Type a move, such as draw or 'take 3'."
-        )
-    word, rest = first_word(line)
-    offered = offered_commands(table)
-    # Where both are open, p is for pass.
-    open_now = [each.name for each in open_commands(table) if each.verbs and each.name != "pick"]
-    has_cell = rest[:1].isdecimal()
-    others = [each.name for each in offered if bool(each.verbs) == has_cell]
-    # When they are not open, d and p still mean these moves, so that the refusal says why.
-    usual = ["draw", "pass"]
-    groups = [open_now, others, usual] if has_cell else [open_now, usual, others]
-    found = table.commands.find(word, [*groups, [each.name for each in offered]])
-    if found.is_listed and found not in offered:
-        raise InputError(f"these rules have no use for {found.name}. Type help for the list.")
-    return found, rest
-
-
-def _opens_with_a_name(table: Table, line: str) -> bool:
-    """As in `Bob 3`, when another player's card can be named."""
-    session = table.session
-    if table.commands.exactly(first_word(line)[0]) or not any(map(str.isdecimal, line)):
-        return False
-    is_open = any(move.seat != NOBODY for move in session.onlooker.legal_moves())
-    return is_open and line.casefold().startswith(tuple(map(str.casefold, session.names)))
-
-
-def _require_a_turn(table: Table) -> None:
-    if table.session.is_between_holes:
-        raise InputError("the hole is over, so there is no move to make")
-    if table.snaps_together:
-        raise InputError("that is for one player's eyes, and everybody is being asked to snap")
-
-
-@command("hint [all]", words=("all",))
-def _hint(table: Table, rest: str) -> None:
+@command("hint [all]", words=("all",), needs_turn=True, needs_hints=True)
+def _hint(client: Client, rest: str) -> None:
     """Rank your moves by the points that each is expected to lose."""
-    _require_a_turn(table)
-    model, is_rough = table.learner.model_at_hand()
-    options, session = ranked_moves(model, table.mover()), table.session
-    screen = table.front.screen
+    model, is_rough = client.learner.model_at_hand()
+    options, session = ranked_moves(model, client.mover()), client.session
+    screen = client.front.screen
     forms = coaching.hint_forms(screen, options, session.to_move, session.names, is_rough)
     if rest.lower() == "all":
-        table.front.show(forms[0])
+        client.front.show(forms[0])
     else:
-        table.front.show_hint(forms)
+        client.front.show_hint(forms)
 
 
-@command("learn", yields=True)
-def _learn(table: Table, rest: str) -> None:
+@command("learn", needs_hints=True, waits=True)
+def _learn(client: Client, rest: str) -> None:
     """Have each step of this hole explained, with a move to try."""
     nothing_more("learn", rest)
-    if table.session.is_over:
+    if client.session.is_over:
         raise InputError("the game is over. 'golf play --learn' starts a guided hole.")
-    table.start_guide()
+    client.start_guide()
 
 
-@command("position")
-def _position(table: Table, rest: str) -> None:
+@command("position", needs_turn=True, needs_hints=True)
+def _position(client: Client, rest: str) -> None:
     """Print the golf hint command for this position."""
     nothing_more("position", rest)
-    _require_a_turn(table)
-    view = table.mover()
+    view, from_memory = client.mover(), client.options.from_memory
     words = ["golf", "hint", *rule_arguments(view.variant.rules)]
     # Only a message can say what a reshuffle put in the stock.
-    if can_be_written(view) and (table.from_memory or not view.reshuffles()):
-        layouts = [shown_layout(view, seat, table.from_memory) for seat in range(view.players)]
-        line = shlex.join([*words, *written(view, table.session.names, layouts).arguments()])
-    elif table.from_memory:
+    if can_be_written(view) and (from_memory or not view.reshuffles()):
+        layouts = [shown_layout(view, seat, from_memory) for seat in range(view.players)]
+        line = shlex.join([*words, *written(view, client.session.names, layouts).arguments()])
+    elif from_memory:
         raise InputError("in mid-move a position shows every card that you have seen. Try hint.")
     else:
         message = json.dumps(turn_message(view, view.move_count()), separators=(",", ":"))
         line = f"{shlex.join(['printf', '%s', message])} | {shlex.join(words)}"
-    table.front.show([Text(printable(line))])
+    client.front.show([Text(printable(line))])
 
 
-@command("auto [hole] [BOT]", words=("hole", *BOTS))
-def _auto(table: Table, rest: str) -> None:
+@command("auto [hole] [BOT]", words=("hole", *BOTS), needs_turn=True)
+def _auto(client: Client, rest: str) -> None:
     """Let greedy, or BOT, play your turn or the rest of the hole."""
-    _require_a_turn(table)
-    words, session = rest.lower().split(), table.session
+    words, session = rest.lower().split(), client.session
     for word in words:
         if word not in ("turn", "hole", *BOTS):
             raise InputError(f"auto takes hole or a bot ({listed(BOTS, 'or')}), not {quoted(word)}")
     name = next((word for word in words if word in BOTS), DEFAULT_BOT)
-    view, bot = table.mover(), make_bot(name, session.variant, table.model, DEFAULT_TIMEOUT)
-    table.start_bot(bot, view.seat)
-    if "hole" in words:
-        table.stand_ins[view.seat] = bot
-        return
+    view = client.mover()
+    bot = client.new_bot(name, view.seat, client.stand_ins if "hole" in words else {})
     start = view.event_count()
-    while session.awaits_move and session.to_move == view.seat:
-        if _has_ended_a_turn(view, start):
+    while "hole" not in words and session.awaits_move and session.to_move == view.seat:
+        if any(event.type is EventType.TURN_ENDED for event in view.events(start)):
             return
-        table.let_move(bot)
-
-
-def _has_ended_a_turn(view: View, start: int) -> bool:
-    return any(event.type is EventType.TURN_ENDED for event in view.events(start))
+        client.let_move(bot)
 
 
 @command("undo")
-def _undo(table: Table, rest: str) -> None:
-    """Take back a person's last move, and the bots' moves since."""
+def _undo(client: Client, rest: str) -> None:
+    """Take back a person's last move. At a hosted table, all must agree."""
     nothing_more("undo", rest)
-    said = table.session.undo()
-    table.stand_ins.clear()
-    table.start_bots()
-    table.say(said)
+    client.say(client.session.undo())
 
 
 @command("board")
-def _board(table: Table, rest: str) -> None:
+def _board(client: Client, rest: str) -> None:
     """Show the table."""
-    table.front.show_board(table)
+    client.front.show_board(client)
 
 
 @command("scores")
-def _scores(table: Table, rest: str) -> None:
+def _scores(client: Client, rest: str) -> None:
     """Show the scorecard."""
-    table.front.show(scorecard(table.front.screen, table.session.standings()))
+    client.front.show(scorecard(client.front.screen, client.session.standings()))
 
 
 @command("log")
-def _log(table: Table, rest: str) -> None:
+def _log(client: Client, rest: str) -> None:
     """List this hole's turns."""
-    turns = table.turns()
-    table.say(Text("\n").join(map(table.tell, turns)) if turns else "Nobody has moved yet.")
+    turns = finished_turns(client.narrated_view())
+    client.say(Text("\n").join(map(client.tell, turns)) if turns else "Nobody has moved yet.")
 
 
-@command("review")
-def _review(table: Table, rest: str) -> None:
+@command("review", host_only=True, waits=True)
+def _review(client: Client, rest: str) -> None:
     """Go over the finished holes: a verdict, a grade, and each mistake."""
-    if table.is_practice:
+    if client.options.is_practice:
         raise InputError("this is practice from a review, which quit goes back to")
-    if not table.session.scores:
+    if not client.session.scores:
         raise InputError("no hole is finished yet. Try hint.")
-    table.front.show_review(table, Reviewer.of(table.model(), table.session.lines))
+    lines, _ = client.session.record()
+    client.front.show_review(client, Reviewer.of(client.learner.model(), lines))
 
 
-@command("rematch", yields=True)
-def _rematch(table: Table, rest: str) -> None:
-    """After a game, start another with the same players and rules."""
+@command("rematch", waits=True)
+def _rematch(client: Client, rest: str) -> None:
+    """After a game, play another with the same players and rules."""
     nothing_more("rematch", rest)
-    if not table.session.is_over:
+    if not client.session.is_over:
         raise InputError("a rematch comes after the game, and this one is not over")
-    table.wants_rematch = table.has_quit = True
+    client.session.rematch()
 
 
-@command("rules")
-def _rules(table: Table, rest: str) -> None:
+@command("rules", in_lobby=True)
+def _rules(client: Client, rest: str) -> None:
     """Show the rules of this game."""
-    text = as_text(table.session.variant.rules, min(table.front.screen.width, 80))
-    table.front.show([Text(line) for line in text.splitlines()])
+    text = as_text(client.session.variant.rules, min(client.front.screen.width, 80))
+    client.front.show([Text(line) for line in text.splitlines()])
 
 
-@command("save [FILE]")
-def _save(table: Table, rest: str) -> None:
+@command("save [FILE]", host_only=True)
+def _save(client: Client, rest: str) -> None:
     """Say where every move is saved, or write a copy to FILE."""
-    save_file = table.session.save_file
-    if (
-        save_file
-        and save_file.is_current
-        and (not rest or is_same(typed_path(rest), save_file.path))
-    ):
-        table.say(f"Every move is saved in {printable(str(save_file.path))}")
+    lines, file = client.session.record()
+    if file and file.is_current and (not rest or is_same(typed_path(rest), file.path)):
+        client.say(f"Every move is saved in {shown_path(file.path)}")
     elif not rest:
-        table.say("The game is not being saved. Type 'save FILE' to write it somewhere.")
+        client.say("The game is not being saved. Type 'save FILE' to write it somewhere.")
     else:
-        _write_copy(table, rest, as_bytes(table.session.lines))
+        _write_copy(client, rest, as_bytes(lines))
 
 
-def _write_copy(table: Table, name: str, content: bytes) -> None:
+def _write_copy(client: Client, name: str, content: bytes) -> None:
     path = typed_path(name)
-    shown = printable(str(path))
+    shown = shown_path(path)
     try:
-        is_taken = holds_something(path) and path not in table.copies
-        if is_taken and not table.front.confirm(f"{shown} exists. Overwrite it?", unattended=False):
+        is_taken = holds_something(path) and path not in client.copies
+        if is_taken and not client.front.confirm(
+            f"{shown} exists. Overwrite it?", unattended=False
+        ):
             raise InputError(f"{shown} exists, and was left alone. Choose another name.")
         with locked(path):
             replace_file(path, content)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot write {shown}: {cause(error)}") from None
-    table.copies.add(path)
-    table.say(f"Saved a copy in {shown}")
+    client.copies.add(path)
+    client.say(f"Saved a copy in {shown}")
 
 
-@command("help")
-def _help(table: Table, rest: str) -> None:
+@hosted_command("say TEXT", in_lobby=True)
+def _say(client: Client, rest: str) -> None:
+    """Say something to everybody."""
+    client.session.request("chat", text=rest)
+
+
+@hosted_command("who", in_lobby=True)
+def _who(client: Client, rest: str) -> None:
+    """List the players, and who is away."""
+    client.say(f"At the table: {listed(client.session.attendance())}.")
+
+
+@hosted_command("no")
+def _no(client: Client, rest: str) -> None:
+    """Refuse an undo."""
+    nothing_more("no", rest)
+    client.session.request("undo", agree=False)
+
+
+def _host(client: Client) -> HostControls:
+    assert client.session.host is not None
+    return client.session.host
+
+
+@hosted_command("start", host_only=True, in_lobby=True)
+def _start(client: Client, rest: str) -> None:
+    """Begin without the empty seats, or deal without waiting."""
+    nothing_more("start", rest)
+    _host(client).start()
+
+
+@hosted_command("link [NAME]", host_only=True, in_lobby=True)
+def _link(client: Client, rest: str) -> None:
+    """Show the links, or the one to a guest's own seat."""
+    client.front.show(_host(client).link_lines(rest))
+
+
+@hosted_command("bot NAME [BOT]", host_only=True)
+def _bot(client: Client, rest: str) -> None:
+    """Let greedy, or BOT, play a guest's seat until they are back."""
+    name, _, last = rest.rpartition(" ")
+    has_bot = name and last.lower() in BOTS
+    _host(client).hand_to_bot(*((name, last.lower()) if has_bot else (rest, DEFAULT_BOT)))
+
+
+@hosted_command("back [NAME]")
+def _back(client: Client, rest: str) -> None:
+    """Take your seat back from a bot. The host names the guest."""
+    if client.session.host:
+        client.session.host.hand_back(rest)
+    elif rest:
+        raise InputError("only the host can name a guest. Type back alone for your own seat.")
+    else:
+        client.session.request("back")
+
+
+@hosted_command("remove NAME", host_only=True, in_lobby=True)
+def _remove(client: Client, rest: str) -> None:
+    """Send a guest away for good. A bot plays their seat."""
+    _host(client).remove(rest)
+
+
+@command("help", in_lobby=True)
+def _help(client: Client, rest: str) -> None:
     """List these commands."""
-    shown = [table.commands.find(rest)] if rest else offered_commands(table)
-    table.front.show(command_list(table.front.screen, shown))
+    shown = [command_called(client, rest)] if rest else offered_commands(client)
+    client.front.show(definitions(client.front.screen, {c.usage: c.summary for c in shown}))
+    client.say("The first letters of a command are enough.")
 
 
-def command_list(screen: Screen, commands: Iterable[Command[Any]]) -> Lines:
-    if screen.sentences:
-        return [Text(f"{each.usage}: {each.summary}") for each in commands]
-    listing = columns("", "", left=2)
-    for each in commands:
-        listing.add_row(Text(each.usage, "bold"), Text(each.summary))
-    return [*screen.render(listing), *screen.wrapped("The first letters of a command are enough.")]
-
-
-@command("quit")
-def _quit(table: Table, rest: str) -> None:
-    """Leave. 'golf play --resume' goes on from this move."""
-    table.has_quit = True
+@command("quit", in_lobby=True)
+def _quit(client: Client, rest: str) -> None:
+    """Leave. The game is saved: resume it, or as a guest join again."""
+    client.has_quit = True

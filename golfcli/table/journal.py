@@ -1,13 +1,9 @@
-"""A hole's events, gathered into turns and a result so that they can be told."""
+"""A hole's events, gathered into turns so that they can be told."""
 
-from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from golfcli.engine.events import Event, EventType
-from golfcli.engine.scorer import Scorer
 from golfcli.engine.view import View
-from golfcli.notation.explanation import Explanation, add_adjustments, explain
 
 _OPENS_A_PART = (EventType.MOVED, EventType.RESHUFFLED, EventType.CLOSED)
 _ENDS_A_PART = (EventType.TURN_ENDED, EventType.SNAP_OFFERED, EventType.SNAPPING_ENDED)
@@ -25,22 +21,6 @@ class PlayedTurn(NamedTuple):
     events: list[Event]
     stop: int
     number: int = 0
-
-
-class Redraw(NamedTuple):
-    withdrawn: Event
-    replacement: Event
-
-
-class HoleResult(NamedTuple):
-    explanations: list[Explanation]
-    closer: int
-    hit_turn_limit: bool
-    redraws: Sequence[Redraw] = ()
-
-    @property
-    def scores(self) -> list[int]:
-        return [each.total for each in self.explanations]
 
 
 def finished_turns(view: View, start: int = 0) -> list[PlayedTurn]:
@@ -76,13 +56,3 @@ def _gathered(view: View, start: int) -> tuple[list[PlayedTurn], PlayedTurn]:
 
 def _has_news(events: list[Event], besides: tuple[EventType, ...] = ()) -> bool:
     return any(event.type not in _NO_NEWS + besides for event in events)
-
-
-def result_of(view: View, names: Sequence[str]) -> HoleResult:
-    """For a hole that is over."""
-    scorer = Scorer(view.variant)
-    explanations = [explain(scorer, view.layout(seat), name) for seat, name in enumerate(names)]
-    add_adjustments(explanations, view.settlement)
-    events = view.events() if view.procedure.has_redraw else []
-    redraws = [Redraw(*pair) for pair in pairwise(events) if pair[1].type is EventType.REDRAWN]
-    return HoleResult(explanations, view.closer(), view.hit_turn_limit(), redraws)

@@ -1,96 +1,156 @@
-"""The round of a game: deal, let bots move, and run what people type."""
+"""The client's loop: take in what has happened, let bots move, and run what people type."""
 
 import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
+from functools import cache
 
-from golfcli.engine.phases import Phase
-from golfcli.errors import InputError
-from golfcli.table import shared_snap
-from golfcli.table.commands import COMMANDS, resolve
-from golfcli.table.registry import first_word, without_comment
-from golfcli.table.table import Table
+from golfcli.bots.background import BackgroundLearner
+from golfcli.errors import InputError, PromptInterruptedError, TooLateError
+from golfcli.table import snap_commands
+from golfcli.table.client import Client, PlayOptions
+from golfcli.table.commands import COMMANDS
+from golfcli.table.fronts.base import Front
+from golfcli.table.parsing import as_command, named_snapper, resolve
+from golfcli.table.registry import first_word
+from golfcli.table.session import Session
 
-AFTER_THE_GAME = ("review", "rematch", "scores", "board", "log", "save", "rules", "help", "undo")
 # Nobody sees a card, decides and types in less.
 _SECONDS_TO_SEE_A_CARD = 0.75
 
 
-def play_on(table: Table) -> None:
+def play_games(first: Session, front: Front, options: PlayOptions) -> None:
+    """Play from a lobby or a game, through any rematches, until the people leave."""
+    session: Session | None = first
+    with ExitStack() as cleanup:
+
+        @cache
+        def learner_for(players: int) -> BackgroundLearner:
+            learner = BackgroundLearner(first.variant, players, front.reporter)
+            return cleanup.enter_context(closing(learner))
+
+        while session:
+            client = Client(session, front, learner_for(len(session.names)), options)
+            try:
+                _welcome(client)
+                play(client)
+            finally:
+                with suppress(OSError):
+                    front.finish(client)
+            session = None if client.has_quit else session.next_game()
+            options = replace(options, is_guided=False)
+
+
+def _welcome(client: Client) -> None:
+    session, options = client.session, client.options
+    if options.tutor:
+        client.learner.model()
+    if client.front.has_keyboard and session.people:
+        # A host's bots have started a learner already.
+        if session.allows_hints and not session.host:
+            client.learner.start()
+        if session.variant.procedure.has_secrets and not (options.from_memory or session.scores):
+            whose = "The host's " * session.is_guest
+            client.say(f"Cards that you have seen stay in sight. {whose}--memory hides them.")
+
+
+def play(client: Client) -> None:
     """Play until the game or the input ends, or in practice the hole."""
-    session, front = table.session, table.front
-    while not table.has_quit:
-        front.catch_up(table)
-        table.show_dealt_peeks()
-        table.end_guide_if_due()
-        if table.has_quit or (table.is_practice and session.is_between_holes):
-            return
-        if session.is_over:
-            if not (session.people and front.reads_past_the_end and _one_more_command(table)):
+    session = client.session
+    try:
+        for seat, name in session.bots.items():
+            client.new_bot(name, seat, client.bots)
+        if client.options.is_guided and not session.is_over:
+            client.start_guide()
+        while True:
+            client.catch_up()
+            if client.has_quit or session.has_ended:
                 return
-        elif session.is_between_holes:
-            table.stand_ins.clear()
-            if not (front.pauses and session.scores and session.people) or _is_ready(table):
-                session.deal()
-        elif bot := table.bot_for(session.to_move):
-            front.before_bot_moves(table)
-            table.let_move(bot)
-        elif line := _next_line(table):
-            run_line(table, line)
+            client.show_dealt_peeks()
+            client.end_guide_if_due()
+            if not (client.has_quit or session.receive()):
+                with suppress(PromptInterruptedError):
+                    _step(client)
+    finally:
+        for bot in client.bots.values():
+            bot.close()
 
 
-def _next_line(table: Table) -> str | None:
-    line = table.front.ask(table)
-    table.has_quit |= line is None
-    if line is None:
-        return None
-    if table.front.has_keyboard and table.session.onlooker.phase() is Phase.SNAP:
-        line = line.strip() or "pass"
-    return without_comment(line)
-
-
-def run_line(table: Table, line: str) -> None:
-    try:
-        if not (table.snaps_together and shared_snap.answer_by_name(table, line)):
-            command, rest = resolve(table, line)
-            if command.name == "discard" and line.lower() == "d":
-                _refuse_a_doubled_key(table)
-            command.run(table, rest)
-    except InputError as error:
-        table.front.refuse(error)
-
-
-def _refuse_a_doubled_key(table: Table) -> None:
-    """d both draws and discards, so one too many would throw the new card away."""
-    if table.front.has_keyboard and time.monotonic() - table.drawn_at < _SECONDS_TO_SEE_A_CARD:
-        raise InputError("that second d came before you saw the card, so you still hold it")
-
-
-def _is_ready(table: Table) -> bool:
-    """Between holes, Enter deals the next one. So does a move, which is then not played."""
-    line = _next_line(table)
-    if not line:
-        return line is not None
-    try:
-        command, _ = resolve(table, line)
-    except InputError:
-        if line[0].isdecimal() or line.lower() in ("n", "next", "y", "yes"):
-            return True
+def _step(client: Client) -> None:
+    session, front = client.session, client.front
+    stays = front.has_keyboard or (front.reads_past_the_end and session.people)
+    if (session.is_over and not stays) or (session.is_between_holes and client.options.is_practice):
+        client.has_quit = True
+    elif session.awaits_move and (bot := client.bot_for(session.to_move)):
+        front.before_bot_moves(client)
+        with _unasked(client):
+            client.let_move(bot)
+    elif client.passes_unasked():
+        with _unasked(client):
+            snap_commands.pass_for(client, client.snappers(), by_bot=True)
+    elif session.awaits_deal and not (front.pauses and session.scores):
+        with _unasked(client):
+            session.deal()
+    elif (line := front.ask(client)) is None:
+        client.has_quit = True
     else:
-        if command.verbs or command.name == "auto":
-            return True
-    run_line(table, line)
+        try:
+            _run(client, as_command(line))
+        except InputError as error:
+            front.refuse(error)
+
+
+@contextmanager
+def _unasked(client: Client) -> Iterator[None]:
+    """For a request that nobody typed. If it comes too late for the host, nobody need know."""
+    try:
+        yield
+    except TooLateError:
+        pass
+    except InputError as error:
+        client.front.refuse(error)
+
+
+def _run(client: Client, line: str) -> None:
+    session, has_keyboard = client.session, client.front.has_keyboard
+    if session.is_over:
+        line = _after_the_game(client, line)
+    if has_keyboard and session.awaits_deal and _means_go_on(client, line):
+        with _unasked(client):
+            session.deal()
+    elif not line:
+        if has_keyboard and session.awaits_snap:
+            snap_commands.pass_for(client, client.snappers())
+    elif named := named_snapper(client, line):
+        snap_commands.answer_as(client, *named)
+    else:
+        command, rest = resolve(client, line)
+        # d both draws and discards, so one too many would throw the new card away.
+        is_hasty = has_keyboard and time.monotonic() - client.drawn_at < _SECONDS_TO_SEE_A_CARD
+        if command.name == "discard" and line.lower() == "d" and is_hasty:
+            raise InputError("that second d came before you saw the card, so you still hold it")
+        command.run(client, rest)
+
+
+def _means_go_on(client: Client, line: str) -> bool:
+    """Between holes, Enter deals the next one. So does a move, which is then not played."""
+    if not line or line[0].isdecimal() or line.lower() in ("n", "next", "y", "yes"):
+        return True
+    with suppress(InputError):
+        command, _ = resolve(client, line, checks_policy=False)
+        return bool(command.verbs) or command.name == "auto"
     return False
 
 
-def _one_more_command(table: Table) -> bool:
-    """After the game. Enter ends it for a person, and any line but a look at it for a script."""
-    line, has_keyboard = _next_line(table), table.front.has_keyboard
-    if not line:
-        return line is not None and not has_keyboard
-    if has_keyboard:
-        line = {"y": "rematch", "yes": "rematch", "n": "quit", "no": "quit"}.get(line.lower(), line)
-    else:
-        command = COMMANDS.exactly(first_word(line)[0])
-        if command is None or command.name not in AFTER_THE_GAME:
-            return False
-    run_line(table, line)
-    return True
+def _after_the_game(client: Client, line: str) -> str:
+    """Yes is a rematch. Enter leaves, and so does a script that still has moves in it."""
+    session, answer = client.session, line.lower()
+    if answer in ("y", "yes"):
+        return "rematch"
+    if answer in ("n", "no"):
+        return "no" if session.has_undo_vote else "quit"
+    if client.front.has_keyboard:
+        return line or ("" if session.is_ready else "quit")
+    command = COMMANDS.exactly(first_word(line)[0])
+    return "quit" if line and (command is None or command.needs_turn) else line

@@ -1,21 +1,24 @@
 """The session that holds the cards: it keeps the record, saves it, and takes moves back."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from golfcli.bots.seats import people_among, shown_names
 from golfcli.engine.aliases import ONLOOKER, REFEREE
-from golfcli.engine.moves import Move, Verb, move_of
+from golfcli.engine.game import GameState
+from golfcli.engine.moves import PASS, Move
 from golfcli.engine.phases import Phase
 from golfcli.engine.view import View
 from golfcli.errors import IllegalMoveError, InputError
 from golfcli.identity import Identity
 from golfcli.records.reader import read_games
 from golfcli.records.replay import Replay
+from golfcli.records.saves import SaveFile
 from golfcli.records.writer import Recorder, identified, line_of
-from golfcli.table.journal import result_of
+from golfcli.table.hole_result import result_of
 from golfcli.table.session import Session
+from golfcli.table.snap_answers import SnapAnswer, due_answers
 
 
 class RecordedMove(NamedTuple):
@@ -36,8 +39,15 @@ class RecordedSession(Session):
         # Each hole's cards, so that an undo across a deal cannot change them.
         self._deals: dict[int, list[int]] = {}
         self.identity: Identity | None = None
+        self.save_file: SaveFile | None = None
+        self.begin_rematch: Callable[[], Session] | None = None
+        self.void_snaps = []
+        self._wants_rematch = False
         self._header: dict[str, Any] = {}
         self._load(lines)
+        self.bots = {
+            seat: each for seat, each in enumerate(self.players) if seat not in self.people
+        }
 
     def identify(self, identity: Identity) -> None:
         """From now on, each change is stamped in the record's first line."""
@@ -51,6 +61,8 @@ class RecordedSession(Session):
         self.seed, self.number, self.undos = replay.seed, replay.number, replay.undos
         self.lines = replay.whole_lines()
         self._recorder = Recorder(self._referee)
+        # Answers to a chance to snap, by seat, until the rules come to them.
+        self._snap_answers: dict[int, SnapAnswer] = {}
 
     def _attach(self, replay: Replay) -> None:
         self._game = game = replay.game
@@ -66,38 +78,44 @@ class RecordedSession(Session):
 
     def _take_note(self) -> None:
         if self.is_between_holes:
-            self.result = result_of(self.onlooker, self.names)
+            self.result = result_of(self.onlooker, self.names, self.scores)
             self.scores.append(self.result.scores)
         elif self.onlooker.move_count() == 0:
             self._deals[self.hole_number] = self._referee.shuffled(0)
-
-    def close(self) -> None:
-        if self.save_file:
-            self.save_file.close()
 
     @property
     def position(self) -> str:
         return f"{self.undos}.{len(self.lines)}"
 
     @property
-    def open_seats(self) -> Collection[int]:
-        return range(len(self.players))
+    def has_ended(self) -> bool:
+        return self._wants_rematch
+
+    def rematch(self) -> None:
+        self._wants_rematch = True
+
+    def next_game(self) -> Session | None:
+        return self.begin_rematch() if self.begin_rematch else None
+
+    def record(self) -> tuple[list[str], SaveFile | None]:
+        return list(self.lines), self.save_file
+
+    def _copy_for(self, seat: int) -> GameState:
+        copy = self._game.copy()
+        while copy.hole.phase is Phase.SNAP and copy.hole.to_move != seat:
+            copy.play(PASS)
+        return copy
 
     def frozen_view(self, seat: int) -> View:
-        """One that later moves do not change. At a chance to snap, all before the seat pass."""
-        trial = self._game.copy()
-        while trial.hole.phase is Phase.SNAP and trial.hole.to_move != seat:
-            trial.play(move_of(Verb.PASS))
-        return View(trial, seat)
+        """A view that later moves do not change, for another thread."""
+        return View(self._copy_for(seat), seat)
 
-    def snap_choices(self) -> dict[int, list[Move]]:
-        """For each seat that has yet to be asked, what it may do if all before it pass."""
-        trial = self._game.copy()
-        view, choices = View(trial, ONLOOKER), {}
-        while view.phase() is Phase.SNAP:
-            choices[view.to_move()] = view.legal_moves()
-            trial.play(move_of(Verb.PASS))
-        return choices
+    def asked_seats(self) -> list[int]:
+        copy, seats = self._game.copy(), []
+        while copy.hole.phase is Phase.SNAP:
+            seats.append(copy.hole.to_move)
+            copy.play(PASS)
+        return [seat for seat in seats or [self.to_move] if seat not in self._snap_answers]
 
     def deal(self, stacked: Sequence[int] | None = None) -> None:
         if self.is_over or not self.is_between_holes:
@@ -105,27 +123,53 @@ class RecordedSession(Session):
         self._game.deal(stacked or self._deals.get(self.hole_number + 1))
         self._after_change()
 
-    def submit(self, seat: int, move: Move, *further: Move, by_bot: bool = False) -> None:
-        moves = move, *further
-        self._require_mover(seat)
-        # The engine refuses a lone move whole. Only several need trying on a copy first.
-        if further:
-            for _ in self.rehearse(seat, moves):
-                pass
-        for each in moves:
-            self._game.play(each)
-        self._after_change(is_auto=by_bot and seat in self.people)
+    def submit(self, seat: int, *moves: Move, by_bot: bool = False) -> None:
+        if seat != self.to_move:
+            if seat not in self.asked_seats():
+                raise IllegalMoveError(f"it is {self.names[self.to_move]}'s move")
+            self.hold_snap(seat, moves[0], by_bot)
+            return
+        # The engine refuses a single move without a change. Several are tried on a copy first.
+        if len(moves) > 1:
+            list(self.rehearse(seat, moves))
+        self._play(moves, by_bot)
+        self.settle_snaps()
+
+    def hold_snap(self, seat: int, move: Move, by_bot: bool) -> None:
+        """Check an answer to a chance to snap, and keep it for `settle_snaps`."""
+        list(self.rehearse(seat, [move]))
+        self._snap_answers[seat] = SnapAnswer(move, self.onlooker.event_count(), by_bot)
+
+    def settle_snaps(self) -> None:
+        for answer in due_answers(self._snap_answers, self.onlooker, self.void_snaps):
+            self._play([answer.move], answer.by_bot)
+
+    def _play(self, moves: Sequence[Move], by_bot: bool) -> None:
+        is_auto = by_bot and self.to_move in self.people
+        for move in moves:
+            self._game.play(move)
+        self._after_change(is_auto)
 
     def _after_change(self, is_auto: bool = False) -> None:
         self._take_note()
         self.lines += self._recorder.new_lines(is_auto)
         self._save_change(only_grew=True)
 
-    def last_move(self, seats: Collection[int], besides: Collection[str] = ()) -> RecordedMove:
-        for line in reversed(range(1, len(self.lines))):
+    def moves_by(
+        self, seats: Collection[int], skips_passes: bool, since: int = 1
+    ) -> Iterator[RecordedMove]:
+        """The moves that an undo could take back, the last first. Under rules with snaps, a pass
+        that was made for a person never counts, since it would only be made again."""
+        for line in reversed(range(since, len(self.lines))):
             event: dict[str, Any] = json.loads(self.lines[line])
-            if event["event"] == "move" and event["seat"] in seats and event["move"] not in besides:
-                return RecordedMove(event["seat"], event["move"], line)
+            if event["event"] == "move" and event["seat"] in seats:
+                is_pass = event["move"] == PASS.text and self.variant.procedure.has_snap
+                if not (is_pass and (skips_passes or "auto" in event)):
+                    yield RecordedMove(event["seat"], event["move"], line)
+
+    def last_move(self, seats: Collection[int], skips_passes: bool = False) -> RecordedMove:
+        if move := next(self.moves_by(seats, skips_passes), None):
+            return move
         raise InputError("there is no move to take back yet")
 
     def undo(self) -> str:

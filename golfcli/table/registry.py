@@ -1,15 +1,16 @@
-"""Prompt commands, declared once. Parsing, help and completion all read the registry."""
+"""Prompt commands, declared once. Parsing, help, completion and the man page all read them."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from golfcli.engine.moves import Verb
 from golfcli.errors import InputError
-from golfcli.words import listed, quoted, suggestion
+from golfcli.words import quoted
 
 _Subject = TypeVar("_Subject")
+_Handler = Callable[[_Subject, str], None]
 
 
 @dataclass(frozen=True)
@@ -17,14 +18,18 @@ class Command(Generic[_Subject]):
     name: str
     arguments: str
     summary: str
-    run: Callable[[_Subject, str], None]
-    # The moves that it makes. A command that makes none is always open.
+    run: _Handler[_Subject]
+    # The moves that it makes, and the words that can follow it.
     verbs: tuple[Verb, ...] = ()
     words: tuple[str, ...] = ()
-    # It came after another with the same first letters, and leaves those to that one.
-    yields: bool = False
-    # Whether help and completion offer it.
-    is_listed: bool = True
+    # When and where it is allowed. `parsing.py` enforces these.
+    needs_turn: bool = False
+    needs_hints: bool = False
+    hosted_only: bool = False
+    host_only: bool = False
+    in_lobby: bool = False
+    # A script at a hosted table holds it back until its turn or the end, as it does a move.
+    waits: bool = False
 
     @property
     def usage(self) -> str:
@@ -37,18 +42,14 @@ class Registry(Generic[_Subject]):
         self.aliases = aliases
 
     def command(
-        self,
-        usage: str,
-        verbs: tuple[Verb, ...] = (),
-        words: tuple[str, ...] = (),
-        yields: bool = False,
-    ) -> Callable[[Callable[[_Subject, str], None]], Callable[[_Subject, str], None]]:
+        self, usage: str, *verbs: Verb, **policy: Any
+    ) -> Callable[[_Handler[_Subject]], _Handler[_Subject]]:
         """Register a function of the subject and the line's rest. Its docstring is its help."""
 
-        def register(run: Callable[[_Subject, str], None]) -> Callable[[_Subject, str], None]:
+        def register(run: _Handler[_Subject]) -> _Handler[_Subject]:
             name, _, arguments = usage.partition(" ")
-            summary = run.__doc__ or ""
-            self.commands[name] = Command(name, arguments, summary, run, verbs, words, yields)
+            fields: dict[str, Any] = {"needs_turn": bool(verbs)} | policy
+            self.commands[name] = Command(name, arguments, run.__doc__ or "", run, verbs, **fields)
             return run
 
         return register
@@ -56,30 +57,12 @@ class Registry(Generic[_Subject]):
     def exactly(self, word: str) -> Command[_Subject] | None:
         return self.commands.get(self.aliases.get(word.lower(), word.lower()))
 
-    def find(self, word: str, preferred: Iterable[Iterable[str]] = ()) -> Command[_Subject]:
-        """The command that a word or prefix means, looking among the preferred groups first."""
-        if command := self.exactly(word):
-            return command
-        for group in (*preferred, self.commands):
-            names = [name for name in group if name.startswith(word.lower())]
-            names = [name for name in names if not self.commands[name].yields] or names
-            if len(names) > 1:
-                raise InputError(f"{quoted(word)} could mean {listed(names, 'or')}")
-            if names:
-                return self.commands[names[0]]
-        hint = suggestion(word, self.commands)
-        raise InputError(f"{quoted(word)} is not a command.{hint} Type help for the list.")
-
 
 def first_word(line: str) -> tuple[str, str]:
     """A line's command and the rest. A number may follow with no space, as in `t3`."""
     found = re.match(r"([^\W\d]+|\?|\S*?(?=\s|$))(.*)", line.strip(), re.DOTALL)
     assert found is not None
     return found[1], found[2].strip()
-
-
-def without_comment(line: str) -> str:
-    return re.sub(r"(^|\s)#.*", "", line).strip()
 
 
 def nothing_more(name: str, rest: str) -> None:

@@ -1,9 +1,14 @@
-"""One game as a table needs it, whether its cards are here or with a host."""
+"""One game as the client sees it, whether the cards are in this process or with a host."""
 
+import threading
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from typing import Protocol
+
+from rich.text import Text
 
 from golfcli.display.scores import Standings
+from golfcli.display.screen import Lines, Screen
 from golfcli.engine.game import GameState
 from golfcli.engine.legality import require_legal
 from golfcli.engine.moves import Move
@@ -12,46 +17,85 @@ from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.errors import IllegalMoveError
 from golfcli.records.saves import SaveFile
-from golfcli.table.journal import HoleResult
+from golfcli.table.hole_result import HoleResult
+
+
+class Listener(Protocol):
+    """What a hosted session calls as messages arrive."""
+
+    def catch_up(self) -> None: ...
+
+    def hear(self, said: Text) -> None: ...
+
+    def warn(self, text: str) -> None: ...
+
+
+class HostControls(Protocol):
+    """What can be done only at the keyboard of `golf host`."""
+
+    def start(self) -> None: ...
+
+    def remove(self, name: str) -> None: ...
+
+    def hand_to_bot(self, name: str, bot: str) -> None: ...
+
+    def hand_back(self, name: str) -> None: ...
+
+    def link_lines(self, name: str) -> Lines: ...
+
+    def lobby(self, screen: Screen, said: list[Text], rows: int) -> Lines: ...
+
+    def record(self) -> tuple[list[str], SaveFile | None]: ...
 
 
 class Session(ABC):
-    """It hands out views, and takes moves from whoever has one."""
+    """It hands out views and takes moves. The defaults are those of a game with no guests."""
 
     variant: Variant
     names: list[str]
-    # The seats that are played at this keyboard.
+    # The seats of the people at this keyboard, and the bots that this client runs, by seat.
     people: list[int]
+    bots: dict[int, str]
     views: list[View]
     onlooker: View
     # Each finished hole's scores, and the last one explained.
     scores: list[list[int]]
     result: HoleResult
     undos: int
-    # What the bots' choices depend on.
+    # The bots' random choices depend on these.
     seed: int
     number: int
-    # The record, and the file that it is kept in.
-    lines: list[str]
-    save_file: SaveFile | None = None
-    _game: GameState
+    # The seats whose snap was beaten by another. Whoever tells them empties the list.
+    void_snaps: list[int]
+
+    is_hosted = False
+    host: HostControls | None = None
+    listener: Listener | None = None
+    allows_hints = True
+    # False in a hosted table's lobby.
+    has_begun = True
+    # When the host's clock runs out, by `time.monotonic`.
+    deadline: float | None = None
+    # Another thread sets it when a message or a line of input has arrived.
+    wakeup = threading.Event()
 
     @property
     @abstractmethod
     def position(self) -> str:
-        """A name for this moment of the game, which no other moment has."""
+        """An id for this moment of the game."""
 
     @property
     @abstractmethod
-    def open_seats(self) -> Collection[int]:
-        """The seats for which a move can be submitted here, when the rules come to them."""
+    def has_ended(self) -> bool:
+        """Whether the table has closed, or gone on to another game."""
 
     @abstractmethod
-    def submit(self, seat: int, move: Move, *further: Move, by_bot: bool = False) -> None:
-        """Make a seat's move, and any further ones of its turn: all, or none if one is refused.
+    def asked_seats(self) -> list[int]:
+        """The seats that can move from here now, in order. Only a snap asks more than one."""
 
-        The record marks a move that a bot makes for a person.
-        """
+    @abstractmethod
+    def submit(self, seat: int, *moves: Move, by_bot: bool = False) -> None:
+        """Make all of the moves or none. The record marks those that a person did not choose."""
 
     @abstractmethod
     def deal(self) -> None: ...
@@ -60,13 +104,59 @@ class Session(ABC):
     def undo(self) -> str:
         """Take back a person's last move, and all since. Returns what to say of it."""
 
+    @abstractmethod
+    def rematch(self) -> None: ...
+
+    @abstractmethod
+    def next_game(self) -> "Session | None":
+        """The session that follows one that has ended."""
+
+    @abstractmethod
+    def record(self) -> tuple[list[str], SaveFile | None]:
+        """The record's lines and the file that they are saved in. A guest has neither."""
+
+    @abstractmethod
+    def _copy_for(self, seat: int) -> GameState:
+        """A copy of the game. At a chance to snap, it is that seat's turn to answer."""
+
+    def has_news(self) -> bool:
+        return False
+
+    def receive(self) -> bool:
+        """Take in one message from the host. False if there was none."""
+        return False
+
+    def request(self, kind: str, **fields: object) -> None:
+        """Send the host one of the requests in docs/messages.md, and wait for its reply."""
+        raise NotImplementedError
+
+    def attendance(self) -> list[str]:
+        """The names, with a note on whoever is away."""
+        return self.names
+
+    def waiting_status(self) -> str:
+        return f"Waiting for {self.names[self.to_move]}."
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether this client only waits for the others to want the next hole, or a rematch."""
+        return False
+
+    @property
+    def has_undo_vote(self) -> bool:
+        return False
+
+    @property
+    def is_guest(self) -> bool:
+        return self.is_hosted and self.host is None
+
     @property
     def is_over(self) -> bool:
         return self.onlooker.scorecard.over
 
     @property
     def is_between_holes(self) -> bool:
-        return self.onlooker.phase() is Phase.OVER
+        return self.has_begun and self.onlooker.phase() is Phase.OVER
 
     @property
     def hole_number(self) -> int:
@@ -79,7 +169,15 @@ class Session(ABC):
     @property
     def awaits_move(self) -> bool:
         """Whether the next move is to come from here."""
-        return not self.is_between_holes and self.to_move in self.open_seats
+        return not self.is_between_holes
+
+    @property
+    def awaits_snap(self) -> bool:
+        return self.onlooker.phase() is Phase.SNAP and self.awaits_move
+
+    @property
+    def awaits_deal(self) -> bool:
+        return self.is_between_holes and not (self.is_over or self.is_ready)
 
     @property
     def has_secrets(self) -> bool:
@@ -91,8 +189,7 @@ class Session(ABC):
 
     def rehearse(self, seat: int, moves: Sequence[Move]) -> Iterator[tuple[View, Move]]:
         """Try moves on a copy. Each legal one is yielded with the seat's view just before it."""
-        self._require_mover(seat)
-        copy = self._game.copy()
+        copy = self._copy_for(seat)
         before = copy.hole.to_move, copy.hole.turns
         for move in moves:
             if (copy.hole.to_move, copy.hole.turns) != before:
@@ -100,7 +197,3 @@ class Session(ABC):
             require_legal(copy.hole, move)
             yield View(copy, seat), move
             copy.play(move)
-
-    def _require_mover(self, seat: int) -> None:
-        if seat != self.to_move and not self.is_between_holes:
-            raise IllegalMoveError(f"it is {self.names[self.to_move]}'s move")

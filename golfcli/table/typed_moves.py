@@ -11,6 +11,7 @@ from golfcli.engine.steps import Step
 from golfcli.engine.view import View
 from golfcli.errors import InputError
 from golfcli.notation.places import TypedPlace, as_typed, read_places
+from golfcli.words import possessive
 
 
 def one_move(verb: Verb, view: View, names: Sequence[str], text: str) -> Move:
@@ -87,7 +88,8 @@ def _place(view: View, names: Sequence[str], typed: TypedPlace, usual_owner: int
         raise InputError(f"there is no seat {owner}: the seats are 0 to {view.players - 1}")
     if not 0 <= typed.cell < view.size(owner):
         raise InputError(
-            f"there is no cell {typed.cell + 1}: {names[owner]}'s cells are 1 to {view.size(owner)}"
+            f"there is no card {typed.cell + 1}: {possessive(names[owner])} cards are 1 to "
+            f"{view.size(owner)}"
         )
     return place_of(owner, typed.cell)
 

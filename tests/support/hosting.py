@@ -9,12 +9,11 @@ from functools import cached_property
 
 import aiohttp
 
-from golfcli.cli.game_setup import Keeping
-from golfcli.cli.hosted_games import HostedGames
-from golfcli.online.host import Host
-from golfcli.online.server.hosting import Hosting, Settings
+from golfcli.online.host import TableServer
+from golfcli.online.server.saved_table import SavedTable, Settings
 from golfcli.online.server.seats import Seat
 from golfcli.rulefile.loader import load
+from golfcli.table.series import GameSeries
 from support import GOLF, json_lines
 
 PATIENCE = 30
@@ -92,9 +91,9 @@ class Hosted(ExitStack):
         rules = load(rules, changes) if isinstance(rules, str) else rules
         seats = [*map(Seat, named), *(Seat(is_guest=True) for _ in range(guests))]
         settings = Settings(**{"port": 0, "snap_time": PATIENCE} | settings)
-        self.hosting = Hosting(rules, seats, settings, seed, deck)
-        games = HostedGames(self.hosting, Keeping(None, False, None), None)
-        self.host = self.enter_context(closing(Host(self.hosting, games, is_paced=False)))
+        self.hosting = SavedTable(rules, seats, settings, seed, deck)
+        games = GameSeries()
+        self.host = self.enter_context(closing(TableServer(self.hosting, games, is_paced=False)))
         self.links, self._clients = self.host.links, []
 
     @cached_property

@@ -17,6 +17,7 @@ _WORDS = {
     "BOT": _BOTS,
     "PLAYER": _BOTS,
     "SHELL": list(SHELLS),
+    "SNAPS": ["auto", "always"],
     "BLANKS": ["zero", "missed"],
     "CELLS": ["scores", "running"],
     "ORDER": list(ORDERS),

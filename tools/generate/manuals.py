@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from golfcli.bots.names import BOTS
-from golfcli.online.client.commands import HOSTED_COMMANDS
 from golfcli.sheet.commands import ENTRIES, SHEET_COMMANDS
 from golfcli.table.commands import COMMANDS
 from tools.generate.commands import Command, all_commands
@@ -55,6 +54,7 @@ def _command_section(command: Command) -> Iterator[Block]:
 
 def command_page() -> Page:
     golf, *commands = all_commands()
+    at_the_table = COMMANDS.commands.values()
     body: list[Block] = [
         Heading("SYNOPSIS"),
         Paragraph("`golf` COMMAND [OPTION]... [ARGUMENT]..."),
@@ -70,9 +70,9 @@ def command_page() -> Page:
         Heading("COMMANDS"),
         *(block for command in commands for block in _command_section(command)),
         Heading("AT THE TABLE"),
-        *_items((each.usage, each.summary) for each in COMMANDS.commands.values()),
+        *_items((each.usage, each.summary) for each in at_the_table if not each.hosted_only),
         Heading("AT A HOSTED TABLE"),
-        *_items((each.usage, each.summary) for each in HOSTED_COMMANDS.commands.values()),
+        *_items((each.usage, each.summary) for each in at_the_table if each.hosted_only),
         Heading("AT THE SCORE SHEET"),
         *_items(ENTRIES.items()),
         *_items((each.usage, each.summary) for each in SHEET_COMMANDS.commands.values()),

@@ -12,7 +12,7 @@ from yarl import URL
 
 from golfcli.errors import GolfError, InputError
 from golfcli.notation.text import cause
-from golfcli.online.server.hosting import Settings
+from golfcli.online.server.saved_table import Settings
 from golfcli.words import printable, quoted
 
 # GOLF on a phone's keys.

@@ -13,7 +13,7 @@ from golfcli.coach.advice import Option, ranked_moves
 from golfcli.engine.moves import Move
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
-from golfcli.online.server.hosting import Hosting
+from golfcli.online.server.saved_table import SavedTable
 from golfcli.progress import Reporter
 from golfcli.table.recorded_session import RecordedSession
 
@@ -24,8 +24,8 @@ Hint = tuple[list[Option], bool]
 
 
 class Bots:
-    def __init__(self, hosting: Hosting, variant: Variant) -> None:
-        self._hosting = hosting
+    def __init__(self, table: SavedTable, variant: Variant) -> None:
+        self._table = table
         self._variant = variant
         # One thread keeps each bot's messages in order. A program also dies with its thread.
         self._thread = ThreadPoolExecutor(1)
@@ -37,11 +37,11 @@ class Bots:
 
     def prepare(self) -> None:
         """Begin to learn the rules, if the table as it stands will need that."""
-        if self._hosting.settings.hints or any(seat.bot in LEVELS for seat in self._hosting.seats):
+        if self._table.settings.hints or any(seat.bot in LEVELS for seat in self._table.seats):
             self._learner().start()
 
     def _learner(self) -> BackgroundLearner:
-        players = max(len(self._hosting.seats), self._variant.rules.players.min)
+        players = max(len(self._table.seats), self._variant.rules.players.min)
         if players not in self._learners:
             self._learners[players] = BackgroundLearner(self._variant, players, Reporter())
         return self._learners[players]
@@ -73,13 +73,13 @@ class Bots:
     def _ask(
         self, session: RecordedSession, seat: int, name: str, ask: Callable[[Bot, View], _T]
     ) -> asyncio.Future[_T]:
-        hosting, view, learner = self._hosting, session.frozen_view(seat), self._learner()
-        game, is_seed_secret = (hosting.games_begun, session.undos), hosting.seed is None
+        table, view, learner = self._table, session.frozen_view(seat), self._learner()
+        game, is_seed_secret = (table.games_begun, session.undos), table.seed is None
 
         def think() -> _T:
             if (seat, name) not in self._bots:
                 self._bots[seat, name] = make_bot(
-                    name, self._variant, learner.model, hosting.settings.timeout, is_seed_secret
+                    name, self._variant, learner.model, table.settings.timeout, is_seed_secret
                 )
             bot = self._bots[seat, name]
             if self._started.get(bot) != game:

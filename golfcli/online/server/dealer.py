@@ -3,44 +3,29 @@
 import asyncio
 import math
 import time
-from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any, Protocol
+from collections.abc import Callable, Coroutine
+from typing import TYPE_CHECKING, Any
 
 from golfcli.bots.greedy import Greedy
 from golfcli.bots.names import PROGRAM_PREFIX
-from golfcli.engine.legality import require_legal
-from golfcli.engine.moves import Move
-from golfcli.engine.phases import Phase, is_snapping
-from golfcli.online.messages import TooLateError
-from golfcli.online.server.audience import Audience
-from golfcli.online.server.bots import Bots
-from golfcli.online.server.hosting import Hosting
-from golfcli.online.server.snaps import PASS, SnapAnswer
-from golfcli.table.pacing import seconds_for_a_turn
+from golfcli.engine.moves import PASS, Move
+from golfcli.engine.phases import Phase
+from golfcli.errors import TooLateError
+from golfcli.table.narration import seconds_for_a_turn
 from golfcli.table.recorded_session import RecordedMove, RecordedSession
+from golfcli.table.snap_answers import void_notice
+
+if TYPE_CHECKING:
+    from golfcli.online.server.room import Room
 
 # With only bots at the table, a hole's result stays up for this many paces.
 _PACES_FOR_A_RESULT = 5
 
 
-class Stage(Protocol):
-    """What a dealer needs of its room."""
-
-    hosting: Hosting
-    audience: Audience
-    bots: Bots
-
-    def publish(self) -> None: ...
-
-    def begin_game(self) -> None: ...
-
-    def spawn(self, work: Awaitable[None]) -> asyncio.Future[None]: ...
-
-
 class Dealer:
     """Call `go_on` after anything changes, be it the game or who is there."""
 
-    def __init__(self, session: RecordedSession, stage: Stage) -> None:
+    def __init__(self, session: RecordedSession, room: "Room") -> None:
         self.session = session
         # The people whose answer is awaited, each with their legal moves.
         self.choices: dict[int, list[Move]] = {}
@@ -51,20 +36,17 @@ class Dealer:
         # The positions at which an undo meant the move that it would take back now.
         self.undo_positions: set[str] = set()
         self.time_allowed: float | None = None
-        self._stage = stage
-        self._seats = stage.hosting.seats
-        self._settings = stage.hosting.settings
+        self._room = room
+        self._seats = room.table.seats
+        self._settings = room.table.settings
         self._greedy = Greedy(session.variant)
-        # Where all are asked to snap after every turn, an undo would seldom get past the passes.
-        self._never_undone = [PASS.text] if session.variant.procedure.has_snap else []
-        self._answers: dict[int, SnapAnswer] = {}
         self._awaited: object = None
         self._asked_at = 0.0
         self._task: asyncio.Future[None] | None = None
 
     @property
     def position(self) -> str:
-        return f"{self._stage.hosting.games_begun}.{self.session.position}"
+        return f"{self._room.table.games_begun}.{self.session.position}"
 
     @property
     def people(self) -> set[int]:
@@ -80,18 +62,18 @@ class Dealer:
     def go_on(self) -> None:
         session, people = self.session, self.people
         self.choices = {seat: moves for seat, moves in self.choices.items() if seat in people}
-        present = {seat for seat in people if self._stage.audience.holder(self._seats[seat])}
+        present = {seat for seat in people if self._room.audience.holder(self._seats[seat])}
         if session.is_between_holes and present and present <= self.ready:
             self.deal()
             return
         if not self.choices:
-            self._settle_snaps()
+            self._change(session.settle_snaps)
             awaited = session.position, self._seats[session.to_move].bot, bool(people)
             if awaited != self._awaited:
                 self._awaited = awaited
                 self._ask()
         self.undo_positions.add(self.position)
-        self._stage.publish()
+        self._room.publish()
 
     def stop(self) -> None:
         if self._task:
@@ -101,7 +83,7 @@ class Dealer:
     def deal(self) -> None:
         """The next hole, or after the last a rematch."""
         if self.session.is_over:
-            self._stage.begin_game()
+            self._room.begin_game()
             return
         self.session.deal()
         self.ready.clear()
@@ -114,8 +96,7 @@ class Dealer:
         if seat not in self.choices:
             raise TooLateError("you are not being asked for a move")
         if session.onlooker.phase() is Phase.SNAP:
-            require_legal(session.frozen_view(seat).sample(seed=0).hole, move)
-            self._answers[seat] = SnapAnswer(move, session.onlooker.event_count(), by_bot)
+            session.hold_snap(seat, move, by_bot)
             del self.choices[seat]
             if self.choices:
                 return False
@@ -125,12 +106,12 @@ class Dealer:
         return True
 
     def move_to_undo(self) -> RecordedMove:
-        return self.session.last_move(self.people, self._never_undone)
+        # Everybody is asked to snap after every turn, so an undo would seldom get past the passes.
+        return self.session.last_move(self.people, skips_passes=True)
 
     def undo(self) -> str:
         said = self.session.take_back(self.move_to_undo())
         self.choices = {}
-        self._answers.clear()
         self.ready.clear()
         self._close_undo_vote()
         return said
@@ -140,35 +121,22 @@ class Dealer:
         self.undo_positions.clear()
 
     def _submit(self, move: Move, by_bot: bool) -> None:
-        session, seat = self.session, self.session.to_move
-        session.submit(seat, move, by_bot=by_bot)
+        self._change(lambda: self.session.submit(self.session.to_move, move, by_bot=by_bot))
         self.choices = {}
-        if seat in self.people and move.text not in self._never_undone:
+
+    def _change(self, make_moves: Callable[[], None]) -> None:
+        session, room = self.session, self._room
+        line_count, holes = len(session.lines), len(session.scores)
+        make_moves()
+        if next(session.moves_by(self.people, True, since=line_count), None):
             self._close_undo_vote()
-        if not is_snapping(session.onlooker.phase()):
-            for beaten, answer in self._answers.items():
-                self._tell_if_void(beaten, answer)
-            self._answers.clear()
-        if session.is_between_holes:
-            for number, each in enumerate(self._seats):
-                if each.name.startswith(PROGRAM_PREFIX):
-                    self._stage.spawn(self._stage.bots.end_hole(session, number, each.name))
-
-    def _settle_snaps(self) -> None:
-        session = self.session
-        while session.onlooker.phase() is Phase.SNAP and session.to_move in self._answers:
-            answer = self._answers.pop(session.to_move)
-            if answer.is_void(session.onlooker):
-                self._tell_if_void(session.to_move, answer)
-                self._submit(PASS, by_bot=True)
-            else:
-                self._submit(answer.move, answer.by_bot)
-
-    def _tell_if_void(self, seat: int, answer: SnapAnswer) -> None:
-        audience = self._stage.audience
-        if answer.move is not PASS and (holder := audience.holder(self._seats[seat])):
-            name = self.session.names[seat]
-            audience.notify(f"Another snap came before {name}'s, which cost nothing.", holder)
+        while session.void_snaps:
+            seat = session.void_snaps.pop(0)
+            if holder := room.audience.holder(self._seats[seat]):
+                room.audience.notify(void_notice(session.names[seat]), holder)
+        for number, each in enumerate(self._seats if len(session.scores) > holes else []):
+            if each.name.startswith(PROGRAM_PREFIX):
+                room.spawn(room.bots.end_hole(session, number, each.name))
 
     def _ask(self) -> None:
         self.stop()
@@ -177,15 +145,14 @@ class Dealer:
         if session.is_over:
             return
         if session.is_between_holes:
-            unattended = _PACES_FOR_A_RESULT * settings.pace * self._stage.audience.is_paced
+            unattended = _PACES_FOR_A_RESULT * settings.pace * self._room.audience.is_paced
             self._after(settings.turn_time if people else unattended, self.deal)
             return
         if seat not in people:
             self._begin(self._let_bot_move(seat, self._seats[seat].bot))
         elif session.onlooker.phase() is Phase.SNAP:
-            unasked = people - set(self._answers)
-            chances = session.snap_choices().items()
-            self.choices = {each: moves for each, moves in chances if each in unasked}
+            asked = [each for each in session.asked_seats() if each in people]
+            self.choices = {each: session.frozen_view(each).legal_moves() for each in asked}
             self._after(
                 min(settings.snap_time, settings.turn_time or math.inf), self._pass_for_silent
             )
@@ -195,7 +162,7 @@ class Dealer:
         self.waiting_for = list(self.choices) or [seat]
 
     def _begin(self, work: Coroutine[Any, Any, None]) -> None:
-        self._task = self._stage.spawn(work)
+        self._task = self._room.spawn(work)
 
     def _after(self, seconds: float | None, act: Callable[[], None]) -> None:
         async def wait_and_act(seconds: float) -> None:
@@ -207,11 +174,11 @@ class Dealer:
             self._begin(wait_and_act(seconds))
 
     async def _let_bot_move(self, seat: int, name: str) -> None:
-        stage = self._stage
-        if stage.bots.must_wait_for(name):
-            stage.audience.notify("The expert is learning these rules, which takes some seconds.")
-        move = await stage.bots.choose(self.session, seat, name)
-        if stage.audience.is_paced and move is not PASS:
+        room = self._room
+        if room.bots.must_wait_for(name):
+            room.audience.notify("The expert is learning these rules, which takes some seconds.")
+        move = await room.bots.choose(self.session, seat, name)
+        if room.audience.is_paced and move is not PASS:
             bots = len(self._seats) - len(self.people)
             # A usual turn is two moves.
             await asyncio.sleep(seconds_for_a_turn(self._settings.pace, bots) / 2)
@@ -219,13 +186,14 @@ class Dealer:
         self.go_on()
 
     def _pass_for_silent(self) -> None:
-        self._answers |= dict.fromkeys(self.choices, SnapAnswer(PASS, 0, by_bot=True))
+        for seat in self.choices:
+            self.session.hold_snap(seat, PASS, by_bot=True)
         self.choices = {}
         self.go_on()
 
     def _move_for_silent(self) -> None:
         session = self.session
-        self._stage.audience.notify(
+        self._room.audience.notify(
             f"Time ran out, so greedy moved for {session.names[session.to_move]}."
         )
         self._submit(self._greedy.choose(session.views[session.to_move]), by_bot=True)

@@ -1,4 +1,4 @@
-"""How much a connection may ask of the host. docs/hosting.md states these figures."""
+"""How much a connection may ask of the host. docs/table.md states these figures."""
 
 import time
 from typing import NamedTuple

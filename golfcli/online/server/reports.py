@@ -8,25 +8,62 @@ from golfcli.display.screen import Screen
 from golfcli.engine.aliases import ONLOOKER
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.events import EventType
-from golfcli.engine.moves import Verb
+from golfcli.engine.moves import SPELLINGS, Move, Verb
 from golfcli.engine.places import cell_at, place_of, seat_at
 from golfcli.engine.scorer import Scorer
+from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
-from golfcli.notation.protocol import seat_or_none, turn_message
-from golfcli.online.messages import Message, Player, event_data
-from golfcli.online.server.choices import choice, prompt
+from golfcli.notation.places import spelled
+from golfcli.notation.protocol import card_values, seat_or_none, turn_message
+from golfcli.notation.rules import rules_data
+from golfcli.online.messages import TABLE_PROTOCOL, Message, SeatStatus, event_data
+from golfcli.online.server import limits
 from golfcli.online.server.dealer import Dealer
+from golfcli.online.server.saved_table import SavedTable
+from golfcli.rulefile.prose import Block, Example, chapters
+from golfcli.rulefile.reminders import reminders
 from golfcli.table.board import shown_layout
-from golfcli.table.guidance import last_turn_warning
+from golfcli.table.hole_result import game_result, hole_ending
 from golfcli.table.journal import PlayedTurn, finished_turns
-from golfcli.table.narration import game_result, hole_ending, told
+from golfcli.table.narration import told
+from golfcli.table.prompts import last_turn_warning, page_instruction
 from golfcli.words import listed
 
+_PILES = {Verb.DRAW: "stock", Verb.TAKE: "discard", Verb.DISCARD: "discard"}
+_LABELS = {Verb.SWAP_UP: "Swap face up", Verb.WITH: "Mark a match"}
 _MOST_OLD_NEWS = 20
 _MOST_SENTENCES_KEPT = 500
 _SHOWS_A_CARD = (EventType.PEEKED, EventType.LOOKED)
 # From memory, the cards that a seat was shown stay in sight through these moves of its own.
 _KEEPS_LOOKING = (Verb.PEEK, Verb.LOOK, Verb.FLIP, Verb.PICK)
+
+
+def welcome(table: SavedTable, variant: Variant) -> Message:
+    """The first message to every client: the rules, as data and in words."""
+    rules = variant.rules
+    return {
+        "type": "welcome",
+        "protocol": TABLE_PROTOCOL,
+        "rules": rules_data(rules),
+        "values": card_values(variant),
+        "reminders": list(reminders(rules)),
+        "handbook": [
+            {"title": chapter.title, "blocks": list(map(_block, chapter.blocks))}
+            for chapter in chapters(rules)
+        ],
+        "hints": table.settings.hints,
+        "memory": table.settings.memory,
+        "rematch": table.has_keyboard_seat,
+        "limits": {"name": limits.NAME_LENGTH, "chat": limits.CHAT_LENGTH},
+    }
+
+
+def _block(block: Block) -> Message:
+    if isinstance(block, str):
+        return {"text": block}
+    if isinstance(block, Example):
+        return {"example": block.rows, "text": block.sum}
+    return {"values": block.rows}
 
 
 class Reports:
@@ -56,7 +93,7 @@ class Reports:
         is_same_hole = (self._hole, self._undos) == (session.hole_number, session.undos)
         return (self._next_event, self._next_turn) if is_same_hole else (0, 0)
 
-    def public_part(self, players: list[Player]) -> Message:
+    def public_part(self, players: list[SeatStatus]) -> Message:
         dealer, session = self._dealer, self._session
         card, seconds = session.onlooker.scorecard, dealer.time_left
         warning = (
@@ -102,8 +139,8 @@ class Reports:
             "first_event": first_event,
             "events": [event_data(*pair, session.variant.pack) for pair in events],
             "news": [self._sentence(turn) for turn in turns[-_MOST_OLD_NEWS:]],
-            "prompt": prompt(view, legal) if legal else waiting,
-            "choices": [choice(move, seat) for move in legal],
+            "prompt": page_instruction(self._spoken, view, legal) if legal else waiting,
+            "choices": [_choice(move, seat) for move in legal],
             "board": list(self._board(view)),
         }
 
@@ -153,3 +190,13 @@ def _glimpsed(view: View) -> list[int]:
         elif event.move and event.seat == view.seat and event.move.verb not in _KEEPS_LOOKING:
             places.clear()
     return places
+
+
+def _choice(move: Move, seat: int) -> Message:
+    """A legal move as a thing to tap, so that the page need know no rules."""
+    has_cell = "N" in SPELLINGS[move.verb]
+    return {
+        "move": move.text,
+        "label": _LABELS.get(move.verb, move.verb.name.capitalize()),
+        "at": spelled(place_of(move.owner(seat), move.cell)) if has_cell else _PILES.get(move.verb),
+    }

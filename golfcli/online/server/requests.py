@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from golfcli.engine.moves import MOVE_BY_TEXT
-from golfcli.errors import InputError
-from golfcli.online.messages import NO_HINTS, Message, Role, TooLateError, field
+from golfcli.errors import InputError, TooLateError
+from golfcli.online.messages import Message, Role, field
 from golfcli.online.server import limits
 from golfcli.online.server.connection import Connection
 from golfcli.online.server.dealer import Dealer
 from golfcli.online.server.room import Room
+from golfcli.table.parsing import NO_HINTS
 from golfcli.words import listed, printable, quoted
 
 _MOST_MOVES_IN_A_HINT = 5
@@ -39,7 +40,7 @@ def answer(room: Room, client: Connection, request: Message) -> bool:
 def _seats(room: Room, client: Connection) -> list[int]:
     if not client.seats:
         raise InputError("only a player can do that")
-    return [room.hosting.seats.index(seat) for seat in client.seats]
+    return [room.table.seats.index(seat) for seat in client.seats]
 
 
 def _own_seat(room: Room, client: Connection, request: Message) -> int:
@@ -86,7 +87,7 @@ def _ready(room: Room, client: Connection, request: Message) -> bool:
     session = dealer.session
     if not session.is_between_holes:
         raise InputError("the hole is not over")
-    if session.is_over and not room.hosting.has_keyboard_seat:
+    if session.is_over and not room.table.has_keyboard_seat:
         raise InputError("this table closes after one game")
     if dealer.ready.issuperset(seats):
         return False
@@ -120,19 +121,19 @@ def _undo(room: Room, client: Connection, request: Message) -> None:
 
 
 def _back(room: Room, client: Connection, request: Message) -> None:
-    room.hand_back(room.hosting.seats[_own_seat(room, client, request)])
+    room.hand_back(room.table.seats[_own_seat(room, client, request)])
 
 
 def _chat(room: Room, client: Connection, request: Message) -> None:
     seat, text = _own_seat(room, client, request), field(request, "text", str).strip()
     if not 0 < len(text) <= limits.CHAT_LENGTH:
         raise InputError(f"a line of chat has 1 to {limits.CHAT_LENGTH} characters")
-    room.audience.chat(room.name_of(room.hosting.seats[seat]), printable(text))
+    room.audience.chat(room.name_of(room.table.seats[seat]), printable(text))
 
 
 def _hint(room: Room, client: Connection, request: Message) -> None:
     seat, dealer = _own_seat(room, client, request), _dealer(room, request)
-    if not room.hosting.settings.hints:
+    if not room.table.settings.hints:
         raise InputError(NO_HINTS)
     if seat not in dealer.choices:
         raise InputError("you are not being asked for a move")

@@ -1,56 +1,48 @@
 """One hosted table, from its lobby to its last rematch."""
 
 import asyncio
+import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import cache
-from typing import Protocol
 
 from golfcli.bots.names import DEFAULT_BOT
 from golfcli.engine.aliases import ONLOOKER
+from golfcli.engine.rng import SEED_BITS
 from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
 from golfcli.notation.protocol import seat_or_none
 from golfcli.notation.text import cause
-from golfcli.online.messages import Farewell, Player, Role, encoded
+from golfcli.online.messages import Farewell, Role, SeatStatus, encoded
 from golfcli.online.server.audience import Audience
 from golfcli.online.server.bots import Bots
 from golfcli.online.server.connection import Connection
 from golfcli.online.server.dealer import Dealer
-from golfcli.online.server.hosting import Hosting
-from golfcli.online.server.reports import Reports
+from golfcli.online.server.reports import Reports, welcome
+from golfcli.online.server.saved_table import SavedTable
 from golfcli.online.server.seats import Seat, guest_name, names_of, new_secret
-from golfcli.online.server.welcome import welcome
 from golfcli.table.recorded_session import RecordedSession
+from golfcli.table.series import GameSeries, new_game
 
 _FULL = (
     "The game has begun, and every seat is taken. If one is yours, the host can give you its link."
 )
 
 
-class Games(Protocol):
-    """Where the games come from, and how they are kept."""
-
-    def begin(self, players: list[str], warn: Callable[[str], None]) -> RecordedSession:
-        """The first game, or a rematch of the last, already saved."""
-
-    def resumed(self, warn: Callable[[str], None]) -> RecordedSession | None: ...
-
-    def close(self) -> None: ...
-
-
 class Room:
     """`fail` is given any error that ends the table, such as a broken bot's."""
 
-    def __init__(self, hosting: Hosting, games: Games, fail: Callable[[Exception], None]) -> None:
-        variant = Variant(hosting.rules)
-        self.hosting = hosting
+    def __init__(
+        self, table: SavedTable, games: GameSeries, fail: Callable[[Exception], None]
+    ) -> None:
+        variant = Variant(table.rules)
+        self.table = table
         self.audience = Audience()
-        self.bots = Bots(hosting, variant)
+        self.bots = Bots(table, variant)
         self.dealer: Dealer | None = None
         self.fail = fail
         self._games = games
-        self._welcome = welcome(hosting, variant)
+        self._welcome = welcome(table, variant)
         self._reports: Reports | None = None
         self._tasks: set[asyncio.Future[None]] = set()
         # Those that have yet to be sent the hole's events so far.
@@ -60,8 +52,8 @@ class Room:
         self._admit(host)
         self.bots.prepare()
         self.keep()
-        if session := self._games.resumed(self.warn):
-            self._play(session)
+        if self._games.game:
+            self._play(self._games.open(self.warn))
         else:
             self._start_if_full()
 
@@ -81,9 +73,9 @@ class Room:
             task.cancel()
         self.bots.close()
         self._games.close()
-        if is_over or not (self.dealer or any(seat.secret for seat in self.hosting.seats)):
+        if is_over or not (self.dealer or any(seat.secret for seat in self.table.seats)):
             with suppress(OSError):
-                self.hosting.path.unlink()
+                self.table.path.unlink()
 
     def spawn(self, work: Awaitable[None]) -> asyncio.Future[None]:
         def finish(task: asyncio.Future[None]) -> None:
@@ -98,7 +90,7 @@ class Room:
 
     def keep(self) -> None:
         try:
-            self.hosting.write()
+            self.table.write()
         except OSError as error:
             self.warn(f"cannot save the table, so --resume will not find it: {cause(error)}")
 
@@ -107,7 +99,7 @@ class Room:
             host.send({"type": "warning", "text": text})
 
     def name_of(self, seat: Seat) -> str:
-        return names_of(self.hosting.seats)[self.hosting.seats.index(seat)]
+        return names_of(self.table.seats)[self.table.seats.index(seat)]
 
     # Coming and going
 
@@ -148,7 +140,7 @@ class Room:
             self.go_on()
 
     def sit(self, connection: Connection, wanted: str) -> None:
-        seats = self.hosting.seats
+        seats = self.table.seats
         name = guest_name(wanted, seats)
         seat = next(each for each in seats if not each.name)
         seat.name, seat.secret = name, connection.secret_to_be or new_secret()
@@ -203,22 +195,26 @@ class Room:
     # Games
 
     def _start_if_full(self) -> None:
-        if all(seat.name for seat in self.hosting.seats):
+        if all(seat.name for seat in self.table.seats):
             self.begin_game()
         else:
             self.publish()
 
     def begin_game(self) -> None:
-        hosting = self.hosting
-        seats = [seat for seat in hosting.seats if seat.name]
-        seats += [Seat(DEFAULT_BOT) for _ in range(hosting.rules.players.min - len(seats))]
+        table = self.table
+        seats = [seat for seat in table.seats if seat.name]
+        seats += [Seat(DEFAULT_BOT) for _ in range(table.rules.players.min - len(seats))]
+        # A seed short enough to type could be worked out from a few cards.
+        is_secret, deck = table.seed is None, None if self._games.game else table.deck
+        seed = secrets.randbits(SEED_BITS) if is_secret else (table.seed or 0) + table.games_begun
         try:
-            session = self._games.begin([seat.name for seat in seats], self.warn)
+            session = new_game(table.rules, [seat.name for seat in seats], seed, deck)
+            self._games.add(session, self.warn)
         except InputError as error:
             self.fail(error)
             return
-        hosting.seats = seats
-        hosting.games_begun += 1
+        table.seats = seats
+        table.games_begun += 1
         self.bots.prepare()
         for each in self.audience.having(Role.NEWCOMER):
             self.audience.dismiss(each, Farewell.FULL, _FULL)
@@ -227,10 +223,10 @@ class Room:
     def _play(self, session: RecordedSession) -> None:
         if self.dealer:
             self.dealer.stop()
-        self.hosting.game = session.identity.id if session.identity else None
+        self.table.game = session.identity.id if session.identity else None
         self.keep()
         self.dealer = Dealer(session, self)
-        self._reports = Reports(self.dealer, self.hosting.games_begun, self.hosting.settings.memory)
+        self._reports = Reports(self.dealer, self.table.games_begun, self.table.settings.memory)
         self.dealer.go_on()
 
     def go_on(self) -> None:
@@ -252,14 +248,14 @@ class Room:
             return f"{public},{encoded({'seat': seat_or_none(seat)} | own).removeprefix('{')}"
 
         for each in [only] if only else self.audience:
-            for seat in list(map(self.hosting.seats.index, each.seats)) or [ONLOOKER]:
+            for seat in list(map(self.table.seats.index, each.seats)) or [ONLOOKER]:
                 each.send_text(text_for(seat, each in self._catching_up))
         self._catching_up.clear()
         if reports:
             reports.mark_told()
 
-    def _players(self) -> list[Player]:
-        seats, dealer = self.hosting.seats, self.dealer
+    def _players(self) -> list[SeatStatus]:
+        seats, dealer = self.table.seats, self.dealer
         return [
             {
                 "name": name or None,

@@ -118,11 +118,9 @@ class Website:
         )
 
     def _holder_of(self, secret: str) -> Seat | Role | None:
-        hosting = self._room.hosting
-        holders: dict[str, Seat | Role] = {
-            seat.secret: seat for seat in hosting.seats if seat.secret
-        }
-        holders |= {hosting.play_secret: Role.NEWCOMER, hosting.watch_secret: Role.WATCHER}
+        table = self._room.table
+        holders: dict[str, Seat | Role] = {seat.secret: seat for seat in table.seats if seat.secret}
+        holders |= {table.play_secret: Role.NEWCOMER, table.watch_secret: Role.WATCHER}
         for each, holder in holders.items():
             if secret.isascii() and secrets.compare_digest(each, secret):
                 return holder
@@ -157,7 +155,7 @@ class Website:
 
     def _is_own_page(self, request: web.BaseRequest) -> bool:
         """A browser says which site's page is asking. Other clients say nothing."""
-        origin, base = request.headers.get("Origin"), self._room.hosting.settings.url
+        origin, base = request.headers.get("Origin"), self._room.table.settings.url
         own = [f"http://{request.host}", f"https://{request.host}"]
         return (
             origin is None

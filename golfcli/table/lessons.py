@@ -9,11 +9,10 @@ from golfcli.bots.expert.model import Model
 from golfcli.coach.plans import hints
 from golfcli.engine.aliases import NOBODY
 from golfcli.engine.bits import count_bits
-from golfcli.engine.moves import MOVE_BY_TEXT, Verb
+from golfcli.engine.moves import Verb
 from golfcli.engine.phases import Phase, is_setup
 from golfcli.engine.rules import Rules
 from golfcli.engine.view import View
-from golfcli.notation.places import as_typed
 from golfcli.rulefile.prose import sentence, sentences
 from golfcli.rulefile.reminders import reminders
 
@@ -51,9 +50,8 @@ class Guide:
                 break
         if not is_setup(view.phase()):
             best = hints(model, view, names)[0]
-            typed = as_typed(MOVE_BY_TEXT[best["move"]], view.seat, names)
             opening = "A first guess" if is_rough else "The expert's choice"
-            yield Text(f"{opening} is '{typed}': {best['turn']} ({best['why']}).", "green")
+            yield Text(f"{opening} is to {best['turn']} ({best['why']}).", "green")
 
 
 def _lessons(view: View) -> Iterator[str]:
@@ -82,7 +80,7 @@ def _step(view: View, phase: Phase) -> str:
     match phase:
         case Phase.SETUP_FLIP:
             return (
-                "Each card has a cell number. You start by turning some up. Nobody has seen them, "
+                "Each card has a number. You start by turning some up. Nobody has seen them, "
                 "so it hardly matters which."
             )
         case Phase.SETUP_PEEK:

@@ -14,12 +14,13 @@ from golfcli.engine.phases import Phase
 from golfcli.engine.view import View
 from golfcli.records.replay import Replay
 from golfcli.table.board import Board
-from golfcli.table.journal import finished_turns, result_of
-from golfcli.table.narration import game_result, hole_result, told
+from golfcli.table.hole_result import game_result, hole_result, result_of
+from golfcli.table.journal import finished_turns
+from golfcli.table.narration import told
 from golfcli.words import listed, printable
 
 
-class Viewer:
+class ReplayViewer:
     """Tells every turn. With `pause`, it also draws the board after each and waits."""
 
     def __init__(
@@ -70,7 +71,7 @@ class Viewer:
 
     def _tell_result(self) -> None:
         view = self._onlooker
-        result = result_of(view, self._names)
+        result = result_of(view, self._names, self._replay.scores)
         self._screen.show(hole_result(self._screen, view, result))
         for verdict in self._verdicts:
             self._screen.show(reviews.hole_review(self._screen, verdict, view.hole_number()))

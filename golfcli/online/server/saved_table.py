@@ -16,9 +16,10 @@ from golfcli.notation.rules import rules_data
 from golfcli.notation.text import cause
 from golfcli.online.server.seats import Seat, new_secret
 from golfcli.rulefile.loader import load_data
+from golfcli.table.client import DEFAULT_SNAP_TIME
 from golfcli.words import printable
 
-HOSTING_FORMAT = 2
+TABLE_FORMAT = 2
 
 
 @dataclass
@@ -31,7 +32,7 @@ class Settings:
     cert: str | None = None
     key: str | None = None
     turn_time: float | None = None
-    snap_time: float = 5.0
+    snap_time: float = DEFAULT_SNAP_TIME
     pace: float = 1.0
     timeout: float = DEFAULT_TIMEOUT
     hints: bool = False
@@ -39,7 +40,7 @@ class Settings:
 
 
 @dataclass
-class Hosting:
+class SavedTable:
     """`seed`, `deck` and `record` are as they were asked for. `game` is the id of the game in
     play. Format 1 had the path of its file instead, in `save`."""
 
@@ -63,7 +64,7 @@ class Hosting:
 
     def write(self) -> None:
         self.changed = datetime.now(UTC).isoformat(timespec="microseconds")
-        data = {"golf_table": HOSTING_FORMAT, **vars(self)} | {
+        data = {"golf_table": TABLE_FORMAT, **vars(self)} | {
             "rules": rules_data(self.rules),
             "seats": [asdict(seat) for seat in self.seats],
             "settings": asdict(self.settings),
@@ -72,12 +73,12 @@ class Hosting:
         replace_file(self.path, json.dumps(data).encode())
 
 
-def read_hosting(path: Path) -> Hosting:
+def read_table(path: Path) -> SavedTable:
     try:
         data = json.loads(path.read_bytes())
-        if data.pop("golf_table") > HOSTING_FORMAT:
+        if data.pop("golf_table") > TABLE_FORMAT:
             raise InputError("it needs a newer golf")
-        return Hosting(
+        return SavedTable(
             load_data(data.pop("rules"), "in its rules"),
             [Seat(**each) for each in data.pop("seats")],
             Settings(**data.pop("settings")),
@@ -88,7 +89,7 @@ def read_hosting(path: Path) -> Hosting:
         raise InputError(f"cannot read the table {printable(str(path))}: {cause(error)}") from None
 
 
-def hosting_files() -> list[Path]:
+def table_files() -> list[Path]:
     """The table that was changed last comes first, by the stamp in it or else by its name."""
 
     def last_change(path: Path) -> str:

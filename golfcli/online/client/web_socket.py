@@ -12,7 +12,7 @@ from yarl import URL
 
 from golfcli.errors import GolfError, InputError
 from golfcli.notation.text import cause
-from golfcli.online.client.line import LOST, Line
+from golfcli.online.client.connection import LOST, HostConnection
 from golfcli.online.messages import HEARTBEAT_SECONDS, WRONG_LINK, Farewell, Message, encoded
 from golfcli.online.network_thread import NetworkThread
 from golfcli.words import printable, quoted
@@ -36,7 +36,7 @@ def checked_link(text: str) -> URL:
     )
 
 
-class SocketLine(Line):
+class WebSocketToHost(HostConnection):
     """`seat_secret` is tried before the link's own, which serves if there is no such seat."""
 
     def __init__(self, link: URL, seat_secret: str | None, is_paced: bool) -> None:

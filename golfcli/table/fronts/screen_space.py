@@ -18,7 +18,6 @@ _DIVIDER_WIDTH = 4
 # Besides a line of news for each player. Room is kept even while it is not needed, so that the
 # board does not change its size from move to move.
 _ROWS_FOR_TALK = 4
-_MOST_REMINDERS_BELOW = 3
 # A heading, four moves, and a line about the rest.
 _ROWS_FOR_A_HINT = 6
 
@@ -28,6 +27,7 @@ class Drawing(NamedTuple):
 
     board: Lines
     reminders: Sequence[Text] = ()
+    is_large: bool = False
 
 
 def drawings(
@@ -37,19 +37,25 @@ def drawings(
     panel_width = min(_MOST_PANEL_WIDTH, max(_LEAST_PANEL_WIDTH, screen.width // 3))
     board_width = screen.width - panel_width - _DIVIDER_WIDTH
     if board_width >= _LEAST_BOARD_WIDTH:
-        narrow, beside = board.on(screen.narrowed(board_width)), screen.narrowed(panel_width)
+        narrow, aside = board.on(screen.narrowed(board_width)), screen.narrowed(panel_width)
         rows = room - 1 - len(standings.names) - _ROWS_FOR_TALK
-        panel = [*scorecard(beside, standings), Text()]
-        panel += [line for each in reminders for line in beside.wrapped(Text(each, "cyan"), 2)]
         for size in Size.LARGE, Size.FULL:
             cards = narrow.cards(size)
             is_no_taller = size is Size.FULL and len(cards) == len(board.cards(size))
             if widest(cards) <= board_width and (len(cards) <= rows or is_no_taller):
                 title = screen.wrapped(narrow.with_note(narrow.title(), size))
-                shown = _cut(panel, max(len(cards), rows))
-                yield Drawing([*title, *_beside(screen, cards, shown, board_width)])
-    below = screen.wrapped(Text(" ".join(reminders), "cyan"))[: _MOST_REMINDERS_BELOW + 1]
-    yield from (Drawing(each, below) for each in board.sizes())
+                panel = [*scorecard(aside, standings), Text()][: max(len(cards), rows)]
+                # A reminder that does not fit beside the cards goes under them.
+                rest = list(reminders)
+                while rest and len(panel) + len(more := _cyan(aside, rest[:1], 2)) <= len(cards):
+                    panel, rest = panel + more, rest[1:]
+                both = _with_panel(screen, cards, panel, board_width)
+                yield Drawing([*title, *both], _cyan(screen, rest), size is Size.LARGE)
+    yield from (Drawing(each, _cyan(screen, reminders)) for each in board.sizes())
+
+
+def _cyan(screen: Screen, sentences: list[str], indent: int = 0) -> Lines:
+    return screen.wrapped(Text(" ".join(sentences), "cyan"), indent) if sentences else []
 
 
 def _cut(lines: Sequence[Text], count: int) -> Lines:
@@ -64,7 +70,16 @@ def _cut(lines: Sequence[Text], count: int) -> Lines:
     return kept
 
 
-def _beside(screen: Screen, cards: Lines, panel: Lines, most_width: int) -> Lines:
+def beside(screen: Screen, left: Lines, right: Lines) -> Lines | None:
+    """None if they are too wide. The first lines of `left` may run across both."""
+    width = screen.width - widest(right) - _DIVIDER_WIDTH
+    start = max((at + 1 for at, line in enumerate(left) if line.cell_len > width), default=0)
+    if start + len(right) > len(left):
+        return None
+    return [*left[:start], *_with_panel(screen, left[start:], right, width)]
+
+
+def _with_panel(screen: Screen, cards: Lines, panel: Lines, most_width: int) -> Lines:
     # In steps of 8, so that a heading that grows by a digit seldom moves the panel.
     width = min(most_width, max(_LEAST_BOARD_WIDTH, (widest(cards) + 11) // 8 * 8))
     divider = Text(screen.symbol(*PANEL_DIVIDERS), "dim")
@@ -81,10 +96,10 @@ def fitted(
     choices: Sequence[Drawing],
     news: Lines,
     messages: Sequence[Lines],
-    guide: Lines,
+    footer: Lines,
     room: int,
-) -> Lines:
-    """The largest board that leaves room for the rest.
+) -> tuple[Drawing, Lines]:
+    """The largest board that leaves room for the rest, and the whole screen with it.
 
     `messages` has one message in ever shorter forms. Reminders are given up first, down to one
     line, then the size of the cards, and then the older news.
@@ -92,23 +107,24 @@ def fitted(
     sizes = [rows_of(screen, each) for each in messages]
     wanted = next((size for size in sizes if size <= _ROWS_FOR_A_HINT), sizes[-1])
     news = news if wanted <= 2 else []
-    room -= len(guide)
+    room -= len(footer)
     fitting = (
         each
         for news_rows in (len(news), min(1, len(news)))
         for each in choices
         if len(each.board) + bool(each.reminders) + news_rows + wanted <= room
     )
-    board, reminders = next(fitting, min(choices, key=lambda each: len(each.board)))
+    chosen = next(fitting, min(choices, key=lambda each: len(each.board)))
+    board, reminders, _ = chosen
     room -= len(board)
     spare = room - min(1, len(news)) - bool(reminders)
     message = next((each for each in messages if rows_of(screen, each) <= spare), messages[-1])
     room -= rows_of(screen, message)
-    if message and -len(guide) <= room < 0:
-        # The prompt names the open moves too, so a message may take the instruction's place.
-        guide = guide[:room]
+    if message and -len(footer) <= room < 0:
+        # The prompt names the legal moves too, so a message may take the instruction's place.
+        footer = footer[:room]
     news = news[max(0, len(news) - max(min(1, room), room - bool(reminders))) :]
-    below = _cut(reminders, min(_MOST_REMINDERS_BELOW, room - len(news)))
+    below = _cut(reminders, room - len(news))
     # A spare line goes under the prompt, for completions, before one goes here.
     gap = [Text()] * (len(below) + len(news) + 1 < room)
-    return [*board, *below, *gap, *news, *message, *guide]
+    return chosen, [*board, *below, *gap, *news, *message, *footer]

@@ -1,24 +1,28 @@
 """A review to leaf through at a terminal: the verdict, then the board at each mistake."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from prompt_toolkit.keys import Keys
 from rich.text import Text
 
+from golfcli.bots.background import BackgroundLearner
+from golfcli.bots.names import BOTS, EXPERT
 from golfcli.coach.plans import hints
 from golfcli.coach.review import Decision, Reviewer
 from golfcli.coach.verdict import Verdict, verdicts
 from golfcli.display import reviews
 from golfcli.display.cards import Size
-from golfcli.display.screen import Lines, Screen
+from golfcli.display.screen import Lines
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.moves import SPELLINGS
 from golfcli.engine.places import place_of
 from golfcli.notation.places import as_typed
 from golfcli.table.board import Board
-from golfcli.table.guidance import last_turn_warning
-from golfcli.table.keyboard import read_key
+from golfcli.table.client import Client, PlayOptions
+from golfcli.table.fronts.base import Front
+from golfcli.table.fronts.keyboard import read_key
+from golfcli.table.loop import play
+from golfcli.table.prompts import last_turn_warning
 from golfcli.table.recorded_session import RecordedSession
 from golfcli.words import counted, printable
 
@@ -32,22 +36,22 @@ _LETTERS: dict[str, str] = {
 _CHART_HEIGHTS = (10, 6, 4, 2)
 
 
-class Host(NamedTuple):
-    """What the browser needs of the terminal. `try_again` says how the new try went."""
-
-    screen: Screen
-    clear: Callable[[], None]
-    try_again: Callable[[Reviewer, Decision], str]
-
-
-class Browser:
+class ReviewBrowser:
     """Between holes it starts from the hole that has just ended, given as `latest_hole`."""
 
     def __init__(
-        self, host: Host, reviewer: Reviewer, latest_hole: int | None, has_next_game: bool = False
+        self,
+        front: Front,
+        clear_screen: Callable[[], None],
+        learner: BackgroundLearner,
+        reviewer: Reviewer,
+        latest_hole: int | None,
+        has_next_game: bool,
     ) -> None:
-        self._host = host
-        self._screen = host.screen
+        self._front = front
+        self._screen = front.screen
+        self._clear_screen = clear_screen
+        self._learner = learner
         self._reviewer = reviewer
         self._latest_hole = latest_hole
         self._has_next_game = has_next_game
@@ -87,14 +91,28 @@ class Browser:
             self._mistake = None
             self._player = (self._player + (letter == "s")) % len(self._verdicts)
         elif letter == "t" and self._mistake:
-            self._note = self._host.try_again(self._reviewer, self._mistake)
+            self._note = self._try_again(self._mistake)
+
+    def _try_again(self, mistake: Decision) -> str:
+        """Play the rest of the hole from a mistake, unsaved, and say how it went."""
+        replay, seat = self._reviewer.replay, mistake.seat
+        session = RecordedSession(replay.lines[: mistake.lines], people=[seat])
+        # The expert stands in for other people, and for programs.
+        session.bots = {at: name if name in BOTS else EXPERT for at, name in session.bots.items()}
+        client = Client(session, self._front, self._learner, PlayOptions(is_practice=True))
+        play(client)
+        if len(session.scores) < mistake.hole:
+            return ""
+        self._front.ask(client)
+        now, then = session.scores[-1], replay.scores[mistake.hole - 1]
+        return f"This time {_outcome(now, seat)}. In the game {_outcome(then, seat)}."
 
     def _draw(self) -> None:
         footer = self._screen.wrapped(self._keys())
         room = self._screen.console.height - len(footer) - 1
         pages = self._mistake_pages(self._mistake) if self._mistake else self._verdict_pages()
         page = next((each for each in pages if len(each) <= room), pages[-1][:room])
-        self._host.clear()
+        self._clear_screen()
         self._screen.show([*page, *[Text()] * (len(page) < room), *footer])
 
     def _keys(self) -> Text:
@@ -170,3 +188,9 @@ class Browser:
             if all(line.cell_len <= screen.width for line in each)
         ]
         return [*pages, [*heading, *words]]
+
+
+def _outcome(scores: list[int], seat: int) -> str:
+    lead = min(scores[:seat] + scores[seat + 1 :]) - scores[seat]
+    standing = f"{counted(abs(lead), 'point')} {'ahead' if lead > 0 else 'behind'}"
+    return f"the score was {scores[seat]}, {standing if lead else 'level'}"

@@ -24,6 +24,15 @@ def read_key(seconds: float | None = None) -> KeyPress | None:
     return keys[0] if keys else None
 
 
+def read_text(seconds: float | None) -> str:
+    """The first keys to come in time, up to any Enter. A key that types nothing gives a space."""
+    text, key = "", read_key(seconds)
+    while key:
+        text += "\n" if key.data in "\r\n" else key.data if key.data.isprintable() else " "
+        key = None if text.endswith("\n") else read_key(_SECONDS_TO_LOOK)
+    return text
+
+
 def put_back(key: KeyPress) -> None:
     source = get_app_session().input
     store_typeahead(source, [key, *get_typeahead(source)])

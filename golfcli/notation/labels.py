@@ -70,7 +70,7 @@ def is_heading(name: str) -> bool:
 
 def card_count(text: str) -> int:
     try:
-        return sum(len(row) for row in read_cells(text).rows)
+        return read_cells(text).count()
     except NotCardsError:
         return 0
 

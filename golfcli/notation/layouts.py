@@ -7,9 +7,8 @@ from typing import Final
 
 from golfcli.engine.rules import Rules
 from golfcli.notation import labels
+from golfcli.notation.assembler import Assembler
 from golfcli.notation.drawn import card_rows, read_drawn, starts_a_drawing, without_panel
-from golfcli.notation.gatherer import Gatherer
-from golfcli.notation.line_gatherer import LineGatherer
 from golfcli.notation.named_cards import mark_names
 from golfcli.notation.quick_rows import quick_cells
 from golfcli.notation.tables import with_whole_cells
@@ -32,10 +31,7 @@ def read_layouts(
         is_typed_cards = labels.card_count(own) > 1 and not card_rows(own)
         if is_typed_cards or len(above) > labels.MAX_LINES_OF_PROSE:
             break
-    gatherer = LineGatherer if rules.resizes_layouts else Gatherer
-    return gatherer(rules.layout, note, rules.deck.cards is not None).gather(
-        with_whole_cells(chain(above, remaining)), keeps_going
-    )
+    return Assembler(rules, note, keeps_going).layouts(with_whole_cells(chain(above, remaining)))
 
 
 def plain_layout(text: str, rules: Rules) -> TypedLayout | None:

@@ -1,12 +1,14 @@
 """The messages of the bot protocol, made from a seat's view and events."""
 
-from typing import Any, NotRequired, TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from golfcli.engine.aliases import NOBODY, ONLOOKER
 from golfcli.engine.bits import bits_of, has
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
 from golfcli.engine.events import EventType
+from golfcli.engine.keys import MAX_POINTS
 from golfcli.engine.places import NOWHERE
+from golfcli.engine.rules import MAX_HOLES
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.notation.places import spelled
@@ -16,8 +18,15 @@ PROTOCOL = 1
 _ALREADY_FACE_UP = (EventType.REMOVED, EventType.WITHDRAWN)
 
 
+# `positions/turn_reader.py` checks a message from outside against these annotations.
+A_SEAT, ONE_FOR_EACH_SEAT = "a seat", "one for each seat"
+_Seat = Annotated[int, A_SEAT]
+_Count = Annotated[int, range(MAX_HOLES + 1)]
+_Total = Annotated[int, range(-(MAX_POINTS**4), MAX_POINTS**4 + 1)]
+
+
 class PastMove(TypedDict):
-    seat: int
+    seat: _Seat
     move: str
     cards: NotRequired[list[str]]
 
@@ -25,11 +34,11 @@ class PastMove(TypedDict):
 class SeenCard(TypedDict):
     """What everybody knows about a face-down card that was seen, or came from a reshuffle."""
 
-    seat: int
+    seat: _Seat
     cell: int
-    by: list[int]
-    swapped_in: bool
-    reshuffle: int
+    by: list[_Seat]
+    swapped_in: NotRequired[bool]
+    reshuffle: NotRequired[int]
     kept_over: NotRequired[str | None]
 
 
@@ -37,32 +46,32 @@ class Turn(TypedDict):
     """All that a seat knows of a position. golf sends every key, and can read one with fewer."""
 
     type: str
-    seat: int
+    seat: _Seat
     legal: list[str]
-    hole: int
+    hole: Annotated[int, range(1, MAX_HOLES + 1)]
     layouts: list[list[str]]
     face_up: list[list[bool]]
     discards: list[str]
     stock: int
     holding: str | None
-    closer: int | None
-    totals: list[int]
+    closer: _Seat | None
+    totals: Annotated[list[_Total], ONE_FOR_EACH_SEAT]
     moves: list[PastMove]
     phase: NotRequired[str]
-    to_move: NotRequired[int]
-    dealer: NotRequired[int]
-    last_closer: NotRequired[int | None]
-    turns: NotRequired[list[int]]
+    to_move: NotRequired[_Seat]
+    dealer: NotRequired[_Seat]
+    last_closer: NotRequired[_Seat | None]
+    turns: NotRequired[Annotated[list[int], ONE_FOR_EACH_SEAT]]
     seen: NotRequired[list[SeenCard]]
     reshuffles: NotRequired[list[list[str]]]
-    on_turn: NotRequired[int | None]
+    on_turn: NotRequired[_Seat | None]
     power: NotRequired[str | None]
     step: NotRequired[int]
     looked: NotRequired[list[str]]
     marked: NotRequired[list[str]]
     target: NotRequired[str | None]
-    last_winners: NotRequired[list[int]]
-    resets: NotRequired[list[int]]
+    last_winners: NotRequired[list[_Seat]]
+    resets: NotRequired[Annotated[list[_Count], ONE_FOR_EACH_SEAT]]
 
 
 def seat_or_none(seat: int) -> int | None:

@@ -50,6 +50,12 @@ class Cells:
         self.indent = 0
         self.padding = 0
 
+    def count(self) -> int:
+        total = 0
+        for row in self.rows:
+            total += len(row)
+        return total
+
 
 def read_any_cells(text: str) -> Cells:
     """The cards of a line, or `NotCardsError` with the first thing that is not one."""

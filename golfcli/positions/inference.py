@@ -9,10 +9,10 @@ from golfcli.engine.bits import has
 from golfcli.engine.cards import HIDDEN_NAME
 from golfcli.engine.phases import Phase, is_setup
 from golfcli.engine.procedure import Procedure
-from golfcli.positions.message import CellFacts, Message
+from golfcli.positions.turn_reader import CellFacts, ParsedTurn
 
 
-def likely_phases(message: Message) -> list[Phase]:
+def likely_phases(message: ParsedTurn) -> list[Phase]:
     """The phases to try, the likeliest first. The rules, and `legal`, decide among them."""
     if message.phase:
         return [message.phase]
@@ -24,7 +24,7 @@ def likely_phases(message: Message) -> list[Phase]:
     return [Phase.SETUP_FLIP, Phase.SETUP_PEEK, Phase.TURN_START, *in_turn]
 
 
-def who_has_seen(message: Message, procedure: Procedure, seat: int, in_setup: bool) -> list[int]:
+def who_has_seen(message: ParsedTurn, procedure: Procedure, seat: int, in_setup: bool) -> list[int]:
     """For each of a seat's cells, a mask of the players who have seen its card."""
     everyone, owner = (1 << message.players) - 1, 1 << seat
     # After a trade, a cell that its owner peeked at can hold a card that they never saw.
@@ -52,7 +52,7 @@ def who_has_seen(message: Message, procedure: Procedure, seat: int, in_setup: bo
     return masks
 
 
-def turns_taken(message: Message, procedure: Procedure, phase: Phase) -> list[int]:
+def turns_taken(message: ParsedTurn, procedure: Procedure, phase: Phase) -> list[int]:
     """Each seat's turns: as given, or the fewest that the layouts, the pile and a knock need."""
     if message.turns is not None:
         return message.turns
@@ -72,7 +72,7 @@ def turns_taken(message: Message, procedure: Procedure, phase: Phase) -> list[in
     return [max(least, each) for each in needed]
 
 
-def _shows_its_age(layout: list[CellFacts], message: Message, procedure: Procedure) -> bool:
+def _shows_its_age(layout: list[CellFacts], message: ParsedTurn, procedure: Procedure) -> bool:
     """Whether each known card in it took a turn of its owner's."""
     is_face_up = not any(cell.face_down for cell in layout)
     is_revealed = procedure.reveals_on_closing or (procedure.reveals_in_turn and is_face_up)

@@ -9,13 +9,13 @@ from golfcli.errors import InputError
 from golfcli.notation.cards import split_name, spoken
 from golfcli.notation.fitting import Fitter
 from golfcli.notation.stack import cards_from_deck
-from golfcli.positions.message import Message
+from golfcli.positions.turn_reader import ParsedTurn
 
 
 class NamedCards:
     """`by_name` has a card for each time that a name is given. A rank alone gets a free suit."""
 
-    def __init__(self, message: Message, variant: Variant, players: Sequence[str]) -> None:
+    def __init__(self, message: ParsedTurn, variant: Variant, players: Sequence[str]) -> None:
         pack, deck = variant.pack, Counter(variant.deck_for(message.players))
         names = list(_names_in(message, Fitter(variant, in_play=True), players))
         cards = cards_from_deck(names, variant, message.players)
@@ -40,7 +40,7 @@ def _too_many(card: int, names: list[str], deck: Counter[int], pack: Pack, playe
     )
 
 
-def _names_in(message: Message, fitter: Fitter, players: Sequence[str]) -> Iterator[str]:
+def _names_in(message: ParsedTurn, fitter: Fitter, players: Sequence[str]) -> Iterator[str]:
     places = [
         *(
             (who, [cell.name for cell in each])

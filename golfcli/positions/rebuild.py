@@ -20,8 +20,8 @@ from golfcli.engine.view import View
 from golfcli.errors import InputError, PositionError
 from golfcli.notation.places import seat_names
 from golfcli.positions import inference
-from golfcli.positions.message import Message
 from golfcli.positions.named_cards import NamedCards
+from golfcli.positions.turn_reader import ParsedTurn
 from golfcli.words import counted, listed, quoted
 
 
@@ -49,7 +49,7 @@ def position_of(
     turn: object, variant: Variant, seed: int = 0, names: Sequence[str] = ()
 ) -> Position:
     """It refuses, with the cause, a message that no game under these rules could have sent."""
-    message = Message(turn, variant)
+    message = ParsedTurn(turn, variant)
     names = names or seat_names(message.players)
     cards = NamedCards(message, variant, names)
     events = list(_events_of_moves(message, variant))
@@ -71,14 +71,14 @@ def observed_game(
     turn: object, events: Sequence[ObservedEvent], variant: Variant, viewer: int
 ) -> GameState:
     """The game at a host's table, from a seat's or the onlooker's message and the hole's events."""
-    message = Message(turn, variant)
+    message = ParsedTurn(turn, variant)
     message.seat = viewer
     cards = NamedCards(message, variant, seat_names(message.players))
     builder = _Builder(message, variant, cards, message.phase or Phase.OVER, events)
     return rebuilt(variant, builder.snapshot())
 
 
-def _require_same_moves(game: GameState, message: Message) -> None:
+def _require_same_moves(game: GameState, message: ParsedTurn) -> None:
     if message.legal is None or message.seat != message.to_move:
         return
     legal = [move.text for move in legal_moves(game.hole)]
@@ -86,7 +86,7 @@ def _require_same_moves(game: GameState, message: Message) -> None:
         raise PositionError(f"'legal' does not fit the position: these rules allow {listed(legal)}")
 
 
-def _events_of_moves(message: Message, variant: Variant) -> Iterator[ObservedEvent]:
+def _events_of_moves(message: ParsedTurn, variant: Variant) -> Iterator[ObservedEvent]:
     for seat, move, names in message.moves:
         yield ObservedEvent(EventType.MOVED, seat, move=move)
         for name in names:
@@ -101,7 +101,7 @@ class _Builder:
 
     def __init__(
         self,
-        message: Message,
+        message: ParsedTurn,
         variant: Variant,
         cards: NamedCards,
         phase: Phase,

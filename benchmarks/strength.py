@@ -20,11 +20,10 @@ from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.progress import Reporter
 from golfcli.simulation.batch import Arena, play_samples
-from golfcli.simulation.estimates import Interval
+from golfcli.simulation.estimates import Interval, Sums
 from golfcli.simulation.figures import Figures
 from golfcli.simulation.plan import Lineup, Plan
-from golfcli.simulation.runner import Outcome
-from golfcli.simulation.tally import Tally
+from golfcli.simulation.runner import RunResult
 from golfcli.words import counted
 
 SEED = 2026
@@ -61,7 +60,7 @@ def duel(variant: Variant, bots: list[Bot], samples: int, form: str = ".0%") -> 
     """The first bot's margin over the rest, and its share of the games."""
     sums, products = play_samples([Arena(variant, bots, len(bots))], SEED, 0, samples)
     plan = Plan((Lineup(variant.rules, ("greedy",) * len(bots)),), samples, SEED)
-    figures = Figures(Outcome(plan, Tally(samples, sums, products, [[]])))
+    figures = Figures(RunResult(plan, Sums(samples, sums, products, [[]])))
     margin = figures.score(list(range(1, len(bots)))) - figures.score([0])
     return shown(margin.interval(), ".2f"), shown(figures.win_rate(0).share_interval(), form)
 

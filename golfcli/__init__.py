@@ -9,21 +9,14 @@ from typing import TYPE_CHECKING
 from golfcli.errors import BotError, GolfError, IllegalMoveError, InputError, RuleError
 
 if TYPE_CHECKING:
-    from golfcli.api import (
-        Explanation,
-        Game,
-        Hint,
-        Report,
-        Rules,
-        Turn,
-        bot,
-        card_values,
-        explain,
-        hint,
-        load_rules,
-        score,
-        simulate,
-    )
+    from golfcli.api.bots import bot, hint, simulate
+    from golfcli.api.game import Game
+    from golfcli.api.rules import card_values, explain, load_rules, score
+    from golfcli.coach.plans import Hint
+    from golfcli.engine.rules import Rules
+    from golfcli.notation.explanation import Explanation
+    from golfcli.notation.protocol import Turn
+    from golfcli.simulation.report import Report
 
 __version__ = "1.0.0"
 __all__ = [

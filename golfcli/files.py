@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 
 from golfcli import folders
 from golfcli.errors import InputError
-from golfcli.words import printable
+from golfcli.words import shown_path
 
 OWNER_ONLY = stat.S_IRUSR | stat.S_IWUSR
 
@@ -32,7 +32,7 @@ def replacing(path: Path, is_private: bool = False) -> Iterator[IO[bytes]]:
     """
     target = Path(os.path.realpath(path))
     with naming(path):
-        if target.exists() and not target.is_file():
+        if not is_ordinary(target):
             with target.open("wb") as file:
                 yield file
             return
@@ -56,7 +56,7 @@ def replacing(path: Path, is_private: bool = False) -> Iterator[IO[bytes]]:
 
 @contextmanager
 def naming(path: Path) -> Iterator[None]:
-    """Put a file's name on its errors. A failed write has none, and a draft's would puzzle."""
+    """Put the file's name on an OSError. A failed write has none, or a temporary file's."""
     try:
         yield
     except OSError as error:
@@ -64,9 +64,25 @@ def naming(path: Path) -> Iterator[None]:
         raise
 
 
+@contextmanager
+def blaming(source: Path | str) -> Iterator[None]:
+    """Put a file's name in front of any error about its content."""
+    try:
+        yield
+    except InputError as error:
+        if not str(error).removeprefix("cannot read ").startswith(f"{shown_path(source)}:"):
+            error.args = (f"{shown_path(source)}: {error}",)
+        raise
+
+
 def fresh_name(suffix: str) -> str:
     """A file name that sorts by time and that no other golf will pick."""
     return f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}{suffix}"
+
+
+def is_ordinary(path: Path) -> bool:
+    """Whether it is a regular file, or does not exist yet. A device or a pipe is not."""
+    return path.is_file() or not path.exists()
 
 
 def holds_something(path: Path) -> bool:
@@ -88,7 +104,7 @@ def is_same(one: Path, other: Path) -> bool:
 def bookmark(path: Path, holder: Path) -> dict[str, str]:
     """A file's place, for the file `holder` to remember even if both are moved together."""
     place = {"path": os.path.realpath(path)}
-    with suppress(ValueError):  # Windows has no way from one drive to another.
+    with suppress(ValueError):  # Windows has no relative path to another drive.
         place["relative"] = os.path.relpath(place["path"], os.path.realpath(holder.parent))
     return place
 
@@ -125,7 +141,7 @@ def claim(path: Path) -> FileLock | None:
     try:
         folders.make_own(folders.locks())
         # A device such as /dev/null has nothing to lose, and is for everybody.
-        if path.is_file() or not path.exists():
+        if is_ordinary(path):
             lock.acquire()
     except Timeout:
         return None
@@ -138,7 +154,7 @@ def claim(path: Path) -> FileLock | None:
 def locked(path: Path) -> Iterator[None]:
     lock = claim(path)
     if lock is None:
-        raise InputError(f"{printable(str(path))} is open in another golf")
+        raise InputError(f"{shown_path(path)} is open in another golf")
     try:
         yield
     finally:

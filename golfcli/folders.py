@@ -64,7 +64,8 @@ def is_own(path: Path) -> bool:
 
 
 def make_own(folder: Path) -> None:
-    """Make a folder for its owner alone, and close any that an earlier release left open."""
+    """Make a folder that only its owner can read, and fix any that an earlier release left
+    readable."""
     for each in *reversed(folder.parents), folder:
         if not each.is_dir():
             each.mkdir(stat.S_IRWXU, exist_ok=True)

@@ -66,7 +66,7 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: ascii(found.group())[1:-1], text)
 
 
-def shown_path(path: Path) -> str:
+def shown_path(path: Path | str) -> str:
     return printable(str(path))
 
 

@@ -8,9 +8,9 @@ from support import BUILT_INS, Rigged, scaled
 from support.generated import random_rules
 
 import golfcli
-from golfcli.bots.casual import MAX_SLIP_POINTS, Casual
+from golfcli.bots.beginners import MAX_SLIP_POINTS, Casual
 from golfcli.bots.greedy import Greedy
-from golfcli.bots.raters import ScoringRater, rater_for
+from golfcli.bots.rating import ScoringRater, rater_for
 from golfcli.engine.aliases import REFEREE
 from golfcli.engine.bits import bits_of
 from golfcli.engine.cards import GAP, HIDDEN

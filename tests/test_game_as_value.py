@@ -10,7 +10,7 @@ from support import BUILT_INS, Rigged, scaled
 from support.generated import CASES, random_positions
 
 from golfcli.bots.base import play_out
-from golfcli.bots.random_bot import RandomBot
+from golfcli.bots.beginners import RandomBot
 from golfcli.engine.aliases import REFEREE
 from golfcli.engine.bits import COMPILED
 from golfcli.engine.game import GameState

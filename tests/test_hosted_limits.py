@@ -8,7 +8,7 @@ import pytest
 from support.hosting import PATIENCE, eventually
 
 from golfcli.errors import GolfError
-from golfcli.online.messages import Role
+from golfcli.online.messages import ClientRole
 from golfcli.online.server import addresses, limits, website
 from golfcli.online.server.saved_table import Settings
 
@@ -83,8 +83,8 @@ def test_a_flood_is_cut_off_but_play_is_not_counted(hosted, monkeypatch):
 
 
 def test_connections_are_limited_in_number_and_in_rate(hosted, monkeypatch):
-    monkeypatch.setitem(website._MOST, Role.WATCHER, 2)
-    monkeypatch.setitem(website._RATES, Role.GUEST, limits.Rate(2, 0))
+    monkeypatch.setitem(website._MOST, ClientRole.WATCHER, 2)
+    monkeypatch.setitem(website._RATES, ClientRole.GUEST, limits.Rate(2, 0))
     table = hosted()
     bob, cy = table.join("Bob", "Cy")
     table.connect(table.links.watch)

@@ -1,4 +1,4 @@
-"""What a release printed, later ones print too, and what it stored, they open."""
+"""What a release's docs promised of its output still holds, and what it stored still opens."""
 
 import json
 import re
@@ -6,6 +6,9 @@ import re
 import pytest
 from support import GOLF, RELEASED
 from support.transcripts import recorded, rerun
+
+FOR_PEOPLE = re.compile(r"golf (play|replay)|--explain")
+PROMISED_IN_PROSE = re.compile(r'\{"|\[exit |Hole \d+.* dealt\.|.* scored |Total |Game over\.')
 
 
 def as_far_as(old, new):
@@ -17,9 +20,12 @@ def as_far_as(old, new):
     return old if isinstance(old, float) and new == pytest.approx(old) else new
 
 
-def parsed(output):
-    """Without the labelled rows that a sheet's CSV has gained above its totals."""
+def promised(command, output):
+    """The lines that a program may rely on, with JSON parsed."""
+    # A sheet's CSV has gained labelled rows above its totals.
     lines = re.sub(r"(?m)^(Date|Rules|Id|Packed by golf),.*\n", "", output).splitlines()
+    if FOR_PEOPLE.search(command):
+        lines = filter(PROMISED_IN_PROSE.match, lines)
     return [json.loads(line) if line[:2] in ('{"', "[{") else line for line in lines]
 
 
@@ -31,7 +37,8 @@ def named(path):
 @pytest.mark.parametrize("path", sorted(RELEASED.glob("*/*.txt")), ids=named)
 def test_a_transcript_still_holds(path):
     for (command, then), (_, now) in zip(recorded(path), rerun(path, GOLF), strict=True):
-        assert as_far_as(parsed(then), parsed(now)) == parsed(then), command
+        then, now = promised(command, then), promised(command, now)
+        assert as_far_as(then, now) == then, command
 
 
 @pytest.mark.parametrize("path", sorted(RELEASED.glob("*/flags.json")), ids=named)

@@ -9,7 +9,7 @@ from support.generated import CASES, rules_for
 
 from golfcli.engine.scorer import Scorer
 from golfcli.engine.variant import Variant
-from golfcli.sheet.bounds import score_bounds
+from golfcli.sheet.entries import score_bounds
 
 pytestmark = pytest.mark.once
 

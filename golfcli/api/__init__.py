@@ -8,19 +8,3 @@ from golfcli.engine.rules import Rules
 from golfcli.notation.explanation import Explanation
 from golfcli.notation.protocol import Turn
 from golfcli.simulation.report import Report
-
-__all__ = [
-    "Explanation",
-    "Game",
-    "Hint",
-    "Report",
-    "Rules",
-    "Turn",
-    "bot",
-    "card_values",
-    "explain",
-    "hint",
-    "load_rules",
-    "score",
-    "simulate",
-]

@@ -37,7 +37,7 @@ class _Resolved:
     """Rules are frozen, apart from their dicts. Comparing those is quicker than pickling all."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules = rules  # While they live, their id is theirs alone.
+        self.rules = rules  # Kept alive, so that Python does not reuse their id.
         self.variant = _variant(pickle.dumps(rules))
         self.dicts = list(_dicts_in(rules))
         self.items = self.current_items()

@@ -15,7 +15,7 @@ from golfcli.api.arguments import (
 )
 from golfcli.bots.base import Bot
 from golfcli.bots.names import BOTS, DEFAULT_TIMEOUT, bot_spelling
-from golfcli.bots.roster import Player, check_bot, make_bot
+from golfcli.bots.roster import BotSpec, check_bot, make_bot
 from golfcli.coach.plans import Hint, hints, require_move
 from golfcli.engine.seating import check_seating
 from golfcli.engine.variant import Variant
@@ -79,7 +79,7 @@ def hint(turn: Turn, rules: RulesLike = None) -> list[Hint]:
 
 
 def simulate(
-    bots: Sequence[Player] = ("greedy", "greedy"),
+    bots: Sequence[BotSpec] = ("greedy", "greedy"),
     rules: RulesLike = None,
     games: SupportsIndex = 1000,
     seed: SupportsIndex | None = None,

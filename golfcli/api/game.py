@@ -47,8 +47,9 @@ class Game:
         self.seed = seed
         self.scores: list[list[int]] = []
         self._state = state
-        # A copy shares these, so they are replaced and never changed. `_lines` has the finished
-        # holes: the lines of the one in play are written from its events when they are wanted.
+        # A copy shares these lists, so they are replaced and never changed in place. `_lines` has
+        # the finished holes. The hole in play is written from its events when the record is asked
+        # for.
         self._header = first_line
         self._lines: tuple[str, ...] = ()
         self._results: tuple[dict[str, Any], ...] = ()

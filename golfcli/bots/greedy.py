@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from golfcli.bots import greedy_actions
 from golfcli.bots.base import Bot
-from golfcli.bots.raters import rater_for
+from golfcli.bots.rating import rater_for
 from golfcli.engine.aliases import Card
 from golfcli.engine.bits import lowest_bit
 from golfcli.engine.moves import Move, Verb, move_of

@@ -28,7 +28,7 @@ def split_command(text: str) -> list[str]:
     words = shlex.shlex(text, posix=True)
     words.whitespace_split, words.commenters = True, ""
     if sys.platform == "win32":
-        # There a backslash parts folders, and an apostrophe within a word is a letter.
+        # On Windows a backslash parts folders, and an apostrophe within a word is a letter.
         words.escape = ""
         words.quotes = "\"'" if re.search(r"(^|\s)'", text) else '"'
     try:

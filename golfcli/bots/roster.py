@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from golfcli.bots.base import Bot
-from golfcli.bots.casual import Casual
+from golfcli.bots.beginners import Casual, RandomBot
 from golfcli.bots.expert.bot import Expert
 from golfcli.bots.expert.levels import Fallible
 from golfcli.bots.expert.model import Model
@@ -11,19 +11,18 @@ from golfcli.bots.greedy import Greedy
 from golfcli.bots.names import BOTS, LEVELS, PROGRAM_PREFIX, TOP_LEVEL, is_bot
 from golfcli.bots.outside import BotFunction, FunctionBot, ProgramBot, function_name
 from golfcli.bots.program import require_program, split_command
-from golfcli.bots.random_bot import RandomBot
 from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
 from golfcli.words import listed, quoted, suggestion
 
-Player = str | BotFunction
+BotSpec = str | BotFunction
 
 
-def player_name(player: Player) -> str:
+def player_name(player: BotSpec) -> str:
     return player if isinstance(player, str) else function_name(player)
 
 
-def check_bot(player: Player, runs_here: bool = True) -> None:
+def check_bot(player: BotSpec, runs_here: bool = True) -> None:
     if not isinstance(player, str):
         return
     if not is_bot(player):
@@ -38,7 +37,7 @@ def check_bot(player: Player, runs_here: bool = True) -> None:
 
 
 def make_bot(
-    player: Player,
+    player: BotSpec,
     variant: Variant,
     model: Callable[[], Model],
     timeout: float,

@@ -3,11 +3,12 @@
 import re
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Exit, Option
+from typer import Exit
 
 from golfcli.bots.names import DEFAULT_BOT, DEFAULT_TIMEOUT, bot_spelling
 from golfcli.cli import options
 from golfcli.cli.console import ConsoleReporter, print_json
+from golfcli.cli.options import argument, option, seat_count
 from golfcli.errors import InputError
 
 if TYPE_CHECKING:
@@ -18,24 +19,20 @@ _MAX_RULE_SETS = 20
 
 def compare(
     names: Annotated[
-        list[str] | None,
-        Argument(metavar="[RULES]...", help="Rule sets. Each is compared with the first."),
+        list[str] | None, argument("[RULES]...", "Rule sets. Each is compared with the first.")
     ] = None,
     sweep: Annotated[
-        str | None,
-        Option("--sweep", metavar="KEY=V1,V2,...", help="Compare the values of one rule."),
+        str | None, option("--sweep KEY=V1,V2,...", "Compare the values of one rule.")
     ] = None,
     rules: options.RulesName = None,
     changes: options.Changes = None,
-    players: Annotated[
-        int | None, Option("--players", min=2, max=16, metavar="N", help="Seats at the table.")
-    ] = None,
-    bot: Annotated[str, Option("--bot", metavar="BOT", help="Who plays every seat.")] = DEFAULT_BOT,
+    players: Annotated[int | None, seat_count("Seats at the table.")] = None,
+    bot: Annotated[str, option("--bot BOT", "Who plays every seat.")] = DEFAULT_BOT,
     stronger: Annotated[
-        str, Option("--stronger", metavar="BOT", help="The stronger bot in the test of skill.")
+        str, option("--stronger BOT", "The stronger bot in the test of skill.")
     ] = DEFAULT_BOT,
     weaker: Annotated[
-        str, Option("--weaker", metavar="BOT", help="The weaker bot, in all the other seats.")
+        str, option("--weaker BOT", "The weaker bot, in all the other seats.")
     ] = "casual",
     games: options.Games = 2000,
     holes: options.Holes = None,
@@ -55,12 +52,12 @@ def compare(
       golf rules compare classic --sweep values.K=0,5,10
       golf rules compare 9card house.yaml --players 4 --stronger expert --weaker greedy
     """
-    from golfcli.bots.roster import Player, check_bot
+    from golfcli.bots.roster import BotSpec, check_bot
     from golfcli.engine.rng import fresh_seed
     from golfcli.notation.spreadsheet import csv_text
     from golfcli.simulation.comparison import comparison, lineups
+    from golfcli.simulation.csv_rows import comparison_rows
     from golfcli.simulation.plan import Plan
-    from golfcli.simulation.rows import comparison_rows
     from golfcli.simulation.runner import run
 
     options.at_most_one(json=as_json, csv=as_csv)
@@ -72,7 +69,7 @@ def compare(
     rule_sets, reporter = [each for _, each in labelled], ConsoleReporter()
     seats = players or max(each.players.min for each in rule_sets)
     options.warn_of_length(rule_sets[0], seats, reporter)
-    skill_test: list[Player] = [stronger, *[weaker] * (seats - 1)]
+    skill_test: list[BotSpec] = [stronger, *[weaker] * (seats - 1)]
     all_lineups = lineups(rule_sets, [bot] * seats, skill_test, reporter)
     plan = Plan(all_lineups, games, fresh_seed() if seed is None else seed, timeout)
     result = comparison(run(plan, reporter, jobs, scheduler), [label for label, _ in labelled])

@@ -13,7 +13,7 @@ from typer import Abort
 
 from golfcli.errors import InputError
 from golfcli.progress import Reporter
-from golfcli.words import GLUE, as_sentence, glue_commands, listed, printable
+from golfcli.words import GLUE, as_sentence, glue_commands, listed, shown_path
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -157,11 +157,11 @@ def require_writable(path: Path, force: bool) -> None:
     from golfcli.files import holds_something, refuse_dash
 
     refuse_dash(path)
-    shown = printable(str(path))
+    shown = shown_path(path)
     if path.is_dir():
         raise InputError(f"{shown} is a folder. Give a file's name.")
     if not path.parent.is_dir():
-        raise InputError(f"cannot write {shown}: there is no folder {printable(str(path.parent))}")
+        raise InputError(f"cannot write {shown}: there is no folder {shown_path(path.parent)}")
     if holds_something(path) and not force and not confirm(f"{shown} exists. Overwrite it?"):
         raise InputError(
             f"{shown} exists, and was left alone. Choose another name, or add --force."

@@ -4,10 +4,9 @@ import sys
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
-
 from golfcli.cli import options
 from golfcli.cli.console import ConsoleReporter, is_interactive, print_json
+from golfcli.cli.options import argument, option, seat_count
 from golfcli.errors import InputError, PositionError
 from golfcli.words import listed
 
@@ -24,56 +23,42 @@ _MAX_LINES = 1_000_000
 def hint(
     layouts: Annotated[
         list[str] | None,
-        Argument(
-            metavar="[LAYOUT]...",
-            help="One for each player in the order of play, yours first. Default: stdin.",
+        argument(
+            "[LAYOUT]...", "One for each player in the order of play, yours first. Default: stdin."
         ),
     ] = None,
     rules: options.RulesName = None,
     changes: options.Changes = None,
     discards: Annotated[
-        str | None,
-        Option("--discards", metavar="CARDS", help="The pile, top last. The top alone will do."),
+        str | None, option("--discards CARDS", "The pile, top last. The top alone will do.")
     ] = None,
     holding: Annotated[
-        str | None, Option("--holding", metavar="CARD", help="The card that you have just drawn.")
+        str | None, option("--holding CARD", "The card that you have just drawn.")
     ] = None,
     closer: options.Closer = None,
     players: Annotated[
-        int | None,
-        Option(
-            "--players",
-            min=2,
-            max=16,
-            metavar="N",
-            help="Seats at the table. Those with no layout are taken as unseen.",
-        ),
+        int | None, seat_count("Seats at the table. Those with no layout are taken as unseen.")
     ] = None,
-    hole: Annotated[
-        int | None, Option("--hole", min=1, metavar="N", help="The number of this hole.")
-    ] = None,
+    hole: Annotated[int | None, option("--hole N", "The number of this hole.", min=1)] = None,
     totals: Annotated[
-        str | None, Option("--totals", metavar="N,N...", help="The totals so far, yours first.")
+        str | None, option("--totals N,N...", "The totals so far, yours first.")
     ] = None,
     turns: Annotated[
         str | None,
-        Option(
-            "--turns",
-            metavar="N[,N...]",
-            help="The turns that each has had. Default: the fewest that the cards need.",
+        option(
+            "--turns N[,N...]",
+            "The turns that each has had. Default: the fewest that the cards need.",
         ),
     ] = None,
     phase: Annotated[
         str | None,
-        Option(
-            "--phase",
-            metavar="PHASE",
-            help="If you are in mid-turn: holding-taken, after-discard, power, snap or after-turn.",
+        option(
+            "--phase PHASE",
+            "If you are in mid-turn: holding-taken, after-discard, power, snap or after-turn.",
         ),
     ] = None,
     on_turn: Annotated[
-        str | None,
-        Option("--on-turn", metavar="NAME", help="At a chance to snap, whose turn it is."),
+        str | None, option("--on-turn NAME", "At a chance to snap, whose turn it is.")
     ] = None,
     as_json: options.AsJson = False,
     plain: options.Plain = False,

@@ -3,36 +3,29 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from typer import Argument, Option
-
 from golfcli.cli import options
 from golfcli.cli.console import ConsoleReporter, choose, confirm, is_interactive, print_json
+from golfcli.cli.options import argument, option
 from golfcli.errors import InputError
-from golfcli.words import counted, listed, printable
+from golfcli.words import counted, listed, printable, shown_path
 
 if TYPE_CHECKING:
     from golfcli.history.selection import Selection
     from golfcli.library.index import Library, SavedGame
 
-Since = Annotated[
-    str | None, Option("--since", metavar="DATE", help="Only games from this day on: YYYY-MM-DD.")
-]
-Until = Annotated[
-    str | None, Option("--until", metavar="DATE", help="Only games up to and on this day.")
-]
-OnlyRules = Annotated[
-    str | None, Option("--rules", "-r", metavar="RULES", help="Only games under this rule set.")
-]
+Since = Annotated[str | None, option("--since DATE", "Only games from this day on: YYYY-MM-DD.")]
+Until = Annotated[str | None, option("--until DATE", "Only games up to and on this day.")]
+OnlyRules = Annotated[str | None, option("--rules -r RULES", "Only games under this rule set.")]
 
 
 def games(
     show_all: Annotated[
-        bool, Option("--all", help="On a terminal, list more than fit the screen.")
+        bool, option("--all", "On a terminal, list more than fit the screen.")
     ] = False,
     delete: Annotated[
-        int | None, Option("--delete", metavar="N", help="Delete the game or sheet of this number.")
+        int | None, option("--delete N", "Delete the game or sheet of this number.")
     ] = None,
-    force: Annotated[bool, Option("--force", help="Delete without asking.")] = False,
+    force: Annotated[bool, option("--force", "Delete without asking.")] = False,
     as_json: options.AsJson = False,
     plain: options.Plain = False,
 ) -> None:
@@ -91,14 +84,13 @@ def _delete(library: "Library", number: int, force: bool, reporter: ConsoleRepor
     if not (force or confirm(f"Delete {what}?")):
         reporter.note("It is kept.")
         return
-    kept = [printable(str(path)) for path in delete(library, game)]
+    kept = [shown_path(path) for path in delete(library, game)]
     reporter.note(f"Deleted {what}." + f" Your own {listed(kept)} is left alone." * bool(kept))
 
 
 def stats(
     name: Annotated[
-        str | None,
-        Argument(metavar="[NAME]", help="A person. Default: whoever has finished the most games."),
+        str | None, argument("[NAME]", "A person. Default: whoever has finished the most games.")
     ] = None,
     since: Since = None,
     until: Until = None,
@@ -136,39 +128,33 @@ def stats(
 def standings(
     files: Annotated[
         list[Path] | None,
-        Argument(
-            metavar="[FILE]...",
-            help="Records, sheets, tables or folders of them. Default: all that are saved.",
+        argument(
+            "[FILE]...", "Records, sheets, tables or folders of them. Default: all that are saved."
         ),
     ] = None,
     since: Since = None,
     until: Until = None,
     rules: Annotated[
         str | None,
-        Option(
-            "--rules",
-            "-r",
-            metavar="RULES",
-            help="Only games under this rule set, which any table is taken to have.",
+        option(
+            "--rules -r RULES", "Only games under this rule set, which any table is taken to have."
         ),
     ] = None,
     show_all: Annotated[
-        bool, Option("--all", help="Count saved games with fewer than two people too.")
+        bool, option("--all", "Count saved games with fewer than two people too.")
     ] = False,
     order: Annotated[
         Literal["wins", "rating", "score"],
-        Option("--by", metavar="ORDER", help="Order the table by wins, rating or score."),
+        option("--by ORDER", "Order the table by wins, rating or score."),
     ] = "wins",
     names: Annotated[
         list[str] | None,
-        Option(
-            "--player", metavar="NAME", help="A player's column in your own tables. Repeatable."
-        ),
+        option("--player NAME", "A player's column in your own tables. Repeatable."),
     ] = None,
     blanks: options.Blanks = None,
     cells: options.Cells = None,
     as_json: options.AsJson = False,
-    as_csv: Annotated[bool, Option("--csv", help="Print CSV, one player a row.")] = False,
+    as_csv: Annotated[bool, option("--csv", "Print CSV, one player a row.")] = False,
     plain: options.Plain = False,
 ) -> None:
     """Show a league table over finished games and sheets.
@@ -194,7 +180,7 @@ def standings(
     selection, library = Selection(since, until, rules), Library(reporter)
     if files:
         from golfcli.library.named_files import games_named
-        from golfcli.library.tables import TableReader
+        from golfcli.library.table_reader import TableReader
         from golfcli.sheet.importing.answers import Answers
 
         answers = Answers(names or [], blanks or "", cells or "")

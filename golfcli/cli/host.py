@@ -7,10 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
-
 from golfcli.cli import options
 from golfcli.cli.console import ConsoleReporter, stdout_for_record
+from golfcli.cli.options import argument, option, seconds
 from golfcli.errors import InputError
 
 if TYPE_CHECKING:
@@ -24,16 +23,12 @@ _EVERY_ADDRESS = "0.0.0.0"
 
 def host(
     names: Annotated[
-        list[str] | None,
-        Argument(metavar="[PLAYER]...", help="The people at this keyboard, and bots."),
+        list[str] | None, argument("[PLAYER]...", "The people at this keyboard, and bots.")
     ] = None,
     guests: Annotated[
-        int | None,
-        Option("--guests", min=0, max=16, metavar="N", help="Seats for guests. Default: 1."),
+        int | None, option("--guests N", "Seats for guests. Default: 1.", min=0, max=16)
     ] = None,
-    lan: Annotated[
-        bool, Option("--lan", help="Let phones and computers on this network join.")
-    ] = False,
+    lan: Annotated[bool, option("--lan", "Let phones and computers on this network join.")] = False,
     rules: options.RulesName = None,
     changes: options.Changes = None,
     players: options.PlayerCount = None,
@@ -41,43 +36,34 @@ def host(
     limit: options.Limit = None,
     turn_time: Annotated[
         float | None,
-        options.seconds("--turn-time", "After this long, greedy makes a person's decision."),
+        seconds("--turn-time", "After this long, greedy makes a person's decision."),
     ] = None,
     snap_time: options.SnapTime = None,
     snaps: options.Snaps = "auto",
-    hints: Annotated[bool, Option("--hints", help="Allow hints.")] = False,
+    hints: Annotated[bool, option("--hints", "Allow hints.")] = False,
     memory: options.Memory = False,
     resume: Annotated[
         bool,
-        Option(
+        option(
             "--resume",
-            help="Open a table again, with the same links: the latest, that of the players named, "
+            "Open a table again, with the same links: the latest, that of the players named, "
             "or the FILE or number that follows.",
         ),
     ] = False,
     bind: Annotated[
-        str | None, Option("--bind", metavar="ADDRESS", help="Listen there. Default: 127.0.0.1.")
+        str | None, option("--bind ADDRESS", "Listen there. Default: 127.0.0.1.")
     ] = None,
     port: Annotated[
         int | None,
-        Option(
-            "--port",
-            min=0,
-            max=65535,
-            metavar="N",
-            help="0 is any free one. Default: 4653, if it is free.",
-        ),
+        option("--port N", "0 is any free one. Default: 4653, if it is free.", min=0, max=65535),
     ] = None,
     url: Annotated[
-        str | None,
-        Option("--url", metavar="BASE", help="Begin the links so, for a tunnel or a proxy."),
+        str | None, option("--url BASE", "Begin the links so, for a tunnel or a proxy.")
     ] = None,
     cert: Annotated[
-        Path | None, Option("--cert", metavar="FILE", help="Serve HTTPS with this PEM certificate.")
+        Path | None, option("--cert FILE", "Serve HTTPS with this PEM certificate.")
     ] = None,
-    key: Annotated[
-        Path | None, Option("--key", metavar="FILE", help="The certificate's private key.")
-    ] = None,
+    key: Annotated[Path | None, option("--key FILE", "The certificate's private key.")] = None,
     seed: options.Seed = None,
     record: options.Record = None,
     force: options.Force = False,
@@ -87,11 +73,11 @@ def host(
     plain: options.Plain = False,
     pace: Annotated[
         float | None,
-        options.seconds("--pace", "How long screens show each bot's turn. Default: 1.", 0),
+        seconds("--pace", "How long screens show each bot's turn. Default: 1.", 0),
     ] = None,
     timeout: Annotated[
         float | None,
-        options.seconds("--timeout", "How long a run: bot may take for a move. Default: 10."),
+        seconds("--timeout", "How long a run: bot may take for a move. Default: 10."),
     ] = None,
 ) -> None:
     """Open a table that guests join from a browser, or with golf join.
@@ -171,7 +157,7 @@ def _serve(
 ) -> None:
     from golfcli.engine.rng import fresh_seed
     from golfcli.online.client.remote_table import RemoteTable
-    from golfcli.online.host import TableServer
+    from golfcli.online.table_server import TableServer
     from golfcli.table.loop import play_games
 
     # A full collection of all that was imported would hold a move up for tens of milliseconds.

@@ -14,7 +14,7 @@ from golfcli.errors import InputError
 from golfcli.files import is_dash, is_same
 from golfcli.library.index import Library
 from golfcli.online.server.saved_table import SavedTable, read_table, table_files
-from golfcli.online.server.seats import Seat
+from golfcli.online.server.seats import TableSeat
 from golfcli.progress import Reporter
 from golfcli.records.reader import last_game
 from golfcli.table.series import OpenGame, is_a_stream, new_game
@@ -28,7 +28,7 @@ def planned_seats(
     players: int | None,
     deck: str | None,
     reporter: Reporter,
-) -> list[Seat]:
+) -> list[TableSeat]:
     """Whatever would stop the deal is refused now, before anybody is invited."""
     named = [bot_spelling(name.strip()) for name in names]
     require_distinct([name for name in named if not is_bot(name)])
@@ -41,7 +41,11 @@ def planned_seats(
     trial = [*named, *fillers, *[DEFAULT_BOT] * guests]
     trial += [DEFAULT_BOT] * (rules.players.min - len(trial))
     new_game(rules, trial, 0, deck)
-    return [*map(Seat, named), *(Seat(is_guest=True) for _ in range(guests)), *map(Seat, fillers)]
+    return [
+        *map(TableSeat, named),
+        *(TableSeat(is_guest=True) for _ in range(guests)),
+        *map(TableSeat, fillers),
+    ]
 
 
 def table_to_resume(

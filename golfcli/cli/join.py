@@ -3,31 +3,27 @@
 from contextlib import closing
 from typing import Annotated
 
-from typer import Argument, Option
-
 from golfcli.bots.names import DEFAULT_TIMEOUT, bot_spelling
 from golfcli.cli import options
 from golfcli.cli.console import ConsoleReporter, ask
+from golfcli.cli.options import argument, option
 from golfcli.errors import InputError
 from golfcli.words import printable
 
 
 def join(
-    url: Annotated[str, Argument(metavar="URL", help="The link that golf host printed.")],
+    url: Annotated[str, argument("URL", "The link that golf host printed.")],
     name: Annotated[
-        str | None,
-        Option("--name", metavar="NAME", help="Your name. The same one returns to your seat."),
+        str | None, option("--name NAME", "Your name. The same one returns to your seat.")
     ] = None,
     bot: Annotated[
-        str | None, Option("--bot", metavar="BOT", help="Let a bot, or run:COMMAND, play the seat.")
+        str | None, option("--bot BOT", "Let a bot, or run:COMMAND, play the seat.")
     ] = None,
     script: options.Script = None,
     as_json: options.AsMessages = False,
     plain: options.Plain = False,
     snaps: options.Snaps = "auto",
-    seed: Annotated[
-        int | None, Option("--seed", metavar="N", help="Repeat a bot's random choices.")
-    ] = None,
+    seed: Annotated[int | None, option("--seed N", "Repeat a bot's random choices.")] = None,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
 ) -> None:
     """Take a seat at a table that golf host has opened, or watch it.
@@ -45,7 +41,7 @@ def join(
     from golfcli.online.client.remote_table import RemoteTable
     from golfcli.online.client.seat_links import SeatLinks
     from golfcli.online.client.web_socket import WebSocketToHost, checked_link
-    from golfcli.online.messages import Role
+    from golfcli.online.messages import ClientRole
     from golfcli.table.client import PlayOptions
     from golfcli.table.loop import play_games
 
@@ -68,11 +64,11 @@ def join(
         table = RemoteTable(
             socket, fresh_seed() if seed is None else seed, front.has_keyboard, 1, bot
         )
-        if table.role is Role.WATCHER and bot:
+        if table.role is ClientRole.WATCHER and bot:
             raise InputError("this is the link to watch, so there is no seat for a bot")
-        if table.role is Role.WATCHER:
+        if table.role is ClientRole.WATCHER:
             reporter.note("This is the link to watch, so you have no seat.")
-        if table.role is Role.NEWCOMER:
+        if table.role is ClientRole.NEWCOMER:
             # With no name and nobody to ask, the host chooses one.
             name = name or (ask("Type your name: ", str) if front.has_keyboard else "")
             table.request({"type": "sit", "name": name})
@@ -82,5 +78,5 @@ def join(
             reporter.note(f"Your own link, which opens your seat anywhere: {own_link}")
         own = PlayOptions(table.welcome["memory"], False, snaps == "always", bot_timeout=timeout)
         play_games(table.session, front, own)
-    if table.role is Role.GUEST and not table.session.is_over:
+    if table.role is ClientRole.GUEST and not table.session.is_over:
         reporter.note("Your seat is kept. The same link and name return to it.")

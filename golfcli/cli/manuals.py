@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
-
 from golfcli import folders
+from golfcli.cli.options import argument, option
 from golfcli.errors import InputError
 from golfcli.words import listed, quoted
 
@@ -13,11 +12,9 @@ SHELLS = {"bash": "golf.bash", "zsh": "_golf", "fish": "golf.fish"}
 
 
 def man(
-    page: Annotated[
-        str, Argument(metavar="[PAGE]", help="golf, or rules for the rule language.")
-    ] = "golf",
+    page: Annotated[str, argument("[PAGE]", "golf, or rules for the rule language.")] = "golf",
     source: Annotated[
-        bool, Option("--source", help="Print the page's roff source, to install it.")
+        bool, option("--source", "Print the page's roff source, to install it.")
     ] = False,
 ) -> None:
     """Show the manual.
@@ -41,7 +38,7 @@ def man(
 
 
 def completions(
-    shell: Annotated[str, Argument(metavar="SHELL", help="bash, zsh or fish.")],
+    shell: Annotated[str, argument("SHELL", "bash, zsh or fish.")],
 ) -> None:
     """Print a shell's completion script.
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from typer import Option
+from typer import Argument, Option
 
 if TYPE_CHECKING:
     from golfcli.engine.rules import Rules
@@ -13,113 +13,84 @@ if TYPE_CHECKING:
 DEFAULT_PACE = 1.0
 
 
+def option(usage: str, help_text: str, **settings: Any) -> Any:
+    """`usage` is the flags and then any metavar, as in "--rules -r RULES"."""
+    *flags, last = usage.split()
+    if last.startswith("-"):
+        return Option(*flags, last, help=help_text, **settings)
+    return Option(*flags, metavar=last, help=help_text, **settings)
+
+
+def argument(metavar: str, help_text: str) -> Any:
+    return Argument(metavar=metavar, help=help_text)
+
+
 def seconds(flag: str, help_text: str, least: float = 0.001) -> Any:
-    return Option(flag, min=least, max=86_400, metavar="SECONDS", help=help_text)
+    return option(f"{flag} SECONDS", help_text, min=least, max=86_400)
+
+
+def seat_count(help_text: str) -> Any:
+    return option("--players N", help_text, min=2, max=16)
 
 
 RulesName = Annotated[
     str | None,
-    Option(
-        "--rules",
-        "-r",
-        metavar="RULES",
-        help="A rule set's name or file. Default: $GOLF_RULES, else 6card.",
-    ),
+    option("--rules -r RULES", "A rule set's name or file. Default: $GOLF_RULES, else 6card."),
 ]
 Changes = Annotated[
-    list[str] | None,
-    Option("--set", metavar="KEY=VALUE", help="Change one rule, as in values.K=0. Repeatable."),
+    list[str] | None, option("--set KEY=VALUE", "Change one rule, as in values.K=0. Repeatable.")
 ]
-Holes = Annotated[str | None, Option("--holes", metavar="N|none", help="Holes in a game.")]
-Limit = Annotated[
-    str | None, Option("--limit", metavar="N", help="Also end a game when a total reaches N.")
-]
-Seed = Annotated[int | None, Option("--seed", metavar="N", help="Repeat a run exactly.")]
-PlayerCount = Annotated[
-    int | None,
-    Option(
-        "--players",
-        min=2,
-        max=16,
-        metavar="N",
-        help="Seats at the table. greedy fills the empty ones.",
-    ),
-]
-Closer = Annotated[str | None, Option("--closer", metavar="NAME", help="Who closed the hole.")]
-AsJson = Annotated[bool, Option("--json", help="Print one JSON document.")]
-AsCsv = Annotated[bool, Option("--csv", help="Print CSV, one figure a row.")]
-Force = Annotated[bool, Option("--force", help="Overwrite an existing file without asking.")]
-Plain = Annotated[
-    bool, Option("--plain", help="Whole sentences and no drawing, for a screen reader.")
-]
+Holes = Annotated[str | None, option("--holes N|none", "Holes in a game.")]
+Limit = Annotated[str | None, option("--limit N", "Also end a game when a total reaches N.")]
+Seed = Annotated[int | None, option("--seed N", "Repeat a run exactly.")]
+PlayerCount = Annotated[int | None, seat_count("Seats at the table. greedy fills the empty ones.")]
+Closer = Annotated[str | None, option("--closer NAME", "Who closed the hole.")]
+AsJson = Annotated[bool, option("--json", "Print one JSON document.")]
+AsCsv = Annotated[bool, option("--csv", "Print CSV, one figure a row.")]
+Force = Annotated[bool, option("--force", "Overwrite an existing file without asking.")]
+Plain = Annotated[bool, option("--plain", "Whole sentences and no drawing, for a screen reader.")]
 Blanks = Annotated[
     Literal["zero", "missed"] | None,
-    Option("--blanks", metavar="BLANKS", help="What your own table's blanks mean: zero or missed."),
+    option("--blanks BLANKS", "What your own table's blanks mean: zero or missed."),
 ]
 Cells = Annotated[
     Literal["scores", "running"] | None,
-    Option(
-        "--cells",
-        metavar="CELLS",
-        help="What your own table's cells are: scores, or running for running totals.",
+    option(
+        "--cells CELLS", "What your own table's cells are: scores, or running for running totals."
     ),
 ]
 Record = Annotated[
     Path | None,
-    Option(
-        "--record",
-        metavar="FILE",
-        help="Write every card and move to FILE, as JSON Lines. - is stdout.",
-    ),
+    option("--record FILE", "Write every card and move to FILE, as JSON Lines. - is stdout."),
 ]
 Deck = Annotated[
     str | None,
-    Option(
-        "--deck",
-        metavar="CARDS",
-        help="Stack the first deal: each seat's cards, any first discard, then the stock.",
+    option(
+        "--deck CARDS",
+        "Stack the first deal: each seat's cards, any first discard, then the stock.",
     ),
 ]
-Script = Annotated[Path | None, Option("--script", metavar="FILE", help="Read commands from FILE.")]
-AsMessages = Annotated[
-    bool, Option("--json", help="Print the bot protocol's messages, one a line.")
-]
-Memory = Annotated[
-    bool, Option("--memory", help="Show peeked cards only once, as at a real table.")
-]
+Script = Annotated[Path | None, option("--script FILE", "Read commands from FILE.")]
+AsMessages = Annotated[bool, option("--json", "Print the bot protocol's messages, one a line.")]
+Memory = Annotated[bool, option("--memory", "Show peeked cards only once, as at a real table.")]
 Snaps = Annotated[
     Literal["auto", "always"],
-    Option(
-        "--snaps",
-        metavar="SNAPS",
-        help="always stops at every chance to snap, and auto only when one may matter.",
+    option(
+        "--snaps SNAPS", "always stops at every chance to snap, and auto only when one may matter."
     ),
 ]
 SnapTime = Annotated[float | None, seconds("--snap-time", "The countdown for a snap. Default: 5.")]
 Timeout = Annotated[float, seconds("--timeout", "How long a run: bot may take for a move.")]
 Games = Annotated[
     int,
-    Option(
-        "--games",
-        min=1,
-        max=4_000_000_000,
-        metavar="N",
-        help="Games to play, rounded up to whole rotations.",
-    ),
+    option("--games N", "Games to play, rounded up to whole rotations.", min=1, max=4_000_000_000),
 ]
 Jobs = Annotated[
-    int | None,
-    Option(
-        "--jobs", "-j", min=1, max=1024, metavar="N", help="Worker processes. Default: every core."
-    ),
+    int | None, option("--jobs -j N", "Worker processes. Default: every core.", min=1, max=1024)
 ]
 Scheduler = Annotated[
     str | None,
-    Option(
-        "--scheduler",
-        metavar="ADDRESS",
-        help="Play on a Dask cluster. Needs the extra golfcli[cluster].",
-    ),
+    option("--scheduler ADDRESS", "Play on a Dask cluster. Needs the extra golfcli[cluster]."),
 ]
 
 

@@ -5,12 +5,11 @@ import sys
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
-
 from golfcli import folders
 from golfcli.bots.names import DEFAULT_TIMEOUT
 from golfcli.cli import options
 from golfcli.cli.console import ConsoleReporter, is_interactive, require_writable, stdout_for_record
+from golfcli.cli.options import argument, option, seconds
 
 if TYPE_CHECKING:
     from golfcli.engine.rules import Rules
@@ -23,9 +22,8 @@ _CLASSIC = "Next, try 'golf play --rules classic', where pairs cancel."
 def play(
     names: Annotated[
         list[str] | None,
-        Argument(
-            metavar="[PLAYER]...",
-            help="People's names and bots: random, casual, greedy, expert or run:COMMAND.",
+        argument(
+            "[PLAYER]...", "People's names and bots: random, casual, greedy, expert or run:COMMAND."
         ),
     ] = None,
     rules: options.RulesName = None,
@@ -36,9 +34,9 @@ def play(
     seed: options.Seed = None,
     resume: Annotated[
         bool,
-        Option(
+        option(
             "--resume",
-            help="Go on with an unfinished game: the latest, that of the players named, or the "
+            "Go on with an unfinished game: the latest, that of the players named, or the "
             "FILE or number that follows.",
         ),
     ] = False,
@@ -52,13 +50,13 @@ def play(
     snaps: options.Snaps = "auto",
     snap_time: options.SnapTime = None,
     tutor: Annotated[
-        bool, Option("--tutor", help="Warn before a costly move, and offer to take it back.")
+        bool, option("--tutor", "Warn before a costly move, and offer to take it back.")
     ] = False,
     learn: Annotated[
-        bool, Option("--learn", help="Play a guided hole, with each step explained.")
+        bool, option("--learn", "Play a guided hole, with each step explained.")
     ] = False,
     pace: Annotated[
-        float, options.seconds("--pace", "How long a terminal shows each bot's turn.", 0)
+        float, seconds("--pace", "How long a terminal shows each bot's turn.", 0)
     ] = options.DEFAULT_PACE,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
 ) -> None:

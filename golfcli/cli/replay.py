@@ -4,29 +4,28 @@ import sys
 from collections.abc import Iterable
 from typing import Annotated
 
-from typer import Argument, Option
-
 from golfcli.cli import options
 from golfcli.cli.console import ConsoleReporter, is_interactive, print_json
+from golfcli.cli.options import argument, option
 from golfcli.errors import InputError
-from golfcli.words import counted, printable
+from golfcli.words import counted, shown_path
 
 
 def replay(
     file: Annotated[
         str | None,
-        Argument(
-            metavar="[FILE]",
-            help="A record, a saved game's number, or - for stdin. Default: the last game played.",
+        argument(
+            "[FILE]",
+            "A record, a saved game's number, or - for stdin. Default: the last game played.",
         ),
     ] = None,
     step: Annotated[
-        bool, Option("--step", help="Draw the table after each turn, and wait for Enter.")
+        bool, option("--step", "Draw the table after each turn, and wait for Enter.")
     ] = False,
     review: Annotated[
-        bool, Option("--review", help="Give a verdict and a grade, and show each mistake.")
+        bool, option("--review", "Give a verdict and a grade, and show each mistake.")
     ] = False,
-    check: Annotated[bool, Option("--check", help="Only check the record.")] = False,
+    check: Annotated[bool, option("--check", "Only check the record.")] = False,
     as_json: options.AsJson = False,
     plain: options.Plain = False,
 ) -> None:
@@ -40,7 +39,7 @@ def replay(
 
     On a terminal, --review opens a browser of the mistakes, in which each can be tried again.
     """
-    from golfcli.cli.replaying import Replayer
+    from golfcli.cli.replay_modes import Replayer
     from golfcli.display.screen import Screen
     from golfcli.files import is_dash
     from golfcli.library.index import LAST, Library, SavedGame, changed_last
@@ -75,6 +74,6 @@ def replay(
         replayer.browse()
         return
     reporter.note(
-        f"{printable(str(path))}: {counted(replayer.count, 'game')} checked, with every move and "
+        f"{shown_path(path)}: {counted(replayer.count, 'game')} checked, with every move and "
         "score right."
     )

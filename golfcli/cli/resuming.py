@@ -19,7 +19,7 @@ from golfcli.records import saves
 from golfcli.records.reader import game_lines, last_game, read_games
 from golfcli.table.recorded_session import RecordedSession
 from golfcli.table.series import OpenGame
-from golfcli.words import counted, listed, name_key, printable, quoted
+from golfcli.words import counted, listed, name_key, printable, quoted, shown_path
 
 
 def game_to_resume(
@@ -118,7 +118,7 @@ def resumed(
     later = shelf.current(identity.id) if known else None
     if later and later.freshness > (identity.stamp, len(session.lines)):
         reporter.warn(
-            f"{printable(str(later.path))} has this game as it was later. That file is kept, but a "
+            f"{shown_path(later.path)} has this game as it was later. That file is kept, but a "
             "move made here is what will count."
         )
         return OpenGame(session, None, named, is_saved=len(replay.lines) == len(session.lines))

@@ -4,13 +4,14 @@ import shutil
 import sys
 from typing import Annotated
 
-from typer import Argument, Context, Exit, Option, Typer
+from typer import Context, Exit, Typer
 
 from golfcli.cli import options
 from golfcli.cli.compare import compare
 from golfcli.cli.console import ConsoleReporter, is_interactive, print_json, require_writable
+from golfcli.cli.options import argument, option
 from golfcli.errors import InputError
-from golfcli.words import printable
+from golfcli.words import printable, shown_path
 
 app = Typer(rich_markup_mode=None)
 
@@ -33,9 +34,7 @@ def rules(context: Context, as_json: options.AsJson = False) -> None:
 @app.command("list")
 def list_(
     as_json: options.AsJson = False,
-    names: Annotated[
-        bool, Option("--names", help="Print only the names, as completion does.")
-    ] = False,
+    names: Annotated[bool, option("--names", "Print only the names, as completion does.")] = False,
 ) -> None:
     """List the built-in rule sets and your own.
 
@@ -69,15 +68,13 @@ def list_(
 
 @app.command()
 def show(
-    name: Annotated[
-        str | None, Argument(metavar="[RULES]", help="A rule set's name or file.")
-    ] = None,
+    name: Annotated[str | None, argument("[RULES]", "A rule set's name or file.")] = None,
     rules: options.RulesName = None,
     changes: options.Changes = None,
-    card: Annotated[bool, Option("--card", help="Fit them on one page, to hand round.")] = False,
-    markdown: Annotated[bool, Option("--markdown", help="Print the same as Markdown.")] = False,
+    card: Annotated[bool, option("--card", "Fit them on one page, to hand round.")] = False,
+    markdown: Annotated[bool, option("--markdown", "Print the same as Markdown.")] = False,
     as_yaml: Annotated[
-        bool, Option("--yaml", help="Print every key, resolved, as a rule file.")
+        bool, option("--yaml", "Print every key, resolved, as a rule file.")
     ] = False,
     as_json: options.AsJson = False,
 ) -> None:
@@ -108,7 +105,7 @@ def show(
 
 @app.command()
 def check(
-    files: Annotated[list[str], Argument(metavar="RULES...", help="Rule files or names.")],
+    files: Annotated[list[str], argument("RULES...", "Rule files or names.")],
     changes: options.Changes = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -119,7 +116,7 @@ def check(
       golf rules check house.yaml
       golf rules check *.yaml
     """
-    from golfcli.rulefile.checkup import checkup
+    from golfcli.rulefile.warnings import checkup
 
     checkups = []
     for file in files:
@@ -141,20 +138,15 @@ def check(
 @app.command()
 def new(
     name: Annotated[
-        str | None, Argument(metavar="[NAME]", help="The new rule set's name, or a file's path.")
+        str | None, argument("[NAME]", "The new rule set's name, or a file's path.")
     ] = None,
     parent: Annotated[
         str | None,
-        Option(
-            "--from",
-            metavar="RULES",
-            help="The rule set to start from. Default: $GOLF_RULES, else 6card.",
-        ),
+        option("--from RULES", "The rule set to start from. Default: $GOLF_RULES, else 6card."),
     ] = None,
     changes: options.Changes = None,
     user: Annotated[
-        bool,
-        Option("--user", help="Put it in your rule folder, where its name works from anywhere."),
+        bool, option("--user", "Put it in your rule folder, where its name works from anywhere.")
     ] = False,
     force: options.Force = False,
 ) -> None:
@@ -187,7 +179,7 @@ def new(
     require_writable(path, force)
     with locked(path):
         replace_file(path, text.encode())
-    print(printable(str(path)))
+    print(shown_path(path))
     reporter, called = (
         ConsoleReporter(),
         printable(path.stem if draft.in_user_folder else str(path)),
@@ -201,8 +193,8 @@ def new(
 
 @app.command()
 def diff(
-    first: Annotated[str, Argument(metavar="RULES", help="One rule set.")],
-    second: Annotated[str, Argument(metavar="RULES", help="The other.")],
+    first: Annotated[str, argument("RULES", "One rule set.")],
+    second: Annotated[str, argument("RULES", "The other.")],
     as_json: options.AsJson = False,
 ) -> None:
     """Say in words what differs between two rule sets.

@@ -7,10 +7,18 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Exit, Option
+from typer import Exit
 
 from golfcli.cli.console import ConsoleReporter, is_interactive
-from golfcli.cli.options import AsJson, Changes, Closer, RulesName, chosen_rules
+from golfcli.cli.options import (
+    AsJson,
+    Changes,
+    Closer,
+    RulesName,
+    argument,
+    chosen_rules,
+    option,
+)
 from golfcli.errors import InputError
 from golfcli.words import as_sentence, counted, printable, quoted
 
@@ -22,21 +30,19 @@ if TYPE_CHECKING:
 
 def score(
     cards: Annotated[
-        list[str] | None,
-        Argument(metavar="[CARDS]...", help="The layout. Default: --file, else stdin."),
+        list[str] | None, argument("[CARDS]...", "The layout. Default: --file, else stdin.")
     ] = None,
     rules: RulesName = None,
     changes: Changes = None,
     files: Annotated[
-        list[Path] | None,
-        Option("--file", "-f", metavar="FILE", help="Read layouts from FILE. Repeatable."),
+        list[Path] | None, option("--file -f FILE", "Read layouts from FILE. Repeatable.")
     ] = None,
     closer: Closer = None,
     explain: Annotated[
-        bool, Option("--explain", help="Show the grid, each match and the sum, as on a terminal.")
+        bool, option("--explain", "Show the grid, each match and the sum, as on a terminal.")
     ] = False,
     keep_going: Annotated[
-        bool, Option("--keep-going", help="Report bad lines, score the rest, and then exit 2.")
+        bool, option("--keep-going", "Report bad lines, score the rest, and then exit 2.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:

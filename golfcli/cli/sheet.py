@@ -4,8 +4,6 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
-
 from golfcli.cli import options
 from golfcli.cli.console import (
     ConsoleReporter,
@@ -14,13 +12,13 @@ from golfcli.cli.console import (
     print_json,
     require_writable,
 )
+from golfcli.cli.options import argument, option
 from golfcli.errors import InputError
 
 
 def sheet(
     names: Annotated[
-        list[str] | None,
-        Argument(metavar="[NAME]...", help="The players in seat order. The last deals first."),
+        list[str] | None, argument("[NAME]...", "The players in seat order. The last deals first.")
     ] = None,
     rules: options.RulesName = None,
     changes: options.Changes = None,
@@ -28,32 +26,22 @@ def sheet(
     limit: options.Limit = None,
     resume: Annotated[
         bool,
-        Option(
+        option(
             "--resume",
-            help="Go on with the sheet changed last, or with the number or FILE that follows: a "
+            "Go on with the sheet changed last, or with the number or FILE that follows: a "
             "sheet, CSV, Markdown or .xlsx. Names after FILE choose its players.",
         ),
     ] = False,
-    save: Annotated[
-        Path | None,
-        Option("--save", metavar="FILE", help="Also keep the sheet in FILE."),
-    ] = None,
+    save: Annotated[Path | None, option("--save FILE", "Also keep the sheet in FILE.")] = None,
     csv: Annotated[
         Path | None,
-        Option(
-            "--csv",
-            metavar="FILE",
-            help="Also keep the card as CSV in FILE. - prints it at the end.",
-        ),
+        option("--csv FILE", "Also keep the card as CSV in FILE. - prints it at the end."),
     ] = None,
     date: Annotated[
-        str | None,
-        Option(
-            "--date", metavar="DATE", help="When the game was played, if not today: YYYY-MM-DD."
-        ),
+        str | None, option("--date DATE", "When the game was played, if not today: YYYY-MM-DD.")
     ] = None,
     worksheet: Annotated[
-        str | None, Option("--worksheet", metavar="NAME", help="Which of a workbook's to open.")
+        str | None, option("--worksheet NAME", "Which of a workbook's to open.")
     ] = None,
     blanks: options.Blanks = None,
     cells: options.Cells = None,
@@ -80,10 +68,10 @@ def sheet(
     from golfcli.notation.dates import typed_date
     from golfcli.sheet import dialogue
     from golfcli.sheet.card import card
-    from golfcli.sheet.export import sheet_csv
+    from golfcli.sheet.csv_writer import sheet_csv
     from golfcli.sheet.importing.answers import Answers
-    from golfcli.sheet.keeper import Keeper
-    from golfcli.sheet.store import Store
+    from golfcli.sheet.open_sheet import OpenSheet
+    from golfcli.sheet.sheet_files import SheetFiles
     from golfcli.sheet.tally import Tally
     from golfcli.sheet.versions import asking
 
@@ -109,8 +97,8 @@ def sheet(
     # A conversation stays on the terminal when the result goes to a file.
     is_aside = as_json or prints_csv or (is_interactive() and not sys.stdout.isatty())
     screen = Screen(sys.stderr if is_aside else sys.stdout, sentences=plain)
-    with Store(reporter, lambda path: require_writable(path, force), asking(asker)) as store:
-        keeper = Keeper(opened.sheet, store, screen, reporter)
+    with SheetFiles(reporter, lambda path: require_writable(path, force), asking(asker)) as store:
+        keeper = OpenSheet(opened.sheet, store, screen, reporter)
         keeper.named_date = day
         choose_files(store, opened, save, csv)
         # Only a change saves a sheet, but for the files asked for and a new one that hides no game.

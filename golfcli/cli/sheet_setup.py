@@ -8,16 +8,16 @@ from typing import NamedTuple
 from golfcli.cli import console, options
 from golfcli.errors import InputError
 from golfcli.library.index import Library, SavedGame
-from golfcli.library.opening import Opened, Opener, latest
-from golfcli.library.tables import TableReader
+from golfcli.library.opening import Opener, SheetSources, latest
+from golfcli.library.table_reader import TableReader
 from golfcli.notation.rules import rules_data
 from golfcli.progress import Ask, Reporter
 from golfcli.rulefile.loader import default_rules, load
 from golfcli.rulefile.locate import known_names
 from golfcli.sheet.card import uncounted
 from golfcli.sheet.importing.answers import Answers
+from golfcli.sheet.json_format import is_json, sheet_data, sheet_from
 from golfcli.sheet.model import Sheet
-from golfcli.sheet.storage import is_json, sheet_data, sheet_from
 from golfcli.sheet.tally import Tally, with_every_hole
 from golfcli.sheet.versions import asking
 from golfcli.words import counted, name_key, printable
@@ -52,7 +52,7 @@ def resumed_sheet(
     worksheet: str | None,
     reporter: Reporter,
     ask: Ask | None,
-) -> Opened:
+) -> SheetSources:
     source = library.called(argument[0], "sheet") if argument else latest(library)
     is_table = isinstance(source, Path) and not is_json(source)
     if not is_table:

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, TextIO
 
-from typer import Argument, Exit
+from typer import Exit
 
 from golfcli.bots.names import DEFAULT_TIMEOUT
 from golfcli.cli import options
 from golfcli.cli.console import ConsoleReporter, print_json, require_writable, stdout_for_record
+from golfcli.cli.options import argument
 
 DEFAULT_GAMES = 1000
 
@@ -17,9 +18,8 @@ DEFAULT_GAMES = 1000
 def simulate(
     bots: Annotated[
         list[str] | None,
-        Argument(
-            metavar="[BOT]...",
-            help="random, casual, greedy, expert or run:COMMAND. Default: two greedy bots.",
+        argument(
+            "[BOT]...", "random, casual, greedy, expert or run:COMMAND. Default: two greedy bots."
         ),
     ] = None,
     rules: options.RulesName = None,
@@ -52,9 +52,9 @@ def simulate(
     from golfcli.bots.seats import fill_seats
     from golfcli.engine.rng import fresh_seed
     from golfcli.notation.spreadsheet import csv_text
+    from golfcli.simulation.csv_rows import report_rows
     from golfcli.simulation.plan import Plan, prepare, samples_for
     from golfcli.simulation.report import report
-    from golfcli.simulation.rows import report_rows
     from golfcli.simulation.runner import run
 
     options.at_most_one(json=as_json, csv=as_csv)

@@ -2,10 +2,9 @@
 
 from typing import Annotated
 
-from typer import Option
-
 from golfcli.cli import options
 from golfcli.cli.console import ConsoleReporter
+from golfcli.cli.options import option, seat_count
 from golfcli.words import printable
 
 
@@ -13,23 +12,12 @@ def train(
     rules: options.RulesName = None,
     changes: options.Changes = None,
     players: Annotated[
-        int | None,
-        Option(
-            "--players",
-            min=2,
-            max=16,
-            metavar="N",
-            help="Seats at the table. Default: the fewest that the rules allow.",
-        ),
+        int | None, seat_count("Seats at the table. Default: the fewest that the rules allow.")
     ] = None,
     holes: Annotated[
         int | None,
-        Option(
-            "--holes",
-            min=1,
-            max=1_000_000_000,
-            metavar="N",
-            help="Holes of self-play. Default: the usual budget.",
+        option(
+            "--holes N", "Holes of self-play. Default: the usual budget.", min=1, max=1_000_000_000
         ),
     ] = None,
 ) -> None:

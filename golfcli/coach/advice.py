@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from golfcli.bots.expert.endgame import Endgame
 from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
-from golfcli.bots.expert.standings import Standings
 from golfcli.coach.reasons import Reasons
 from golfcli.engine.moves import Move, Verb
 from golfcli.engine.view import View
@@ -37,7 +37,7 @@ class Adviser:
 
     def __init__(self, model: Model, view: View, explains: bool = True) -> None:
         self.judge = Judge(model, view)
-        self._standings = Standings(self.judge)
+        self._standings = Endgame(self.judge)
         self._explains = explains
 
     def ranked(self, view: View) -> list[Option]:
@@ -69,7 +69,7 @@ def ranked_moves(model: Model, view: View) -> list[Option]:
 
 
 def matters(model: Model, points: float) -> bool:
-    """About two points or more with playing cards, and in step with the values of other decks."""
+    """Whether a loss is worth a warning: about two points with playing cards, scaled for others."""
     return points >= model.kinds.scale / 2
 
 

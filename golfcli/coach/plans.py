@@ -46,7 +46,7 @@ class Hint(TypedDict):
     turn: str
 
 
-class _Step(NamedTuple):
+class _PlannedMove(NamedTuple):
     move: Move
     phase: Phase
 
@@ -71,15 +71,15 @@ def hints(model: Model, view: View, names: Sequence[str] = ()) -> list[Hint]:
     ]
 
 
-def _rest_of_turn(judge: Judge, view: View, option: Option) -> list[_Step]:
+def _rest_of_turn(judge: Judge, view: View, option: Option) -> list[_PlannedMove]:
     """The best moves that follow, until the turn ends or shows a card that could change them."""
     game = view.sample(seed=0)
     trial = View(game, view.seat)
-    steps: list[_Step] = []
+    steps: list[_PlannedMove] = []
     before, move = _progress(trial), option.move
     while True:
         if not (steps and move.verb is Verb.PASS and trial.phase() is Phase.SNAP):
-            steps.append(_Step(move, trial.phase()))
+            steps.append(_PlannedMove(move, trial.phase()))
         game.play(move)
         if _progress(trial) != before:
             return steps
@@ -92,7 +92,7 @@ def _progress(view: View) -> object:
     return view.to_move(), turns, unseen
 
 
-def _in_words(judge: Judge, view: View, steps: list[_Step], names: Sequence[str]) -> str:
+def _in_words(judge: Judge, view: View, steps: list[_PlannedMove], names: Sequence[str]) -> str:
     card = view.holding() or view.top_discard()
     it, phrases = f"the {spoken(view.variant.pack.faces[card].rank)}", []
     for step in steps:
@@ -103,7 +103,7 @@ def _in_words(judge: Judge, view: View, steps: list[_Step], names: Sequence[str]
     return listed(phrases)
 
 
-def _phrase(step: _Step, it: str, cell: str) -> str:
+def _phrase(step: _PlannedMove, it: str, cell: str) -> str:
     match verb := step.move.verb:
         case Verb.TAKE:
             return f"take {it}"

@@ -1,27 +1,21 @@
 """What a move does, in a few plain words."""
 
 from golfcli.bots.expert.judge import Judge
-from golfcli.coach import action_reasons
 from golfcli.engine.aliases import NOBODY
+from golfcli.engine.bits import bits_of
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
 from golfcli.engine.moves import Move, Verb
 from golfcli.engine.phases import Phase, is_setup
+from golfcli.engine.places import cell_at, seat_at
 from golfcli.engine.scorer import Scorer, UsedMatch
 from golfcli.engine.view import View
 from golfcli.notation.cards import spoken
 from golfcli.notation.powers import steps_in_words
 from golfcli.words import printable
 
-# Over a draw, as a share of the pack's scale: about a point with playing cards.
+# How much better than a draw, in standard deviations: about a point with playing cards.
 _USEFUL_GAIN = 0.25
-_ACTIONS = {
-    Verb.WITH: action_reasons.marking,
-    Verb.LOOK: action_reasons.looking,
-    Verb.PICK: action_reasons.picking,
-    Verb.TRADE: action_reasons.trading,
-    Verb.SNAP: action_reasons.snapping,
-    Verb.GIVE: action_reasons.giving,
-}
+_GAMBLE = "gambles that an unseen card matches"
 
 
 class Reasons:
@@ -47,7 +41,7 @@ class Reasons:
             case Verb.TAKE:
                 return self._swapping(view.top_discard(), self._judge.swap_after_taking())
             case Verb.SWAP | Verb.SWAP_UP if view.marked():
-                return [action_reasons.claiming(view, move)]
+                return [_claiming(view, move)]
             case Verb.SWAP | Verb.SWAP_UP:
                 return self._swapping(view.holding(), move)
             case Verb.DISCARD:
@@ -58,7 +52,7 @@ class Reasons:
                 is_open = view.closer() == NOBODY and view.phase() not in (Phase.POWER, Phase.SNAP)
                 return ["keeps the hole open longer" if is_open else "changes nothing"]
             case _:
-                return [_ACTIONS[move.verb](view, move)]
+                return [_power_or_snap(view, move)]
 
     def _discarding(self) -> str:
         power = self._view.procedure.power_for(self._view.holding())
@@ -92,7 +86,7 @@ class Reasons:
             return f"completes your {printable(made[0].pattern)}"
         if broken := [match for match in before if match not in kept]:
             return f"breaks your {printable(broken[0].pattern)}"
-        replaced = action_reasons.card_in_words(self._view, self._view.seat, cell)
+        replaced = _card_in_words(self._view, self._view.seat, cell)
         return f"replaces {replaced}{self._building(after, cell, after[cell])}"
 
     def _building(self, after: list[int], cell: int, card: int) -> str:
@@ -147,3 +141,38 @@ class Reasons:
         gain = endings.offers.beyond_draw[endings.model.kinds.of_card[card]]
         is_useful = has_turn and gain > _USEFUL_GAIN
         return f"gives the next player a useful {self._rank(card)}" if is_useful else ""
+
+
+def _card_in_words(view: View, owner: int, cell: int) -> str:
+    card = view.card(owner, cell)
+    if card == HIDDEN:
+        return "an unseen card"
+    return f"{'your' if owner == view.seat else 'the'} {spoken(view.variant.pack.faces[card].rank)}"
+
+
+def _claiming(view: View, move: Move) -> str:
+    cards = [view.card(view.seat, cell) for cell in [*bits_of(view.marked_cells()), move.cell]]
+    if len({view.variant.rank[card] for card in cards if card != HIDDEN}) > 1:
+        return "is a wrong claim"
+    return _GAMBLE if HIDDEN in cards else f"replaces {len(cards)} cards with one"
+
+
+def _power_or_snap(view: View, move: Move) -> str:
+    owner, key = move.owner(view.seat), view.procedure.snap_key
+    card, named = view.card(owner, move.cell), _card_in_words(view, owner, move.cell)
+    match move.verb:
+        case Verb.LOOK:
+            return "shows you an unseen card" if card == HIDDEN else f"shows {named} again"
+        case Verb.TRADE:
+            picked = _card_in_words(view, seat_at(view.target()), cell_at(view.target()))
+            return f"trades {picked} for {named}"
+        case Verb.SNAP if card == HIDDEN:
+            return _GAMBLE
+        case Verb.SNAP if key[card] != key[view.top_discard()]:
+            return f"misses with {named}"
+        case Verb.SNAP:
+            return f"sheds {named}" if owner == view.seat else "lets you give a card away"
+        case Verb.WITH:
+            return f"marks {named}, to be swapped out with others of its rank"
+        case _:
+            return f"trades {named}" if move.verb is Verb.PICK else f"gives away {named}"

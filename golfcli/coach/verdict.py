@@ -12,7 +12,7 @@ _CHOICES_FOR_A_FIRM_GRADE = 20
 
 
 class Grade(NamedTuple):
-    """`most` is the most that may be given away, as a share of what random moves would."""
+    """`most` is the largest loss that earns it, as a share of what random moves would lose."""
 
     letter: str
     word: str

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from golfcli.engine.aliases import NOBODY
 from golfcli.engine.bits import bits_of
 from golfcli.engine.rules import Rules
-from golfcli.engine.settlement import NO_SWEEP, Settlement, Standing
+from golfcli.engine.settlement import NO_SWEEP, CloserRank, Settlement
 from golfcli.words import YOU, listed
 
 
@@ -54,8 +54,8 @@ def _closers_rule(rules: Rules, names: Sequence[str], settled: Settlement) -> st
     changes += [f"everybody else got {settled.from_closer:+}"] * bool(settled.from_closer)
     was = "were" if name == YOU else "was"
     standing = {
-        Standing.LOWEST: f"and {was} lowest",
-        Standing.TIED_LOWEST: f"{'but only' if after > before else 'and'} tied for lowest",
-        Standing.NOT_LOWEST: f"but {was} not lowest",
+        CloserRank.LOWEST: f"and {was} lowest",
+        CloserRank.TIED_LOWEST: f"{'but only' if after > before else 'and'} tied for lowest",
+        CloserRank.NOT_LOWEST: f"but {was} not lowest",
     }[settled.closer_standing]
     return f"{name} closed {standing}: {listed(changes)}." if changes else ""

@@ -8,7 +8,7 @@ from rich.text import Text
 from golfcli.bots.names import LEVELS
 from golfcli.display.screen import Lines, Screen, columns
 from golfcli.engine.rules import MAX_HOLES, Rules
-from golfcli.simulation.comparison import Comparison, Difference, Row
+from golfcli.simulation.comparison import Comparison, FigureRow, PairedDifference
 from golfcli.simulation.estimates import Interval, is_clear
 from golfcli.simulation.report import Margin, Report
 from golfcli.words import counted, listed, printable
@@ -195,7 +195,7 @@ def _notes(comparison: Comparison) -> Iterator[Text]:
         )
 
 
-def _brief(screen: Screen, figure: Interval | Difference | None, row: Row) -> Text:
+def _brief(screen: Screen, figure: Interval | PairedDifference | None, row: FigureRow) -> Text:
     """A figure and the longer arm of its interval."""
     if figure is None:
         return Text()

@@ -26,7 +26,7 @@ def opponents_of(cost: i64) -> i64:
 
 
 class Match:
-    """A spot whose cards agree. The objects are reused from one layout to the next."""
+    """A spot whose cards match. The objects are reused from one layout to the next."""
 
     def __init__(self, spot: Spot) -> None:
         self.spot: Final = spot
@@ -122,8 +122,8 @@ class Chooser:
         return cost
 
     def _use_best(self, contested: i64) -> i64:
-        """Matches that all need one cell, such as a wild card's, leave room for only one. This
-        chooses as `_settle` would, without a search."""
+        """Use only the best match, when all of them share a cell, such as a wild card's. The result
+        is that of `_settle`, without its search."""
         best = self.matches[self._contested[0]]
         lowest, is_required = self._cost(best, 0), best.natural
         for index in range(1, contested):

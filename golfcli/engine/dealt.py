@@ -15,7 +15,7 @@ from golfcli.engine.bits import filled, has
 from golfcli.engine.cards import GAP, HIDDEN
 from golfcli.engine.rng import Rng
 
-# Two serials stand for no card: in a hand or on a pile, and in a cell.
+# Two serials mean that there is no card: one in a hand or on a pile, and one in a cell.
 NO_SERIAL: Final = 0
 GAP_SERIAL: Final = 1
 FIRST_SERIAL: Final = 2
@@ -113,7 +113,7 @@ class DealtCards:
         self._slots[serial] ^= (self.kept_over(serial) ^ card) << _KEPT_OVER_SHIFT
 
     def exchange(self, one: Serial, other: Serial) -> None:
-        """Let two serials stand for each other's card, in a game that is only imagined."""
+        """Exchange the cards of two serials. Only for a copy in which moves are tried out."""
         difference = self.card(one) ^ self.card(other)
         self._slots[one] ^= difference
         self._slots[other] ^= difference

@@ -14,7 +14,7 @@ from golfcli.engine.moves import MOVES, Move
 
 
 class EventType(IntEnum):
-    # By the dealer.
+    # The event's seat is the dealer.
     DEALT = 0
     # Just before the draw that needs it.
     RESHUFFLED = 1
@@ -42,7 +42,7 @@ class EventType(IntEnum):
     # These have a card and a cell too.
     LOOKED = 15
     SNAPPED = 16
-    # By a missed snap or a wrong claim. It stays as it lies.
+    # Shown to all by a missed snap or a wrong claim. The card stays where it is, face down or up.
     EXPOSED = 17
     # The held card, after a wrong claim.
     KEPT = 18
@@ -121,7 +121,7 @@ class EventLog:
         return [self._events[index] for index in range(self.count)]
 
     def index_of_latest(self, moves: i64) -> i64:
-        """Where the last so many moves begin."""
+        """The index of the event at which the last so many moves begin."""
         index = self.count
         while moves > 0:
             index -= 1

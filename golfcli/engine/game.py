@@ -55,7 +55,8 @@ class GameState:
         return twin
 
     def copy_from(self, other: "GameState") -> None:
-        """Become a game of the same rules and players, with the same cards to come."""
+        """Copy the state of a game that has the same rules and players, including the cards to
+        come."""
         self.hole.copy_from(other.hole)
         card = other.scorecard
         self.scorecard.resume(card.holes_played, card.totals, card.resets_used)

@@ -62,8 +62,8 @@ class Hole:
         self._layout: Final = filled(MAX_CELLS)
 
     def copy_from(self, other: "Hole") -> None:
-        """Become a hole of the same rules and players. Only one longer than any that this object
-        has held needs memory."""
+        """Copy the state of a hole that has the same rules and players. It allocates only if that
+        hole has more events than this object has ever held."""
         self.cards.copy_from(other.cards)
         for seat in range(self.players):
             self.hands[seat].copy_from(other.hands[seat])
@@ -130,7 +130,7 @@ class Hole:
         return self.procedure.swappable(hand.present, hand.face_down)
 
     def power_step(self) -> Step:
-        """While a power is in play."""
+        """The step that the power in play has reached."""
         return self.procedure.powers[self.power].steps[self.step]
 
     def read_layout(self, viewer: Seat, seat: Seat, into: vec[i64]) -> CellMask:

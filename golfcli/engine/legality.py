@@ -1,7 +1,7 @@
 """Which moves are legal, and why the others are not.
 
-Each condition is written once, beside its reason, in the way that `refusals` describes. Those of
-powers and snaps are in `targets`.
+Each condition is written once, beside the reason for its refusal; `refusals.py` explains how. The
+conditions of powers and snaps are in `targets.py`.
 """
 
 from typing import assert_never
@@ -46,7 +46,7 @@ def legal_moves(hole: Hole) -> list[Move]:
 
 
 def meets_knock_terms(hole: Hole, seat: Seat, face_down: CellMask) -> bool:
-    """Whether a player with these cells face down may knock, when the moment comes."""
+    """Whether a player with these cells face down meets the rules' conditions for a knock."""
     return _knock_terms(hole, seat, face_down, 0) != 0
 
 

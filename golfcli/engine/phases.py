@@ -29,5 +29,5 @@ def is_holding(phase: Phase) -> bool:
 
 
 def is_snapping(phase: Phase) -> bool:
-    """Only then can the move be another's than the player whose turn it is."""
+    """Only in these phases can a player move during another's turn."""
     return phase is Phase.SNAP or phase is Phase.GIVING

@@ -107,7 +107,7 @@ def _offer_power(hole: Hole) -> None:
 
 
 def _carry_on(hole: Hole, knocked: bool) -> None:
-    """Go on from a move that can be made in more than one phase."""
+    """Continue the turn after a move, such as a pass, that several phases allow."""
     phase = hole.phase
     match phase:
         case Phase.SETUP_FLIP | Phase.SETUP_PEEK:
@@ -143,7 +143,8 @@ def _continue_setup(hole: Hole) -> None:
 
 
 def _end_card_play(hole: Hole) -> None:
-    """The mover has done with a drawn or taken card, and all that it set off."""
+    """Continue the turn once the drawn or taken card, and any power or flip after it, is done
+    with."""
     if hole.power != NO_POWER:
         power_play.end(hole)
     _remove_matches(hole)

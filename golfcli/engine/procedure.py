@@ -51,7 +51,7 @@ class Procedure:
         self.barred_from_taking: Final = _flags(pack, turn.take_except)
         self.swaps_many: Final = turn.swap_many != "never"
         self.keeps_after_wrong_claim: Final = turn.swap_many == "keep"
-        # At the start of a turn. A wrong claim can keep the pile's only card.
+        # Whether a turn can start with an empty pile. A wrong claim can keep the pile's only card.
         self.pile_can_be_empty: Final = not setup.discard or self.keeps_after_wrong_claim
 
         powers = [ResolvedPower(name, power) for name, power in rules.powers.items()]

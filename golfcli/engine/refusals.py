@@ -1,7 +1,8 @@
-"""The parts that a move's conditions are written in.
+"""Helpers for the conditions in `legality.py` and `targets.py`.
 
-A condition returns the cells open to a move, or 1 for an open move that names no cell. When
-`asked` has a cell's bit, the condition that rules that cell out raises its reason.
+A condition returns a mask of the cells that a move is legal for, or 1 for a legal move that names
+no cell. To learn why a move is illegal, pass its cell's bit as `asked`: the condition that rules
+that cell out then raises an error with the reason.
 """
 
 from typing import assert_never

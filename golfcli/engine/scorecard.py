@@ -33,7 +33,7 @@ class Scorecard:
             self.resets_used[seat] = 0
 
     def resume(self, holes_played: i64, totals: vec[i64], resets_used: vec[i64]) -> None:
-        """Stand as after this many holes."""
+        """Set the totals to those after this many holes."""
         self.holes_played = holes_played
         for seat in range(self.players):
             self.totals[seat] = totals[seat]

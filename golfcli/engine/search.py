@@ -81,7 +81,8 @@ class Search:
         self._best[slot] = new
 
     def require_blocked(self, mask: i64) -> None:
-        """Drop each choice to which the natural match on these cells could still be added."""
+        """Keep only the choices that overlap these cells. They hold a natural match, which a player
+        may not leave unused if it is free."""
         self._spend(self._kept)
         kept: i64 = 0
         for slot in range(self._kept):

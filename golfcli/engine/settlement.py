@@ -14,7 +14,7 @@ from golfcli.engine.rules import HIGHEST, LOWEST, Adjustment, Replacement, Rules
 NO_SWEEP: Final = -(1 << 40)
 
 
-class Standing(Enum):
+class CloserRank(Enum):
     """How the closer stood against the other layouts. The values are for people to read."""
 
     NO_CLOSER = "nobody closed"
@@ -38,7 +38,6 @@ class _Amount:
 class _Change:
     def __init__(self, adjustment: Adjustment | None) -> None:
         rule = adjustment or Adjustment()
-        self.scales: Final = (rule.set, rule.multiply) != (None, None) or isinstance(rule.add, str)
         self.opponents: Final[i64] = rule.opponents or 0
         self._sets: Final = rule.set is not None
         self._set: Final = _Amount(rule.set)
@@ -61,17 +60,16 @@ class Payoffs:
         self._if_not_lowest: Final = _Change(closer.if_not_lowest)
         self._otherwise: Final = _Change(None)
         self.tie_counts_as: Final = {
-            "lowest": Standing.LOWEST,
-            "not-lowest": Standing.NOT_LOWEST,
-            "neither": Standing.TIED_LOWEST,
+            "lowest": CloserRank.LOWEST,
+            "not-lowest": CloserRank.NOT_LOWEST,
+            "neither": CloserRank.TIED_LOWEST,
         }[closer.tie]
         lowest = rules.hole.lowest
         self._replaces_lowest: Final = isinstance(lowest, Replacement)
         self._for_lowest: Final = float(lowest.set if isinstance(lowest, Replacement) else lowest)
         self.for_tied: Final[i64] = rules.hole.tied
-        # Whether a score can change with its place, and whether the closer's change is not flat.
+        # Whether being lowest or tied can change a score.
         self.rewards_place: Final = closer.matters or lowest != 0 or self.for_tied != 0
-        self.scales_closer: Final = self._if_lowest.scales or self._if_not_lowest.scales
 
     def after_reset(self, score: i64) -> i64:
         if self._resets:
@@ -81,7 +79,7 @@ class Payoffs:
     # These take floats so that a bot can ask about an estimate. A whole score stays whole.
 
     def closers_score(
-        self, score: float, standing: Standing, lowest: float, highest: float
+        self, score: float, standing: CloserRank, lowest: float, highest: float
     ) -> float:
         """`lowest` and `highest` are the table's, before the change."""
         return self._change(standing).of(score, lowest, highest)
@@ -89,14 +87,14 @@ class Payoffs:
     def change_for_lowest(self, score: float) -> float:
         return self._for_lowest - score if self._replaces_lowest else self._for_lowest
 
-    def closers_points_for_opponents(self, standing: Standing) -> i64:
+    def closers_points_for_opponents(self, standing: CloserRank) -> i64:
         return self._change(standing).opponents
 
-    def _change(self, standing: Standing) -> _Change:
-        counts_as = self.tie_counts_as if standing is Standing.TIED_LOWEST else standing
-        if counts_as is Standing.LOWEST:
+    def _change(self, standing: CloserRank) -> _Change:
+        counts_as = self.tie_counts_as if standing is CloserRank.TIED_LOWEST else standing
+        if counts_as is CloserRank.LOWEST:
             return self._if_lowest
-        return self._if_not_lowest if counts_as is Standing.NOT_LOWEST else self._otherwise
+        return self._if_not_lowest if counts_as is CloserRank.NOT_LOWEST else self._otherwise
 
 
 class Settlement:
@@ -113,7 +111,7 @@ class Settlement:
         self.after_places: Final = filled(players)
         self.scores: Final = filled(players)
         self.closer: Seat = NOBODY
-        self.closer_standing = Standing.NO_CLOSER
+        self.closer_standing = CloserRank.NO_CLOSER
         # What the closer's rule adds to everyone else.
         self.from_closer: i64 = 0
         self.is_swept = False
@@ -164,13 +162,13 @@ class Settlement:
             if payoffs.for_tied and count_of(self.after_closer, score) > 1:
                 self.after_places[seat] += payoffs.for_tied
 
-    def _standing(self, scores: vec[i64]) -> Standing:
+    def _standing(self, scores: vec[i64]) -> CloserRank:
         if self.closer == NOBODY:
-            return Standing.NO_CLOSER
+            return CloserRank.NO_CLOSER
         score = scores[self.closer]
         if score > lowest_of(scores):
-            return Standing.NOT_LOWEST
-        return Standing.LOWEST if count_of(scores, score) == 1 else Standing.TIED_LOWEST
+            return CloserRank.NOT_LOWEST
+        return CloserRank.LOWEST if count_of(scores, score) == 1 else CloserRank.TIED_LOWEST
 
     def winners(self) -> SeatMask:
         lowest = lowest_of(self.scores)

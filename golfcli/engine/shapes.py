@@ -14,7 +14,8 @@ def cell_sets(pattern: Pattern, layout: Layout) -> list[tuple[int, ...]]:
 
 
 def whole_layout_set(pattern: Pattern, layout: Layout) -> tuple[int, ...] | None:
-    """The set that only the shape `layout` reaches. Its match needs any new cells empty."""
+    """Every cell, if only the shape `layout` gives that set. Such a match fails if the layout has
+    gained a card."""
     every_cell = tuple(range(layout.cells))
     others = replace(pattern, shape=tuple(each for each in pattern.shape if each != "layout"))
     is_whole = "layout" in pattern.shape and every_cell not in cell_sets(others, layout)

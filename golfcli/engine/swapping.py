@@ -16,7 +16,7 @@ def discard(hole: Hole) -> None:
     hole.discards.push(hole.holding)
     hole.show_held(EventType.DISCARDED, hole.to_move, EVERYONE)
     hole.holding = NO_SERIAL
-    # A card with a power may have been thrown for that.
+    # A card with a power may be thrown for its power, which says nothing of the cards kept.
     if hole.procedure.has_secrets and hole.procedure.power_of[hole.top_discard()] == NO_POWER:
         _note_kept_cards(hole)
 
@@ -51,7 +51,7 @@ def _note_kept_cards(hole: Hole) -> None:
 
 
 def _let_go(hole: Hole, what: EventType, verb: Verb, cell: Cell) -> None:
-    """The held card is in its cell. Give it its facing."""
+    """Leave the card that was just placed face up or face down, as the rules and the move say."""
     hand = hole.hands[hole.to_move]
     hand.face_down = hole.procedure.face_down_after(verb, cell, hand.face_down)
     hand.swapped_in |= 1 << cell

@@ -196,11 +196,12 @@ class View:
     # What the player to move may do, and what would follow
 
     def allowed(self, verb: Verb) -> CellMask:
-        """The mover's own cells that are open to a verb, or 1 if it is open and names none."""
+        """A mask of the mover's own cells that a verb is legal for, or 1 if it is legal and names
+        none."""
         return legality.allowed(self._hole, verb, self._hole.to_move)
 
     def allowed_in(self, verb: Verb, owner: Seat) -> CellMask:
-        """The cells of any seat's layout that are open to a verb that names a seat."""
+        """A mask of the cells of any seat's layout that a verb such as look is legal for."""
         return legality.allowed(self._hole, verb, owner)
 
     def power_in_hand(self) -> ResolvedPower | None:

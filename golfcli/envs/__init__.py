@@ -12,7 +12,7 @@ if not (find_spec("gymnasium") and find_spec("pettingzoo")):
 
 from golfcli.api.arguments import RulesLike, rules_from, whole_number
 from golfcli.bots.names import DEFAULT_BOT
-from golfcli.bots.roster import Player
+from golfcli.bots.roster import BotSpec
 from golfcli.envs.every_seat import GolfEnv
 from golfcli.envs.one_seat import VersusEnv
 
@@ -30,7 +30,7 @@ def env(
 
 def versus(
     rules: RulesLike = None,
-    opponents: Player | Sequence[Player] = DEFAULT_BOT,
+    opponents: BotSpec | Sequence[BotSpec] = DEFAULT_BOT,
     render_mode: str | None = None,
 ) -> VersusEnv:
     """A Gymnasium environment for one agent. The opponents sit to its left, in their order.

@@ -4,21 +4,63 @@ from typing import Any, SupportsIndex
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 
-from golfcli.api.arguments import seed_from, variant_from
-from golfcli.engine.aliases import ONLOOKER
+from golfcli.api.arguments import seed_from, variant_from, whole_number
+from golfcli.engine.aliases import NOBODY, ONLOOKER
 from golfcli.engine.game import GameState
-from golfcli.engine.moves import Move
+from golfcli.engine.moves import MOVES, Move, move_of
 from golfcli.engine.phases import Phase
 from golfcli.engine.rules import Rules
 from golfcli.engine.settlement import margin_of
+from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
-from golfcli.envs.actions import Actions
 from golfcli.envs.observation import Observer, Vector
 from golfcli.errors import IllegalMoveError, InputError
 from golfcli.notation.protocol import Turn, turn_message
 
 RENDER_MODES = ["ansi"]
+
+
+class Actions:
+    def __init__(self, variant: Variant, players: int) -> None:
+        # As seat 0 would make them.
+        moves = [
+            move
+            for move in MOVES
+            if move.verb in variant.procedure.verbs
+            and move.seat < players
+            and move.cell < variant.capacity
+        ]
+        self.names = [
+            move.text if move.seat == NOBODY else move.text.replace(" ", " +") for move in moves
+        ]
+        self._moves = [[_from(seat, move, players) for move in moves] for seat in range(players)]
+        self._numbers = [{move.text: n for n, move in enumerate(each)} for each in self._moves]
+
+    def move(self, seat: int, action: SupportsIndex) -> Move:
+        number = whole_number(action, "an action")
+        if not 0 <= number < len(self.names):
+            raise IllegalMoveError(f"actions are 0 to {len(self.names) - 1}, not {number}")
+        return self._moves[seat][number]
+
+    def number(self, seat: int, move: str) -> int:
+        if move not in self._numbers[seat]:
+            raise IllegalMoveError(f"{move!r} is not a move under these rules")
+        return self._numbers[seat][move]
+
+    def mask(self, view: View) -> NDArray[np.int8]:
+        mask = np.zeros(len(self.names), np.int8)
+        if view.to_move() == view.seat:
+            numbers = self._numbers[view.seat]
+            mask[[numbers[move.text] for move in view.legal_moves()]] = 1
+        return mask
+
+
+def _from(seat: int, move: Move, players: int) -> Move:
+    if move.seat == NOBODY:
+        return move
+    return move_of(move.verb, move.cell, (seat + move.seat) % players)
 
 
 class Episodes:

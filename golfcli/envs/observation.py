@@ -18,7 +18,7 @@ from golfcli.engine.view import View
 
 Vector = NDArray[np.float32]
 _PHASES = {phase: number for number, phase in enumerate(Phase)}
-# The counts at which an unbounded figure reads one half.
+# A count with no limit is scaled into 0 to 1. At these counts it becomes one half.
 _USUAL_TURNS = 10
 _USUAL_TOTAL = 100
 

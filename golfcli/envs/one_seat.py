@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from golfcli.api.arguments import model_for, whole_number
 from golfcli.bots.base import Bot
 from golfcli.bots.names import DEFAULT_TIMEOUT, bot_spelling
-from golfcli.bots.roster import Player, check_bot, make_bot
+from golfcli.bots.roster import BotSpec, check_bot, make_bot
 from golfcli.engine.rules import Rules
 from golfcli.envs.episodes import RENDER_MODES, Episodes, reward
 from golfcli.envs.observation import Vector
@@ -24,7 +24,7 @@ _MOST_GAMES_WITHOUT_A_MOVE = 100
 class VersusEnv(Episodes, gymnasium.Env[Vector, SupportsIndex]):
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
-    def __init__(self, rules: Rules, opponents: list[Player], render_mode: str | None) -> None:
+    def __init__(self, rules: Rules, opponents: list[BotSpec], render_mode: str | None) -> None:
         super().__init__(rules, len(opponents) + 1, render_mode)
         self.opponents = [
             bot_spelling(each) if isinstance(each, str) else each for each in opponents

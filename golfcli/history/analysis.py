@@ -46,7 +46,7 @@ class _Analyst:
         self._model = lru_cache(maxsize=16)(self._loaded_model)
 
     def is_current(self, facts: dict[str, Any]) -> bool:
-        """An expert that has trained for longer judges again."""
+        """A cached review is out of date once the expert has trained for longer."""
         return all(self._stamp(Path(path)) == stamp for path, stamp in facts["experts"].items())
 
     def _loaded_model(self, variant: Variant, players: int) -> tuple[Model, dict[str, str]]:

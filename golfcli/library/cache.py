@@ -13,7 +13,7 @@ from golfcli.errors import InputError
 from golfcli.files import replace_file
 from golfcli.notation.text import cause, open_input
 from golfcli.progress import Reporter
-from golfcli.words import counted, printable
+from golfcli.words import counted, shown_path
 
 # Raise this with any change to what is kept.
 _VERSION = 2
@@ -89,5 +89,5 @@ def _write(cache_file: Path, kept: dict[str, Any], reporter: Reporter) -> None:
     try:
         replace_file(cache_file, zlib.compress(json.dumps(present).encode()))
     except OSError as error:
-        folder = printable(str(cache_file.parent))
+        folder = shown_path(cache_file.parent)
         reporter.warn(f"cannot keep this work for next time in {folder}: {cause(error)}")

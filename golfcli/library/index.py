@@ -1,4 +1,4 @@
-"""One index over golf's folders. Files with one id are one game, which stands as last changed."""
+"""One index over golf's folders. Files with the same id are one game, and the latest counts."""
 
 import re
 from collections import defaultdict
@@ -20,10 +20,10 @@ from golfcli.progress import Reporter
 from golfcli.records.reader import file_lines, last_game, read_games
 from golfcli.records.replay import Replay
 from golfcli.records.writer import COPY_KEY
-from golfcli.sheet.merge import Conflict
+from golfcli.sheet.merge import MergeConflict
 from golfcli.sheet.model import Origin, Sheet, entries_fingerprint
 from golfcli.sheet.versions import Settle, latest_sheet, read_version
-from golfcli.words import counted, printable, quoted
+from golfcli.words import counted, quoted, shown_path
 
 Kind = Literal["game", "sheet"]
 # The position of a file's last game, where those before it have not been counted.
@@ -62,7 +62,8 @@ class DamagedFile(NamedTuple):
 
 
 class Shelf:
-    """The files of one kind: golf's own, the copies that it keeps up, and any that are added."""
+    """The index of one kind of file: golf's own, the user's copies of them, and any that are
+    added."""
 
     def __init__(self, kind: Kind, paths: Iterable[Path], reporter: Reporter) -> None:
         self.kind: Kind = kind
@@ -112,10 +113,10 @@ class Shelf:
             self._current[game_id] = game
         return self._current[game_id]
 
-    def _take_the_file(self, path: Path, conflict: Conflict) -> bool:
+    def _take_the_file(self, path: Path, conflict: MergeConflict) -> bool:
         self._reporter.warn(
             f"{conflict.what} is {conflict.ours} in golf, but {conflict.theirs} in "
-            f"{printable(str(path))}, which is counted. Resume the sheet to settle it."
+            f"{shown_path(path)}, which is counted. Resume the sheet to settle it."
         )
         return True
 
@@ -198,7 +199,8 @@ def sound(game: SavedGame | DamagedFile) -> SavedGame:
 
 
 def changed_last(games: Iterable[SavedGame | DamagedFile]) -> SavedGame | None:
-    """If that one is damaged, it is an error: no other game is a stand-in for it."""
+    """The game changed last. If it is damaged that is an error, rather than a reason to take
+    another."""
     game = max(games, key=lambda each: (each.identity.last_change, each.identity.id), default=None)
     return game and sound(game)
 
@@ -276,7 +278,8 @@ _SHEET = CachedWork("sheets", "Reading", _sheet_in)
 
 
 def _salvaged(path: Path) -> Identity:
-    """What can still be read of a damaged file. Without a stamp, it may be the one changed last."""
+    """The identity of a damaged file, as far as it can be read. With no time stamp, it is taken as
+    possibly the latest."""
     data: dict[str, str] = {
         "changed": datetime.fromtimestamp(path.stat().st_mtime, UTC).isoformat()
     }

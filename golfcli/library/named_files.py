@@ -8,23 +8,22 @@ from typing import Any
 
 from golfcli import folders
 from golfcli.errors import InputError
-from golfcli.files import path_key
+from golfcli.files import blaming, path_key
 from golfcli.identity import content_id, read_identity
 from golfcli.library.cache import CachedWork, cached_facts
 from golfcli.library.index import Kind, SavedGame, is_indexed
 from golfcli.library.results import GameResult, sheet_result
-from golfcli.library.tables import NO_TABLE, TableReader
+from golfcli.library.table_reader import NO_TABLE, TableReader
 from golfcli.notation.rules import rules_data
 from golfcli.notation.tables import read_worksheets
 from golfcli.notation.text import open_input
 from golfcli.progress import Reporter
-from golfcli.sheet.importing.reader import find_games
+from golfcli.sheet.csv_reader import own_csv
+from golfcli.sheet.importing.importer import find_games
+from golfcli.sheet.json_format import is_json
 from golfcli.sheet.model import Sheet
-from golfcli.sheet.own_csv import own_csv
-from golfcli.sheet.storage import is_json
 from golfcli.sheet.tally import with_every_hole
-from golfcli.sheet.versions import named
-from golfcli.words import counted, listed, name_key, printable, quoted
+from golfcli.words import counted, listed, name_key, quoted, shown_path
 
 _SUFFIXES = (".jsonl", ".json", ".csv", ".tsv", ".txt", ".md", ".xlsx", ".xlsm")
 _OTHER_SPREADSHEETS = (".xls", ".ods", ".numbers")
@@ -54,8 +53,8 @@ def games_named(paths: Sequence[Path], reader: TableReader) -> list[SavedGame]:
         raise InputError(f"no table has scores for {listed(map(quoted, unknown), 'or')}")
     for path in (each for each in files if not kinds[each] or in_tables.get(each) == []):
         if path in paths:
-            raise InputError(f"{printable(str(path))}: {NO_TABLE}")
-        reporter.note(f"{printable(str(path))} has no game in it, and is passed over.")
+            raise InputError(f"{shown_path(path)}: {NO_TABLE}")
+        reporter.note(f"{shown_path(path)} has no game in it, and is passed over.")
     once = list({game.identity.id: game for game in found}.values())
     if repeats := len(found) - len(once):
         reporter.note(
@@ -79,7 +78,7 @@ def _inside(folder: Path, reporter: Reporter) -> Iterator[Path]:
             continue
         is_golfs_note = path.suffix == ".json" and folders.is_own(path) and not is_indexed(path)
         if path.suffix.lower() in _OTHER_SPREADSHEETS:
-            reporter.warn(f"{printable(str(path))} is not counted. Save it as .xlsx or CSV.")
+            reporter.warn(f"{shown_path(path)} is not counted. Save it as .xlsx or CSV.")
         elif path.suffix.lower() in _SUFFIXES and not is_golfs_note:
             yield path
 
@@ -139,7 +138,7 @@ class _Tables(Reporter):
 
     def _facts(self, path: Path) -> dict[str, Any]:
         self._said, self._reader.keys_sought = [], []
-        with named(path):
+        with blaming(path):
             games = [
                 (each.identity.as_data(), _result(each) if isinstance(each, Sheet) else each.result)
                 for each in self._read(path)
@@ -147,7 +146,7 @@ class _Tables(Reporter):
         return {"games": games, "said": self._said, "keys": self._reader.keys_sought}
 
     def _read(self, path: Path) -> Iterator[SavedGame | Sheet]:
-        reader, worksheets, shown = self._reader, read_worksheets(path), printable(str(path))
+        reader, worksheets, shown = self._reader, read_worksheets(path), shown_path(path)
         if csv := own_csv(worksheets, path):
             yield reader.earlier_csv(csv, path)
             return

@@ -8,21 +8,21 @@ from typing import NamedTuple
 from golfcli.engine.rules import Rules
 from golfcli.engine.seating import check_player_count
 from golfcli.errors import InputError
-from golfcli.files import holds_something, is_same
+from golfcli.files import blaming, holds_something, is_same
 from golfcli.library.index import Library, SavedGame, changed_last, is_indexed
-from golfcli.library.tables import NO_TABLE, TableReader
+from golfcli.library.table_reader import NO_TABLE, TableReader
 from golfcli.notation.tables import Worksheet, is_workbook, read_worksheets
-from golfcli.sheet.importing.reader import Found, find_games
+from golfcli.sheet.csv_reader import own_csv
+from golfcli.sheet.importing.importer import FoundGame, find_games
+from golfcli.sheet.json_format import Copy, is_json
 from golfcli.sheet.model import Player, Sheet
 from golfcli.sheet.names import check_new_name
-from golfcli.sheet.own_csv import own_csv
-from golfcli.sheet.storage import Copy, is_json
-from golfcli.sheet.store import Store, fresh_path
-from golfcli.sheet.versions import Settle, named, read_version
+from golfcli.sheet.sheet_files import SheetFiles, fresh_path
+from golfcli.sheet.versions import Settle, read_version
 from golfcli.words import counted, listed, name_key, quoted, shown_path
 
 
-class Opened(NamedTuple):
+class SheetSources(NamedTuple):
     """`own` is golf's own file, if it has one yet. `table` is a person's file that was named."""
 
     sheet: Sheet
@@ -33,14 +33,14 @@ class Opened(NamedTuple):
     has_new_edits: bool = False
 
 
-def new_sheet(names: Sequence[str], rules: Rules) -> Opened:
+def new_sheet(names: Sequence[str], rules: Rules) -> SheetSources:
     if len(names) < 2:
         raise InputError("name the players, as in 'golf sheet Ann Bob', or add --resume")
     names = [name.strip() for name in names]
     check_player_count(rules, len(names))
     for seat, name in enumerate(names):
         check_new_name(name, names[:seat])
-    return Opened(Sheet(rules, tuple(map(Player, names))))
+    return SheetSources(Sheet(rules, tuple(map(Player, names))))
 
 
 def would_hide_a_game(library: Library) -> bool:
@@ -60,8 +60,8 @@ class Opener(NamedTuple):
     settle: Settle
     worksheet: str | None
 
-    def saved(self, game_id: str, source: Path | None = None) -> Opened:
-        """A sheet as all its files have it. `source` is one that the user named."""
+    def saved(self, game_id: str, source: Path | None = None) -> SheetSources:
+        """A sheet, merged from all of its files. `source` is the one that the user named."""
         shelf = self.reader.library.sheets
         sheet, versions = shelf.sheet(game_id, self.settle), shelf.versions[game_id]
         newest = max(versions, key=lambda each: each.freshness)
@@ -73,7 +73,7 @@ class Opener(NamedTuple):
             self.reader.reporter.note(
                 "That file is behind, so the sheet is opened as last changed."
             )
-        # An old sheet may be a backup, but a CSV is there to show the sheet as it is.
+        # An outdated JSON sheet may be a backup, so it is not written to. A CSV always is.
         copies = _kept_up(source) if source and not (is_behind and is_json(source)) else []
         holder = read_version(own or source or newest.path)
         for copy in holder.copies if holder else []:
@@ -83,10 +83,11 @@ class Opener(NamedTuple):
                     copy, game_id, may_be_made=bool(own) and not is_replaced
                 )
         has_new_edits = not {*sheet.origin.fingerprints} <= {*newest.origin.fingerprints}
-        return Opened(sheet, own, copies, has_new_edits=has_new_edits)
+        return SheetSources(sheet, own, copies, has_new_edits=has_new_edits)
 
     def _if_in_force(self, copy: Copy, game_id: str, may_be_made: bool) -> list[Copy]:
-        """A sheet that came from elsewhere could name any file, so it must hold this very game."""
+        """The copy, if it still holds this game. A sheet that came from elsewhere could name any
+        file."""
         if holds_something(copy.path):
             version = read_version(copy.path)
             if version and version.written.identity.id == game_id:
@@ -99,18 +100,18 @@ class Opener(NamedTuple):
         )
         return []
 
-    def file(self, path: Path) -> Opened:
+    def file(self, path: Path) -> SheetSources:
         games, errors = self.reader.library.sheets.add([path])
         if errors:
             raise errors[path]
         if games[path]:
             return self.saved(games[path][0].identity.id, path)
-        with named(path):
+        with blaming(path):
             worksheets = read_worksheets(path)
             if csv := own_csv(worksheets, path):
                 game = self.reader.earlier_csv(csv, path)
                 if isinstance(game, Sheet):
-                    return Opened(game, None, _kept_up(path), has_own_rules=False)
+                    return SheetSources(game, None, _kept_up(path), has_own_rules=False)
                 opened = self.saved(game.identity.id)
                 others = [each for each in opened.copies if not is_same(each.path, path)]
                 sheet = opened.sheet.with_fingerprint(csv.fingerprint)
@@ -123,9 +124,9 @@ class Opener(NamedTuple):
             )
             return self.saved(read.identity.id)._replace(table=path)
         read[0].check_seating(len(read[0].holes) + 1)
-        return Opened(read[0], table=path, has_own_rules=False)
+        return SheetSources(read[0], table=path, has_own_rules=False)
 
-    def _only_game(self, worksheets: list[Worksheet], found: list[Found]) -> Found:
+    def _only_game(self, worksheets: list[Worksheet], found: list[FoundGame]) -> FoundGame:
         """Of the worksheet that is named, or else in front, or else the first with a table."""
         if (wanted := self.worksheet) is not None:
             names = {name_key(each.name): quoted(each.name) for each in worksheets if each.name}
@@ -159,7 +160,9 @@ def _kept_up(path: Path) -> list[Copy]:
     return [Copy(path, not is_json(path))] * can_be_written
 
 
-def choose_files(store: Store, opened: Opened, save: Path | None, csv: Path | None) -> None:
+def choose_files(
+    store: SheetFiles, opened: SheetSources, save: Path | None, csv: Path | None
+) -> None:
     """`save` and `csv` are the files that the user names. Each takes the place of its kind."""
     named_copies = [Copy(path, is_csv) for path, is_csv in ((save, False), (csv, True)) if path]
     copies = [each for each in opened.copies if not (csv if each.is_csv else save)] + named_copies

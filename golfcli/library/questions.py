@@ -12,7 +12,7 @@ from golfcli.errors import InputError
 from golfcli.files import replace_file
 from golfcli.progress import Ask
 from golfcli.sheet.importing.answers import Answers, DoubtError
-from golfcli.sheet.importing.reader import Found, Imported, read_game
+from golfcli.sheet.importing.importer import FoundGame, Imported, read_game
 from golfcli.sheet.tally import Tally, with_every_hole
 from golfcli.words import as_sentence, counted, listed, printable
 
@@ -23,14 +23,14 @@ _QUESTIONS = {
 }
 
 
-class Questions:
+class TableQuestions:
     """About one table. `kept` has what a person has answered, now or before. `ask` is None in a
     pipe. `can_go_on` is for `golf sheet`, where the last hole may still lack entries."""
 
     def __init__(
         self,
         path: Path,
-        found: Found,
+        found: FoundGame,
         rules: Rules,
         given: Answers,
         ask: Ask | None,

@@ -39,7 +39,7 @@ def day_in(text: str) -> str:
 
 
 def spelled_out(text: str) -> str:
-    """What stands in a column of dates, where it may be a spreadsheet's count of days."""
+    """A date from a column of dates as text. A spreadsheet may store it as a count of days."""
     if re.fullmatch(r"[3-6]\d{4}(\.\d+)?", text):
         return f"{datetime(1899, 12, 30) + timedelta(float(text)):%Y-%m-%d %H:%M}"
     return re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text)

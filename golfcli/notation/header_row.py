@@ -4,7 +4,7 @@ import re
 from typing import Final, NamedTuple
 
 from golfcli.notation.cards import plain_text
-from golfcli.notation.headings import Role, role_of
+from golfcli.notation.heading_words import Role, role_of
 from golfcli.notation.labels import holds_cards
 from golfcli.notation.rows import is_like_a_card
 from golfcli.notation.tables import split_fields

@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 from typing import Final
 
 from golfcli.notation.cards import RANK_BY_WORD, plain_text, read_card
-from golfcli.notation.headings import Role, is_numbered_seat, mentions, role_of
+from golfcli.notation.heading_words import Role, is_numbered_seat, mentions, role_of
 from golfcli.notation.quick_rows import read_cells
 from golfcli.notation.rows import NotCardsError, is_like_a_card
 from golfcli.notation.tables import split_fields

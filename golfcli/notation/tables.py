@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from golfcli.errors import InputError
-from golfcli.notation.aligned import ends_in_scores, is_comment, read_aligned
+from golfcli.notation.heading_words import Role, is_numbered_seat, role_of
 from golfcli.notation.spreadsheet import csv_line
 from golfcli.notation.text import MAX_LINE, open_input, read_lines
 from golfcli.words import quoted
@@ -18,19 +18,20 @@ _MAX_ROWS = 100_000
 _MAX_CELLS = 2_000_000
 _RULED = re.compile(r"[\s|:+]*+[-=_─]{2}[-=_─\s|:+]*+|\|[:| ]*+-[-:| ]*+|\s*(```|~~~).*|sep=.")
 _OPEN_QUOTE = re.compile(r'(?:[^"]*+"[^"]*+")*+(?:[^"]*[\t;,])? *"[^"]*')
+_SCORE = re.compile(r"[-−+]?\d[\d+]*|-")
 
 
-class Row(NamedTuple):
+class TextRow(NamedTuple):
     line: int
     cells: list[str]
 
 
 class Worksheet(NamedTuple):
-    """A run of blank rows is cut to one. A workbook also says which cells, by their indexes in
-    `rows`, were not simply typed: each has what sets its column apart, and what its row."""
+    """A run of blank rows is cut to one. For a workbook, cells that are hidden or are formulas are
+    marked, by their indexes in `rows`, with the reason to leave out their column and their row."""
 
     name: str
-    rows: list[Row]
+    rows: list[TextRow]
     marks: Mapping[tuple[int, int], tuple[str, str]] = {}
     is_in_front: bool = True
 
@@ -117,7 +118,7 @@ def split_fields(text: str, delimiters: str = DELIMITERS) -> tuple[str, list[str
     return "", [text]
 
 
-def read_rows(lines: Iterable[str]) -> list[Row]:
+def read_rows(lines: Iterable[str]) -> list[TextRow]:
     """The delimiter is the one that parts the most lines. A ruled line is a blank row."""
     texts: dict[int, str] = {}
     number, last = 1, ""
@@ -129,13 +130,13 @@ def read_rows(lines: Iterable[str]) -> list[Row]:
             check_size(len(texts), 1)
         number += 1 + text.count("\n")
     readings = [
-        [Row(line, _cells(text, delimiter)) for line, text in texts.items()]
+        [TextRow(line, _cells(text, delimiter)) for line, text in texts.items()]
         for delimiter in reversed(DELIMITERS)
     ]
     rows = max(readings, key=_parted)
-    if sum(map(ends_in_scores, texts.values())) > _parted(rows)[0]:
-        return list(map(Row, texts, read_aligned(texts)))
-    return [Row(line, _trimmed(cells)) for line, cells in rows]
+    if sum(map(_ends_in_scores, texts.values())) > _parted(rows)[0]:
+        return list(map(TextRow, texts, _read_aligned(texts)))
+    return [TextRow(line, _trimmed(cells)) for line, cells in rows]
 
 
 def _trimmed(cells: list[str]) -> list[str]:
@@ -145,10 +146,10 @@ def _trimmed(cells: list[str]) -> list[str]:
 
 
 def _cells(text: str, delimiter: str) -> list[str]:
-    return [text] if is_comment(text) else split_fields(text, delimiter)[1]
+    return [text] if _is_comment(text) else split_fields(text, delimiter)[1]
 
 
-def _parted(rows: list[Row]) -> tuple[int, int]:
+def _parted(rows: list[TextRow]) -> tuple[int, int]:
     return sum(len(row.cells) > 1 for row in rows), sum(len(row.cells) for row in rows)
 
 
@@ -160,3 +161,42 @@ def closed_up(used: Iterable[int]) -> dict[int, int]:
         index += min(2, each - last)
         indexes[each], last = index, each
     return indexes
+
+
+def _is_comment(text: str) -> bool:
+    return re.match(r"# [^\s,;|]", text) is not None
+
+
+def _ends_in_scores(text: str) -> bool:
+    last = text.split()[-2:]
+    return len(last) == 2 and all(map(_SCORE.fullmatch, last)) and not _is_comment(text)
+
+
+def _read_aligned(texts: dict[int, str]) -> Iterator[list[str]]:
+    """The cells of each line, given by its number. A title or a sentence is one cell."""
+    width = max(len(_label_and_cells(text)) for text in texts.values() if _ends_in_scores(text))
+    for line, text in texts.items():
+        readings = [re.split(r" {2,}", text.strip()), _label_and_cells(text), text.split()]
+        is_numbers = len(readings[1]) > 1 and all(map(_SCORE.fullmatch, readings[1][1:]))
+        if not is_numbers or text.split() == [str(hole) for hole in range(1, width)]:
+            # A header may have nothing above the labels.
+            readings += [["", *cells] for cells in readings]
+        is_prose = _is_comment(text) or text.endswith(".")
+        fitting = [cells for cells in readings if len(cells) == width and not is_prose]
+        if not fitting and (_ends_in_scores(text) or (is_numbers and text.split()[0].isdigit())):
+            raise InputError(
+                f"line {line}: this row is shorter than the others. Write - for a missed hole."
+            )
+        yield fitting[0] if fitting else [text]
+
+
+def _label_and_cells(text: str) -> list[str]:
+    """A line's words, with those of a label such as "Mary Jane" or "Round 1" kept together."""
+    label, *rest = text.split() or [""]
+    while rest and label[-1].isalpha():
+        longer = f"{label} {rest[0]}"
+        is_numbered = role_of(label) is Role.HOLE or is_numbered_seat(longer)
+        if longer not in text or (_SCORE.fullmatch(rest[0]) and not is_numbered):
+            break
+        label, rest = longer, rest[1:]
+    return [label, *rest]

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import IO
 
 from golfcli.errors import InputError
-from golfcli.words import printable
+from golfcli.words import shown_path
 
 MAX_LINE = 64 * 1024
 _CHUNK = 32 * 1024
@@ -36,7 +36,7 @@ def read_lines(
     decoder: codecs.IncrementalDecoder | None = None
     unfinished, count = "", 0
     while chunk := read(_CHUNK):
-        # A stream cannot be read ahead, so the choice waits for bytes that depend on it.
+        # A pipe cannot be read twice, so the encoding is chosen at the first bytes beyond ASCII.
         if decoder is None and _BEYOND_ASCII.search(chunk):
             chunk += b"" if chunk.rstrip(b"\0").endswith(b"\n") else stream.readline(_CHUNK)
             # Half a character at its end would make the sample look like another encoding.
@@ -63,7 +63,7 @@ def open_input(path: Path | str) -> io.BufferedReader:
     try:
         return open(path, "rb")  # noqa: PTH123 - a str keeps the name as it was typed
     except (OSError, ValueError) as error:
-        raise InputError(f"cannot read {printable(str(path))}: {cause(error)}") from None
+        raise InputError(f"cannot read {shown_path(path)}: {cause(error)}") from None
 
 
 def cause(error: Exception) -> str:

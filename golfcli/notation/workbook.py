@@ -13,7 +13,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from golfcli.errors import InputError
-from golfcli.notation.tables import Row, Worksheet, check_size, closed_up
+from golfcli.notation.tables import TextRow, Worksheet, check_size, closed_up
 from golfcli.words import printable
 
 _MAX_MEGABYTES = 50
@@ -69,7 +69,7 @@ def _worksheet(book: Any, sheet: Any) -> Worksheet:
         for column in range(int(each["min"]), min(int(each["max"]), 1 << 14) + 1)
     }
     lines = {index: row + 1 for row, index in row_at.items()}
-    rows = [Row(lines.get(at) or lines[at + 1] - 1, [""] * width) for at in range(height)]
+    rows = [TextRow(lines.get(at) or lines[at + 1] - 1, [""] * width) for at in range(height)]
     marks = {}
     for cell in cells:
         place = row_at[cell["row"] - 1], column_at[cell["column"] - 1]

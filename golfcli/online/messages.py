@@ -21,7 +21,7 @@ EVENT_NAMES = {each: each.name.lower().replace("_", "-") for each in EventType}
 _EVENT_TYPES = {name: each for each, name in EVENT_NAMES.items()}
 
 
-class Role(StrEnum):
+class ClientRole(StrEnum):
     HOST = "host"
     GUEST = "guest"
     # Has the link to play, and no seat yet.

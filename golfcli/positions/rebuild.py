@@ -20,7 +20,7 @@ from golfcli.engine.view import View
 from golfcli.errors import InputError, PositionError
 from golfcli.notation.places import seat_names
 from golfcli.positions import inference
-from golfcli.positions.named_cards import NamedCards
+from golfcli.positions.inference import NamedCards
 from golfcli.positions.turn_reader import ParsedTurn
 from golfcli.words import counted, listed, quoted
 

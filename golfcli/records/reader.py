@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
 from golfcli.errors import InputError
+from golfcli.files import blaming
 from golfcli.notation.text import open_input, read_lines
 from golfcli.records.replay import Replay
 from golfcli.words import printable
@@ -43,7 +43,7 @@ def read_games(
         if warn:
             warn(f"{printable(source)}: {problem}")
 
-    with _within(source):
+    with blaming(source):
         for number, line, event in _events(enumerate(lines, first_line), warn_by_name):
             if _is_header(event) and replay is not None:
                 if not replay.is_finished:
@@ -55,14 +55,6 @@ def read_games(
     yield replay
 
 
-@contextmanager
-def _within(source: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{printable(source)}: {error}") from None
-
-
 def last_game(
     path: Path,
     warn: Callable[[str], None] | None = None,
@@ -71,7 +63,7 @@ def last_game(
     """A file's last game. The lines of each earlier one go to `pass_over` unchecked."""
     lines: list[str] = []
     first_line, has_begun = 1, False
-    with open_input(path) as file, _within(str(path)):
+    with open_input(path) as file, blaming(path):
         for number, line in enumerate(record_lines(file), 1):
             if _starts_a_game(line):
                 if has_begun:

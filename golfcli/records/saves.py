@@ -13,7 +13,7 @@ from golfcli.errors import InputError
 from golfcli.files import bookmark, claim, fresh_name, replacing
 from golfcli.notation.text import cause
 from golfcli.records.writer import COPY_KEY, line_of
-from golfcli.words import printable
+from golfcli.words import shown_path
 
 _MOST_BYTES_IN_MEMORY = 1 << 20
 
@@ -85,9 +85,9 @@ class SaveFile:
         with ExitStack() as locks:
             for path in dict.fromkeys([self.path, own]):
                 if (lock := claim(path)) is None:
-                    raise InputError(f"{printable(str(path))} is being played by another golf")
+                    raise InputError(f"{shown_path(path)} is being played by another golf")
                 if path == own:
-                    # Nobody else will want it, and there would be one for every game.
+                    # The lock file is removed, or one would be left behind for every game.
                     locks.callback(_remove, Path(lock.lock_file))
                 locks.callback(lock.release)
             self._locks = locks.pop_all()
@@ -105,7 +105,7 @@ class SaveFile:
         except OSError as error:
             if file.path not in self._failing:
                 self._warn(
-                    f"cannot save the game in {printable(str(file.path))}: {cause(error)}. "
+                    f"cannot save the game in {shown_path(file.path)}: {cause(error)}. "
                     "Play goes on, and 'save FILE' writes it elsewhere."
                 )
             self._failing.add(file.path)

@@ -15,18 +15,17 @@ from golfcli.engine.keys import (
     leaf_keys,
 )
 from golfcli.engine.rules import MAX_CELLS, Rules
-from golfcli.rulefile.nodes import Entries, Items, Mistake, Node, Place, Scalar
+from golfcli.rulefile.nodes import Entries, Items, KeyPath, Location, Mistake, Node, Scalar
 from golfcli.rulefile.remedies import remedy
 from golfcli.rulefile.scalars import BadValueError, folded, is_none, scalar_value
 from golfcli.words import listed, nearest, printable, quoted
 
-KeyPath: TypeAlias = tuple[str, ...]
 Settings: TypeAlias = dict[Any, Any]
 
 
-class Origin(NamedTuple):
+class KeySource(NamedTuple):
     layer: int
-    place: Place
+    place: Location
 
 
 def dotted(path: KeyPath) -> str:
@@ -38,7 +37,7 @@ class Layers:
 
     def __init__(self, skip_unknown_keys: bool = False) -> None:
         self.settings: Settings = {}
-        self.origins: dict[KeyPath, Origin] = {}
+        self.origins: dict[KeyPath, KeySource] = {}
         self.mistakes: list[Mistake] = []
         self.unreadable: set[KeyPath] = set()
         self._skip_unknown_keys = skip_unknown_keys
@@ -78,7 +77,7 @@ class Layers:
                 where = f" on line {earlier.place.line}" if earlier.place.line else ""
                 self._report(name, here, f"{dotted(here)} is repeated: it is already set{where}")
                 continue
-            self.origins[here] = Origin(self.count, name.place)
+            self.origins[here] = KeySource(self.count, name.place)
             self._set(into, key, value, inner_type, here)
 
     def _key(
@@ -140,7 +139,7 @@ class Layers:
     def _values(self, node: Node, value_type: ValueType, path: KeyPath) -> Iterator[object]:
         for item in _items(node):
             if (value := self._value(item, value_type, path)) is not None:
-                self.origins[(*path, str(value))] = Origin(self.count, item.place)
+                self.origins[(*path, str(value))] = KeySource(self.count, item.place)
                 yield value
 
     def _cell_lists(self, node: Node, path: KeyPath) -> tuple[tuple[object, ...], ...]:
@@ -188,7 +187,7 @@ def _entries(node: Entries, value_type: Section | Map) -> Iterator[tuple[Node, N
         yield name, value, is_outer or node.dotted
 
 
-def nested(names: list[str], value: Node, place: Place) -> Node:
+def nested(names: list[str], value: Node, place: Location) -> Node:
     """The tree that has `value` under a path of keys."""
     for name in reversed(names):
         value = Entries(place, [(Scalar(place, name), value)], dotted=isinstance(value, Entries))

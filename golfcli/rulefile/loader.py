@@ -7,11 +7,19 @@ from pathlib import Path
 from golfcli.engine.rules import FORMAT, LABELS, Rules
 from golfcli.errors import InputError, RuleError
 from golfcli.rulefile import locate
-from golfcli.rulefile.checks import conflicts
-from golfcli.rulefile.conflict import Conflict
+from golfcli.rulefile.conflicts import conflicts
 from golfcli.rulefile.inheritance import Provenance, provenance, without_departed_cards
-from golfcli.rulefile.layers import KeyPath, Layers, build, nested
-from golfcli.rulefile.nodes import Entries, Mistake, Node, Place, Scalar, node_from_data
+from golfcli.rulefile.layers import Layers, build, nested
+from golfcli.rulefile.nodes import (
+    Conflict,
+    Entries,
+    KeyPath,
+    Location,
+    Mistake,
+    Node,
+    Scalar,
+    node_from_data,
+)
 from golfcli.rulefile.scalars import folded, is_none
 from golfcli.rulefile.source import UnreadableError, parse_tree, read_tree
 from golfcli.words import printable, quoted
@@ -48,15 +56,15 @@ def load_with_provenance(
 
 def _layered(
     name: str | Path | Mapping[str, object] | None, changes: Iterable[Change]
-) -> tuple[Layers, Place]:
+) -> tuple[Layers, Location]:
     layers = Layers()
     try:
         if isinstance(name, Mapping):
-            start, stem = Place("rules"), UNNAMED
+            start, stem = Location("rules"), UNNAMED
             _add_tree(layers, node_from_data(name, start), [])
         else:
             path = _found(default_rules() if name is None else str(name))
-            start, stem = Place(_label(path), 1, 1), path.stem
+            start, stem = Location(_label(path), 1, 1), path.stem
             _add_file(layers, path, [])
         layers.settings["name"] = layers.settings.get("name") or stem
         for change in changes:
@@ -76,13 +84,13 @@ def _found(name: str) -> Path:
 def load_data(data: object, source: str) -> Rules:
     """Load resolved rules that came as data, skipping the keys of later releases."""
     layers = Layers(skip_unknown_keys=True)
-    layers.add(node_from_data(data, Place(source)))
-    return _resolve(layers, Place(source))
+    layers.add(node_from_data(data, Location(source)))
+    return _resolve(layers, Location(source))
 
 
 def setting(text: str, option: str = "--set") -> Node:
     """The layer for one `KEY=VALUE`. Its mistakes are blamed on `option`."""
-    place = Place(f"{option} {text}" if option == "--set" else option)
+    place = Location(f"{option} {text}" if option == "--set" else option)
     key, equals, value = text.partition("=")
     if not equals or not key.strip():
         raise InputError(f"{option} takes KEY=VALUE, as in values.K=0, not {quoted(text)}")
@@ -97,7 +105,7 @@ def setting(text: str, option: str = "--set") -> Node:
     return nested(key.split("."), node, place)
 
 
-def _placed(node: Node, place: Place) -> Node:
+def _placed(node: Node, place: Location) -> Node:
     if isinstance(node, Scalar):
         return node._replace(place=place)
     if isinstance(node, Entries):
@@ -108,7 +116,7 @@ def _placed(node: Node, place: Place) -> Node:
 def _change_tree(change: Change) -> Node:
     if isinstance(change, str):
         return setting(change)
-    return node_from_data(change, Place("changes")) if isinstance(change, Mapping) else change
+    return node_from_data(change, Location("changes")) if isinstance(change, Mapping) else change
 
 
 def _label(path: Path) -> str:
@@ -168,7 +176,7 @@ def _add_parent(layers: Layers, name: Node, chain: list[Path]) -> None:
     layers.unreadable.add(())
 
 
-def _resolve(layers: Layers, start: Place) -> Rules:
+def _resolve(layers: Layers, start: Location) -> Rules:
     rules = without_departed_cards(build(Rules, layers.settings), layers)
     mistakes = layers.mistakes + [
         Mistake(_blamed(conflict, layers) or start, conflict.problem)
@@ -185,7 +193,7 @@ def _related(one: KeyPath, other: KeyPath) -> bool:
     return one[: len(other)] == other or (len(one) > 1 and other[: len(one)] == one)
 
 
-def _blamed(conflict: Conflict, layers: Layers) -> Place | None:
+def _blamed(conflict: Conflict, layers: Layers) -> Location | None:
     origins = [layers.origins[key] for key in conflict.keys if key in layers.origins]
     return max(origins, key=lambda origin: origin.layer).place if origins else None
 

@@ -5,8 +5,11 @@ from typing import NamedTuple, TypeAlias
 
 from golfcli.words import printable
 
+KeyPath = tuple[str, ...]
+GRID: list[KeyPath] = [("layout", "rows"), ("layout", "columns")]
 
-class Place(NamedTuple):
+
+class Location(NamedTuple):
     """A position in a file. Line 0 stands for a source without lines, such as `--set`."""
 
     source: str
@@ -19,7 +22,7 @@ class Place(NamedTuple):
 
 
 class Mistake(NamedTuple):
-    place: Place
+    place: Location
     problem: str
 
     def __str__(self) -> str:
@@ -27,18 +30,18 @@ class Mistake(NamedTuple):
 
 
 class Scalar(NamedTuple):
-    place: Place
+    place: Location
     text: str
     quoted: bool = False
 
 
 class Items(NamedTuple):
-    place: Place
+    place: Location
     items: "list[Node]"
 
 
 class Entries(NamedTuple):
-    place: Place
+    place: Location
     entries: "list[tuple[Node, Node]]"
     dotted: bool = False  # an inner step of a key such as `closer.if_lowest.add`
 
@@ -46,7 +49,7 @@ class Entries(NamedTuple):
 Node: TypeAlias = Scalar | Items | Entries
 
 
-def node_from_data(data: object, place: Place) -> Node:
+def node_from_data(data: object, place: Location) -> Node:
     """The tree of data that came as JSON or from Python."""
     if isinstance(data, Mapping):
         pairs = data.items()
@@ -54,3 +57,10 @@ def node_from_data(data: object, place: Place) -> Node:
     if isinstance(data, list | tuple):
         return Items(place, [node_from_data(item, place) for item in data])
     return Scalar(place, str(data), quoted=isinstance(data, str))
+
+
+class Conflict(NamedTuple):
+    """A problem, and the keys that have a part in it. The one set last takes the blame."""
+
+    keys: list[KeyPath]
+    problem: str

@@ -10,7 +10,7 @@ import yaml
 
 from golfcli.errors import InputError
 from golfcli.notation.text import open_input, read_lines
-from golfcli.rulefile.nodes import Entries, Items, Mistake, Node, Place, Scalar
+from golfcli.rulefile.nodes import Entries, Items, Location, Mistake, Node, Scalar
 from golfcli.words import printable
 
 MAX_BYTES = 256 * 1024
@@ -32,7 +32,7 @@ class UnreadableError(Exception):
 
 
 def read_tree(path: Path, label: str) -> Node:
-    start = Place(label, 1, 1)
+    start = Location(label, 1, 1)
     with open_input(path) as file:
         content = file.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
@@ -46,7 +46,7 @@ def read_tree(path: Path, label: str) -> Node:
 
 def parse_tree(lines: list[str], label: str) -> Node:
     tabs = [
-        Mistake(Place(label, number, found.start(1) + 1), "a tab cannot indent: use spaces")
+        Mistake(Location(label, number, found.start(1) + 1), "a tab cannot indent: use spaces")
         for number, line in enumerate(lines, 1)
         if (found := _LEADING_TAB.match(line))
     ]
@@ -61,7 +61,7 @@ def parse_tree(lines: list[str], label: str) -> Node:
     except (yaml.YAMLError, ValueError) as error:
         line = text.count("\n", 0, getattr(error, "position", 0)) + 1
         problem = str(error).splitlines()[0]
-        raise UnreadableError(Mistake(Place(label, line, 1), problem)) from None
+        raise UnreadableError(Mistake(Location(label, line, 1), problem)) from None
 
 
 def _syntax_mistake(error: yaml.MarkedYAMLError, lines: list[str], label: str) -> Mistake:
@@ -70,20 +70,20 @@ def _syntax_mistake(error: yaml.MarkedYAMLError, lines: list[str], label: str) -
     if line < len(lines) and (found := _TEXT_TO_QUOTE.fullmatch(lines[line])):
         value = printable(json.dumps(found[2], ensure_ascii=False))
         problem = f"put this text in quotes: {found[1]}: {value}"
-        return Mistake(Place(label, line + 1, found.start(2) + 1), problem)
+        return Mistake(Location(label, line + 1, found.start(2) + 1), problem)
     for index in range(max(0, line - 1), min(line + 1, len(lines))):
         if found := _NO_SPACE_AFTER_COLON.match(lines[index]):
-            return Mistake(Place(label, index + 1, found.end(1)), "put a space after the colon")
+            return Mistake(Location(label, index + 1, found.end(1)), "put a space after the colon")
     if "alias" in (error.context or ""):
         problem = "* begins a YAML alias, which rule files refuse. Write a joker as JK."
     else:
         problem = f"not valid YAML: {error.problem}. Check the indentation, colons and brackets."
-    return Mistake(Place(label, line + 1, column + 1), problem)
+    return Mistake(Location(label, line + 1, column + 1), problem)
 
 
-def _place(event: yaml.Event, label: str) -> Place:
+def _place(event: yaml.Event, label: str) -> Location:
     mark = event.start_mark
-    return Place(label, mark.line + 1, mark.column + 1) if mark else Place(label)
+    return Location(label, mark.line + 1, mark.column + 1) if mark else Location(label)
 
 
 def _document(events: Iterator[yaml.Event], label: str) -> Node:
@@ -91,7 +91,7 @@ def _document(events: Iterator[yaml.Event], label: str) -> Node:
     roots = [root for root in roots if not isinstance(root, Scalar) or root.text]
     if len(roots) > 1:
         raise UnreadableError(Mistake(roots[1].place, "a rule file holds one YAML document only"))
-    return roots[0] if roots else Entries(Place(label, 1, 1), [])
+    return roots[0] if roots else Entries(Location(label, 1, 1), [])
 
 
 def _node(event: yaml.Event, events: Iterator[yaml.Event], label: str, depth: int) -> Node:

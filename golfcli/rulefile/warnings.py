@@ -1,17 +1,55 @@
-"""What `golf rules check` warns of: rules that work, but probably not as meant."""
+"""What `golf rules check` finds: mistakes, and rules that work but probably not as meant."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 from golfcli.engine.cards import JOKER
 from golfcli.engine.rules import MAX_HOLES, Adjustment, Rules, Snap
 from golfcli.engine.seating import deck_shortage
 from golfcli.engine.steps import Step, is_trade
 from golfcli.engine.variant import Variant
+from golfcli.errors import InputError, RuleError
 from golfcli.rulefile.examples import matching_cards
 from golfcli.rulefile.idle_patterns import patterns_that_override
 from golfcli.rulefile.inheritance import Provenance
+from golfcli.rulefile.loader import load_with_provenance
 from golfcli.words import listed, quoted
+
+
+class Checkup(NamedTuple):
+    rules: str
+    warnings: list[str]
+    error: InputError | None = None
+
+    def as_data(self) -> dict[str, Any]:
+        return {
+            "rules": self.rules,
+            "ok": self.error is None,
+            "errors": self._errors(),
+            "warnings": self.warnings,
+        }
+
+    def _errors(self) -> list[dict[str, Any]]:
+        mistakes = self.error.mistakes if isinstance(self.error, RuleError) else ()
+        if self.error and not mistakes:
+            return [{"file": None, "line": None, "column": None, "message": str(self.error)}]
+        return [
+            {
+                "file": place.source,
+                "line": place.line or None,
+                "column": place.column or None,
+                "message": problem,
+            }
+            for place, problem in mistakes
+        ]
+
+
+def checkup(name: str, changes: Sequence[str]) -> Checkup:
+    try:
+        return Checkup(name, list(warnings(*load_with_provenance(name, changes))))
+    except InputError as error:
+        return Checkup(name, [], error)
 
 
 def warnings(rules: Rules, provenance: Provenance) -> Iterator[str]:

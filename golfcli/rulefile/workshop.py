@@ -10,7 +10,7 @@ from golfcli.errors import InputError
 from golfcli.rulefile import locate
 from golfcli.rulefile.loader import load
 from golfcli.rulefile.writer import house_rule_file
-from golfcli.words import printable, quoted
+from golfcli.words import quoted, shown_path
 
 DEFAULT_NAME = "house"
 
@@ -50,7 +50,7 @@ class Draft:
         parent, path = locate.find(self.parent), self.path()
         assert parent is not None
         if path.exists() and parent.samefile(path):
-            raise InputError(f"{printable(str(path))} cannot extend itself. Choose another name.")
+            raise InputError(f"{shown_path(path)} cannot extend itself. Choose another name.")
         if parent.resolve().parent in (
             locate.built_in_folder().resolve(),
             folders.user_rules().resolve(),

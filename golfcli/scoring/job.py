@@ -14,9 +14,8 @@ from golfcli.progress import Reporter
 from golfcli.rulefile import locate
 from golfcli.rulefile.loader import load
 from golfcli.scoring.outputs import Output
-from golfcli.scoring.tables import checked_tables, file_of, place_of, tables_of
 from golfcli.scoring.typed_scorer import TypedScorer
-from golfcli.words import counted, listed, printable, quoted
+from golfcli.words import counted, listed, name_key, printable, quoted
 
 _GUESSED_SIZES = (4, 9)
 
@@ -99,7 +98,7 @@ class ScoringJob:
 
     def _is_sound(self, layout: TypedLayout, output: Output) -> bool:
         """Whether all its lines could be read. If not, it is refused."""
-        faults = [file_of(layout) + fault for fault in layout.faults()]
+        faults = [_file_of(layout) + fault for fault in layout.faults()]
         if faults and len(layout.rows) > self._scorer.rules.layout.rows:
             faults.append(f"{place_of(layout)}: {len(layout.rows)} rows from here are not scored.")
         if faults:
@@ -112,7 +111,7 @@ class ScoringJob:
             if layout.name:
                 yield layout
                 continue
-            problems = [file_of(layout) + fault for fault in layout.faults()] or [
+            problems = [_file_of(layout) + fault for fault in layout.faults()] or [
                 f"{place_of(layout)}: this layout has no name, but the first has one. Name all or "
                 "none."
             ]
@@ -151,9 +150,9 @@ class ScoringJob:
         ahead = list(islice(layouts, MAX_PLAYERS + 1))
         layouts = chain(ahead, layouts)
         if self._is_one_table():
-            tables = checked_tables(layouts, has_closer=self._closer is not None)
+            tables = _checked_tables(layouts, has_closer=self._closer is not None)
         elif len(ahead) <= MAX_PLAYERS:
-            tables = tables_of(layouts)
+            tables = _tables_of(layouts)
         else:
             self._stream(layouts, output, named=True)
             return
@@ -175,7 +174,7 @@ class ScoringJob:
                 problem = InputError("its score depends on the rest of its table.")
                 self._refuse(layout, [_located(problem, layout)], output)
         else:
-            # Not as a table, whose winner would be named.
+            # They are not scored as a table, because that would name a winner.
             self._stream(sound, output, named=True)
 
     def _can_be_scored(self, layout: TypedLayout, output: Output) -> bool:
@@ -218,3 +217,54 @@ def _built_ins_that_fit(layout: TypedLayout) -> list[str]:
 def _built_in_fitters() -> dict[str, Fitter]:
     files = locate.rule_files(locate.built_in_folder())
     return {name: Fitter(Variant(load(path))) for name, path in files.items()}
+
+
+def _file_of(layout: TypedLayout) -> str:
+    return f"{printable(layout.source)}: " if layout.source else ""
+
+
+def place_of(layout: TypedLayout) -> str:
+    return f"{_file_of(layout)}line {layout.line}"
+
+
+def _tables_of(layouts: Iterable[TypedLayout]) -> Iterator[list[TypedLayout]]:
+    """A name that comes again starts a new table."""
+    table: dict[str, TypedLayout] = {}
+    for layout in layouts:
+        if name_key(layout.name) in table:
+            yield list(table.values())
+            table = {}
+        table[name_key(layout.name)] = layout
+        if len(table) > MAX_PLAYERS:
+            raise InputError(
+                f"layouts with names are one table, and a table has {MAX_PLAYERS} seats at most"
+            )
+    yield list(table.values())
+
+
+def _checked_tables(
+    layouts: Iterable[TypedLayout], has_closer: bool
+) -> Iterator[list[TypedLayout]]:
+    """Each table, once the next has the same names. If not, the cut between them is in doubt."""
+    tables = _tables_of(layouts)
+    table = next(tables)
+    for following in tables:
+        again = f"{place_of(following[0])}: {quoted(following[0].name)} comes again"
+        if has_closer:
+            raise InputError(f"{again}, but --closer is for one hole. Score each hole by itself.")
+        if _names(following) != _names(table):
+            raise InputError(
+                f"{again}, so a new table starts, with {_listing(following)}. The one before has "
+                f"{_listing(table)}, and under these rules every table needs the same players."
+            )
+        yield table
+        table = following
+    yield table
+
+
+def _names(table: list[TypedLayout]) -> set[str]:
+    return {name_key(layout.name) for layout in table}
+
+
+def _listing(table: list[TypedLayout]) -> str:
+    return listed(printable(layout.name) for layout in table)

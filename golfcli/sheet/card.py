@@ -12,7 +12,7 @@ from golfcli.words import counted, listed, printable
 
 
 def card(screen: Screen, tally: Tally, shown_before: Tally | None = None) -> Lines:
-    """What was said of the players under the card `shown_before` is not said again."""
+    """Notes on players that were under the card `shown_before` are not repeated."""
     lines = scorecard(screen, tally.standings())
     if tally.is_over and tally.holes_played > 1 and screen.is_terminal and not screen.sentences:
         series = dict(zip(tally.sheet.names, zip(*tally.running_totals, strict=True), strict=True))

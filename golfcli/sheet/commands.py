@@ -12,19 +12,19 @@ from golfcli.errors import InputError
 from golfcli.files import typed_path
 from golfcli.notation.cards import plain_text
 from golfcli.notation.dates import typed_date
-from golfcli.notation.headings import is_numbered_seat
+from golfcli.notation.heading_words import is_numbered_seat
 from golfcli.notation.labels import card_count
 from golfcli.notation.named_cards import mark_names
 from golfcli.sheet.card import card
 from golfcli.sheet.entries import NUMBER
-from golfcli.sheet.keeper import Keeper
-from golfcli.sheet.lines import HoleEditor
+from golfcli.sheet.hole_editor import HoleEditor
 from golfcli.sheet.model import Deal, Player, Sheet
 from golfcli.sheet.names import check_new_name
+from golfcli.sheet.open_sheet import OpenSheet
 from golfcli.table.registry import Registry, first_word, nothing_more
 from golfcli.words import counted, name_key, printable, quoted, suggestion
 
-SHEET_COMMANDS = Registry[Keeper](
+SHEET_COMMANDS = Registry[OpenSheet](
     {"?": "help", "exit": "quit", "scores": "card", "hole": "fix", "correct": "fix"}
 )
 ENTRIES = {
@@ -39,7 +39,7 @@ _TAKE_NEW_NAMES = ("join", "rename", "export")
 _TAKE_NOTHING = ("undo", "end", "again", "card", "quit")
 
 
-def run(keeper: Keeper, line: str) -> None:
+def run(keeper: OpenSheet, line: str) -> None:
     """Take one line. A bad one changes nothing."""
     if first_word(line)[0].lower() in _TAKE_NEW_NAMES:
         line = re.sub(r"\s#(\s.*)?$", "", line).strip()
@@ -61,7 +61,7 @@ def run(keeper: Keeper, line: str) -> None:
 
 
 def _enter_for_namesake(
-    keeper: Keeper, line: str, number: int | None, enter: Callable[[HoleEditor], None]
+    keeper: OpenSheet, line: str, number: int | None, enter: Callable[[HoleEditor], None]
 ) -> bool:
     """A player may have a command's name. False means that the line is the command after all."""
     name, rest = keeper.names.leading(line), first_word(line)[1]
@@ -76,7 +76,7 @@ def _enter_for_namesake(
     return True
 
 
-def _enter(keeper: Keeper, line: str, editor: HoleEditor) -> None:
+def _enter(keeper: OpenSheet, line: str, editor: HoleEditor) -> None:
     if keeper.sheet.waiting_for(editor.number):
         editor.read(line)
         return
@@ -89,7 +89,7 @@ def _enter(keeper: Keeper, line: str, editor: HoleEditor) -> None:
         ) from None
 
 
-def _refuse_unknown_word(keeper: Keeper, line: str) -> None:
+def _refuse_unknown_word(keeper: OpenSheet, line: str) -> None:
     """A first word that is no name and begins no cards is answered as a command."""
     word, rest = first_word(line)
     names, deck = keeper.names, keeper.sheet.rules.deck
@@ -117,7 +117,7 @@ def _unquoted(name: str) -> str:
 
 
 @SHEET_COMMANDS.command("closer NAME")
-def _closer(keeper: Keeper, rest: str) -> None:
+def _closer(keeper: OpenSheet, rest: str) -> None:
     """Say who closed the hole, or nobody."""
     sheet, number = keeper.sheet, keeper.tally.open_hole
     # Where the rules do not wait for a closer, the hole is already complete when it is named.
@@ -128,13 +128,13 @@ def _closer(keeper: Keeper, rest: str) -> None:
 
 
 @SHEET_COMMANDS.command("totals N...")
-def _totals(keeper: Keeper, rest: str) -> None:
+def _totals(keeper: OpenSheet, rest: str) -> None:
     """Everyone's totals, where they could be taken for a layout."""
     keeper.edit(None, lambda editor: editor.read_totals(rest))
 
 
 @SHEET_COMMANDS.command("fix HOLE ENTRY")
-def _fix(keeper: Keeper, rest: str) -> None:
+def _fix(keeper: OpenSheet, rest: str) -> None:
     """Correct any hole, as in 'fix 2 Ann 14' or 'fix 2 closer Bob'."""
     number, entry = _hole_and_entry(keeper, rest)
     word, after = first_word(entry)
@@ -146,7 +146,7 @@ def _fix(keeper: Keeper, rest: str) -> None:
         keeper.edit(number, lambda editor: read(editor, after))
 
 
-def _hole_and_entry(keeper: Keeper, text: str) -> tuple[int, str]:
+def _hole_and_entry(keeper: OpenSheet, text: str) -> tuple[int, str]:
     """From `2 Ann 14`, `Ann 2 14` or `closer 2 Bob`. The word `hole` may go before the number."""
     first = keeper.names.leading(text) or re.split(r"[\s:,]", text)[0]
     hole_then_rest = re.compile(r"(?:hole +)?(\d{1,9})[\s:,]+(.+)", re.IGNORECASE)
@@ -159,13 +159,13 @@ def _hole_and_entry(keeper: Keeper, text: str) -> tuple[int, str]:
 
 
 @SHEET_COMMANDS.command("undo")
-def _undo(keeper: Keeper, rest: str) -> None:
+def _undo(keeper: OpenSheet, rest: str) -> None:
     """Take back the last change."""
     keeper.undo()
 
 
 @SHEET_COMMANDS.command("join NAME [TOTAL] [after NAME]")
-def _join(keeper: Keeper, rest: str) -> None:
+def _join(keeper: OpenSheet, rest: str) -> None:
     """Add a player, who starts from TOTAL, or else is charged for the holes so far."""
     keeper.require_running()
     sheet, number = keeper.sheet, keeper.tally.open_hole
@@ -192,7 +192,7 @@ def _join(keeper: Keeper, rest: str) -> None:
     keeper.reporter.note(f"{printable(player.name)} joins at hole {number}, with {total}.")
 
 
-def _with_place(keeper: Keeper, text: str) -> tuple[str, int | None]:
+def _with_place(keeper: OpenSheet, text: str) -> tuple[str, int | None]:
     """The text without its `after NAME` or `before NAME`, and the seat that this means."""
     found = re.fullmatch(r"""("[^"]*".*?|[^"].*?),? +(after|before) +(.+)""", text, re.IGNORECASE)
     if not found:
@@ -204,7 +204,7 @@ def _with_place(keeper: Keeper, text: str) -> tuple[str, int | None]:
 
 
 @SHEET_COMMANDS.command("leave NAME")
-def _leave(keeper: Keeper, rest: str) -> None:
+def _leave(keeper: OpenSheet, rest: str) -> None:
     """A player goes. Their total stays as it is, and they cannot win."""
     keeper.require_running()
     sheet, number, seat = keeper.sheet, keeper.tally.open_hole, keeper.names.seat(rest)
@@ -220,7 +220,7 @@ def _leave(keeper: Keeper, rest: str) -> None:
 
 
 @SHEET_COMMANDS.command("rename OLD NEW")
-def _rename(keeper: Keeper, rest: str) -> None:
+def _rename(keeper: OpenSheet, rest: str) -> None:
     """Give a player another name."""
     whole_name = re.escape(keeper.names.leading(rest) or "")
     found = re.fullmatch(rf"""({whole_name}|"[^"]+"|'[^']+'|\S+) +(?:to +)?(.+)""", rest)
@@ -232,7 +232,7 @@ def _rename(keeper: Keeper, rest: str) -> None:
 
 
 @SHEET_COMMANDS.command("handicap NAME POINTS")
-def _handicap(keeper: Keeper, rest: str) -> None:
+def _handicap(keeper: OpenSheet, rest: str) -> None:
     """Add POINTS once to a player's total, in place of any earlier handicap."""
     name, points = _name_and_number(rest)
     if points is None:
@@ -242,7 +242,7 @@ def _handicap(keeper: Keeper, rest: str) -> None:
 
 
 @SHEET_COMMANDS.command("dealer NAME")
-def _dealer(keeper: Keeper, rest: str) -> None:
+def _dealer(keeper: OpenSheet, rest: str) -> None:
     """Say who deals this hole. The deal goes on from them."""
     keeper.require_running()
     sheet, number, seat = keeper.sheet, keeper.tally.open_hole, keeper.names.seat(rest.lstrip(": "))
@@ -252,7 +252,7 @@ def _dealer(keeper: Keeper, rest: str) -> None:
 
 
 @SHEET_COMMANDS.command("date DATE")
-def _date(keeper: Keeper, rest: str) -> None:
+def _date(keeper: OpenSheet, rest: str) -> None:
     """Say when the game was played, as in 'date 2026-01-31' or 'date yesterday'."""
     date = typed_date(rest.lstrip(": "), "date", keeper.sheet.identity.date.time())
     keeper.change(keeper.sheet.with_date(date))
@@ -261,7 +261,7 @@ def _date(keeper: Keeper, rest: str) -> None:
 
 
 @SHEET_COMMANDS.command("holes N")
-def _holes(keeper: Keeper, rest: str) -> None:
+def _holes(keeper: OpenSheet, rest: str) -> None:
     """Make the game N holes long, even after it has ended. +N adds so many."""
     sheet, tally = keeper.sheet, keeper.tally
     if not re.fullmatch(r"\+?\d{1,9}", plain_text(rest)):
@@ -276,7 +276,7 @@ def _holes(keeper: Keeper, rest: str) -> None:
 
 
 @SHEET_COMMANDS.command("end")
-def _end(keeper: Keeper, rest: str) -> None:
+def _end(keeper: OpenSheet, rest: str) -> None:
     """End the game now. The lowest total wins."""
     tally = keeper.tally
     if not tally.holes_played:
@@ -288,7 +288,7 @@ def _end(keeper: Keeper, rest: str) -> None:
 
 
 @SHEET_COMMANDS.command("again")
-def _again(keeper: Keeper, rest: str) -> None:
+def _again(keeper: OpenSheet, rest: str) -> None:
     """Start a new sheet with the same rules, for those who are still here."""
     sheet = keeper.sheet
     players = tuple(Player(each.name) for each in sheet.players if each.last_hole is None)
@@ -301,7 +301,7 @@ def _again(keeper: Keeper, rest: str) -> None:
 
 
 @SHEET_COMMANDS.command("export FILE")
-def _export(keeper: Keeper, rest: str) -> None:
+def _export(keeper: OpenSheet, rest: str) -> None:
     """Write the card to FILE as CSV, or in golf's own format if FILE ends in .json."""
     if not rest:
         raise InputError("give a file's name, as in 'export card.csv'")
@@ -310,19 +310,19 @@ def _export(keeper: Keeper, rest: str) -> None:
 
 
 @SHEET_COMMANDS.command("card")
-def _card(keeper: Keeper, rest: str) -> None:
+def _card(keeper: OpenSheet, rest: str) -> None:
     """Show the running card."""
     keeper.screen.show(card(keeper.screen, keeper.tally))
 
 
 @SHEET_COMMANDS.command("help")
-def _help(keeper: Keeper, rest: str) -> None:
+def _help(keeper: OpenSheet, rest: str) -> None:
     """List what can be typed."""
     commands = {each.usage: each.summary for each in SHEET_COMMANDS.commands.values()}
     keeper.screen.show(definitions(keeper.screen, ENTRIES | commands))
 
 
 @SHEET_COMMANDS.command("quit")
-def _quit(keeper: Keeper, rest: str) -> None:
+def _quit(keeper: OpenSheet, rest: str) -> None:
     """Leave. 'golf sheet --resume' goes on."""
     keeper.has_quit = True

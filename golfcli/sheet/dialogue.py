@@ -9,13 +9,13 @@ from golfcli.errors import InputError
 from golfcli.notation.text import read_lines
 from golfcli.sheet.card import card
 from golfcli.sheet.commands import SHEET_COMMANDS, run
-from golfcli.sheet.keeper import Keeper
 from golfcli.sheet.model import Sheet
+from golfcli.sheet.open_sheet import OpenSheet
 from golfcli.sheet.tally import Tally
 from golfcli.words import as_sentence, printable
 
 
-def read_from(keeper: Keeper, stream: IO[bytes]) -> None:
+def read_from(keeper: OpenSheet, stream: IO[bytes]) -> None:
     for number, line in enumerate(read_lines(stream, before_waiting=keeper.save), 1):
         try:
             run(keeper, line)
@@ -25,7 +25,7 @@ def read_from(keeper: Keeper, stream: IO[bytes]) -> None:
             return
 
 
-def converse(keeper: Keeper) -> None:
+def converse(keeper: OpenSheet) -> None:
     from golfcli.display.line_editor import LineEditor
 
     prompt, screen = LineEditor(), keeper.screen
@@ -65,7 +65,7 @@ def _outline(tally: Tally) -> object:
     return tally.as_data(), tally.sheet.planned_holes
 
 
-def _question(keeper: Keeper) -> str:
+def _question(keeper: OpenSheet) -> str:
     if keeper.tally.is_over:
         return "Game over (again, fix, quit)> "
     number = keeper.tally.open_hole

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from golfcli.sheet.json_format import sheet_data, sheet_from
 from golfcli.sheet.model import Sheet
 from golfcli.sheet.names import pair_up
-from golfcli.sheet.storage import sheet_data, sheet_from
 from golfcli.sheet.terms import LABELS
 from golfcli.words import name_key, printable
 
@@ -21,7 +21,7 @@ class _Field(NamedTuple):
     hole: int = 0
 
 
-class Conflict(NamedTuple):
+class MergeConflict(NamedTuple):
     """Something that both sides changed, in words."""
 
     what: str
@@ -30,7 +30,7 @@ class Conflict(NamedTuple):
 
 
 def merged(
-    base: Sheet, ours: Sheet, theirs: Sheet, prefers_theirs: Callable[[Conflict], bool]
+    base: Sheet, ours: Sheet, theirs: Sheet, prefers_theirs: Callable[[MergeConflict], bool]
 ) -> Sheet:
     """`ours`, with each change that leads from `base` to `theirs`."""
     old, fields, new = (_fields(each, base) for each in (base, ours, theirs))
@@ -85,7 +85,9 @@ def _sheet(ours: Sheet, fields: dict[_Field, Any], people: list[_Who | None]) ->
     return sheet_from(data | {"players": row("name"), "holes": holes}, Path())
 
 
-def _conflict(field: _Field, ours: Any, theirs: Any, names: dict[_Who | None, str]) -> Conflict:
+def _conflict(
+    field: _Field, ours: Any, theirs: Any, names: dict[_Who | None, str]
+) -> MergeConflict:
     def shown(value: Any) -> str:
         value = names.get(value, value) if field.key == "closer" else value
         return "blank" if value is None else printable(str(value))
@@ -93,4 +95,4 @@ def _conflict(field: _Field, ours: Any, theirs: Any, names: dict[_Who | None, st
     whose = f"{printable(names[field.who])}'s" if field.who in names else "the"
     where = f" in hole {field.hole}" * bool(field.hole)
     what = f"'{LABELS[field.key]}'" if field.key in LABELS else field.key
-    return Conflict(f"{whose} {what}{where}", shown(ours), shown(theirs))
+    return MergeConflict(f"{whose} {what}{where}", shown(ours), shown(theirs))

@@ -1,25 +1,24 @@
 """One sheet as several files have it, and the latest sheet that they add up to."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from golfcli.errors import InputError
-from golfcli.files import bookmarked
+from golfcli.files import blaming, bookmarked
 from golfcli.notation.tables import read_worksheets
 from golfcli.notation.text import open_input
 from golfcli.progress import Ask
 from golfcli.rulefile.loader import load
-from golfcli.sheet.export import RULES, Additions
-from golfcli.sheet.merge import Conflict, merged
+from golfcli.sheet.csv_reader import OwnCsv, own_csv
+from golfcli.sheet.csv_writer import RULES, Additions
+from golfcli.sheet.json_format import Copy, is_json, read_sheet
+from golfcli.sheet.merge import MergeConflict, merged
 from golfcli.sheet.model import Sheet
-from golfcli.sheet.own_csv import OwnCsv, own_csv
-from golfcli.sheet.storage import Copy, is_json, read_sheet
 from golfcli.words import shown_path
 
-# Whether a file's side of a conflict is to be taken. It may also raise.
-Settle = Callable[[Path, Conflict], bool]
+# Says whether a conflict is settled in favour of the file. It may raise instead.
+Settle = Callable[[Path, MergeConflict], bool]
 
 
 class Version(NamedTuple):
@@ -42,27 +41,16 @@ class Version(NamedTuple):
     def edited(self, warn: Callable[[str], None]) -> Sheet:
         if self.csv is None:
             return self.written
-        with named(self.path):
+        with blaming(self.path):
             return self.csv.sheet(
                 self.written, lambda text: warn(f"{shown_path(self.path)}: {text}")
             )
 
 
-@contextmanager
-def named(path: Path) -> Iterator[None]:
-    """Put a file's name in front of its errors."""
-    try:
-        yield
-    except InputError as error:
-        if shown_path(path) not in str(error).partition(": ")[0]:
-            error.args = (f"{shown_path(path)}: {error}",)
-        raise
-
-
 def read_version(path: Path, known: Sheet | None = None) -> Version | None:
     """None for a file that does not say which sheet it is. An earlier release's CSV does not,
     unless it is `known` to be of that sheet."""
-    with named(path):
+    with blaming(path):
         if is_json(path):
             with open_input(path) as file:
                 return Version(path, *read_sheet(file.read(), path))
@@ -76,7 +64,7 @@ def read_version(path: Path, known: Sheet | None = None) -> Version | None:
 
 
 def latest_sheet(versions: Sequence[Version], settle: Settle, warn: Callable[[str], None]) -> Sheet:
-    """The one that golf changed last, with what was then changed in a spreadsheet in any."""
+    """The version that golf changed last, merged with any spreadsheet edits in the others."""
     sheet = max(
         (each.written for each in versions), key=lambda each: (each.identity.stamp, len(each.holes))
     )
@@ -88,7 +76,7 @@ def latest_sheet(versions: Sequence[Version], settle: Settle, warn: Callable[[st
 def with_edits(
     sheet: Sheet, version: Version, settle: Settle, warn: Callable[[str], None]
 ) -> Sheet:
-    """The very same sheet, unless the file has changes that it has not taken in before."""
+    """Returns the same sheet object, unless the file has edits that are not merged into it yet."""
     if version.csv is None or version.csv.fingerprint in sheet.origin.fingerprints:
         return sheet
     edited = version.edited(warn)
@@ -99,7 +87,7 @@ def with_edits(
 
 
 def asking(ask: Ask | None) -> Settle:
-    def settle(path: Path, conflict: Conflict) -> bool:
+    def settle(path: Path, conflict: MergeConflict) -> bool:
         problem = (
             f"{conflict.what} was changed to {conflict.ours} in golf, and to {conflict.theirs} in "
             f"{shown_path(path)}."

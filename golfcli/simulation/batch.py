@@ -18,7 +18,7 @@ from golfcli.engine.bits import filled, lowest_bit, zeros
 from golfcli.engine.game import GameState
 from golfcli.engine.phases import Phase, is_setup
 from golfcli.engine.rules import Rules
-from golfcli.engine.settlement import Standing, count_of, lowest_of
+from golfcli.engine.settlement import CloserRank, count_of, lowest_of
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 
@@ -141,9 +141,9 @@ class Arena:
         counts[HOLES] += 1
         counts[TURNS] += float(game.hole.turns)
         counts[CAPPED_HOLES] += float(i64(game.hole.hit_turn_limit()))
-        counts[CLOSED] += float(i64(standing is not Standing.NO_CLOSER))
-        counts[CLOSER_LOWEST] += float(i64(standing is Standing.LOWEST))
-        counts[CLOSER_TIED] += float(i64(standing is Standing.TIED_LOWEST))
+        counts[CLOSED] += float(i64(standing is not CloserRank.NO_CLOSER))
+        counts[CLOSER_LOWEST] += float(i64(standing is CloserRank.LOWEST))
+        counts[CLOSER_TIED] += float(i64(standing is CloserRank.TIED_LOWEST))
         seat = game.hole.dealer
         for position in range(game.players):
             seat = game.hole.left_of(seat)

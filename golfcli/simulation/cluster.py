@@ -10,9 +10,9 @@ from typing import Any
 
 from golfcli.errors import GolfError, InputError
 from golfcli.progress import Reporter
+from golfcli.simulation.cluster_worker import BUILD
 from golfcli.simulation.executors import Batches, in_order
 from golfcli.simulation.plan import Plan
-from golfcli.simulation.remote import BUILD
 from golfcli.simulation.worker import Batch, release
 from golfcli.words import printable, quoted
 
@@ -76,12 +76,12 @@ def _task_for(build: str) -> Callable[[bytes, int, int], Batch | str]:
 
         if find_spec("golfcli") is None:
             return "no golf"
-        if find_spec("golfcli.simulation.remote") is None:
+        if find_spec("golfcli.simulation.cluster_worker") is None:
             return "an older golf"
-        from golfcli.simulation import remote
+        from golfcli.simulation import cluster_worker as worker
 
-        theirs = remote.BUILD
-        return remote.run_pickled(pickled, start, stop) if theirs == build else f"golf {theirs}"
+        theirs = worker.BUILD
+        return worker.run_pickled(pickled, start, stop) if theirs == build else f"golf {theirs}"
 
     return play_batch
 

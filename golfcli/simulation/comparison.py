@@ -1,31 +1,44 @@
 """Rule sets side by side. They play the same seeds, so each difference is a paired one."""
 
-from typing import NamedTuple, TypedDict
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypedDict
 
-from golfcli.bots.blind_spots import ignored_differences
-from golfcli.bots.roster import Player
+from golfcli.bots.names import LEVELS
+from golfcli.bots.roster import BotSpec
 from golfcli.engine.rules import Rules
+from golfcli.notation.rules import rules_data
 from golfcli.progress import Reporter
 from golfcli.simulation import batch
 from golfcli.simulation.estimates import Interval, Quantity
 from golfcli.simulation.figures import Figures
 from golfcli.simulation.plan import Lineup, prepare
 from golfcli.simulation.report import histogram_data
-from golfcli.simulation.runner import Outcome
+from golfcli.simulation.runner import RunResult
+
+_EXPERT = ("game.resets", "game.resets_each")
+# Those of a pattern stand for that key in any pattern.
+_GREEDY = (
+    *("turn.flip_instead", "end.last_turn", "end.lock_closer"),
+    *("pattern.opponents", "pattern.sweep"),
+    *("closer.if_lowest", "closer.if_not_lowest", "closer.tie"),
+    *("hole.resets", "hole.lowest", "hole.tied"),
+    *_EXPERT,
+)
+_IGNORED = dict.fromkeys(("random", "casual", "greedy"), _GREEDY) | dict.fromkeys(LEVELS, _EXPERT)
 
 
-class Difference(Interval):
+class PairedDifference(Interval):
     clear: bool
 
 
-class Row(TypedDict):
+class FigureRow(TypedDict):
     """One figure under each rule set, and its difference from the first."""
 
     key: str
     label: str
     is_share: bool
     values: list[Interval | None]
-    differences: list[Difference | None]
+    differences: list[PairedDifference | None]
 
 
 class Comparison(TypedDict):
@@ -35,21 +48,21 @@ class Comparison(TypedDict):
     games: int
     bot: str
     players: int
-    figures: list[Row]
+    figures: list[FigureRow]
     histograms: list[dict[str, int]]
     by_chance: dict[str, float]
     # For each bot that played, the keys in which the rule sets differ and which it ignores.
     ignored: dict[str, list[str]]
 
 
-class _Figure(NamedTuple):
+class _Measure(NamedTuple):
     label: str
     quantity: Quantity | None
     is_share: bool = False
 
 
 def lineups(
-    rule_sets: list[Rules], table: list[Player], skill_test: list[Player], reporter: Reporter
+    rule_sets: list[Rules], table: list[BotSpec], skill_test: list[BotSpec], reporter: Reporter
 ) -> tuple[Lineup, ...]:
     """For each rule set, the usual table and then a stronger bot among weaker ones."""
     return tuple(
@@ -57,7 +70,7 @@ def lineups(
     )
 
 
-def comparison(outcome: Outcome, labels: list[str]) -> Comparison:
+def comparison(outcome: RunResult, labels: list[str]) -> Comparison:
     variant = [Figures(outcome, 2 * index) for index in range(len(labels))]
     skill = [Figures(outcome, 2 * index + 1) for index in range(len(labels))]
     rule_sets = [each.rules for each in variant]
@@ -80,31 +93,33 @@ def comparison(outcome: Outcome, labels: list[str]) -> Comparison:
         "figures": [_row(key, figure, quantities[key], tests) for key, figure in described.items()],
         "histograms": [histogram_data(each.histogram()) for each in variant],
         "by_chance": {"skill_win_rate": round(1 / len(variant[0].names), 6)},
-        "ignored": {bot: keys for bot in bots if (keys := ignored_differences(bot, rule_sets))},
+        "ignored": {bot: keys for bot in bots if (keys := _ignored_differences(bot, rule_sets))},
     }
 
 
-def _figures(table: Figures, skill: Figures, first_moves: bool) -> dict[str, _Figure]:
+def _figures(table: Figures, skill: Figures, first_moves: bool) -> dict[str, _Measure]:
     """With `first_moves`, the first player is not always the dealer's left."""
     stronger, weaker = skill.names[:2]
     rest = list(range(1, len(skill.names)))
     figures = {
-        "score_per_hole": _Figure("Points a hole", table.score()),
-        "score_spread": _Figure("Spread of a score", table.spread()),
-        "turns_per_hole": _Figure("Turns a hole", table.turns()),
-        "holes_per_game": _Figure("Holes a game", table.holes_per_game()),
-        "capped_holes": _Figure("Stopped by the turn limit", table.capped(), True),
-        "closer_lowest": _Figure("Closer is lowest alone", table.closer(batch.CLOSER_LOWEST), True),
-        "skill_win_rate": _Figure(f"Skill: {stronger} beats {weaker}", skill.win_rate(0), True),
-        "skill_margin": _Figure("Skill: by points a hole", skill.score(rest) - skill.score([0])),
+        "score_per_hole": _Measure("Points a hole", table.score()),
+        "score_spread": _Measure("Spread of a score", table.spread()),
+        "turns_per_hole": _Measure("Turns a hole", table.turns()),
+        "holes_per_game": _Measure("Holes a game", table.holes_per_game()),
+        "capped_holes": _Measure("Stopped by the turn limit", table.capped(), True),
+        "closer_lowest": _Measure(
+            "Closer is lowest alone", table.closer(batch.CLOSER_LOWEST), True
+        ),
+        "skill_win_rate": _Measure(f"Skill: {stronger} beats {weaker}", skill.win_rate(0), True),
+        "skill_margin": _Measure("Skill: by points a hole", skill.score(rest) - skill.score([0])),
     }
     for position in range(len(table.names) if len(table.names) > 2 else 1):
         label = f"Edge of {_position_name(position + 1, len(table.names))}"
-        figures[f"edge_{position + 1}"] = _Figure(label, table.position_edge(position))
+        figures[f"edge_{position + 1}"] = _Measure(label, table.position_edge(position))
     if first_moves:
-        figures["edge_first"] = _Figure("Edge of going first", table.position_edge(0, True))
+        figures["edge_first"] = _Measure("Edge of going first", table.position_edge(0, True))
     for name, share in table.patterns().items():
-        figures[f"patterns.{name}"] = _Figure(f"Layouts with {name}", share, True)
+        figures[f"patterns.{name}"] = _Measure(f"Layouts with {name}", share, True)
     return figures
 
 
@@ -119,8 +134,8 @@ def _gaps(quantities: list[Quantity | None]) -> list[Quantity | None]:
     return [None, *(each - first if each and first else None for each in quantities[1:])]
 
 
-def _row(key: str, figure: _Figure, quantities: list[Quantity | None], tests: int) -> Row:
-    differences: list[Difference | None] = [
+def _row(key: str, figure: _Measure, quantities: list[Quantity | None], tests: int) -> FigureRow:
+    differences: list[PairedDifference | None] = [
         {**gap.interval(), "clear": gap.is_clear_among(tests)} if gap else None
         for gap in _gaps(quantities)
     ]
@@ -134,3 +149,22 @@ def _row(key: str, figure: _Figure, quantities: list[Quantity | None], tests: in
         ],
         "differences": differences,
     }
+
+
+def _ignored_differences(bot: str, rule_sets: Sequence[Rules]) -> list[str]:
+    """The keys in which the rule sets differ, and which the bot ignores."""
+    keys = [_flattened(rules_data(rules), _IGNORED.get(bot, ())) for rules in rule_sets]
+    every_key = dict.fromkeys(key for each in keys for key in each)
+    return [key for key in every_key if any(each.get(key) != keys[0].get(key) for each in keys)]
+
+
+def _flattened(data: dict[str, Any], wanted: Sequence[str]) -> dict[str, object]:
+    values = {}
+    for dotted in wanted:
+        section, key = dotted.split(".")
+        if section != "pattern":
+            values[dotted] = data[section][key]
+        else:
+            for name, pattern in data["patterns"].items():
+                values[f"patterns.{name}.{key}"] = pattern.get(key)
+    return values

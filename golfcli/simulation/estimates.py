@@ -5,15 +5,41 @@ function of the per-sample counters, and its error follows from their covariance
 """
 
 import math
-from dataclasses import dataclass, replace
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from operator import add
 from statistics import NormalDist
 from typing import TypedDict
-
-from golfcli.simulation.tally import Tally
 
 _NORMAL = 1.959964
 _STUDENT = (12.706, 4.303, 3.182, 2.776)
 _LEAST_FREEDOM = 3
+
+
+@dataclass
+class Sums:
+    samples: int = 0
+    sums: list[int] = field(default_factory=list)
+    products: list[int] = field(default_factory=list)
+    # For each line-up and player, how many holes ended with each score.
+    histograms: list[list[Counter[int]]] = field(default_factory=list)
+
+    def __add__(self, other: "Sums") -> "Sums":
+        if not self.samples:
+            return other
+        return Sums(
+            self.samples + other.samples,
+            list(map(add, self.sums, other.sums)),
+            list(map(add, self.products, other.products)),
+            [list(map(add, a, b)) for a, b in zip(self.histograms, other.histograms, strict=True)],
+        )
+
+    def covariance(self, one: int, other: int) -> float:
+        """Between two counters, from one sample to the next."""
+        row, column = max(one, other), min(one, other)
+        product = self.products[row * (row + 1) // 2 + column]
+        spread = self.samples * product - self.sums[one] * self.sums[other]
+        return spread / (self.samples * (self.samples - 1))
 
 
 class Interval(TypedDict):
@@ -44,13 +70,13 @@ def _quantile_among(tests: int, freedom: int) -> float:
 class Quantity:
     """A figure, and how it moves with the mean of each counter."""
 
-    tally: Tally
+    tally: Sums
     value: float
     slopes: dict[int, float]
     least: float = -math.inf
 
     @classmethod
-    def counter(cls, tally: Tally, index: int) -> "Quantity":
+    def counter(cls, tally: Sums, index: int) -> "Quantity":
         return cls(tally, tally.sums[index] / tally.samples, {index: 1.0})
 
     def _joined(self, other: "Quantity", value: float, own: float, others: float) -> "Quantity":

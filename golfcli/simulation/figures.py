@@ -7,11 +7,11 @@ from operator import add
 from golfcli.bots.roster import player_name
 from golfcli.simulation import batch
 from golfcli.simulation.estimates import Quantity
-from golfcli.simulation.runner import Outcome
+from golfcli.simulation.runner import RunResult
 
 
 class Figures:
-    def __init__(self, outcome: Outcome, index: int = 0) -> None:
+    def __init__(self, outcome: RunResult, index: int = 0) -> None:
         lineups = outcome.plan.lineups
         layouts = [batch.Counters(each.rules, len(each.players)) for each in lineups]
         self.rules = lineups[index].rules

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from golfcli.bots.expert.training import Weights, weights_for
 from golfcli.bots.names import DEFAULT_TIMEOUT, LEVELS
-from golfcli.bots.roster import Player
+from golfcli.bots.roster import BotSpec
 from golfcli.engine.bits import COMPILED
 from golfcli.engine.rules import Rules
 from golfcli.engine.seating import check_seating
@@ -25,7 +25,7 @@ class Lineup:
     """One rule set with its players."""
 
     rules: Rules
-    players: tuple[Player, ...]
+    players: tuple[BotSpec, ...]
     weights: Weights | None = None
 
     @property
@@ -39,7 +39,7 @@ class Lineup:
         return self.rotations * holes * self.rules.layout.cells * slowdown
 
 
-def prepare(rules: Rules, players: list[Player], reporter: Reporter) -> Lineup:
+def prepare(rules: Rules, players: list[BotSpec], reporter: Reporter) -> Lineup:
     """Check a line-up, and let its expert learn here, once, rather than in every worker."""
     check_seating(rules, len(players))
     has_expert = any(player in LEVELS for player in players)

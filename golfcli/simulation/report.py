@@ -7,7 +7,7 @@ from typing import TypedDict
 from golfcli.simulation import batch
 from golfcli.simulation.estimates import Interval, is_clear
 from golfcli.simulation.figures import Figures
-from golfcli.simulation.runner import Outcome
+from golfcli.simulation.runner import RunResult
 
 
 class PlayerResult(TypedDict):
@@ -60,7 +60,7 @@ class Report(TypedDict):
     by_chance: dict[str, float]
 
 
-def report(outcome: Outcome) -> Report:
+def report(outcome: RunResult) -> Report:
     figures = Figures(outcome)
     lowest, tied = figures.closer(batch.CLOSER_LOWEST), figures.closer(batch.CLOSER_TIED)
     return {

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from golfcli.progress import Reporter
 from golfcli.simulation import executors
+from golfcli.simulation.estimates import Sums
 from golfcli.simulation.plan import Plan
-from golfcli.simulation.tally import Tally
 
 
-class Outcome(NamedTuple):
+class RunResult(NamedTuple):
     plan: Plan
-    tally: Tally
+    tally: Sums
 
     @property
     def is_partial(self) -> bool:
@@ -25,7 +25,7 @@ def run(
     jobs: int | None = 1,
     scheduler: str | None = None,
     record: Callable[[str], object] | None = None,
-) -> Outcome:
+) -> RunResult:
     """After Ctrl-C the outcome holds the first samples, so it is as fair as a shorter run."""
     jobs = jobs or executors.usable_cores()
     if scheduler is not None:
@@ -36,7 +36,7 @@ def run(
         batches = executors.in_process(plan)
     else:
         batches = executors.in_workers(plan, jobs)
-    tally = Tally()
+    tally = Sums()
     try:
         with closing(batches), reporter.progress("", plan.samples) as show:
             for batch in batches:
@@ -47,4 +47,4 @@ def run(
     except KeyboardInterrupt:
         if not tally.samples:
             raise
-    return Outcome(plan, tally)
+    return RunResult(plan, tally)

@@ -12,12 +12,12 @@ from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.records.writer import header, line_of, record_lines
 from golfcli.simulation.batch import Arena, play_samples
+from golfcli.simulation.estimates import Sums
 from golfcli.simulation.plan import Lineup, Plan
-from golfcli.simulation.tally import Tally
 
 
 class Batch(NamedTuple):
-    tally: Tally
+    tally: Sums
     record: str
 
 
@@ -68,7 +68,7 @@ def run_batch(plan: Plan, start: int, stop: int) -> Batch:
     sums, products = play_samples(state.arenas, plan.seed, start, stop)
     histograms = [[each.take() for each in arena.histograms] for arena in state.arenas]
     record = "".join(f"{line}\n" for line in state.lines)
-    return Batch(Tally(stop - start, sums, products, histograms), record)
+    return Batch(Sums(stop - start, sums, products, histograms), record)
 
 
 def release(identity: str, thread: int | None = None) -> None:

@@ -8,10 +8,10 @@ from functools import cache
 
 from golfcli.bots.background import BackgroundLearner
 from golfcli.errors import InputError, PromptInterruptedError, TooLateError
-from golfcli.table import snap_commands
 from golfcli.table.client import Client, PlayOptions
 from golfcli.table.commands import COMMANDS
 from golfcli.table.fronts.base import Front
+from golfcli.table.move_commands import answer_as, pass_for
 from golfcli.table.parsing import as_command, named_snapper, resolve
 from golfcli.table.registry import first_word
 from golfcli.table.session import Session
@@ -88,7 +88,7 @@ def _step(client: Client) -> None:
             client.let_move(bot)
     elif client.passes_unasked():
         with _unasked(client):
-            snap_commands.pass_for(client, client.snappers(), by_bot=True)
+            pass_for(client, client.snappers(), by_bot=True)
     elif session.awaits_deal and not (front.pauses and session.scores):
         with _unasked(client):
             session.deal()
@@ -121,9 +121,9 @@ def _run(client: Client, line: str) -> None:
             session.deal()
     elif not line:
         if has_keyboard and session.awaits_snap:
-            snap_commands.pass_for(client, client.snappers())
+            pass_for(client, client.snappers())
     elif named := named_snapper(client, line):
-        snap_commands.answer_as(client, *named)
+        answer_as(client, *named)
     else:
         command, rest = resolve(client, line)
         # d both draws and discards, so one too many would throw the new card away.

@@ -29,7 +29,7 @@ class _Action(NamedTuple):
     keys: str
 
 
-class _Question(NamedTuple):
+class _Instruction(NamedTuple):
     lead: str
     actions: list[_Action]
     note: str = ""
@@ -58,7 +58,7 @@ def typed_instruction(screen: Screen, view: View, names: Sequence[str], has_keyb
         others = [move for move in view.legal_moves() if move.owner(view.seat) != view.seat]
         example = f", or as in '{as_typed(others[0], view.seat, names)}'" if others else ""
         actions = _keyed(actions, _A_NUMBER + example, "Enter" if has_keyboard else "p")
-    return _with_keys(screen, view, _Question(lead, actions, note))
+    return _with_keys(screen, view, _Instruction(lead, actions, note))
 
 
 def shared_snap(screen: Screen, session: Session, from_memory: bool) -> Text:
@@ -69,14 +69,14 @@ def shared_snap(screen: Screen, session: Session, from_memory: bool) -> Text:
     lead, actions, note = _question(view, ())
     note += " A name alone shows that player's cards." * (not from_memory)
     actions = _keyed(actions, f"as in {examples}", "Enter for all")
-    return _with_keys(screen, view, _Question(lead, actions, note))
+    return _with_keys(screen, view, _Instruction(lead, actions, note))
 
 
 def _keyed(actions: list[_Action], *keys: str) -> list[_Action]:
     return [_Action(action.words, key) for action, key in zip(actions, keys, strict=True)]
 
 
-def _with_keys(screen: Screen, view: View, question: _Question) -> Text:
+def _with_keys(screen: Screen, view: View, question: _Instruction) -> Text:
     phrases = [
         f"{words} ({'type ' * (at == 0 and not keys.startswith('as in'))}{keys})"
         for at, (words, keys) in enumerate(question.actions)
@@ -92,14 +92,14 @@ def _in_words(screen: Screen, view: View, lead: str, phrases: list[str], note: s
     return Text.assemble(before, screen.card(card) if card else "", after)
 
 
-def _question(view: View, verbs: Collection[Verb]) -> _Question:
+def _question(view: View, verbs: Collection[Verb]) -> _Instruction:
     def offered(actions: dict[Verb, tuple[str, str]]) -> list[_Action]:
         return [_Action(*action) for verb, action in actions.items() if verb in verbs]
 
     phase, passing = view.phase(), _Action("pass", "p")
     match phase:
         case Phase.SETUP_FLIP | Phase.SETUP_PEEK:
-            return _Question("", [_setup(view)])
+            return _Instruction("", [_setup(view)])
         case Phase.TURN_START:
             starts = {
                 Verb.DRAW: ("draw a card", "d"),
@@ -107,33 +107,37 @@ def _question(view: View, verbs: Collection[Verb]) -> _Question:
                 Verb.FLIP: ("flip one of your cards", _A_NUMBER),
                 Verb.KNOCK: ("knock", "k"),
             }
-            return _Question("", offered(starts))
+            return _Instruction("", offered(starts))
         case Phase.HOLDING_DRAWN | Phase.HOLDING_TAKEN:
             which = "the last of your matching cards" if view.marked() else "one of your cards"
             power = view.power_in_hand()
             use = f" to {steps_in_words(power.steps)}" if power else ""
             uses = {Verb.SWAP: (f"swap it for {which}", _A_NUMBER)}
-            return _Question(
+            return _Instruction(
                 "You hold {card}.", offered(uses | {Verb.DISCARD: (f"discard it{use}", "d")})
             )
         case Phase.AFTER_DISCARD:
             flip = {Verb.FLIP: ("flip one of your cards", _A_NUMBER), Verb.PASS: passing}
-            return _Question("", offered(flip), "A flip closes the hole." * _flip_closes(view))
+            return _Instruction("", offered(flip), "A flip closes the hole." * _flip_closes(view))
         case Phase.POWER:
             power, step = view.power(), view.power_step()
             assert power is not None
             action = _Action(steps_in_words([step]), "d" * (step is Step.DRAW))
-            return _Question(f"Power: {printable(power.name)}.", [action, passing])
+            return _Instruction(f"Power: {printable(power.name)}.", [action, passing])
         case Phase.TRADING:
-            return _Question("", [_Action("pick the card to trade it for", "")])
+            return _Instruction("", [_Action("pick the card to trade it for", "")])
         case Phase.SNAP:
             penalty = view.procedure.snap_penalty
             cost = f"A miss costs {counted(penalty, 'card')}." * bool(penalty)
-            return _Question("", [_Action("snap a match for {card}", ""), passing], cost)
+            return _Instruction("", [_Action("snap a match for {card}", ""), passing], cost)
         case Phase.GIVING:
-            return _Question("A hit!", [_Action("give one of your cards in its place", _A_NUMBER)])
+            return _Instruction(
+                "A hit!", [_Action("give one of your cards in its place", _A_NUMBER)]
+            )
         case Phase.AFTER_TURN:
-            return _Question("", [_Action("knock to close the hole", "k"), _Action("play on", "p")])
+            return _Instruction(
+                "", [_Action("knock to close the hole", "k"), _Action("play on", "p")]
+            )
         case Phase.OVER:
             raise AssertionError("nobody is asked after the hole")
         case _:

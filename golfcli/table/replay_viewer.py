@@ -1,6 +1,7 @@
 """Showing a record as it is replayed."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from rich.text import Text
 
@@ -20,32 +21,27 @@ from golfcli.table.narration import told
 from golfcli.words import listed, printable
 
 
+@dataclass
 class ReplayViewer:
     """Tells every turn. With `pause`, it also draws the board after each and waits."""
 
-    def __init__(
-        self,
-        screen: Screen,
-        replay: Replay,
-        pause: Callable[[], None] | None,
-        verdicts: Sequence[Verdict] = (),
-    ) -> None:
-        self._screen = screen
-        self._replay = replay
-        self._pause = pause
-        self._names = shown_names(replay.players)
+    screen: Screen
+    replay: Replay
+    pause: Callable[[], None] | None
+    verdicts: Sequence[Verdict] = ()
+
+    def __post_init__(self) -> None:
+        self._names, self._untold = shown_names(self.replay.players), 0
         # A record holds every card, so its turns are told with their secrets.
-        self._referee = View(replay.game, REFEREE)
-        self._onlooker = View(replay.game, ONLOOKER)
-        self._untold = 0
-        self._verdicts = verdicts
-        replay.observers.append(self._follow)
+        self._referee = View(self.replay.game, REFEREE)
+        self._onlooker = View(self.replay.game, ONLOOKER)
+        self.replay.observers.append(self._follow)
 
     def _say(self, text: Text | str) -> None:
-        self._screen.show(self._screen.wrapped(text, 2))
+        self.screen.show(self.screen.wrapped(text, 2))
 
     def _board(self) -> Board:
-        return Board(self._screen, self._onlooker, self._names)
+        return Board(self.screen, self._onlooker, self._names)
 
     def _follow(self) -> None:
         view = self._onlooker
@@ -53,10 +49,10 @@ class ReplayViewer:
             self._tell_deal()
         for turn in finished_turns(self._referee, self._untold):
             self._untold = turn.stop
-            self._say(told(self._screen, view, turn, self._names))
-            if self._pause and view.phase() is not Phase.OVER:
-                self._screen.show([*self._board().whole(), Text()])
-                self._pause()
+            self._say(told(self.screen, view, turn, self._names))
+            if self.pause and view.phase() is not Phase.OVER:
+                self.screen.show([*self._board().whole(), Text()])
+                self.pause()
         if view.phase() is Phase.OVER:
             self._tell_result()
 
@@ -64,25 +60,25 @@ class ReplayViewer:
         self._untold = 0
         if self._onlooker.hole_number() == 1:
             self._say(f"{listed(self._names)} play {printable(self._onlooker.variant.rules.name)}.")
-            for verdict in self._verdicts:
-                self._screen.show([Text(), *reviews.overview(self._screen, verdict)])
-        self._screen.show([Text()])
+            for verdict in self.verdicts:
+                self.screen.show([Text(), *reviews.overview(self.screen, verdict)])
+        self.screen.show([Text()])
         self._say(self._board().title())
 
     def _tell_result(self) -> None:
         view = self._onlooker
-        result = result_of(view, self._names, self._replay.scores)
-        self._screen.show(hole_result(self._screen, view, result))
-        for verdict in self._verdicts:
-            self._screen.show(reviews.hole_review(self._screen, verdict, view.hole_number()))
-        if self._pause and not view.scorecard.over:
-            self._pause()
+        result = result_of(view, self._names, self.replay.scores)
+        self.screen.show(hole_result(self.screen, view, result))
+        for verdict in self.verdicts:
+            self.screen.show(reviews.hole_review(self.screen, verdict, view.hole_number()))
+        if self.pause and not view.scorecard.over:
+            self.pause()
 
     def finish(self) -> None:
         view = self._onlooker
-        standings = Standings(self._names, self._replay.scores, list(view.scorecard.totals))
-        self._screen.show([Text(), *scorecard(self._screen, standings)])
+        standings = Standings(self._names, self.replay.scores, list(view.scorecard.totals))
+        self.screen.show([Text(), *scorecard(self.screen, standings)])
         if view.scorecard.over:
-            self._screen.show(game_result(self._screen, view, standings, self._replay.undos))
+            self.screen.show(game_result(self.screen, view, standings, self.replay.undos))
         else:
             self._say("The record ends here, with the game unfinished.")

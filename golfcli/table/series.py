@@ -1,13 +1,14 @@
 """A game and its rematches: dealing each one, and choosing the files that it is saved in."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
 from golfcli.engine.rules import Rules
 from golfcli.engine.seating import check_seating
 from golfcli.errors import InputError
-from golfcli.files import is_dash, is_same, replace_file
+from golfcli.files import is_dash, is_ordinary, is_same, replace_file
 from golfcli.identity import new_identity
 from golfcli.notation.stack import read_stack
 from golfcli.records.saves import EarlierGames, RecordFile, SaveFile, as_bytes, fresh_save
@@ -43,24 +44,20 @@ def new_game(rules: Rules, players: list[str], seed: int, deck: str | None) -> R
 
 
 def is_a_stream(record: Path) -> bool:
-    return is_dash(record) or (record.exists() and not record.is_file() and not record.is_dir())
+    return is_dash(record) or not (is_ordinary(record) or record.is_dir())
 
 
+@dataclass
 class GameSeries:
     """`record` is the file that --record names, and `stdout` is given if that is `-`."""
 
-    def __init__(
-        self,
-        first: OpenGame | None = None,
-        record: Path | None = None,
-        stdout: TextIO | None = None,
-        is_private: bool = False,
-    ) -> None:
-        self.game = first
-        self._record = record
-        self._stdout = stdout
-        self._is_private = is_private
-        self._file = record if record and not is_a_stream(record) else None
+    game: OpenGame | None = None
+    record: Path | None = None
+    stdout: TextIO | None = None
+    is_private: bool = False
+
+    def __post_init__(self) -> None:
+        self._file = self.record if self.record and not is_a_stream(self.record) else None
 
     def open(self, warn: Warn) -> RecordedSession:
         """Lock the files of `game`, and save it."""
@@ -69,7 +66,7 @@ class GameSeries:
         if self._file and not game.is_kept_in(self._file):
             game = self.game = game._replace(copy=RecordFile(self._file), is_saved=False)
         if game.copy:
-            game.copy.is_private = self._is_private
+            game.copy.is_private = self.is_private
         game.session.save_file = SaveFile(game.own or fresh_save(), game.copy, warn)
         if not game.is_saved:
             game.session.save_file.write(game.session.lines)
@@ -92,7 +89,7 @@ class GameSeries:
             return
         self.game.session.save_file.close()
         # A pipe or a device cannot be rewritten after an undo, so it gets the record at the end.
-        if self._stdout:
-            self._stdout.buffer.write(as_bytes(self.game.session.lines))
-        elif self._record and not self._file:
-            replace_file(self._record, as_bytes(self.game.session.lines))
+        if self.stdout:
+            self.stdout.buffer.write(as_bytes(self.game.session.lines))
+        elif self.record and not self._file:
+            replace_file(self.record, as_bytes(self.game.session.lines))

@@ -9,9 +9,9 @@ from functools import cached_property
 
 import aiohttp
 
-from golfcli.online.host import TableServer
 from golfcli.online.server.saved_table import SavedTable, Settings
-from golfcli.online.server.seats import Seat
+from golfcli.online.server.seats import TableSeat
+from golfcli.online.table_server import TableServer
 from golfcli.rulefile.loader import load
 from golfcli.table.series import GameSeries
 from support import GOLF, json_lines
@@ -89,7 +89,7 @@ class Hosted(ExitStack):
     ):
         super().__init__()
         rules = load(rules, changes) if isinstance(rules, str) else rules
-        seats = [*map(Seat, named), *(Seat(is_guest=True) for _ in range(guests))]
+        seats = [*map(TableSeat, named), *(TableSeat(is_guest=True) for _ in range(guests))]
         settings = Settings(**{"port": 0, "snap_time": PATIENCE} | settings)
         self.hosting = SavedTable(rules, seats, settings, seed, deck)
         games = GameSeries()

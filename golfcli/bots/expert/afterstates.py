@@ -1,7 +1,8 @@
-"""The table as a move will leave it, built on the judge's reading.
+"""The position just after a move, as a sample to learn from.
 
-The view cannot simply be read after the move: by then the hole may be over and every card shown.
-The referee's view is asked only for the cards that the move is about to show to its player.
+It is built by changing the judge's believed table. The view cannot simply be read after the move:
+by then the hole may be over and every card shown. The referee's view is asked only for the cards
+that the move is about to show to its player.
 """
 
 from typing import assert_never
@@ -18,7 +19,7 @@ from golfcli.engine.view import View
 
 
 def trace_move(move: Move, referee: View, judge: Judge, sample: Sample) -> bool:
-    """Fill the sample, unless the move cannot end a turn, or is a miss."""
+    """Fill the sample. False for a move that cannot end a turn, or for a missed snap."""
     verb, table = move.verb, judge.table
     in_cell = referee.card(move.owner(referee.to_move()), move.cell)
     if not _imagine(move, in_cell, referee, judge):

@@ -3,9 +3,9 @@
 from typing import Final
 
 from golfcli.bots.base import Bot
+from golfcli.bots.expert.endgame import Endgame
 from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
-from golfcli.bots.expert.standings import Standings
 from golfcli.engine.moves import Move
 from golfcli.engine.view import View
 
@@ -30,9 +30,9 @@ class PointsExpert(Bot):
 class Expert(PointsExpert):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
-        self._standings: Standings | None = None
+        self._standings: Endgame | None = None
 
     def choose(self, view: View) -> Move:
         judge = self.weighed(view)
-        standings = self._standings = self._standings or Standings(judge)
+        standings = self._standings = self._standings or Endgame(judge)
         return judge.moves[standings.best()]

@@ -5,12 +5,12 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from golfcli.bots.expert.believed_table import BelievedTable
 from golfcli.bots.expert.evaluator import Evaluator
 from golfcli.bots.expert.evidence import Evidence
 from golfcli.bots.expert.features import BY_ME, BY_OTHER, CLOSINGS, OPEN
 from golfcli.bots.expert.model import Model
 from golfcli.bots.expert.offers import OfferReader
-from golfcli.bots.expert.table import BelievedTable
 from golfcli.engine.aliases import Card, Cell, CellMask
 from golfcli.engine.bits import count_bits, has
 from golfcli.engine.view import View
@@ -21,8 +21,12 @@ _WAITING_COST_PER_TURN: Final = 0.03
 
 
 class Endings:
-    """Each method takes the kind of card that is left on the pile. It leaves the evaluator that
-    gave its answer in `last`, and in `last_baseline` the part that no discard changes."""
+    """Values the end of a turn, with or without a knock.
+
+    `discard` is always the kind of card that is left on the pile. After each call, `last` is the
+    evaluator that gave the value, and `last_baseline` the part of it that does not depend on
+    `discard`.
+    """
 
     def __init__(self, model: Model, view: View) -> None:
         self.model: Final = model
@@ -35,22 +39,22 @@ class Endings:
         )
         self.last = self.evaluators[OPEN]
         self.last_baseline = 0.0
-        self.caution = 0.0
+        self.variance_weight = 0.0
         self._waiting_cost = 0.0
         self._cell: Cell = 0
         self._is_public = False
         self._closing: i64 = OPEN
         self._may_knock = False
 
-    def read(self, view: View, caution: float) -> None:
+    def read(self, view: View, variance_weight: float) -> None:
         self.table.view = view
-        if not self._evidence.is_new(view) and caution == self.caution:
+        if not self._evidence.is_new(view) and variance_weight == self.variance_weight:
             return
         self.table.read(view)
         self._reader.read(self.table)
-        self.caution = caution
+        self.variance_weight = variance_weight
         for evaluator in self.evaluators:
-            evaluator.caution = caution
+            evaluator.variance_weight = variance_weight
         # Without a cost of waiting that grows in a long hole, two experts might never close.
         overdue = max(0, view.turns_taken(view.seat) - 2 * view.variant.cells - 4)
         self._waiting_cost = (
@@ -66,7 +70,7 @@ class Endings:
         return BY_ME if closes else OPEN
 
     def as_imagined(self, discard: i64) -> float:
-        """The table with its imagined changes, which are then taken back."""
+        """The value of the table with the changes that were tried on it, which are then undone."""
         face_down = self.table.own_now().face_down
         closing = self.closing(face_down, False)
         self.evaluators[closing].evaluate()
@@ -77,7 +81,7 @@ class Endings:
         return self._better(closing, may_knock, face_down, discard)
 
     def as_it_is(self, knocks: bool, discard: i64) -> float:
-        """With the knock already decided."""
+        """The value of the unchanged table, given whether the seat knocks."""
         face_down = self.table.own.whole.face_down
         closing = self.closing(face_down, knocks)
         self.evaluators[closing].evaluate()
@@ -94,7 +98,8 @@ class Endings:
             self.evaluators[BY_ME].focus()
 
     def with_card(self, card: Card, is_unseen: bool, discard: i64) -> float:
-        """With a card in the focused cell. One that `is_unseen` is still counted in the odds."""
+        """The value with a card in the focused cell. If `is_unseen`, the odds still count that
+        card."""
         own = self.table.own
         face_down = own.tried.face_down
         if not own.try_card(card, is_unseen):

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from golfcli.bots.expert import dense
 from golfcli.bots.expert import features as rows
+from golfcli.bots.expert.believed_table import BelievedTable
 from golfcli.bots.expert.dense import Row
 from golfcli.bots.expert.evidence import turns_left
 from golfcli.bots.expert.features import BUCKETS, BY_ME, BY_OTHER, COUNTS, OPEN, bucket
@@ -15,12 +16,11 @@ from golfcli.bots.expert.offers import Offers
 from golfcli.bots.expert.outlook import Outlook
 from golfcli.bots.expert.stakes import Stakes
 from golfcli.bots.expert.summaries import Summary
-from golfcli.bots.expert.table import BelievedTable
 from golfcli.engine.aliases import Seat
 from golfcli.engine.bits import count_bits, filled
 from golfcli.engine.cards import FIRST_CARD, GAP, HIDDEN
 
-# In place of a kind, where the pile makes no difference.
+# Passed as the discard's kind where it makes no difference.
 NO_DISCARD: Final = GAP
 # These bring an input to about the size of the others.
 _ODDS_FACTOR: Final = 8.0
@@ -50,8 +50,8 @@ class Evaluator:
         self._sum: Final = Accumulator(model, closing)
         self.hidden: Final = self._sum.units
         self.baseline = 0.0
-        # How much the variance counts beside the mean.
-        self.caution = 0.0
+        # The weight of the variance, which is added to the mean.
+        self.variance_weight = 0.0
 
         self._reading: i64 = -1
         self._of_table: Final = dense.new_row()
@@ -73,7 +73,7 @@ class Evaluator:
         return self.closing == OPEN or view.has_last_turn(seat, view.seat, closer)
 
     def evaluate(self) -> None:
-        """The table with the changes that are imagined on it."""
+        """Evaluate the table with the changes that are being tried on it."""
         table, own = self._table, self._table.own_now()
         self._prepare()
         others_rating = self._others_rating
@@ -96,7 +96,7 @@ class Evaluator:
         self._sum.log = None
 
     def focus(self) -> None:
-        """Follow the own layout's focus."""
+        """Prepare to evaluate cards in the cell that the own layout's `focus` chose."""
         own = self._table.own
         self._prepare()
         dense.copy(self.hidden, self._with_own)
@@ -133,7 +133,7 @@ class Evaluator:
             dense.clear(output)
             self._add_output(output, rows.MARGIN, 1.0)
             per_output = self._model.variance_unit * kinds.per_scale
-            self._add_output(output, rows.VARIANCE, self.caution * per_output)
+            self._add_output(output, rows.VARIANCE, self.variance_weight * per_output)
         elif discard == HIDDEN:
             dense.clear(output)
             for kind in range(FIRST_CARD, kinds.count):
@@ -235,7 +235,8 @@ class Evaluator:
         stakes.estimate(own, self.closing, last_gain)
         self.baseline += stakes.points
         if self.closing == BY_OTHER and self._is_settled:
-            # The worked-out stakes rank the last moves. The network only corrects their level.
+            # `Stakes` alone ranks the last moves. The network gets the same inputs for all of them,
+            # so that its noise cannot reorder them.
             stakes.estimate(self._table.own.whole, self.closing, last_gain)
         self._sum.add(rows.CHANCE_LOWEST, 2.0 * stakes.chance_lowest - 1.0)
         self._sum.add(rows.STAKE, stakes.points * per_scale * 0.5)

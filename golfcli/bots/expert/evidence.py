@@ -1,4 +1,4 @@
-"""All that the expert reads of a position, so that it need not read the same one twice."""
+"""A summary of all that the expert reads from a view, so that a repeated position is noticed."""
 
 from typing import Final
 

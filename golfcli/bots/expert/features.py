@@ -68,7 +68,7 @@ MATCHED: Final = 3
 CHOSEN: Final = 3
 CELL_STATES: Final = 4
 
-# The outputs. All but the first two are weighed by a fact about the card left on the pile.
+# The output rows. All but the first two are multiplied by a fact about the discard.
 MARGIN: Final = 0
 VARIANCE: Final = 1
 PER_GAIN: Final = 2
@@ -110,7 +110,8 @@ class Features:
         self.spots_through: Final = vec[vec[SpotFeature]](
             [_through(spots, cell) for cell in range(variant.capacity)]
         )
-        # Unless each cell lies in at most one spot, the spots' rows cannot say what is matched.
+        # Whether matched cells get rows of their own. They need them where spots overlap or are
+        # left out.
         self.marks_matches: Final = len(spots) < len(variant.spots) or any(
             len(through) > 1 for through in variant.spots_through
         )

@@ -20,7 +20,7 @@ from golfcli.engine.view import View
 
 # Values this close are equal but for rounding, and the first such move is chosen.
 SAME: Final = 1e-9
-# A card that is a point higher for nothing costs at least this much.
+# The least that a move is taken to lose if it keeps a card one point higher for no gain.
 _LEAST_COST_OF_A_POINT: Final = 0.2
 _MOST_SWAPS: Final = 2 * MAX_CELLS
 
@@ -41,10 +41,10 @@ class Judge:
         # Whether the odds still count the card in hand as unseen.
         self.held_is_unseen = False
 
-    def weigh(self, view: View, caution: float = 0.0) -> Move:
-        """Fill `moves`, `values` and `best`, and return the best move. With `caution`, a value is
-        the mean plus that much of the variance."""
-        self.endings.read(view, caution)
+    def weigh(self, view: View, variance_weight: float = 0.0) -> Move:
+        """Fill `moves`, `values` and `best`, and return the best move. A value is the expected
+        margin plus `variance_weight` times its variance."""
+        self.endings.read(view, variance_weight)
         self.held_is_unseen = uncounted_draw(view) != HIDDEN
         return self._weigh_moves()
 
@@ -133,7 +133,8 @@ class Judge:
         return min(self._unchanged(kind), self.search.drawing(draws - 1) if draws > 1 else NEVER)
 
     def _best_swap(self, card: Card, marked: CellMask, is_taken: bool) -> float:
-        """With these cells marked, and any more that are known to match."""
+        """The value of the best swap with these cells marked, or with more that are known to
+        match."""
         search, procedure, best = self.search, self.table.view.procedure, NEVER
         cells = self.table.own.swappable() & ~marked
         for cell in range(self.table.own.size):

@@ -35,7 +35,8 @@ _SNAPS_EXPLORE_LESS_BY: Final = 5
 
 
 class _Regime:
-    """Some seats are played by greedy, so that the expert expects opponents unlike itself."""
+    """Settings for learning. Some seats are played by greedy, so that the expert meets opponents
+    unlike itself."""
 
     def __init__(self, rate: float, explores_one_in: i64, greedy_percent: i64) -> None:
         self.rate: Final = rate
@@ -44,7 +45,7 @@ class _Regime:
 
 
 _FACE_UP: Final = _Regime(0.0022, 20, 6)
-# Here much hangs on reading the others' moves.
+# With cards face down, much depends on inferring them from the others' moves.
 _FACE_DOWN: Final = _Regime(0.0017, 30, 50)
 
 
@@ -71,10 +72,11 @@ class Learner:
         # Each seat's samples in this hole, and the one for the move being made.
         self._trajectories: Final[list[list[Sample]]] = [[] for _ in range(players)]
         self._traced = self._buffer.blank()
-        # For the present turn: its value but for luck, and whether it has given a sample.
+        # For the present turn: its expected value before the draw, and whether it has given a
+        # sample.
         self._turn_value = 0.0
         self._has_sample = False
-        # Whose sample waits to hear what its discard was worth.
+        # The seat whose last sample still lacks the cost of its discard, which the next turn gives.
         self._discarder: Seat = NOBODY
         self.holes: i64 = 0
         self.moves: i64 = 0
@@ -162,7 +164,8 @@ class Learner:
             # A knock that follows the snaps takes the place of the sample from before them.
             self._trajectories[seat].pop()
         elif not self._hides_cards:
-            # A lucky card that stayed face down would not show in the others' values.
+            # Credit this turn's luck to the others' samples. Not where cards lie face down, since
+            # the others cannot see that luck.
             for other, trajectory in enumerate(self._trajectories):
                 if trajectory and other != seat:
                     trajectory[-1].luck -= (sample.value - self._turn_value) * judge.table.share

@@ -20,8 +20,9 @@ from golfcli.engine.moves import Move, Verb
 from golfcli.engine.rng import Rng
 from golfcli.engine.view import View
 
-# In the pack's scale: the most that a move is misread by, and the most that it may lose. People
-# think harder about a move that closes the hole, or that comes after the close.
+# The most that a move is misjudged by, and the most that it may lose, in standard deviations of a
+# card's value. People think harder about a move that closes the hole, or that comes after the
+# close.
 _MOST_MISREAD: Final = 6.0
 _MOST_LOST: Final = 1.3
 _MOST_LOST_AT_THE_END: Final = 0.4
@@ -67,8 +68,8 @@ def _is_plausible(judge: Judge, index: i64, loss: float) -> bool:
 
 
 def _is_foolish(judge: Judge, move: Move) -> bool:
-    """What anybody can see is wrong, whatever it costs. A slip is never a gamble with a power, a
-    snap or a claim, but may let one go."""
+    """Whether anybody would see that the move is wrong. A weaker level may pass up a power, a snap
+    or a claim, but never gambles on one."""
     view, verb = judge.table.view, move.verb
     if verb is Verb.SWAP or verb is Verb.SWAP_UP:
         return view.marked_cells() != 0 or _saving(judge, view.holding(), move.cell) <= 0.0

@@ -53,7 +53,7 @@ class Odds:
         self.stock: Final = Belief(model.kinds)
         self.of_symbol: Final = zeros(model.features.symbols)
         self.one_card = 0.0
-        # By shuffle, and by what `belief` has inferred from.
+        # Cached beliefs: by shuffle, and by the evidence that `belief` used.
         self._of_shuffle: Final[dict[int, Belief]] = {}
         self._inferred: Final[dict[int, Belief]] = {}
 

@@ -4,9 +4,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from golfcli.bots.expert.believed_table import BelievedTable
 from golfcli.bots.expert.model import Model
-from golfcli.bots.expert.table import BelievedTable
-from golfcli.bots.raters import rater_for
+from golfcli.bots.rating import rater_for
 from golfcli.engine.bits import zeros
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
 

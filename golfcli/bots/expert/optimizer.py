@@ -17,8 +17,8 @@ from golfcli.engine.rng import Rng
 
 _FIRST_WEIGHTS_UP_TO: Final = 0.06
 _FIRST_BIAS: Final = 0.1
-# Beside the margin's error: that of the variance, and that of one discard against another, which
-# has the least noise.
+# The weights of two more errors in the loss, beside the margin's: that of the variance, and that of
+# one discard against another, which has the least noise.
 _VARIANCE_WEIGHT: Final = 0.2
 _DISCARD_WEIGHT: Final = 4.0
 _MOMENTUM: Final = 0.9

@@ -146,8 +146,8 @@ class Outlook:
         tried.inferred = whole.inferred - self._inferred(laid)
 
     def try_card(self, card: Card, is_unseen: bool) -> bool:
-        """Fill `tried`, whose rows are only those through the cell. That fails if the card makes
-        or breaks a match, where that changes other cells' rows."""
+        """Fill `tried` by updating only the rows through the focused cell. False if that is not
+        enough, because the card makes or breaks a match that changes other cells' rows."""
         cell, scorer, whole, tried = self._cell, self._scorer, self.whole, self.tried
         self._model.cards_tried += 1
         rise = self.rise_with(cell, card)
@@ -287,7 +287,7 @@ class Outlook:
                     self._add_hope(summary, feature, situations.wanted[way])
 
     def _add_hope(self, summary: Summary, feature: SpotFeature, wanted: i64) -> None:
-        """For one way to finish a match with one card."""
+        """Add the expected saving from one way of finishing a match with one card."""
         situations, odds = feature.situations, self._odds
         symbol, missing = wanted >> 4, feature.cells[wanted & 15]
         chance = odds.of_symbol[feature.odds_at + symbol]

@@ -13,8 +13,8 @@ from golfcli.engine.aliases import Card, Cell, CellMask
 from golfcli.engine.bits import filled, has, zeros
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
 
-# A draw is not tried in place of a known card that is better by this much of the pack's scale, or,
-# where the two cards could be building different matches, by the second figure.
+# To save time, a draw is not tried in place of a known card that is lower by this many standard
+# deviations. The second limit applies where the two cards could be building different matches.
 _NEVER_WORTH: Final = 0.6
 _NEVER_WORTH_FOR_A_MATCH: Final = 2.5
 
@@ -40,10 +40,11 @@ class Spread:
 
 
 class Outcomes:
-    """One cell with one facing. `swapped` has the value of swapping each kind in.
+    """The values for one cell, face up or face down. `swapped` has the value of swapping each kind
+    in.
 
-    The output is linear in the hidden layer, so that layer's mean over what the cell may hold
-    prices a look at it with any card on the pile.
+    The output is linear in the hidden layer. So the mean of that layer, over the cards that the
+    cell may hold, gives the value of looking at the cell with any card on the pile.
     """
 
     def __init__(self, endings: Endings) -> None:
@@ -62,7 +63,7 @@ class Outcomes:
         self._spread.clear()
 
     def add_to_look(self, chance: float, value: float) -> None:
-        """Count the ending that was valued last."""
+        """Add the position that was evaluated last to the mean, with this chance."""
         evaluator = self._endings.last
         hidden = self._hidden[evaluator.closing]
         if not has(self._closings, evaluator.closing):
@@ -74,7 +75,7 @@ class Outcomes:
 
     def after_look(self, discard: i64) -> float:
         endings = self._endings
-        value = self._baseline + endings.caution * self._spread.variance()
+        value = self._baseline + endings.variance_weight * self._spread.variance()
         for closing in range(CLOSINGS):
             if has(self._closings, closing):
                 value += dense.dot(
@@ -104,7 +105,7 @@ class Placements:
         self._allowance_reading: i64 = -1
 
     def unchanged(self) -> Outcomes:
-        """The own layout as it is, as a look that shows nothing."""
+        """The outcome of leaving the own layout as it is."""
         outcomes = self._unchanged
         if outcomes.look_reading != self._table.reading:
             outcomes.begin_look()
@@ -124,7 +125,8 @@ class Placements:
         return outcomes
 
     def swapping(self, cell: Cell, face_down: CellMask) -> Outcomes:
-        """A draw into a cell. For an unknown card, the same positions follow a look at it."""
+        """The outcomes of swapping a draw into a cell. If its card is unknown, looking at it leads
+        to the same positions, so they serve for that too."""
         is_down, alike = (face_down >> cell) & 1, self._first_alike(cell)
         outcomes = self._outcomes[2 * alike + is_down]
         if outcomes.swapped_reading != self._table.reading:
@@ -170,7 +172,7 @@ class Placements:
                 outcomes.swapped[kind] = self._endings.with_card(card, True, outgoing)
 
     def _work_out_allowances(self) -> None:
-        """How many points it might be worth paying to keep each kind."""
+        """For each kind of card, the most points that keeping it could be worth."""
         if self._allowance_reading == self._table.reading:
             return
         self._allowance_reading = self._table.reading
@@ -213,8 +215,8 @@ class Placements:
         return spot is twin or (spot.mask | twin.mask) & ~self._table.own.whole.unknown == 0
 
     def better_to_replace(self, cell: Cell) -> Cell:
-        """Where the score is a plain sum, the highest known card that lies as this known one does.
-        Otherwise the cell itself."""
+        """Where the score is a plain sum: the highest known card that is face up or down as this
+        known one is. Otherwise the cell itself."""
         own, best = self._table.own, cell
         if self.is_plain_sum and own.cards[cell] != HIDDEN:
             for other in range(own.size):

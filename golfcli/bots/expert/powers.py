@@ -1,4 +1,4 @@
-"""What looks and trades are worth. A gain is a fall in the value, against letting the power go."""
+"""What looks and trades are worth. A gain is how much lower the value is than after a pass."""
 
 from typing import Final
 
@@ -21,7 +21,7 @@ _LEAST_GAIN_BY_LOOKING: Final = 0.01
 _MOST_PARTNERS: Final = 32
 
 
-class Powers:
+class PowerGains:
     """`discard` is the kind of card that fired the power."""
 
     def __init__(self, endings: Endings, placements: Placements) -> None:
@@ -95,7 +95,8 @@ class Powers:
         return max(_LEAST_GAIN_BY_LOOKING, before - value)
 
     def _likely_look(self, step: Step, looked: list[int], ends_in_trade: bool) -> Place:
-        """An unknown card, the own first. With a trade to come, the card to give or to get."""
+        """The likeliest target of a look: an unknown card, the own first, or before a trade the
+        card to give or to get."""
         table, own = self._table, self._table.view.seat
         looks_at_own = step is Step.LOOK_OWN or (
             step is Step.LOOK_ANY and table.own.whole.unknown != 0 and not looked
@@ -152,7 +153,8 @@ class Powers:
         return best
 
     def _saving(self, given: Place, sees_given: bool, got: Place, sees_got: bool) -> float:
-        """The mean points saved by trading only if the cards that are seen first favour it."""
+        """The mean points saved by a trade that is made only if the cards looked at first favour
+        it."""
         saving = 0.0
         for own_chance, own_value in self._values(given, sees_given):
             for chance, value in self._values(got, sees_got):

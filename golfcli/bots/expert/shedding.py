@@ -62,7 +62,8 @@ class Shedding:
         return self.giving(self._table.own.highest(cells), place, discard) if cells else NEVER
 
     def _after_miss(self, discard: i64) -> float:
-        """The penalty is taken to cost at least its points, as the network has seen few."""
+        """The value after a missed snap. Misses are rare in training, so the penalty is taken to
+        cost at least its cards' points."""
         table = self._table
         if self._missing_reading != table.reading:
             self._missing_reading = table.reading

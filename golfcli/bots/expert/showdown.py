@@ -65,7 +65,8 @@ class Showdown:
         return owners, pool
 
     def _average_redeals(self, owners: list[Seat], pool: list[Serial]) -> None:
-        """Each card's own value is known on average, so the deals need only find the rest."""
+        """Average the margins over redeals. The unseen cards' mean values are known exactly, so the
+        redeals need only estimate the effect of matches and of the rules."""
         game, cards, value = self._game, self._game.hole.cards, self._game.variant.value
         total: i64 = 0
         for serial in pool:

@@ -35,10 +35,10 @@ def _saving(spot: Spot, value: float) -> float:
 
 
 class Situations:
-    """The situations of one pattern's spots of one size. A code spells a spot's symbols.
+    """A table of the situations for one pattern's spots of one size.
 
-    For each code, `wanted` holds up to two ways to finish the match with one card, each as
-    symbol * 16 + place in the spot.
+    It is indexed by a code, whose digits are the symbols in a spot. For each code, `wanted` holds
+    up to two ways to finish the match with one card, each as symbol * 16 + place in the spot.
     """
 
     def __init__(self, spot: Spot, variant: Variant) -> None:

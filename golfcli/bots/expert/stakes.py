@@ -5,12 +5,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from golfcli.bots.expert.believed_table import BelievedTable
 from golfcli.bots.expert.features import BY_ME, OPEN
 from golfcli.bots.expert.model import Model
 from golfcli.bots.expert.summaries import Summary
-from golfcli.bots.expert.table import BelievedTable
 from golfcli.engine.bits import count_bits
-from golfcli.engine.settlement import Payoffs, Standing
+from golfcli.engine.settlement import CloserRank, Payoffs
 
 _LEAST_DOUBT: Final = 0.1
 
@@ -63,17 +63,18 @@ def closers_change(payoffs: Payoffs, closer: float, rival: float, doubt: float) 
     """The points that the closer can expect to be given, against its best rival's score."""
     # Scores are whole, so half a point moves a tie to the side that it counts as.
     tie = payoffs.tie_counts_as
-    edge = 0.5 if tie is Standing.LOWEST else -0.5 if tie is Standing.NOT_LOWEST else 0.0
+    edge = 0.5 if tie is CloserRank.LOWEST else -0.5 if tie is CloserRank.NOT_LOWEST else 0.0
     lowest, highest = chance_below(closer, rival + edge, doubt), max(closer, rival)
-    if_lowest = _change(payoffs, closer, Standing.LOWEST, closer, highest)
-    if_not = _change(payoffs, closer, Standing.NOT_LOWEST, min(closer, rival), highest)
+    if_lowest = _change(payoffs, closer, CloserRank.LOWEST, closer, highest)
+    if_not = _change(payoffs, closer, CloserRank.NOT_LOWEST, min(closer, rival), highest)
     return lowest * if_lowest + (1.0 - lowest) * if_not
 
 
 def _change(
-    payoffs: Payoffs, closer: float, standing: Standing, lowest: float, highest: float
+    payoffs: Payoffs, closer: float, standing: CloserRank, lowest: float, highest: float
 ) -> float:
-    """Points for all the others are, to a margin, as many off the closer."""
+    """The change in margin. Adding points to all the others is the same as taking them off the
+    closer."""
     score = payoffs.closers_score(closer, standing, lowest, highest)
     return score - closer - float(payoffs.closers_points_for_opponents(standing))
 

@@ -21,7 +21,7 @@ from golfcli.files import OWNER_ONLY, replace_file
 from golfcli.notation.rules import rules_data
 from golfcli.notation.text import cause
 from golfcli.progress import Reporter
-from golfcli.words import printable
+from golfcli.words import printable, shown_path
 
 # Raise this with any change to the features or to how they are learned.
 LEARNER_VERSION = 3
@@ -174,7 +174,7 @@ def _store(path: Path, weights: Weights) -> None:
         replace_file(path, json.dumps(header).encode() + b"\n" + weights.compressed)
     except OSError as error:
         raise GolfError(
-            f"cannot keep what the expert learned in {printable(str(path.parent))}: "
+            f"cannot keep what the expert learned in {shown_path(path.parent)}: "
             f"{cause(error)}. $GOLF_HOME names another folder."
         ) from None
 

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from golfcli.bots.expert.endings import NEVER, Endings
 from golfcli.bots.expert.placements import Placements, Spread
-from golfcli.bots.expert.powers import Powers
+from golfcli.bots.expert.powers import PowerGains
 from golfcli.bots.expert.shedding import Shedding
 from golfcli.engine.aliases import Card, Cell, CellMask
 from golfcli.engine.bits import filled, has, lowest_bit, zeros
@@ -26,7 +26,7 @@ class TurnSearch:
         self._kinds: Final = kinds
         self._procedure: Final = endings.model.variant.procedure
         self.placements: Final = Placements(endings)
-        self.powers: Final = Powers(endings, self.placements)
+        self.powers: Final = PowerGains(endings, self.placements)
         self.shedding: Final = Shedding(endings, self.placements)
         self.keeping: Final = zeros(kinds.count)
         self._discarding: Final = zeros(kinds.count)
@@ -36,7 +36,7 @@ class TurnSearch:
         self._spread: Final = Spread()
 
     def drawing(self, draws: i64 = 1) -> float:
-        """With this many draws to come, each of them given up by keeping the card before."""
+        """The value of a draw, when a power allows `draws` in all and keeping a card ends them."""
         self.weigh_draws()
         kinds, chances, spread = self._kinds, self._table.odds.stock.chances, self._spread
         again = self.drawing(draws - 1) if draws > 1 else NEVER
@@ -52,7 +52,7 @@ class TurnSearch:
                 counted += chances[kind]
         if counted == 0.0:
             return self.placements.unchanged().after_look(HIDDEN)
-        return spread.mean / counted + self._endings.caution * spread.variance(counted)
+        return spread.mean / counted + self._endings.variance_weight * spread.variance(counted)
 
     def weigh_draws(self) -> None:
         if self._draws_reading == self._table.reading:
@@ -113,7 +113,7 @@ class TurnSearch:
         return self._procedure.face_down_after(verb, cell, self._table.own.whole.face_down)
 
     def _ending_with(self, kind: i64) -> float:
-        """A discard, but for any further draws."""
+        """The value of a discard, not counting any further draws that its power gives."""
         procedure, face_down = self._procedure, self._table.own.whole.face_down
         card, best = self._kinds.example[kind], NEVER
         fires = procedure.power_of[card] != NO_POWER

@@ -9,7 +9,7 @@ from golfcli.engine.variant import Variant
 from golfcli.errors import GolfError, InputError, TooLateError
 from golfcli.online.client.connection import LOST, HostConnection
 from golfcli.online.client.remote_session import RemoteSession
-from golfcli.online.messages import TABLE_PROTOCOL, Farewell, Message, Role, SeatStatus
+from golfcli.online.messages import TABLE_PROTOCOL, ClientRole, Farewell, Message, SeatStatus
 from golfcli.rulefile.loader import load_data
 from golfcli.table.fronts.line_input import wait_for
 from golfcli.table.session import HostControls
@@ -24,7 +24,7 @@ class RemoteTable:
 
     welcome: Message
     variant: Variant
-    role: Role
+    role: ClientRole
     session: RemoteSession
 
     def __init__(
@@ -104,7 +104,7 @@ class RemoteTable:
             case "welcome":
                 self._take_welcome(message)
             case "seated":
-                self.role, self.seat = Role.GUEST, (message["name"], message["secret"])
+                self.role, self.seat = ClientRole.GUEST, (message["name"], message["secret"])
             case "lobby":
                 self._note_players(message)
             case "table":
@@ -134,7 +134,7 @@ class RemoteTable:
     def _take_welcome(self, message: Message) -> None:
         if message["protocol"] > TABLE_PROTOCOL:
             raise GolfError("this table needs a newer golf. A browser can open the link.")
-        self.welcome, self.role = message, Role(message["role"])
+        self.welcome, self.role = message, ClientRole(message["role"])
         if self._welcomes:
             self._notice("The host is back.")
         else:

@@ -20,10 +20,10 @@ from golfcli.table.recorded_session import RecordedSession
 _T = TypeVar("_T")
 _SECONDS_BETWEEN_LOOKS = 0.1
 # The moves ranked, and whether that is only a first guess.
-Hint = tuple[list[Option], bool]
+_Ranking = tuple[list[Option], bool]
 
 
-class Bots:
+class HostBots:
     def __init__(self, table: SavedTable, variant: Variant) -> None:
         self._table = table
         self._variant = variant
@@ -31,7 +31,7 @@ class Bots:
         self._thread = ThreadPoolExecutor(1)
         self._learners: dict[int, BackgroundLearner] = {}
         self._bots: dict[tuple[int, str], Bot] = {}
-        self._hints: dict[int, tuple[object, asyncio.Future[Hint]]] = {}
+        self._hints: dict[int, tuple[object, asyncio.Future[_Ranking]]] = {}
         # For each bot, the game and the undo that it was last started for.
         self._started: dict[Bot, tuple[int, int]] = {}
 
@@ -57,11 +57,11 @@ class Bots:
     def end_hole(self, session: RecordedSession, seat: int, name: str) -> asyncio.Future[None]:
         return self._ask(session, seat, name, lambda bot, view: bot.end_hole(view))
 
-    def hint(self, session: RecordedSession, seat: int) -> asyncio.Future[Hint]:
+    def hint(self, session: RecordedSession, seat: int) -> asyncio.Future[_Ranking]:
         view, learner = session.frozen_view(seat), self._learner()
         question = session, session.position
 
-        def think() -> Hint:
+        def think() -> _Ranking:
             model, is_rough = learner.model_at_hand()
             return ranked_moves(model, view), is_rough
 

@@ -1,10 +1,13 @@
-"""One client, as the room knows it."""
+"""One client as the room knows it, and all of them together."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 
-from golfcli.online.messages import Farewell, Message, Role, encoded
-from golfcli.online.server.seats import Seat, new_secret
+from golfcli.online.messages import ClientRole, Farewell, Message, encoded
+from golfcli.online.server.seats import TableSeat, new_secret
+
+_CHAT_KEPT = 30
 
 
 class Connection(ABC):
@@ -13,12 +16,14 @@ class Connection(ABC):
     A paced one is a screen that somebody is watching, so the bots slow down for it.
     """
 
-    def __init__(self, role: Role, seats: Sequence[Seat] = (), is_paced: bool = False) -> None:
+    def __init__(
+        self, role: ClientRole, seats: Sequence[TableSeat] = (), is_paced: bool = False
+    ) -> None:
         self.role = role
         self.seats = list(seats)
         self.is_paced = is_paced
         # A newcomer is told this before they sit, so that no seat is taken without its key.
-        self.secret_to_be = new_secret() if role is Role.NEWCOMER else None
+        self.secret_to_be = new_secret() if role is ClientRole.NEWCOMER else None
         # The position at which a request of this client's last came too late.
         self.late_at = ""
 
@@ -36,3 +41,55 @@ class Connection(ABC):
     def dismiss(self, reason: Farewell, text: str) -> None:
         self.send({"type": "bye", "reason": reason, "text": text})
         self.close()
+
+
+class Audience:
+    def __init__(self) -> None:
+        # In order of arrival, which puts the host before any watcher.
+        self._connections: dict[Connection, None] = {}
+        self._holders: dict[TableSeat, Connection] = {}
+        self.recent_chat: deque[Message] = deque(maxlen=_CHAT_KEPT)
+
+    def __iter__(self) -> Iterator[Connection]:
+        return iter(list(self._connections))
+
+    def __contains__(self, connection: Connection) -> bool:
+        return connection in self._connections
+
+    def add(self, connection: Connection) -> None:
+        self._connections[connection] = None
+        for seat in connection.seats:
+            if (older := self._holders.get(seat)) and older is not connection:
+                self.dismiss(older, Farewell.REPLACED, "Your seat was opened somewhere else.")
+            self._holders[seat] = connection
+
+    def remove(self, connection: Connection) -> None:
+        del self._connections[connection]
+        for seat in connection.seats:
+            del self._holders[seat]
+
+    def dismiss(self, connection: Connection, reason: Farewell, text: str) -> None:
+        self.remove(connection)
+        connection.dismiss(reason, text)
+
+    def holder(self, seat: TableSeat) -> Connection | None:
+        return self._holders.get(seat)
+
+    def having(self, role: ClientRole) -> list[Connection]:
+        return [each for each in self._connections if each.role is role]
+
+    @property
+    def is_paced(self) -> bool:
+        return any(each.is_paced for each in self._connections)
+
+    def notify(self, text: str, only: Connection | None = None) -> None:
+        self._send({"type": "notice", "text": text}, only)
+
+    def chat(self, name: str, text: str) -> None:
+        self.recent_chat.append({"type": "chat", "name": name, "text": text})
+        self._send(self.recent_chat[-1], None)
+
+    def _send(self, message: Message, only: Connection | None) -> None:
+        text = encoded(message)
+        for each in [only] if only else self:
+            each.send_text(text)

@@ -1,4 +1,4 @@
-"""How much a connection may ask of the host. docs/table.md states these figures."""
+"""How much a connection may ask of the host. docs/hosting.md states these figures."""
 
 import time
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class Rate(NamedTuple):
 
 # Moves that are made do not count, so that bots can play at full speed.
 MESSAGES = Rate(30, 5)
-# New web sockets, for each link. A seat's are the dearest, since everybody is told of them.
+# New web sockets, for each link. A seat's are the most limited, since each notifies everybody.
 SEAT_CONNECTIONS = Rate(10, 1)
 NEWCOMER_CONNECTIONS = Rate(2 * NEWCOMERS, 5)
 WATCHER_CONNECTIONS = Rate(2 * WATCHERS, 10)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from golfcli.engine.moves import MOVE_BY_TEXT
 from golfcli.errors import InputError, TooLateError
-from golfcli.online.messages import Message, Role, field
+from golfcli.online.messages import ClientRole, Message, field
 from golfcli.online.server import limits
 from golfcli.online.server.connection import Connection
 from golfcli.online.server.dealer import Dealer
@@ -66,9 +66,9 @@ def _ping(room: Room, client: Connection, request: Message) -> None:
 
 
 def _sit(room: Room, client: Connection, request: Message) -> None:
-    if client.role is Role.WATCHER:
+    if client.role is ClientRole.WATCHER:
         raise InputError("this is the link to watch. Ask the host for the link to play.")
-    if client.role is Role.NEWCOMER:
+    if client.role is ClientRole.NEWCOMER:
         room.sit(client, field(request, "name", str, ""))
 
 

@@ -13,14 +13,13 @@ from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
 from golfcli.notation.protocol import seat_or_none
 from golfcli.notation.text import cause
-from golfcli.online.messages import Farewell, Role, SeatStatus, encoded
-from golfcli.online.server.audience import Audience
-from golfcli.online.server.bots import Bots
-from golfcli.online.server.connection import Connection
+from golfcli.online.messages import ClientRole, Farewell, SeatStatus, encoded
+from golfcli.online.server.bots import HostBots
+from golfcli.online.server.connection import Audience, Connection
 from golfcli.online.server.dealer import Dealer
-from golfcli.online.server.reports import Reports, welcome
 from golfcli.online.server.saved_table import SavedTable
-from golfcli.online.server.seats import Seat, guest_name, names_of, new_secret
+from golfcli.online.server.seats import TableSeat, guest_name, names_of, new_secret
+from golfcli.online.server.table_messages import TableMessages, welcome
 from golfcli.table.recorded_session import RecordedSession
 from golfcli.table.series import GameSeries, new_game
 
@@ -38,12 +37,12 @@ class Room:
         variant = Variant(table.rules)
         self.table = table
         self.audience = Audience()
-        self.bots = Bots(table, variant)
+        self.bots = HostBots(table, variant)
         self.dealer: Dealer | None = None
         self.fail = fail
         self._games = games
         self._welcome = welcome(table, variant)
-        self._reports: Reports | None = None
+        self._reports: TableMessages | None = None
         self._tasks: set[asyncio.Future[None]] = set()
         # Those that have yet to be sent the hole's events so far.
         self._catching_up: set[Connection] = set()
@@ -95,17 +94,17 @@ class Room:
             self.warn(f"cannot save the table, so --resume will not find it: {cause(error)}")
 
     def warn(self, text: str) -> None:
-        for host in self.audience.having(Role.HOST):
+        for host in self.audience.having(ClientRole.HOST):
             host.send({"type": "warning", "text": text})
 
-    def name_of(self, seat: Seat) -> str:
+    def name_of(self, seat: TableSeat) -> str:
         return names_of(self.table.seats)[self.table.seats.index(seat)]
 
     # Coming and going
 
     def enter(self, connection: Connection) -> None:
         audience, seats = self.audience, connection.seats
-        if connection.role is Role.NEWCOMER and self.dealer:
+        if connection.role is ClientRole.NEWCOMER and self.dealer:
             connection.dismiss(Farewell.FULL, _FULL)
             return
         returning = [seat for seat in seats if not audience.holder(seat)]
@@ -125,7 +124,7 @@ class Room:
             self._welcome
             | {"role": connection.role, "chat": chat, "secret": connection.secret_to_be}
         )
-        if connection.role is Role.GUEST:
+        if connection.role is ClientRole.GUEST:
             _tell_seated(connection)
         self.audience.add(connection)
         self._catching_up.add(connection)
@@ -145,7 +144,7 @@ class Room:
         seat = next(each for each in seats if not each.name)
         seat.name, seat.secret = name, connection.secret_to_be or new_secret()
         self.keep()
-        connection.role, connection.seats = Role.GUEST, [seat]
+        connection.role, connection.seats = ClientRole.GUEST, [seat]
         self.audience.add(connection)
         _tell_seated(connection)
         self.audience.notify(f"{self.name_of(seat)} has arrived.")
@@ -160,9 +159,11 @@ class Room:
         elif self.dealer.session.is_between_holes:
             self.dealer.deal()
         else:
-            self.audience.notify("The hole has already begun.", *self.audience.having(Role.HOST))
+            self.audience.notify(
+                "The hole has already begun.", *self.audience.having(ClientRole.HOST)
+            )
 
-    def remove(self, seat: Seat) -> None:
+    def remove(self, seat: TableSeat) -> None:
         name = self.name_of(seat)
         if holder := self.audience.holder(seat):
             self.audience.dismiss(holder, Farewell.REMOVED, "The host has removed you.")
@@ -174,14 +175,14 @@ class Room:
             seat.name = ""
             self._seat_changed(f"{name} was removed.")
 
-    def hand_to_bot(self, seat: Seat, bot: str) -> None:
+    def hand_to_bot(self, seat: TableSeat, bot: str) -> None:
         if self.dealer is None:
             raise InputError("the game has not begun. Type start, or remove the guest.")
         seat.stand_in = bot
         self.bots.prepare()
         self._seat_changed(f"{bot} plays for {self.name_of(seat)}.")
 
-    def hand_back(self, seat: Seat) -> None:
+    def hand_back(self, seat: TableSeat) -> None:
         if not seat.stand_in:
             raise InputError(f"no bot is playing for {self.name_of(seat)}")
         seat.stand_in = ""
@@ -203,7 +204,7 @@ class Room:
     def begin_game(self) -> None:
         table = self.table
         seats = [seat for seat in table.seats if seat.name]
-        seats += [Seat(DEFAULT_BOT) for _ in range(table.rules.players.min - len(seats))]
+        seats += [TableSeat(DEFAULT_BOT) for _ in range(table.rules.players.min - len(seats))]
         # A seed short enough to type could be worked out from a few cards.
         is_secret, deck = table.seed is None, None if self._games.game else table.deck
         seed = secrets.randbits(SEED_BITS) if is_secret else (table.seed or 0) + table.games_begun
@@ -216,7 +217,7 @@ class Room:
         table.seats = seats
         table.games_begun += 1
         self.bots.prepare()
-        for each in self.audience.having(Role.NEWCOMER):
+        for each in self.audience.having(ClientRole.NEWCOMER):
             self.audience.dismiss(each, Farewell.FULL, _FULL)
         self._play(session)
 
@@ -226,7 +227,9 @@ class Room:
         self.table.game = session.identity.id if session.identity else None
         self.keep()
         self.dealer = Dealer(session, self)
-        self._reports = Reports(self.dealer, self.table.games_begun, self.table.settings.memory)
+        self._reports = TableMessages(
+            self.dealer, self.table.games_begun, self.table.settings.memory
+        )
         self.dealer.go_on()
 
     def go_on(self) -> None:

@@ -14,10 +14,10 @@ from golfcli.files import fresh_name, replace_file
 from golfcli.identity import file_date
 from golfcli.notation.rules import rules_data
 from golfcli.notation.text import cause
-from golfcli.online.server.seats import Seat, new_secret
+from golfcli.online.server.seats import TableSeat, new_secret
 from golfcli.rulefile.loader import load_data
 from golfcli.table.client import DEFAULT_SNAP_TIME
-from golfcli.words import printable
+from golfcli.words import shown_path
 
 TABLE_FORMAT = 2
 
@@ -45,7 +45,7 @@ class SavedTable:
     play. Format 1 had the path of its file instead, in `save`."""
 
     rules: Rules
-    seats: list[Seat]
+    seats: list[TableSeat]
     settings: Settings
     seed: int | None = None
     deck: str | None = None
@@ -80,13 +80,13 @@ def read_table(path: Path) -> SavedTable:
             raise InputError("it needs a newer golf")
         return SavedTable(
             load_data(data.pop("rules"), "in its rules"),
-            [Seat(**each) for each in data.pop("seats")],
+            [TableSeat(**each) for each in data.pop("seats")],
             Settings(**data.pop("settings")),
             path=path,
             **data,
         )
     except (OSError, ValueError, LookupError, TypeError, AttributeError, InputError) as error:
-        raise InputError(f"cannot read the table {printable(str(path))}: {cause(error)}") from None
+        raise InputError(f"cannot read the table {shown_path(path)}: {cause(error)}") from None
 
 
 def table_files() -> list[Path]:

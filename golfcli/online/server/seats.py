@@ -19,7 +19,7 @@ def new_secret() -> str:
 
 
 @dataclass(eq=False)
-class Seat:
+class TableSeat:
     """A guest's has no name until they arrive, and no secret once they are removed."""
 
     name: str = ""
@@ -37,13 +37,13 @@ class Seat:
         return not (self.is_guest or is_bot(self.name))
 
 
-def names_of(seats: Sequence[Seat]) -> list[str]:
+def names_of(seats: Sequence[TableSeat]) -> list[str]:
     """As they are shown. An empty seat's is empty."""
     shown = iter(shown_names([seat.name for seat in seats if seat.name]))
     return [seat.name and next(shown) for seat in seats]
 
 
-def guest_name(wanted: str, seats: Sequence[Seat]) -> str:
+def guest_name(wanted: str, seats: Sequence[TableSeat]) -> str:
     name, taken = wanted.strip(), [*names_of(seats), *(seat.name for seat in seats)]
     if not name:
         spare = (f"Guest {number}" for number in count(1))
@@ -62,7 +62,7 @@ def guest_name(wanted: str, seats: Sequence[Seat]) -> str:
     return name
 
 
-def guest_called(text: str, seats: Sequence[Seat]) -> tuple[Seat, str]:
+def guest_called(text: str, seats: Sequence[TableSeat]) -> tuple[TableSeat, str]:
     """The guest whose name, or the start of it, opens the text, and the rest of the text."""
     guests = {name: seat for name, seat in zip(names_of(seats), seats, strict=True) if seat.secret}
     names = list(guests)

@@ -8,11 +8,11 @@ from contextlib import suppress
 
 from aiohttp import WSMessage, WSMsgType, web
 
-from golfcli.online.messages import HEARTBEAT_SECONDS, Farewell, Role
+from golfcli.online.messages import HEARTBEAT_SECONDS, ClientRole, Farewell
 from golfcli.online.server import limits, requests
 from golfcli.online.server.connection import Connection
 from golfcli.online.server.room import Room
-from golfcli.online.server.seats import Seat
+from golfcli.online.server.seats import TableSeat
 
 _SECONDS_TO_SAY_GOODBYE = 1.0
 
@@ -21,8 +21,8 @@ class SocketConnection(Connection):
     def __init__(
         self,
         request: web.BaseRequest,
-        role: Role,
-        seats: Sequence[Seat],
+        role: ClientRole,
+        seats: Sequence[TableSeat],
         allowance: limits.TokenBucket,
     ) -> None:
         super().__init__(role, seats, is_paced="paced" in request.query)
@@ -92,7 +92,8 @@ class SocketConnection(Connection):
             if fault := await self._fault_in(frame, room):
                 self.dismiss(Farewell.MISUSE, fault)
                 return
-            # Frames that have already arrived would be read with no turn for anybody else.
+            # Yield to other tasks. Frames that have already arrived would otherwise be read without
+            # a pause.
             await asyncio.sleep(0)
 
     async def _fault_in(self, frame: WSMessage, room: Room) -> str | None:

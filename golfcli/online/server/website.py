@@ -1,4 +1,4 @@
-"""The HTTP server: the page's files, and the door to the web sockets."""
+"""The HTTP server: the page's files, and opening the web sockets."""
 
 import asyncio
 import logging
@@ -10,11 +10,11 @@ from pathlib import Path
 from aiohttp import web
 from yarl import URL
 
-from golfcli.online.messages import WRONG_LINK, Role
+from golfcli.online.messages import WRONG_LINK, ClientRole
 from golfcli.online.server import limits
 from golfcli.online.server.limits import TokenBucket
 from golfcli.online.server.room import Room
-from golfcli.online.server.seats import Seat
+from golfcli.online.server.seats import TableSeat
 from golfcli.online.server.sockets import SocketConnection
 from golfcli.words import as_sentence
 
@@ -32,11 +32,11 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
-_MOST = {Role.NEWCOMER: limits.NEWCOMERS, Role.WATCHER: limits.WATCHERS}
+_MOST = {ClientRole.NEWCOMER: limits.NEWCOMERS, ClientRole.WATCHER: limits.WATCHERS}
 _RATES = {
-    Role.GUEST: limits.SEAT_CONNECTIONS,
-    Role.NEWCOMER: limits.NEWCOMER_CONNECTIONS,
-    Role.WATCHER: limits.WATCHER_CONNECTIONS,
+    ClientRole.GUEST: limits.SEAT_CONNECTIONS,
+    ClientRole.NEWCOMER: limits.NEWCOMER_CONNECTIONS,
+    ClientRole.WATCHER: limits.WATCHER_CONNECTIONS,
 }
 _SECONDS_TO_CLOSE = 2.0
 
@@ -47,8 +47,8 @@ class Website:
     def __init__(self, room: Room) -> None:
         self._room = room
         self._files = {each.name: each.read_bytes() for each in _PAGE.iterdir()}
-        self._allowances: dict[Seat | Role, TokenBucket] = {}
-        self._message_allowances: dict[Seat, TokenBucket] = {}
+        self._allowances: dict[TableSeat | ClientRole, TokenBucket] = {}
+        self._message_allowances: dict[TableSeat, TokenBucket] = {}
         # The oldest first.
         self._plain: dict[web.RequestHandler, asyncio.TimerHandle] = {}
         self._served: set[asyncio.Task[None]] = set()
@@ -97,7 +97,7 @@ class Website:
             handler.transport.abort()
 
     async def _respond(self, request: web.BaseRequest) -> web.StreamResponse:
-        # Requests that were sent in one burst would be answered with no turn for anybody else.
+        # Yield to other tasks. A burst of requests would otherwise be answered without a pause.
         await asyncio.sleep(0)
         if request.method not in ("GET", "HEAD"):
             return _refusal(405, "Only GET is served here.")
@@ -117,20 +117,24 @@ class Website:
             body=self._files[name], content_type=kind, charset="utf-8", headers=_HEADERS
         )
 
-    def _holder_of(self, secret: str) -> Seat | Role | None:
+    def _holder_of(self, secret: str) -> TableSeat | ClientRole | None:
         table = self._room.table
-        holders: dict[str, Seat | Role] = {seat.secret: seat for seat in table.seats if seat.secret}
-        holders |= {table.play_secret: Role.NEWCOMER, table.watch_secret: Role.WATCHER}
+        holders: dict[str, TableSeat | ClientRole] = {
+            seat.secret: seat for seat in table.seats if seat.secret
+        }
+        holders |= {table.play_secret: ClientRole.NEWCOMER, table.watch_secret: ClientRole.WATCHER}
         for each, holder in holders.items():
             if secret.isascii() and secrets.compare_digest(each, secret):
                 return holder
         return None
 
     async def _open_socket(
-        self, request: web.BaseRequest, secret: str, holder: Seat | Role
+        self, request: web.BaseRequest, secret: str, holder: TableSeat | ClientRole
     ) -> web.StreamResponse:
         room = self._room
-        role, seats = (Role.GUEST, [holder]) if isinstance(holder, Seat) else (holder, [])
+        role, seats = (
+            (ClientRole.GUEST, [holder]) if isinstance(holder, TableSeat) else (holder, [])
+        )
         if not self._is_own_page(request):
             return _refusal(403, "A page from another site cannot join this table.")
         if not self._allowances.setdefault(holder, TokenBucket(_RATES[role])).take():
@@ -138,7 +142,7 @@ class Website:
         if role in _MOST and len(room.audience.having(role)) >= _MOST[role]:
             return _refusal(503, "Too many people have this link open.")
         messages = TokenBucket(limits.MESSAGES)
-        # A guest, whose messages go to everybody, gets no more of them by connecting again.
+        # The allowance belongs to the seat, so that a guest cannot renew it by connecting again.
         for seat in seats:
             messages = self._message_allowances.setdefault(seat, messages)
         connection = SocketConnection(request, role, seats, messages)

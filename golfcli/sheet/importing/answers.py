@@ -7,8 +7,11 @@ from golfcli.errors import InputError
 
 
 class Answers(NamedTuple):
-    """`ticks` says by heading whether a column is a player. Answers that are `for_many` tables
-    are used only where they fit: a name may be missing, and `cells` settles only a doubt."""
+    """What a person has said about a table. `ticks` says by heading whether a column is a player.
+
+    Answers that are `for_many` tables apply only where they fit: a name may be missing from a
+    table, and `cells` is used only where there is a doubt.
+    """
 
     names: Sequence[str] = ()
     blanks: str = ""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from golfcli.errors import InputError
 from golfcli.notation.cards import plain_text
 from golfcli.notation.dates import date_in
-from golfcli.notation.headings import Role, is_numbered_seat, mentions, role_of
+from golfcli.notation.heading_words import Role, is_numbered_seat, mentions, role_of
 from golfcli.notation.labels import MAX_LINES_OF_PROSE, holds_cards, is_title
 from golfcli.notation.spreadsheet import DASH, unguarded
 from golfcli.notation.tables import Worksheet, check_size, closed_up
@@ -18,7 +18,7 @@ _MAX_COLUMNS = 100
 _DATE_OR_TIME = re.compile(r"\d+([-/.])\d+\1\d+([ T].*)?|\d+:\d\d.*|[$£€].*|.*[%$£€]")
 _NUMBER = re.compile(r"[+-]?\d{1,15}([.,]\d+)?")
 _STARRED = re.compile(r"([+-]?\d+) ?\*|\*([+-]?\d+)")
-# No word, but a digit: a score, or a slip for one.
+# Text with a digit and no word is a score, perhaps mistyped.
 _FIGURES = re.compile(r"(?!.*[^\W\d]{2}).*\d.*", re.DOTALL)
 _SHORT_SEAT = re.compile(r"(p|player|#)\d+", re.IGNORECASE)
 _LABEL = re.compile(r"(\D*?)(\d{1,9})(?:\.0+|st|nd|rd|th)?(\D*)")
@@ -27,9 +27,9 @@ _AROUND_A_NAME = re.compile(
 )
 
 
-class Cell(NamedTuple):
-    """`is_score` holds for a mistyped score too, which has no `value`. `marks` are a workbook's
-    reasons why the cell's column, and its row, are no player's."""
+class TableCell(NamedTuple):
+    """`is_score` is true for a mistyped score too, which has no `value`. `marks` has any reason,
+    such as being hidden, that a workbook gives why the cell's column or row is not a player's."""
 
     text: str = ""
     is_score: bool = False
@@ -73,7 +73,7 @@ class Cell(NamedTuple):
         return _LABEL.sub(r"\1\3", self.text).casefold().strip(" .:")
 
 
-Cells = Sequence[Cell]
+Cells = Sequence[TableCell]
 Grid = Sequence[Cells]
 
 
@@ -91,35 +91,35 @@ def read_cells(worksheet: Worksheet, reader: EntryReader) -> Grid:
     check_size(len(worksheet.rows), width)
     read, rows = cache(lambda text: _read(text, reader)[:4]), []
     for index, (line, texts) in enumerate(worksheet.rows):
-        rows.append([Cell(line=line)] * width)
+        rows.append([TableCell(line=line)] * width)
         for at, text in enumerate(texts):
             if text:
                 marks = worksheet.marks.get((index, at), ("", ""))
-                rows[-1][columns[at]] = Cell(*read(text), line, marks)
+                rows[-1][columns[at]] = TableCell(*read(text), line, marks)
         if index == MAX_LINES_OF_PROSE and not any(map(scores_in, rows)):
             return []
     return rows
 
 
-def _read(text: str, reader: EntryReader) -> Cell:
+def _read(text: str, reader: EntryReader) -> TableCell:
     text = re.sub(r"^(\*\*|__)(.+)\1$", r"\2", unguarded(text.strip(" \t\xa0\ufeff")))
     plain = plain_text(text)
     if not plain.strip():
-        return Cell()
+        return TableCell()
     if plain == DASH:
-        return Cell(DASH, True)
+        return TableCell(DASH, True)
     if starred := _STARRED.fullmatch(plain):
-        return Cell(starred[1] or starred[2], True, float(starred[1] or starred[2]), True)
+        return TableCell(starred[1] or starred[2], True, float(starred[1] or starred[2]), True)
     if _NUMBER.fullmatch(plain):
-        return Cell(text, True, float(plain.replace(",", ".")))
+        return TableCell(text, True, float(plain.replace(",", ".")))
     if _DATE_OR_TIME.fullmatch(plain) or date_in(plain) == plain or plain.isalpha():
-        return Cell(text)
+        return TableCell(text)
     try:
         entry = reader.entry(plain)
     except InputError:
         is_slip_in_cards = len(plain.split()) > 2 and holds_cards(plain) and not is_title(plain)
-        return Cell(text, bool(_FIGURES.fullmatch(plain)) or is_slip_in_cards)
-    return Cell(text, True, entry.score if entry else None)
+        return TableCell(text, bool(_FIGURES.fullmatch(plain)) or is_slip_in_cards)
+    return TableCell(text, True, entry.score if entry else None)
 
 
 def check_width(columns: int) -> None:
@@ -127,7 +127,7 @@ def check_width(columns: int) -> None:
         raise InputError(f"a table has {_MAX_COLUMNS} players and other columns at most")
 
 
-def filled(cells: Cells) -> list[Cell]:
+def filled(cells: Cells) -> list[TableCell]:
     return [cell for cell in cells if cell.text]
 
 

@@ -8,9 +8,9 @@ from itertools import pairwise
 from golfcli.engine.rules import MAX_HOLES
 from golfcli.errors import InputError
 from golfcli.notation.dates import date_in, day_in, spelled_out
-from golfcli.notation.headings import Role, mentions, role_of
-from golfcli.sheet.importing.cells import Cell, Cells, filled, text_of
-from golfcli.sheet.importing.tables import Table
+from golfcli.notation.heading_words import Role, mentions, role_of
+from golfcli.sheet.importing.cells import Cells, TableCell, filled, text_of
+from golfcli.sheet.importing.tables import ScoreTable
 from golfcli.words import quoted
 
 _WHICH_GAME = re.compile(r"(?i)\b(game|week|night|evening|session)\b")
@@ -25,11 +25,11 @@ _HOLES_BEFORE_A_BARE_TOTAL = 3
 
 
 @dataclass
-class Game:
-    """`totals` has each row of totals, with the number of holes above it. `others` has the other
-    rows of numbers, each with the number of rows of totals above it."""
+class GameRows:
+    """Each row in `totals` comes with the number of holes above it. `others` are the remaining rows
+    of numbers, each with the number of rows of totals above it."""
 
-    table: Table
+    table: ScoreTable
     titles: list[str]
     holes: list[Cells] = field(default_factory=list)
     numbers: list[int] = field(default_factory=list)
@@ -37,7 +37,7 @@ class Game:
     others: list[tuple[Cells, int]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
-    def column(self, at: int) -> list[Cell]:
+    def column(self, at: int) -> list[TableCell]:
         return [row[at] for row in self.holes]
 
     def dates(self) -> list[str]:
@@ -83,7 +83,7 @@ def is_figure(label: str) -> bool:
     return role not in (None, Role.HOLE, Role.CARDS) or bool(_FIGURES.fullmatch(label))
 
 
-def games_in(table: Table) -> list[Game]:
+def games_in(table: ScoreTable) -> list[GameRows]:
     first, *later = _Splitter(table).split()
     games = [first, *(each for each in later if Role.TOTAL not in map(role_of, each.titles))]
     for game in games:
@@ -101,16 +101,16 @@ def games_in(table: Table) -> list[Game]:
 
 
 class _Splitter:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: ScoreTable) -> None:
         self._table = table
         self._rows = list(filter(filled, table.rows))
         self._values = [*map(table.values, self._rows), {}, {}]
         self._gaps = [*self._find_gaps(), True]
-        self._games: list[Game] = []
+        self._games: list[GameRows] = []
         self._begin(table.titles)
 
     def _begin(self, titles: list[str]) -> None:
-        self._game = Game(self._table, titles)
+        self._game = GameRows(self._table, titles)
         self._games.append(self._game)
         self._numbers: set[int] = set()
         # Each column's sum over all the holes, and over those since the last totals.
@@ -130,7 +130,7 @@ class _Splitter:
                     gaps[index] |= cell.text != before.text
         return gaps
 
-    def split(self) -> list[Game]:
+    def split(self) -> list[GameRows]:
         titles: list[str] = []
         is_parted = False
         for index, row in enumerate(self._rows):
@@ -191,7 +191,7 @@ class _Splitter:
         return not first or bool(date_in(first)) or (bool(game.totals) and not is_parted)
 
     def _is_totals(self, index: int, label: str, is_parted: bool) -> bool:
-        """For a row with no word to say so. Its numbers must show it."""
+        """Whether an unlabelled row is the totals, judged by its numbers."""
         game, (values, next_hole, next_total) = self._game, self._values[index : index + 3]
         if not game.holes or date_in(label):
             return False

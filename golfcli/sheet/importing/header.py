@@ -3,8 +3,8 @@
 import re
 
 from golfcli.errors import InputError
-from golfcli.notation.headings import Role, role_of
-from golfcli.sheet.importing.cells import Cell, Cells, Grid, filled, scores_in
+from golfcli.notation.heading_words import Role, role_of
+from golfcli.sheet.importing.cells import Cells, Grid, TableCell, filled, scores_in
 
 
 def header_index(rows: Grid, start: int = 0) -> int | None:
@@ -37,7 +37,7 @@ def whole_header(header: Cells, above: Cells) -> Cells:
         if cell.player or (name.text and role_of(cell.text) is not Role.TOTAL):
             joined.append(cell if cell.player else name)
         else:
-            joined.append(Cell(cell.text and f"{owner} {cell.text}".strip(), line=cell.line))
+            joined.append(TableCell(cell.text and f"{owner} {cell.text}".strip(), line=cell.line))
     return joined
 
 

@@ -1,10 +1,10 @@
-"""Choosing how to read a game. Its totals are the judge, and what they leave open is a doubt."""
+"""Choosing the reading of a game that agrees with its totals. If several do, that is a doubt."""
 
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 from golfcli.errors import InputError
-from golfcli.notation.headings import Role
+from golfcli.notation.heading_words import Role
 from golfcli.sheet.importing.answers import Answers, DoubtError
 from golfcli.sheet.importing.cells import Cells
 from golfcli.sheet.importing.readings import Reading, Scores

@@ -3,8 +3,16 @@
 import re
 from collections import Counter
 
-from golfcli.notation.headings import Role, role_of
-from golfcli.sheet.importing.cells import Cell, Cells, Grid, check_width, filled, scores_in, text_of
+from golfcli.notation.heading_words import Role, role_of
+from golfcli.sheet.importing.cells import (
+    Cells,
+    Grid,
+    TableCell,
+    check_width,
+    filled,
+    scores_in,
+    text_of,
+)
 from golfcli.sheet.importing.header import header_index
 from golfcli.words import name_key
 
@@ -20,7 +28,7 @@ def upright(grid: Grid) -> Grid:
         if len(scored) < 2 or not all(row[0].is_name for row in scored):
             return []
         top = grid.index(scored[0])
-        return _transposed(grid[:top], [Cell()] * len(grid[0]), grid[top:], 0)
+        return _transposed(grid[:top], [TableCell()] * len(grid[0]), grid[top:], 0)
     header, body = grid[top], grid[top + 1 :]
     names = _column_of_names(header, list(filter(scores_in, body)) or list(filter(filled, body)))
     if names is None:
@@ -57,16 +65,16 @@ def _transposed(titles: Grid, header: Cells, body: Grid, names: int) -> Grid:
         names,
         *(at for at, cell in enumerate(header) if at > names or (at < names and cell.text)),
     ]
-    blanks, has_scores = [Cell()] * len(order), any(map(scores_in, body))
-    columns = [[Cell(" ".join(map(text_of, titles)).strip()), *blanks]]
+    blanks, has_scores = [TableCell()] * len(order), any(map(scores_in, body))
+    columns = [[TableCell(" ".join(map(text_of, titles)).strip()), *blanks]]
     for row in header, *body:
         if row is not header and len(filled(row)) < 1 + has_scores:
-            columns.append([Cell(text_of(row)), *blanks])
+            columns.append([TableCell(text_of(row)), *blanks])
         else:
             cells = [row[at]._replace(marks=row[at].marks[::-1]) for at in order]
             # Whatever stands in a header's corner, it is no player.
             is_corner = cells[0].player and cells[0].text == header[names].text
-            columns.append([Cell(), Cell() if is_corner else cells[0], *cells[1:]])
+            columns.append([TableCell(), TableCell() if is_corner else cells[0], *cells[1:]])
     return list(zip(*columns, strict=True))
 
 
@@ -75,9 +83,9 @@ def _spread(header: Cells, body: Grid, names: int) -> Grid:
     score = next(at for at, cell in enumerate(header) if _SCORE.fullmatch(cell.name))
     keys = [at for at, cell in enumerate(header) if _WHICH_HOLE.search(cell.text)]
     closers = [at for at, cell in enumerate(header) if role_of(cell.text) is Role.CLOSER]
-    players: dict[str, Cell] = {}
-    holes: dict[object, tuple[Cells, dict[str, Cell]]] = {}
-    seen, labels, name = Counter[object](), [Cell()] * len(keys), Cell()
+    players: dict[str, TableCell] = {}
+    holes: dict[object, tuple[Cells, dict[str, TableCell]]] = {}
+    seen, labels, name = Counter[object](), [TableCell()] * len(keys), TableCell()
     for row in body:
         if row[names].text == header[names].text or not row[score].text:
             continue
@@ -96,7 +104,7 @@ def _spread(header: Cells, body: Grid, names: int) -> Grid:
     return [
         [*(header[at] for at in keys), *players.values()],
         *(
-            [*labels, *(cells.get(each, Cell(line=labels[0].line)) for each in players)]
+            [*labels, *(cells.get(each, TableCell(line=labels[0].line)) for each in players)]
             for labels, cells in holes.values()
         ),
     ]

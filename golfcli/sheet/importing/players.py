@@ -5,15 +5,15 @@ from itertools import accumulate, permutations
 from operator import add, sub
 
 from golfcli.errors import InputError
-from golfcli.notation.headings import Role, mentions, own_words, role_of
+from golfcli.notation.heading_words import Role, mentions, own_words, role_of
 from golfcli.sheet.importing.answers import Answers, DoubtError
 from golfcli.sheet.importing.cells import filled, scores_in
-from golfcli.sheet.importing.games import Game
+from golfcli.sheet.importing.games import GameRows
 from golfcli.sheet.model import MAX_NAMES
 from golfcli.words import listed, name_key, printable, quoted, suggestion
 
-# A column that follows from others over the first number of holes may be a coincidence. Over the
-# second it is none.
+# If a column can be computed from others over 3 holes, that may be a coincidence, so golf asks.
+# Over 6 holes it is taken as derived.
 _HOLES_FOR_A_DOUBT, _HOLES_FOR_PROOF = 3, 6
 
 
@@ -21,7 +21,7 @@ class Columns:
     """`players` has each one's name, by column. `left_out` has each other column of numbers, with
     the reason unless its heading gives that. A doubt that `answers` do not settle is raised."""
 
-    def __init__(self, game: Game, answers: Answers) -> None:
+    def __init__(self, game: GameRows, answers: Answers) -> None:
         self._game, self._header = game, game.table.header
         rows = list(filter(game.table.values, game.holes))
         others = [at for at in range(len(self._header)) if at != game.table.labels]
@@ -30,7 +30,8 @@ class Columns:
         }
         self.left_out: dict[int, str] = {}
         self._doubts: dict[int, str] = {}
-        # A player's scores may begin 1, 2, 3, so a person must be able to tick that column.
+        # A player's scores may begin 1, 2, 3, so a column that counts is still offered as a
+        # possible player.
         labels = game.table.labels
         is_named = labels is not None and self._header[labels].player and game.numbers
         if answers.names:
@@ -95,7 +96,7 @@ class Columns:
         return (exact + worded)[0]
 
     def _settle(self, at: int, why_not: str | None) -> None:
-        """None makes it a player."""
+        """Leave a column out for a reason, or with no reason make it a player."""
         self._doubts.pop(at, None)
         self.left_out.pop(at, None)
         self._candidates = sorted({*self._candidates, at} - {at if why_not is not None else None})
@@ -158,7 +159,8 @@ class Columns:
         players = [list(self._numbers(each)) for each in self._candidates]
         if players[1:] and self._fits(at, map(sum, zip(*players, strict=True))):
             return "a sum"
-        # Nearly every pair fails at once in the hole with this column's largest number.
+        # For speed, first try the hole with this column's largest number, where nearly every pair
+        # fails.
         sizes = list(map(abs, self._numbers(at)))
         hole = sizes.index(max(sizes))
         for pair in permutations(players[:MAX_NAMES], 2):
@@ -180,7 +182,8 @@ class Columns:
         return all(value in (None, each) for value, each in pairs)
 
     def _ask_the_totals(self) -> None:
-        """A column of each hole's sum shows who is in it. The row of totals may skip one."""
+        """Use the totals as evidence: a column of row sums shows which columns it adds, and the row
+        of totals may leave out one that is no player."""
         candidates = [at for at in self._candidates if any(self._values[at])]
         sums = list(map(sum, zip(*map(self._numbers, candidates), strict=True)))
         for total in (at for at in self._values if role_of(self._header[at].text) is Role.TOTAL):

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from golfcli.engine.aliases import NOBODY
 from golfcli.engine.rules import Rules
 from golfcli.errors import InputError
-from golfcli.notation.headings import Role, role_of
+from golfcli.notation.heading_words import Role, role_of
 from golfcli.notation.spreadsheet import DASH
 from golfcli.sheet.entries import EntryReader
-from golfcli.sheet.importing.cells import Cell, Cells
-from golfcli.sheet.importing.games import Game, is_figure
+from golfcli.sheet.importing.cells import Cells, TableCell
+from golfcli.sheet.importing.games import GameRows, is_figure
 from golfcli.sheet.model import Deal, Entry, Player, Sheet, SheetHole
 from golfcli.sheet.names import Names
 from golfcli.sheet.tally import with_final_scores
@@ -21,8 +21,9 @@ from golfcli.sheet.terms import with_terms
 from golfcli.words import as_sentence, printable, quoted
 
 _HANDICAP = re.compile(r"(?i)handicaps?|hcp")
-# What a blank or a dash can mean, the usual meaning first, by where it is: in a player's first two
-# holes or more, in their last two or more, in the last hole of a game that can go on, or elsewhere.
+# The possible meanings of a blank or a dash, the usual one first. They depend on where it is: in a
+# player's first two holes or more, in their last two or more, in the last hole of a game that can
+# go on, or elsewhere.
 _MEANINGS = {
     "early": ("missed", "zero"),
     "late": ("left", "missed"),
@@ -47,7 +48,9 @@ class Scores:
     """A game's cells, for these players. `extras` are the rows that may be part of the totals,
     such as handicaps. `blanks` says where each is, by its hole's index and its seat."""
 
-    def __init__(self, game: Game, players: dict[int, str], rules: Rules, can_go_on: bool) -> None:
+    def __init__(
+        self, game: GameRows, players: dict[int, str], rules: Rules, can_go_on: bool
+    ) -> None:
         self.game, self.rules = game, rules
         self.columns, self.names = list(players), list(players.values())
         self.rows = [row for row in game.holes if any(row[at].text.strip(DASH) for at in players)]
@@ -77,7 +80,7 @@ class Scores:
 
     def _closer(self, row: Cells, may_be_to_come: bool) -> int | None:
         closers = {seat for seat, at in enumerate(self.columns) if row[at].has_star}
-        cell = row[self.roles[Role.CLOSER]] if Role.CLOSER in self.roles else Cell()
+        cell = row[self.roles[Role.CLOSER]] if Role.CLOSER in self.roles else TableCell()
         try:
             closers |= {self._finder.closer(cell.text)} if cell.text else set()
         except InputError as error:

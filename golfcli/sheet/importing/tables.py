@@ -5,14 +5,22 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
-from golfcli.notation.headings import Role, role_of
-from golfcli.sheet.importing.cells import Cell, Cells, Grid, check_width, filled, scores_in, text_of
+from golfcli.notation.heading_words import Role, role_of
+from golfcli.sheet.importing.cells import (
+    Cells,
+    Grid,
+    TableCell,
+    check_width,
+    filled,
+    scores_in,
+    text_of,
+)
 from golfcli.sheet.importing.header import header_index, is_names, whole_header
 from golfcli.sheet.importing.orientation import upright
 from golfcli.words import name_key
 
 
-class Table:
+class ScoreTable:
     """`labels` is the column that numbers or names the rows, if any does. `wording` is what
     stands around the holes' numbers, such as "round", and is None if they have none."""
 
@@ -30,13 +38,13 @@ class Table:
         """The scores in the columns that may be players'. A dash or a slip counts as 0."""
         return {at: row[at].value or 0 for at in self._scored if row[at].is_score}
 
-    def label(self, row: Cells) -> Cell:
+    def label(self, row: Cells) -> TableCell:
         if self.labels is not None and row[self.labels].text:
             return row[self.labels]
         first = filled(row)[0]
         totals = (cell for cell in row if cell.is_words and role_of(cell.text) is Role.TOTAL)
         is_label = first.is_words and row.index(first) < self._scored[0]
-        return next(totals, first if is_label else Cell(line=first.line))
+        return next(totals, first if is_label else TableCell(line=first.line))
 
     def number(self, row: Cells) -> int | None:
         label = self.label(row)
@@ -47,13 +55,13 @@ class Table:
         return [each for row in filter(self.values, self.rows) if (each := self.number(row))]
 
 
-def _is_numbered(label: Cell) -> bool:
+def _is_numbered(label: TableCell) -> bool:
     """Not like "Front 9", where the number is part of the name."""
     return label.number is not None and not re.search("total|front|back|first|last", label.wording)
 
 
-def tables_in(grid: Grid) -> list[Table]:
-    tables: list[Table] = []
+def tables_in(grid: Grid) -> list[ScoreTable]:
+    tables: list[ScoreTable] = []
     for strip in _side_by_side(upright(grid)):
         for table in _stacked(strip):
             due = [number + 1 for number in tables[-1].numbers()] if tables else []
@@ -63,7 +71,8 @@ def tables_in(grid: Grid) -> list[Table]:
 
 
 def _side_by_side(grid: Grid) -> Iterator[Grid]:
-    """A blank column, or the first heading again, parts tables that each have two players."""
+    """Split at a blank column, or where the first heading comes again, if each part has two
+    players."""
     if (top := header_index(grid)) is None:
         return
     columns = list(zip(*grid, strict=True))
@@ -98,7 +107,7 @@ def _adds_up(scores: Cells, totals: Cells) -> bool:
     return len(sums) == 3 and sums == list(accumulate(values))
 
 
-def _stacked(grid: Grid) -> Iterator[Table]:
+def _stacked(grid: Grid) -> Iterator[ScoreTable]:
     start = 0
     while (top := header_index(grid, start)) is not None:
         above = list(filter(filled, grid[start:top]))
@@ -106,7 +115,7 @@ def _stacked(grid: Grid) -> Iterator[Table]:
         start, repeated = _end(grid, top), text_of(grid[top])
         rows = [row for row in grid[top + 1 : start] if text_of(row) != repeated]
         check_width(sum(map(bool, map(filled, zip(header, *rows, strict=True)))))
-        yield Table(list(map(text_of, above)), header, rows)
+        yield ScoreTable(list(map(text_of, above)), header, rows)
 
 
 def _end(grid: Grid, top: int) -> int:
@@ -156,11 +165,11 @@ def _counts(column: Cells) -> bool:
     )
 
 
-def _joined(first: Table, second: Table) -> Table:
+def _joined(first: ScoreTable, second: ScoreTable) -> ScoreTable:
     """The later holes under the earlier, with the columns matched by their headings."""
 
-    def by_heading(table: Table, row: Cells) -> dict[object, Cell]:
-        seen: dict[object, Cell] = {}
+    def by_heading(table: ScoreTable, row: Cells) -> dict[object, TableCell]:
+        seen: dict[object, TableCell] = {}
         for at, heading in enumerate(table.header):
             key = None if at == table.labels else name_key(heading.name)
             seen[(key, at) if key in seen else key] = row[at]
@@ -171,9 +180,9 @@ def _joined(first: Table, second: Table) -> Table:
         key: cell for key, cell in by_heading(second, second.header).items() if key not in header
     }
     rows = [
-        [cells.get(key, Cell(line=row[0].line)) for key in header]
+        [cells.get(key, TableCell(line=row[0].line)) for key in header]
         for table in (first, second)
         for row in table.rows
         for cells in [by_heading(table, row)]
     ]
-    return Table(first.titles, list(header.values()), rows)
+    return ScoreTable(first.titles, list(header.values()), rows)

@@ -1,6 +1,7 @@
 """A review to leaf through at a terminal: the verdict, then the board at each mistake."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from prompt_toolkit.keys import Keys
 from rich.text import Text
@@ -36,30 +37,22 @@ _LETTERS: dict[str, str] = {
 _CHART_HEIGHTS = (10, 6, 4, 2)
 
 
+@dataclass
 class ReviewBrowser:
     """Between holes it starts from the hole that has just ended, given as `latest_hole`."""
 
-    def __init__(
-        self,
-        front: Front,
-        clear_screen: Callable[[], None],
-        learner: BackgroundLearner,
-        reviewer: Reviewer,
-        latest_hole: int | None,
-        has_next_game: bool,
-    ) -> None:
-        self._front = front
-        self._screen = front.screen
-        self._clear_screen = clear_screen
-        self._learner = learner
-        self._reviewer = reviewer
-        self._latest_hole = latest_hole
-        self._has_next_game = has_next_game
-        self._verdicts = verdicts(reviewer)
-        self._player = 0
+    front: Front
+    clear_screen: Callable[[], None]
+    learner: BackgroundLearner
+    reviewer: Reviewer
+    latest_hole: int | None
+    has_next_game: bool
+
+    def __post_init__(self) -> None:
+        self._screen, self._verdicts = self.front.screen, verdicts(self.reviewer)
+        self._player, self._note = 0, ""
         # None is the verdict's page.
         self._mistake: Decision | None = None
-        self._note = ""
 
     @property
     def _verdict(self) -> Verdict:
@@ -71,13 +64,13 @@ class ReviewBrowser:
             self._draw()
             key = read_key()
             letter = _LETTERS.get(key.key, key.data.lower()) if key else "q"
-            if letter == "q" or (letter == "g" and self._has_next_game):
+            if letter == "q" or (letter == "g" and self.has_next_game):
                 return letter == "g"
             self._note = ""
             self._press(letter)
 
     def _press(self, letter: str) -> None:
-        latest = self._verdict.mistakes_in(self._latest_hole)
+        latest = self._verdict.mistakes_in(self.latest_hole)
         pages = [None, *self._verdict.mistakes]
         listed = {str(at): each for at, each in enumerate(reviews.costliest(latest), 1)}
         if letter == "n" and latest and self._mistake is None:
@@ -95,15 +88,15 @@ class ReviewBrowser:
 
     def _try_again(self, mistake: Decision) -> str:
         """Play the rest of the hole from a mistake, unsaved, and say how it went."""
-        replay, seat = self._reviewer.replay, mistake.seat
+        replay, seat = self.reviewer.replay, mistake.seat
         session = RecordedSession(replay.lines[: mistake.lines], people=[seat])
         # The expert stands in for other people, and for programs.
         session.bots = {at: name if name in BOTS else EXPERT for at, name in session.bots.items()}
-        client = Client(session, self._front, self._learner, PlayOptions(is_practice=True))
+        client = Client(session, self.front, self.learner, PlayOptions(is_practice=True))
         play(client)
         if len(session.scores) < mistake.hole:
             return ""
-        self._front.ask(client)
+        self.front.ask(client)
         now, then = session.scores[-1], replay.scores[mistake.hole - 1]
         return f"This time {_outcome(now, seat)}. In the game {_outcome(then, seat)}."
 
@@ -112,12 +105,12 @@ class ReviewBrowser:
         room = self._screen.console.height - len(footer) - 1
         pages = self._mistake_pages(self._mistake) if self._mistake else self._verdict_pages()
         page = next((each for each in pages if len(each) <= room), pages[-1][:room])
-        self._clear_screen()
+        self.clear_screen()
         self._screen.show([*page, *[Text()] * (len(page) < room), *footer])
 
     def _keys(self) -> Text:
         mistakes, is_verdict = len(self._verdict.mistakes), self._mistake is None
-        listed = len(reviews.costliest(self._verdict.mistakes_in(self._latest_hole)))
+        listed = len(reviews.costliest(self._verdict.mistakes_in(self.latest_hole)))
         offers = [
             ("n", f"next ({counted(mistakes, 'mistake')})", is_verdict and mistakes),
             (f"1-{listed}" if listed > 1 else "1", "that move", is_verdict and listed),
@@ -126,7 +119,7 @@ class ReviewBrowser:
             ("t", "try it again from here", not is_verdict),
             ("v", "verdict", not is_verdict),
             ("s", "switch player", is_verdict and len(self._verdicts) > 1),
-            ("g", "next game", is_verdict and self._has_next_game),
+            ("g", "next game", is_verdict and self.has_next_game),
             ("q", "quit", True),
         ]
         return Text("   ").join(
@@ -137,7 +130,7 @@ class ReviewBrowser:
 
     def _verdict_pages(self) -> list[Lines]:
         """The same page in ever fewer lines."""
-        screen, rules = self._screen, self._reviewer.replay.game.variant.rules
+        screen, rules = self._screen, self.reviewer.replay.game.variant.rules
         title = Text.assemble((f"Review of {printable(rules.name)}.", "bold"))
         for each in self._verdicts if len(self._verdicts) > 1 else []:
             label = f"{each.name}: {each.grade.letter if each.grade else '-'}"
@@ -146,14 +139,14 @@ class ReviewBrowser:
         return [
             [
                 *screen.wrapped(title),
-                *reviews.overview(screen, self._verdict, self._latest_hole, height),
+                *reviews.overview(screen, self._verdict, self.latest_hole, height),
             ]
             for height in _CHART_HEIGHTS
         ]
 
     def _mistake_pages(self, mistake: Decision) -> list[Lines]:
         screen, verdict = self._screen, self._verdict
-        view = RecordedSession(self._reviewer.replay.lines[: mistake.lines]).views[mistake.seat]
+        view = RecordedSession(self.reviewer.replay.lines[: mistake.lines]).views[mistake.seat]
         better = mistake.best.then or mistake.best.move
         place = place_of(better.owner(view.seat), better.cell)
         marked = [place] * ("N" in SPELLINGS[better.verb])
@@ -163,7 +156,7 @@ class ReviewBrowser:
             (f"Mistake {place_in_list}.", "bold"),
             f" {reviews.when(mistake)}: {mistake.kind.value}.",
         )
-        advice = hints(self._reviewer.model, view, verdict.names)[0]
+        advice = hints(self.reviewer.model, view, verdict.names)[0]
         played = as_typed(mistake.played.move, view.seat, verdict.names)
         held = (
             "" if view.holding() == HIDDEN else Text(", holding ") + screen.card(mistake.card) + ","

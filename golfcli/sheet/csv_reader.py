@@ -12,14 +12,24 @@ from golfcli.engine.rules import Rules
 from golfcli.errors import InputError
 from golfcli.identity import Identity, content_id, file_date
 from golfcli.notation import dates
-from golfcli.notation.headings import role_of
+from golfcli.notation.heading_words import role_of
 from golfcli.notation.spreadsheet import unguarded
-from golfcli.notation.tables import Row, Worksheet
+from golfcli.notation.tables import TextRow, Worksheet
+from golfcli.sheet.csv_writer import (
+    CLOSER,
+    DATE,
+    ENTERED,
+    HOLE,
+    ID,
+    PACKED,
+    RULES,
+    TOTAL,
+    Additions,
+)
 from golfcli.sheet.entries import EntryReader
-from golfcli.sheet.export import CLOSER, DATE, ENTERED, HOLE, ID, PACKED, RULES, TOTAL, Additions
+from golfcli.sheet.json_format import read_sheet
 from golfcli.sheet.model import Entry, Player, Sheet, SheetHole, entries_fingerprint
 from golfcli.sheet.names import Names, check_names, pair_up
-from golfcli.sheet.storage import read_sheet
 from golfcli.sheet.tally import Tally, with_every_hole, with_final_scores
 from golfcli.sheet.terms import LABELS, Terms, with_terms
 from golfcli.words import printable, quoted
@@ -32,7 +42,7 @@ _MOST_PACKED_BYTES = 20_000_000
 def own_csv(worksheets: list[Worksheet], path: Path) -> "OwnCsv | None":
     """None for a table that golf did not write. An earlier release's is known by its shape."""
     rows = [
-        Row(line, [unguarded(cell.strip()) for cell in cells])
+        TextRow(line, [unguarded(cell.strip()) for cell in cells])
         for line, cells in worksheets[0].rows
         if any(cells)
     ]
@@ -55,12 +65,12 @@ def own_csv(worksheets: list[Worksheet], path: Path) -> "OwnCsv | None":
 
 
 class OwnCsv:
-    def __init__(self, rows: list[Row], top: int, path: Path) -> None:
+    def __init__(self, rows: list[TextRow], top: int, path: Path) -> None:
         self._path = path
         width = max(len(row.cells) for row in rows)
         self._above = [row.cells for row in rows[:top]]
         self._header, *self._rows = (
-            Row(line, cells + [""] * (width - len(cells))) for line, cells in rows[top:]
+            TextRow(line, cells + [""] * (width - len(cells))) for line, cells in rows[top:]
         )
         self.fingerprint = "cells:" + content_id([row.cells for row in rows])
         self.facts = {
@@ -85,7 +95,7 @@ class OwnCsv:
         self.has_entry_columns = bool(entered)
         self._own_columns = {0, *self._players, self._closer, *entered}
 
-    def _fact(self, row: Row) -> str:
+    def _fact(self, row: TextRow) -> str:
         return next(filter(None, row.cells[1:]), "")
 
     def _unpacked(self) -> Sheet | None:
@@ -102,7 +112,7 @@ class OwnCsv:
         return read_sheet(content, self._path)[0]
 
     @cached_property
-    def _holes(self) -> list[Row]:
+    def _holes(self) -> list[TextRow]:
         """In order, even if the rows were sorted otherwise, up to the last that has anything."""
         numbered = sorted((row for row in self._rows if _number(row)), key=_number)
         for number, row in enumerate(numbered, 1):
@@ -113,7 +123,7 @@ class OwnCsv:
         return numbered
 
     @cached_property
-    def _other_rows(self) -> list[Row]:
+    def _other_rows(self) -> list[TextRow]:
         own = (*_TERMS, *_FACTS, TOTAL)
         return [row for row in self._rows if not (_number(row) or row.cells[0] in own)]
 
@@ -136,12 +146,12 @@ class OwnCsv:
     def entries_fingerprint(self) -> str:
         return entries_fingerprint("csv", self.names, self.entry_texts())
 
-    def _entry(self, row: Row, seat: int) -> str:
+    def _entry(self, row: TextRow, seat: int) -> str:
         score = row.cells[self._players[seat]]
         return row.cells[self._entered[seat]] or score if seat in self._entered else score
 
     def blank_sheet(self, rules: Rules) -> Sheet:
-        """What stands in for `written` in a file that lacks it."""
+        """The base to compare with, for a file that has no packed sheet."""
         identity = Identity(self.id or content_id(self.fingerprint), file_date(self._path))
         return Sheet(rules, tuple(map(Player, self.names)), identity=identity)
 
@@ -167,7 +177,7 @@ class OwnCsv:
         return self._checked(sheet, before, seats, warn)
 
     def _hole(
-        self, row: Row, before: Tally, seats: dict[int, int], reader: EntryReader, names: Names
+        self, row: TextRow, before: Tally, seats: dict[int, int], reader: EntryReader, names: Names
     ) -> SheetHole:
         number, entries, whose = _number(row), {}, ""
         old_entries, old_scores = before.sheet.hole(number).entries, _scores(before, number)
@@ -230,7 +240,8 @@ class OwnCsv:
     def _checked(
         self, sheet: Sheet, before: Tally, seats: dict[int, int], warn: Callable[[str], None]
     ) -> Sheet:
-        """The final scores and the totals follow from the entries, unless they are merely stale."""
+        """Refuse final scores and totals that contradict the entries, unless they are just left
+        over from before an edit."""
         tally = Tally(with_every_hole(sheet))
         for row, scores in zip(self._holes, tally.scores, strict=False):
             old = _scores(before, _number(row))
@@ -263,7 +274,7 @@ def _whole(text: str, otherwise: str | None = None) -> object:
     return int(found[1]) if found else otherwise
 
 
-def _number(row: Row) -> int:
+def _number(row: TextRow) -> int:
     """0 for a row that is no hole."""
     number = _whole(row.cells[0])
     return max(0, number) if isinstance(number, int) else 0

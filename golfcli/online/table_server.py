@@ -13,14 +13,14 @@ from golfcli.errors import InputError
 from golfcli.files import locked
 from golfcli.online.client.connection import HostConnection
 from golfcli.online.invitation import Links
-from golfcli.online.messages import Message, Role
+from golfcli.online.messages import ClientRole, Message
 from golfcli.online.network_thread import NetworkThread
 from golfcli.online.server import requests
 from golfcli.online.server.addresses import address_of, listening_socket, tls_context
 from golfcli.online.server.connection import Connection
 from golfcli.online.server.room import Room
 from golfcli.online.server.saved_table import SavedTable
-from golfcli.online.server.seats import Seat, guest_called
+from golfcli.online.server.seats import TableSeat, guest_called
 from golfcli.online.server.website import Website
 from golfcli.records.saves import SaveFile
 from golfcli.table.series import GameSeries
@@ -39,8 +39,8 @@ class _ClientEnd(HostConnection):
 
 
 class _RoomEnd(Connection):
-    def __init__(self, client: _ClientEnd, seats: Sequence[Seat], is_paced: bool) -> None:
-        super().__init__(Role.HOST, seats, is_paced)
+    def __init__(self, client: _ClientEnd, seats: Sequence[TableSeat], is_paced: bool) -> None:
+        super().__init__(ClientRole.HOST, seats, is_paced)
         self._client = client
 
     def send_text(self, text: str) -> None:
@@ -110,7 +110,7 @@ class TableServer:
     def lobby(self, screen: Screen, said: list[Text], rows: int) -> Lines:
         return self.links.lobby(screen, [*said, Text("Type start to begin without them.")], rows)
 
-    def _guest(self, name: str) -> Seat:
+    def _guest(self, name: str) -> TableSeat:
         seat, rest = guest_called(name, self._table.seats)
         if rest:
             raise InputError(f"{quoted(rest)} after the guest's name means nothing here")

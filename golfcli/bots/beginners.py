@@ -1,4 +1,4 @@
-"""The bot that plays like a beginner."""
+"""The two weakest bots: one plays by chance alone, and one like a beginner."""
 
 from typing import Final
 
@@ -13,6 +13,20 @@ from golfcli.engine.view import View
 _SLIP_ONE_IN: Final = 4
 _FORGETS_ONE_IN: Final = 3
 MAX_SLIP_POINTS: Final = 5
+
+
+class RandomBot(Bot):
+    """Makes each legal move with equal chance."""
+
+    def __init__(self) -> None:
+        self._dice: Final = Dice()
+
+    def start_game(self, view: View, seed: int, game: int) -> None:
+        self._dice.start_game(seed, game)
+
+    def choose(self, view: View) -> Move:
+        legal = view.legal_moves()
+        return legal[self._dice.at(view).below(len(legal))]
 
 
 class Casual(Bot):

@@ -42,7 +42,8 @@ def _roles(heading: str) -> dict[str, Role | None]:
 
 @lru_cache(maxsize=1024)
 def role_of(heading: str) -> Role | None:
-    """The role of a heading that has no word but these: "Total score", but not "Ann total"."""
+    """The role of a heading made only of known words: "Total score" has one, "Ann total" has
+    none."""
     roles = _roles(heading).values()
     return None if None in roles else next((role for role in Role if role in roles), None)
 

@@ -10,12 +10,12 @@ from golfcli.engine.rules import Rules
 from golfcli.errors import InputError
 from golfcli.identity import Identity, content_id, file_date
 from golfcli.notation.dates import date_in, readings
-from golfcli.notation.headings import Role, role_of
+from golfcli.notation.heading_words import Role, role_of
 from golfcli.notation.tables import Worksheet
 from golfcli.sheet.entries import EntryReader
 from golfcli.sheet.importing.answers import Answers
-from golfcli.sheet.importing.cells import Cell, read_cells, scores_in
-from golfcli.sheet.importing.games import Game, games_in
+from golfcli.sheet.importing.cells import TableCell, read_cells, scores_in
+from golfcli.sheet.importing.games import GameRows, games_in
 from golfcli.sheet.importing.judging import Judgement
 from golfcli.sheet.importing.players import Columns
 from golfcli.sheet.importing.readings import Scores, entries_in
@@ -25,11 +25,11 @@ from golfcli.sheet.names import check_names
 from golfcli.words import listed, printable, quoted
 
 
-class Found(NamedTuple):
+class FoundGame(NamedTuple):
     """One game, or a season with a game in each row. Its `id` is the same in any file."""
 
     id: str
-    game: Game
+    game: GameRows
     worksheet: Worksheet
     dates: list[str]
 
@@ -44,7 +44,7 @@ class Imported(NamedTuple):
     date_doubt: str
 
 
-def find_games(worksheets: list[Worksheet], rules: Rules) -> Iterator[Found]:
+def find_games(worksheets: list[Worksheet], rules: Rules) -> Iterator[FoundGame]:
     reader, seen = EntryReader(rules, rules.players.min), Counter[str]()
     for worksheet in worksheets:
         for table in tables_in(read_cells(worksheet, reader)):
@@ -56,10 +56,10 @@ def find_games(worksheets: list[Worksheet], rules: Rules) -> Iterator[Found]:
                 # A blank form is a game to come, but a table of totals alone is none.
                 is_a_form = not (game.is_season() or (not game.holes and game.totals + game.others))
                 if game.has_begun() or is_a_form:
-                    yield Found(content_id([content, seen[content]]), game, worksheet, dates)
+                    yield FoundGame(content_id([content, seen[content]]), game, worksheet, dates)
 
 
-def _scores(game: Game) -> list[object]:
+def _scores(game: GameRows) -> list[object]:
     """All that bears on the result, the same however a spreadsheet spells it."""
     table = game.table
     rows = [*filter(table.values, game.holes), *(row for row, _ in game.others)]
@@ -71,7 +71,7 @@ def _scores(game: Game) -> list[object]:
     ]
 
 
-def _spelling(cell: Cell) -> object:
+def _spelling(cell: TableCell) -> object:
     """A layout's value would depend on the rules."""
     is_number = cell.value is not None and " " not in cell.text
     return cell.value if is_number else cell.name, cell.has_star
@@ -82,7 +82,7 @@ def _day(text: str) -> str:
 
 
 def read_game(
-    found: Found, path: Path, rules: Rules, answers: Answers, can_go_on: bool
+    found: FoundGame, path: Path, rules: Rules, answers: Answers, can_go_on: bool
 ) -> Imported:
     game, header = found.game, found.game.table.header
     is_season = game.is_season() and not can_go_on and (answers.for_many or not answers.cells)
@@ -120,7 +120,7 @@ def read_game(
     return Imported(sheets, ticks, notes, warnings, doubt)
 
 
-def _totals(game: Game, players: dict[int, str], rules: Rules) -> Iterator[tuple[Player, ...]]:
+def _totals(game: GameRows, players: dict[int, str], rules: Rules) -> Iterator[tuple[Player, ...]]:
     """A season's row is a sheet with no holes, on which each player starts from their total."""
     reader, names = EntryReader(rules, len(players)), list(players.values())
     for row in game.holes:

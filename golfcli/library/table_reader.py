@@ -1,4 +1,4 @@
-"""The games in a file that has no id, and the sheets of golf's that stand for them."""
+"""Reading a file that has no id, and finding any sheet of golf's that was made from it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -9,25 +9,25 @@ from golfcli.engine.rules import Rules
 from golfcli.errors import InputError
 from golfcli.files import path_key
 from golfcli.library.index import Library, SavedGame
-from golfcli.library.questions import Questions
+from golfcli.library.questions import TableQuestions
 from golfcli.library.results import sheet_result
 from golfcli.progress import Ask, Reporter
 from golfcli.rulefile.loader import load
 from golfcli.sheet.card import about_players
+from golfcli.sheet.csv_reader import OwnCsv
 from golfcli.sheet.importing.answers import Answers
-from golfcli.sheet.importing.reader import Found, Imported
+from golfcli.sheet.importing.importer import FoundGame, Imported
 from golfcli.sheet.model import Sheet, entries_fingerprint
-from golfcli.sheet.own_csv import OwnCsv
 from golfcli.sheet.tally import Tally, with_every_hole
-from golfcli.words import printable
+from golfcli.words import shown_path
 
 NO_TABLE = "found no table of scores. Its first row must name the players, as in Hole,Ann,Bob."
 
 
 @dataclass
 class TableReader:
-    """`ask` and `can_go_on` are as for `Questions`. A date that is in doubt is an error only if
-    `needs_dates`."""
+    """`ask` and `can_go_on` are as for `TableQuestions`. A date that is in doubt is an error only
+    if `needs_dates`."""
 
     library: Library
     chosen_rules: Rules | str | None
@@ -40,7 +40,7 @@ class TableReader:
 
     @cached_property
     def rules(self) -> Rules:
-        """A name is not looked up until a table needs it: it may be that of a file long gone."""
+        """The rules are loaded only when a table needs them, since their file may be long gone."""
         chosen = self.chosen_rules
         return chosen if isinstance(chosen, Rules) else load(chosen)
 
@@ -67,16 +67,18 @@ class TableReader:
         """The sheet that an earlier release wrote it from, or else what it says itself."""
         if game := self._sheet_for(csv.fingerprint) or self._sheet_for(csv.entries_fingerprint()):
             return game
-        blank, shown = csv.blank_sheet(self.rules), printable(str(path))
+        blank, shown = csv.blank_sheet(self.rules), shown_path(path)
         sheet = csv.sheet(blank, lambda text: self.reporter.warn(f"{shown}: {text}"))
         sheet = replace(sheet, origin=sheet.origin._replace(holes=len(sheet.holes)))
         return sheet.with_fingerprint(csv.fingerprint).with_fingerprint(csv.entries_fingerprint())
 
-    def read(self, path: Path, found: Found, in_file: Sequence[Found]) -> SavedGame | list[Sheet]:
+    def read(
+        self, path: Path, found: FoundGame, in_file: Sequence[FoundGame]
+    ) -> SavedGame | list[Sheet]:
         """The sheet of golf's that a table stands for, or else the table's own games."""
         if game := self._sheet_for(found.id):
             return game
-        questions = Questions(path, found, self.rules, self.answers, self.ask, self.can_go_on)
+        questions = TableQuestions(path, found, self.rules, self.answers, self.ask, self.can_go_on)
         imported, place = questions.read(), path_key(path)
         names, entries = imported.sheets[0].names, imported.sheets[0].entry_texts()
         if game := self._sheet_for(entries_fingerprint("table", names, entries)):
@@ -94,11 +96,12 @@ class TableReader:
         self._tell(imported, questions.place, with_notes=self.can_go_on or not was_checked)
         return [replace(each, origin=each.origin._replace(place=place)) for each in imported.sheets]
 
-    def _means_the_sheet(self, game: SavedGame, questions: Questions) -> bool:
-        """For a file that has changed since a sheet was begun from it."""
+    def _means_the_sheet(self, game: SavedGame, questions: TableQuestions) -> bool:
+        """Whether to use golf's sheet for a file that has changed since the sheet was made from
+        it."""
         if questions.kept.get("is_new_game"):
             return False
-        sheet = printable(str(game.path))
+        sheet = shown_path(game.path)
         doubt = (
             f"{questions.place}: it has changed since golf went on with it in the sheet {sheet}."
         )

@@ -8,21 +8,21 @@ from golfcli.display.screen import Screen
 from golfcli.errors import InputError
 from golfcli.progress import Reporter
 from golfcli.sheet.entries import EntryReader
-from golfcli.sheet.lines import HoleEditor
+from golfcli.sheet.hole_editor import HoleEditor
 from golfcli.sheet.merge import merged
 from golfcli.sheet.model import Sheet
 from golfcli.sheet.names import Names
-from golfcli.sheet.store import Store
+from golfcli.sheet.sheet_files import SheetFiles
 from golfcli.sheet.tally import Tally
 from golfcli.words import counted
 
 _MAX_UNDOS = 1_000
 
 
-class Keeper:
+class OpenSheet:
     """Changes wait for `save`, so that a pipe's many entries are written once."""
 
-    def __init__(self, sheet: Sheet, store: Store, screen: Screen, reporter: Reporter) -> None:
+    def __init__(self, sheet: Sheet, store: SheetFiles, screen: Screen, reporter: Reporter) -> None:
         self.tally = Tally(sheet)
         self.store = store
         self.screen = screen
@@ -52,7 +52,7 @@ class Keeper:
         if not self._changes:
             raise InputError("there is nothing more to take back. Use fix.")
         before, after = self._changes.pop()
-        # What was taken in from a spreadsheet since then stays.
+        # Changes that were merged in from a spreadsheet since then are kept.
         is_last = self.sheet is after
         self._take(before if is_last else merged(after, self.sheet, before, lambda _: False))
 

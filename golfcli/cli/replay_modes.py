@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import chain, pairwise
 from typing import Any
@@ -20,26 +21,26 @@ from golfcli.records.replay import Replay
 from golfcli.table.replay_viewer import ReplayViewer
 
 
+@dataclass
 class Replayer:
     """`count` is the number of games read so far."""
 
-    def __init__(
-        self, lines: Iterable[str], source: str, screen: Screen, reporter: Reporter
-    ) -> None:
-        self.count = 0
-        self._lines = lines
-        self._source = source
-        self._screen = screen
-        self._reporter = reporter
+    lines: Iterable[str]
+    source: str
+    screen: Screen
+    reporter: Reporter
+    count: int = 0
+
+    def __post_init__(self) -> None:
         self._learner = lru_cache(maxsize=2)(BackgroundLearner)
 
     def _games(self, on_start: Callable[[Replay], None] | None = None) -> Iterator[Replay]:
-        for game in read_games(self._lines, self._source, on_start, self._reporter.warn):
+        for game in read_games(self.lines, self.source, on_start, self.reporter.warn):
             self.count += 1
             yield game
 
     def _learner_for(self, game: Replay) -> BackgroundLearner:
-        return self._learner(game.game.variant, len(game.players), self._reporter)
+        return self._learner(game.game.variant, len(game.players), self.reporter)
 
     def _review(self, game: Replay) -> Reviewer:
         return Reviewer.of(self._learner_for(game).model(), game.lines)
@@ -53,7 +54,7 @@ class Replayer:
     def tell_with_reviews(self, step: bool) -> None:
         """Each game is read whole first, since its verdict comes before its moves."""
         for game in self._games():
-            again = partial(read_games, game.lines, self._source)
+            again = partial(read_games, game.lines, self.source)
             self._tell(again, step, verdicts(self._review(game)))
 
     def _tell(
@@ -64,7 +65,7 @@ class Replayer:
     ) -> None:
         viewers: list[ReplayViewer] = []
         pause = _wait if step else None
-        for _ in games(lambda game: viewers.append(ReplayViewer(self._screen, game, pause, found))):
+        for _ in games(lambda game: viewers.append(ReplayViewer(self.screen, game, pause, found))):
             viewers.pop().finish()
 
     def as_data(self, with_reviews: bool) -> list[dict[str, Any]]:
@@ -88,7 +89,7 @@ class Replayer:
         """The last verdicts that were read stay on the screen."""
         from golfcli.table.fronts.terminal import TerminalFront
 
-        front = TerminalFront(self._screen, self._reporter, DEFAULT_PACE)
+        front = TerminalFront(self.screen, self.reporter, DEFAULT_PACE)
         said = ["No hole is finished yet."]
         games = chain((game for game in self._games() if game.scores), [None])
         try:
@@ -100,7 +101,7 @@ class Replayer:
                     break
         finally:
             front.leave_screen()
-        self._screen.show(self._screen.wrapped("\n".join(said)))
+        self.screen.show(self.screen.wrapped("\n".join(said)))
 
 
 def _wait() -> None:

@@ -15,10 +15,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from golfcli.engine.aliases import NOBODY
-from golfcli.notation.headings import Role, role_of
+from golfcli.notation.heading_words import Role, role_of
 from golfcli.notation.spreadsheet import csv_text
+from golfcli.sheet.json_format import sheet_data
 from golfcli.sheet.names import Names
-from golfcli.sheet.storage import sheet_data
 from golfcli.sheet.tally import Tally
 from golfcli.sheet.terms import LABELS, terms_of
 
@@ -66,7 +66,8 @@ def _holes(tally: Tally) -> list[list[object]]:
         [entry if score is None else score for score, entry in zip(row, entries, strict=True)]
         for row, entries in zip(tally.scores, entered, strict=False)
     ]
-    # The columns of entries also mark a player called Closer or Notes, should the file be edited.
+    # A player called Closer or Notes gets a column of entries too, so that an edited file still
+    # shows that this is a player.
     keeps_entries = scores != entered or any(
         role_of(name) in _NOT_NAMES or name.endswith(ENTERED) for name in sheet.names
     )

@@ -1,4 +1,4 @@
-"""The whole table as one seat believes it to be, with room to imagine a few cards moved."""
+"""The whole table as one seat believes it to be, on which a few changes can be tried."""
 
 from typing import Final
 
@@ -41,7 +41,7 @@ class BelievedTable:
         self.own = self.as_read[0]
         self.changed: SeatMask = 0
         self._is_described = True
-        # A cached value is current while it carries this number.
+        # It rises with each reading. A cached value is current if it was stored with this number.
         self.reading: i64 = 0
         self.is_setup = False
         # Among the others: the lowest rating, and the least distance.
@@ -130,7 +130,8 @@ class BelievedTable:
         self.put(place, self.own.gap)
 
     def move(self, source: Place, target: Place) -> None:
-        """Copy a card to a place whose owner did not choose it. The source is left as it is."""
+        """Copy a card to another player's layout, as a trade or a gift does. The source is left as
+        it is."""
         laid = self.at(source)
         self.put(target, Laid(laid.card, laid.belief, laid.seen_by, laid.is_down, False))
 

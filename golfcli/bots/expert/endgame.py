@@ -5,26 +5,28 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from golfcli.bots.expert.believed_table import BelievedTable
 from golfcli.bots.expert.judge import SAME, Judge
 from golfcli.bots.expert.stakes import chance_below
-from golfcli.bots.expert.table import BelievedTable
 
-# A caution too small to change a later choice in the turn, so that it only measures the variance.
+# A variance weight too small to change a later choice in the turn, so that it only measures the
+# variance.
 _PROBE: Final = 1e-5
 _LEAST_VARIANCE: Final = 1.0
-# A scale of points is also worth this much of a win, so that no slim chance is bought dearly.
+# Losing one standard deviation of points also counts as losing this much of a win. So the expert
+# does not give away many points for a slightly better chance.
 _WINS_PER_SCALE: Final = 0.12
 # A game is as good as decided by a gap of this many times a layout's standard deviation.
 _DECIDED: Final = 2.5
 
 
-class Standings:
-    """Ask it just after the judge has weighed a view."""
+class Endgame:
+    """Chooses among the moves that the judge has just weighed."""
 
     def __init__(self, judge: Judge) -> None:
         self._judge: Final = judge
         self._model: Final = judge.endings.model
-        self._cautious: Judge | None = None
+        self._probing_judge: Judge | None = None
 
     def lead(self) -> float:
         """The points by which the seat can expect to win the game, if this hole is its last."""
@@ -43,19 +45,19 @@ class Standings:
         lead = self.lead()
         if abs(lead) > _DECIDED * math.sqrt(self._model.variance_unit):
             return best
-        cautious = self._cautious = self._cautious or Judge(self._model, judge.table.view)
-        cautious.weigh(judge.table.view, _PROBE)
-        most = self._worth(best, lead, cautious)
+        probing = self._probing_judge = self._probing_judge or Judge(self._model, judge.table.view)
+        probing.weigh(judge.table.view, _PROBE)
+        most = self._worth(best, lead, probing)
         for index in range(len(judge.moves)):
-            worth = self._worth(index, lead, cautious)
+            worth = self._worth(index, lead, probing)
             if worth > most + SAME and not judge.is_plain_mistake(index):
                 best, most = index, worth
         return best
 
-    def _worth(self, index: i64, lead: float, cautious: Judge) -> float:
+    def _worth(self, index: i64, lead: float, probing: Judge) -> float:
         values = self._judge.values
         loss = values[index] - values[self._judge.best]
-        variance = max(_LEAST_VARIANCE, (cautious.values[index] - values[index]) / _PROBE)
+        variance = max(_LEAST_VARIANCE, (probing.values[index] - values[index]) / _PROBE)
         chance = chance_below(loss, lead, math.sqrt(variance))
         return chance - _WINS_PER_SCALE * loss * self._model.kinds.per_scale
 

@@ -66,7 +66,7 @@ def _block(block: Block) -> Message:
     return {"values": block.rows}
 
 
-class Reports:
+class TableMessages:
     """Each `table` message has the whole position, and the events since `mark_told`."""
 
     def __init__(self, dealer: Dealer, game: int, from_memory: bool) -> None:

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from golfcli.engine.cards import Pack
 from golfcli.engine.rules import Layout, Pattern, Rules
 from golfcli.engine.shapes import cell_sets, shape_sets
-from golfcli.rulefile.conflict import GRID, Conflict
-from golfcli.rulefile.layers import KeyPath
+from golfcli.rulefile.nodes import GRID, Conflict, KeyPath
 from golfcli.words import counted, listed, quoted
 
 MAX_PATTERNS = 32

@@ -19,7 +19,7 @@ from golfcli.rulefile.loader import load_data
 from golfcli.sheet.entries import EntryReader
 from golfcli.sheet.model import Origin, Player, Sheet, SheetHole, entries_fingerprint
 from golfcli.sheet.terms import terms_of, with_terms
-from golfcli.words import printable
+from golfcli.words import printable, shown_path
 
 SHEET_FORMAT = 2
 # Release 1.0.0 saved the entries made to a person's table under its place and its fingerprint.
@@ -64,7 +64,7 @@ def sheet_json(sheet: Sheet, path: Path, copies: Sequence[Copy] = ()) -> bytes:
 def is_json(path: Path) -> bool:
     with open_input(path) as file:
         if not path.is_file():
-            raise InputError(f"{printable(str(path))} is a pipe or a device. Save it as a file.")
+            raise InputError(f"{shown_path(path)} is a pipe or a device. Save it as a file.")
         return file.read(1024).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{")
 
 

@@ -10,14 +10,22 @@ from pathlib import Path
 
 from golfcli import folders
 from golfcli.errors import GolfError, InputError
-from golfcli.files import fresh_name, holds_something, is_free, is_same, locked, replace_file
+from golfcli.files import (
+    fresh_name,
+    holds_something,
+    is_free,
+    is_ordinary,
+    is_same,
+    locked,
+    replace_file,
+)
 from golfcli.notation.tables import is_workbook
 from golfcli.notation.text import cause
 from golfcli.progress import Reporter
-from golfcli.sheet.export import Additions, csv_bytes
+from golfcli.sheet.csv_writer import Additions, csv_bytes
+from golfcli.sheet.json_format import Copy, sheet_json
 from golfcli.sheet.merge import merged
 from golfcli.sheet.model import Sheet
-from golfcli.sheet.storage import Copy, sheet_json
 from golfcli.sheet.tally import Tally
 from golfcli.sheet.versions import Settle, read_version, with_edits
 from golfcli.words import listed, shown_path
@@ -27,7 +35,7 @@ def fresh_path() -> Path:
     return folders.sheets() / fresh_name(".json")
 
 
-class Store(ExitStack):
+class SheetFiles(ExitStack):
     """Writes golf's own file and the user's copies, after taking in any changes made to those.
 
     `may_overwrite` asks about a file that has something to lose, and raises on a no.
@@ -40,7 +48,8 @@ class Store(ExitStack):
         self._reporter = reporter
         self._may_overwrite = may_overwrite
         self._settle = settle
-        # The content of each copy that has nothing new in it, and what a person added to it.
+        # By path: the content of each copy as golf last saw it, and what a person has added around
+        # golf's cells.
         self._seen: dict[Path, bytes] = {}
         self._additions: dict[Path, Additions | None] = {}
         self._failures: dict[Path, GolfError] = {}
@@ -50,7 +59,8 @@ class Store(ExitStack):
         self.news = ""
 
     def keep(self, sheet: Sheet, own: Path, copies: Sequence[Copy]) -> None:
-        """If another golf has one of the files open, the sheet can only be read."""
+        """Lock the sheet's files and start saving. If another golf has one open, the sheet can only
+        be read."""
         self.close()
         self.saved, self._own, self._copies = sheet, own, list(copies)
         self.refusal: InputError | None = None
@@ -76,7 +86,8 @@ class Store(ExitStack):
                 if version.written.identity.id == sheet.identity.id:
                     return
                 if (csv := version.csv) and csv.names == sheet.names and not any(csv.additions):
-                    # An earlier release's, or one of a game that never began.
+                    # It may be overwritten if it is this sheet's CSV from an earlier release, or
+                    # has no entries.
                     entries = csv.entry_texts()
                     if entries == sheet.entry_texts()[: len(entries) * (not csv.id)]:
                         self._seen[copy.path] = copy.path.read_bytes()
@@ -86,7 +97,7 @@ class Store(ExitStack):
             self._seen[copy.path] = copy.path.read_bytes()
 
     def save(self, sheet: Sheet, is_changed: bool = True, has_own_file: bool = True) -> Sheet:
-        """Returns the very same sheet, unless changes were taken in."""
+        """Returns the same sheet object, unless changes from a file were merged into it."""
         given, writable = sheet, []
         for copy in self._copies:
             try:
@@ -131,7 +142,7 @@ class Store(ExitStack):
         if copy.is_csv:
             content = csv_bytes(Tally(self.saved), self._additions.get(copy.path))
         else:
-            kept = [each for each in self._copies if not is_export and _is_a_file(each.path)]
+            kept = [each for each in self._copies if not is_export and is_ordinary(each.path)]
             content = sheet_json(self.saved, copy.path, kept)
         replace_file(copy.path, content)
         self._seen[copy.path] = content
@@ -167,7 +178,7 @@ class Store(ExitStack):
         return sheet
 
     def move_on(self, sheet: Sheet) -> None:
-        """Leave these files to the game that is in them, and take new ones beside them."""
+        """Leave the finished game in its files, and choose new files beside them for the next."""
         earlier = [each.path for each in self._copies] or [self._own]
         copies = [each._replace(path=_next_beside(each.path)) for each in self._copies]
         self.keep(sheet, fresh_path(), copies)
@@ -179,14 +190,9 @@ class Store(ExitStack):
             self._reporter.note(stays + f" The new one goes in {new}." * bool(new))
 
 
-def _is_a_file(path: Path) -> bool:
-    """Or will be one. A device such as /dev/stdout is not."""
-    return path.is_file() or not path.exists()
-
-
 def _next_beside(path: Path) -> Path:
     """card-2.csv after card.csv, then card-3.csv."""
-    if not _is_a_file(path):
+    if not is_ordinary(path):
         return path
     stem, last = path.stem, 1
     # A number is a count only if the first file is there. It may be part of a date.

@@ -234,9 +234,9 @@ def test_plain_tells_the_others_moves_as_they_come(hosted):
     with Terminal("join", table.links.play, "--name", "Bob", "--plain", rows=40) as bob:
         bob.wait_for("Hole 1 of 9")
         ann.play("flip 1, flip 2")
-        assert "Ann flipped the 3 of spades" in bob.wait_for("Bob:")
+        assert "Ann flipped card 1 (the 3 of spades)" in bob.wait_for("Bob:")
         bob.type("9", "There is no card '9'")
-        bob.type("1 2", "Bob flipped the 4 of clubs")
+        bob.type("1 2", "Bob flipped card 1 (the 4 of clubs)")
         bob.child.sendeof()
         assert bob.exit_status() == 0
     assert "\x1b[" not in bob.raw

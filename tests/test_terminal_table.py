@@ -206,6 +206,16 @@ def test_no_word_or_command_is_broken_at_the_edge_of_the_screen():
     assert [line.plain.strip() for line in lines][1] == "'trade 2 Bob 3' now."
 
 
+def test_plain_breaks_no_word_but_leaves_a_command_to_be_copied_whole():
+    with Terminal("play", "-r", "cambio", "--seed", 3, "--plain", rows=50) as terminal:
+        terminal.wait_for("You:")
+        terminal.type("d\rposition", "--holding")
+    lines = terminal.raw.split("\r\n")
+    assert [line.split()[0] for line in lines if len(line) > 80 and "hint" not in line] == []
+    assert any("golf hint" in line and "--holding" in line for line in lines)
+    assert "cards (d)." in terminal.text
+
+
 @pytest.mark.usefixtures("untrained")
 def test_a_guided_hole_points_to_classic_only_if_no_rules_were_chosen(golf):
     for rules, points in ([], True), (["-r", "6card"], False):

@@ -8,7 +8,7 @@ from typer import Context, Exit, Typer
 
 from golfcli.cli import options
 from golfcli.cli.compare import compare
-from golfcli.cli.console import ConsoleReporter, is_interactive, print_json, require_writable
+from golfcli.cli.console import ConsoleReporter, is_interactive, print_json, require_writable, tell
 from golfcli.cli.options import argument, option
 from golfcli.errors import InputError
 from golfcli.words import printable, shown_path
@@ -124,9 +124,9 @@ def check(
         if as_json:
             continue
         for warning in found.warnings:
-            print(f"{printable(file)}: warning: {warning}", file=sys.stderr)
+            tell(f"{printable(file)}: warning: {warning}")
         if found.error:
-            print(found.error, file=sys.stderr)
+            tell(str(found.error))
         else:
             print(f"{printable(file)}: ok", flush=True)
     if as_json:

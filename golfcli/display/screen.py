@@ -91,9 +91,13 @@ class Screen:
         return [Text.assemble(*((part.text, part.style or "") for part in row)) for row in rendered]
 
     def show(self, lines: Iterable[Text]) -> None:
+        """A line that is `no_wrap` is left for the terminal to wrap, so that it can be copied."""
         for line in lines:
             line.rstrip()
-            self.console.print(line, soft_wrap=True)
+            is_too_long = self.is_terminal and line.cell_len > self.width and not line.no_wrap
+            for part in self._broken(line, self.width) if is_too_long else [line]:
+                part.rstrip()
+                self.console.print(part, soft_wrap=True)
 
 
 def _can_encode(stream: TextIO, text: str) -> bool:

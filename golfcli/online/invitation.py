@@ -22,10 +22,9 @@ class Links(NamedTuple):
     watch: str
 
     def lines(self) -> Lines:
-        """They are left for the terminal to wrap, so that they can be copied whole."""
         return [
-            Text.assemble("To play:  ", (self.play, "bold")),
-            Text.assemble("To watch: ", self.watch),
+            Text.assemble("To play:  ", (self.play, "bold"), no_wrap=True),
+            Text.assemble("To watch: ", self.watch, no_wrap=True),
         ]
 
     def notes(self) -> Iterator[str]:

@@ -105,7 +105,8 @@ class TableServer:
     def link_lines(self, name: str) -> Lines:
         if not name:
             return self.links.lines()
-        return [Text(self.links.address.link(self._thread.call(lambda: self._guest(name)).secret))]
+        secret = self._thread.call(lambda: self._guest(name)).secret
+        return [Text(self.links.address.link(secret), no_wrap=True)]
 
     def lobby(self, screen: Screen, said: list[Text], rows: int) -> Lines:
         return self.links.lobby(screen, [*said, Text("Type start to begin without them.")], rows)

@@ -104,7 +104,7 @@ def _position(client: Client, rest: str) -> None:
     else:
         message = json.dumps(turn_message(view, view.move_count()), separators=(",", ":"))
         line = f"{shlex.join(['printf', '%s', message])} | {shlex.join(words)}"
-    client.front.show([Text(printable(line))])
+    client.front.show([Text(printable(line), no_wrap=True)])
 
 
 @command("auto [hole] [BOT]", words=("hole", *BOTS), needs_turn=True)

@@ -187,6 +187,7 @@ class TerminalFront(Front):
         self.leave_screen(client.session.has_secrets)
         self._interrupted = self._seat_at_keyboard = self._result_paged = None
         if client.session.is_over:
+            self._talk.clear()
             result = self._result(client, Size.FULL)
             self.screen.show([*self._news(client), *result, Text(), *self._scorecard(client)])
 
@@ -262,9 +263,8 @@ class TerminalFront(Front):
     def _toolbar(self, client: Client) -> str:
         session, width = client.session, self.screen.width - 1
         offered = [each.name for each in offered_commands(client)]
-        left_out = "undo" if session.allows_hints and session.is_hosted else ""
-        names = [name for name in _TOOLBAR if name in offered and name != left_out]
-        commands = " " + "  ".join(n for n in names if n != "hint" or session.allows_hints)
+        names = [name for name in _TOOLBAR if name != "hint" or session.allows_hints]
+        commands = " " + "  ".join(name for name in names if name in offered)
         if client.countdown_ends:
             commands = " Any key stops the clock"
         totals = zip(session.names, session.onlooker.scorecard.totals, strict=False)

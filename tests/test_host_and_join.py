@@ -259,3 +259,17 @@ def test_half_a_move_is_not_carried_into_the_next_question(hosted):
         ann.wait_for("(flip N)> 3")
         table.host.hand_to_bot("Ann", "greedy")
         assert "> 3" not in ann.wait_for("Waiting for Bob>")
+
+
+def test_what_one_person_asked_for_is_not_on_the_screen_when_the_clock_hands_over():
+    deck = "AS 2S 3S 4S  5H 6H 7H 8H  9C  KD"
+    game = ["-r", "4card", "--deck", deck, "--hints", "--turn-time", 3]
+    with Terminal("host", "Ann", "Bob", "--guests", 0, "--port", 0, *game) as host:
+        host.wait_for("Ann, press Enter>")
+        assert "(3S)" in host.type("\rd\rposition", "golf hint")
+        assert "3S" not in host.wait_for("Bob, press Enter>")
+
+
+def test_what_follows_auto_hole_in_a_script_is_run_after_the_hole(golf):
+    arguments = "host", "Ann", "greedy", "--guests", 0, "--port", 0, "--holes", 1
+    assert "Game over" in golf(*arguments, stdin="auto hole\nquit\n").out

@@ -86,8 +86,8 @@ class Assembler:
 
     def _fits(self, layout: TypedLayout, cells: Cells) -> bool:
         """Whether the rows so far and these rows together are at most one grid."""
-        rows = layout.rows + cells.rows
-        return len(rows) <= self._rows and self._are_rows(rows)
+        has_room = len(layout.rows) + len(cells.rows) <= self._rows
+        return has_room and self._are_rows(layout.rows) and self._are_rows(cells.rows)
 
     def _refuse(self, width: int, fault: str) -> list[str]:
         if not self._keeps_going:

@@ -86,6 +86,8 @@ class LineClassifier:
         return self._only_cards(line) or self._name_and_cards(line) or self._dressed_cards(line)
 
     def classify(self, line: str, number: int, progress: Progress) -> CardLine | Title | Spacer:
+        if not line:
+            return Spacer.BLANK
         text = pasted.without_list_mark(pasted.without_total(pasted.without_comment(line)))
         if is_ruled(text):
             return Spacer.TABLE_RULE if "|" in text else Spacer.SKIPPED

@@ -1,4 +1,4 @@
-"""A rule file as a tree of text, with the place of every piece."""
+"""A rule file as a tree of text, with the location of every piece, and the mistakes in it."""
 
 from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias

@@ -4,7 +4,7 @@ import { cardElement, spoken } from "./cards.js";
 import { byId, html, setText } from "./dom.js";
 
 const KEYS =
-  "Tab moves among the open moves, and Enter plays one. A digit plays that card of your own, " +
+  "Tab moves among the legal moves, and Enter plays one. A digit plays that card of your own, " +
   "and the first letter of a button presses it. A dot marks a card that was touched in the last round.";
 
 export function drawRules({ rules, handbook, reminders }) {

@@ -30,6 +30,15 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
     return f"{', '.join(texts[:-1])} {conjunction} {texts[-1]}"
 
 
+def cells_in_words(cells: Sequence[int]) -> str:
+    """Return "card 1" or "cards 1 and 4", for cells that count from 0."""
+    return f"{'cards' if cells[1:] else 'card'} {listed(cell + 1 for cell in cells)}"
+
+
+def is_yes(answer: str | None) -> bool:
+    return (answer or "").strip().lower() in ("y", "yes")
+
+
 def possessive(name: str) -> str:
     """Return "Ann's". A player who gave no name is called You."""
     return "your" if name == YOU else f"{name}'s"

@@ -7,7 +7,7 @@ from golfcli.bots.rating import NO_GAIN, Rater
 from golfcli.engine.aliases import Cell, CellMask, Place, Seat
 from golfcli.engine.bits import lowest_bit
 from golfcli.engine.cards import HIDDEN
-from golfcli.engine.moves import Move, Verb, move_of
+from golfcli.engine.moves import PASS, Move, Verb, move_of
 from golfcli.engine.places import NOWHERE, cell_at, place_of, seat_at
 from golfcli.engine.steps import Step, is_look
 from golfcli.engine.view import View
@@ -21,7 +21,7 @@ def power_move(rater: Rater, view: View) -> Move:
 
 
 def _look(rater: Rater, view: View) -> Move:
-    seat, first = view.seat, move_of(Verb.PASS)
+    seat, first = view.seat, PASS
     for _ in range(view.players):
         cells = view.allowed_in(Verb.LOOK, seat)
         if cells and first.verb is Verb.PASS:
@@ -32,12 +32,12 @@ def _look(rater: Rater, view: View) -> Move:
             cells &= cells - 1
         seat = view.left_of(seat)
     power = view.power()
-    return first if power is not None and power.ends_in_trade else move_of(Verb.PASS)
+    return first if power is not None and power.ends_in_trade else PASS
 
 
 def _pick(rater: Rater, view: View) -> Move:
     rater.rate(view, view.seat)
-    best, cells = move_of(Verb.PASS), view.allowed_in(Verb.PICK, view.seat)
+    best, cells = PASS, view.allowed_in(Verb.PICK, view.seat)
     most: i64 = 0
     while cells:
         cell = lowest_bit(cells)
@@ -78,7 +78,7 @@ def _gain_at(rater: Rater, view: View, place: Place, source: Place) -> i64:
 
 
 def snap(rater: Rater, view: View) -> Move:
-    best, seat = move_of(Verb.PASS), view.seat
+    best, seat = PASS, view.seat
     most: i64 = 0
     for _ in range(view.players):
         cells = _seen_matches(rater, view, seat)

@@ -14,7 +14,7 @@ from golfcli.engine.places import NOWHERE, cell_at, seat_at
 from golfcli.engine.powers import NO_POWER
 from golfcli.engine.steps import Step, is_trade
 from golfcli.errors import PositionError
-from golfcli.words import counted, listed
+from golfcli.words import cells_in_words, counted, listed
 
 
 def require_possible(game: GameState, names: Sequence[str]) -> None:
@@ -247,5 +247,4 @@ def _is_revealed(hole: Hole, seat: int) -> bool:
 
 
 def _cells(mask: int) -> str:
-    numbers = [cell + 1 for cell in bits_of(mask)]
-    return f"{'card' if len(numbers) == 1 else 'cards'} {listed(numbers)}"
+    return cells_in_words(bits_of(mask))

@@ -11,7 +11,7 @@ from golfcli.progress import Reporter
 from golfcli.records.reader import file_lines, read_games
 from golfcli.records.saves import as_bytes, fresh_save, with_copy
 from golfcli.records.writer import identified, line_of
-from golfcli.words import printable
+from golfcli.words import shown_path
 
 
 def replace_links(reporter: Reporter) -> None:
@@ -24,7 +24,7 @@ def replace_links(reporter: Reporter) -> None:
                 _bring_in(record)
                 link.unlink(missing_ok=True)
         except (InputError, OSError, ValueError) as error:
-            reporter.warn(f"the games behind {printable(str(link))} are left out: {cause(error)}")
+            reporter.warn(f"the games behind {shown_path(link)} are left out: {cause(error)}")
 
 
 def _bring_in(record: Path) -> None:

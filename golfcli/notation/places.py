@@ -41,10 +41,6 @@ def cell_in_words(owner: int, cell: int, mover: int, names: Sequence[str]) -> st
     return f"{f'{possessive(names[owner])} ' * (owner != mover)}card {cell + 1}"
 
 
-def cells_in_words(cells: Sequence[int]) -> str:
-    return f"{'cards' if cells[1:] else 'card'} {listed(cell + 1 for cell in cells)}"
-
-
 def as_typed(move: Move, mover: int, names: Sequence[str]) -> str:
     """A move as the mover would type it at the prompt: `look Bob 3`. With no names, `look 1:3`."""
     if move.seat == NOBODY or not names:

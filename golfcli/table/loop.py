@@ -15,6 +15,7 @@ from golfcli.table.move_commands import answer_as, pass_for
 from golfcli.table.parsing import as_command, named_snapper, resolve
 from golfcli.table.registry import first_word
 from golfcli.table.session import Session
+from golfcli.words import is_yes
 
 # Nobody sees a card, decides and types in less.
 _SECONDS_TO_SEE_A_CARD = 0.75
@@ -146,7 +147,7 @@ def _means_go_on(client: Client, line: str) -> bool:
 def _after_the_game(client: Client, line: str) -> str:
     """Yes is a rematch. Enter leaves, and so does a script that still has moves in it."""
     session, answer = client.session, line.lower()
-    if answer in ("y", "yes"):
+    if is_yes(answer):
         return "rematch"
     if answer in ("n", "no"):
         return "no" if session.has_undo_vote else "quit"

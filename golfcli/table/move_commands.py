@@ -134,7 +134,7 @@ def _knock(client: Client, rest: str) -> None:
 def _pass(client: Client, rest: str) -> None:
     """Go without the flip, knock, power or snap on offer."""
     nothing_more("pass", rest)
-    _play(client, [move_of(Verb.PASS)])
+    _play(client, [PASS])
 
 
 @command("with N...", Verb.WITH)

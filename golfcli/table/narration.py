@@ -11,8 +11,9 @@ from golfcli.engine.events import Event, EventType
 from golfcli.engine.moves import Move, Verb
 from golfcli.engine.places import cell_at, seat_at
 from golfcli.engine.view import View
-from golfcli.notation.places import cell_in_words, cells_in_words
+from golfcli.notation.places import cell_in_words
 from golfcli.table.journal import PlayedTurn
+from golfcli.words import cells_in_words
 
 _PUT_DOWN = (EventType.PLACED, EventType.KEPT, EventType.DISCARDED)
 # Several of these in a row are one phrase.

@@ -77,8 +77,14 @@ class RemoteTable:
             raise (TooLateError if reply["late"] else InputError)(printable(reply["reason"]))
 
     def _await_message(self) -> None:
-        while not self.receive():
+        inbox = self.connection.inbox
+        while not inbox:
             wait_for(self.connection.wakeup)
+        is_news = isinstance(inbox[0], dict) and inbox[0].get("type") not in ("done", "refused")
+        if is_news and self._welcomes and self.session.listener:
+            # The client's loop is not running, and a front must see each position.
+            self.session.listener.catch_up()
+        self.receive()
 
     def receive(self) -> bool:
         """Act on one message, if there is one."""
@@ -87,10 +93,6 @@ class RemoteTable:
         message = self.connection.inbox.popleft()
         if isinstance(message, Exception):
             raise message
-        is_reply = message.get("type") in ("done", "refused")
-        if self._welcomes and self.session.listener and not is_reply:
-            # A front must see each position, before this message replaces it.
-            self.session.listener.catch_up()
         try:
             self._take(message)
         except (LookupError, TypeError, ValueError, AttributeError) as error:

@@ -26,7 +26,7 @@ from golfcli.table.journal import finished_turns
 from golfcli.table.narration import sighting
 from golfcli.table.parsing import as_command
 from golfcli.table.registry import first_word
-from golfcli.words import as_sentence, printable
+from golfcli.words import as_sentence, is_yes, printable
 
 
 class _Narrator(Front):
@@ -294,7 +294,7 @@ class PlainFront(_Narrator):
         self.show([Text(as_sentence(str(error)))])
 
     def confirm(self, question: str, unattended: bool) -> bool:
-        return (self._read(f"{question} Type yes or no: ") or "").strip().lower() in ("y", "yes")
+        return is_yes(self._read(f"{question} Type yes or no: "))
 
     def finish(self, client: Client) -> None:
         super().finish(client)

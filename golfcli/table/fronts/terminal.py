@@ -33,7 +33,7 @@ from golfcli.table.hole_result import game_result, hole_result
 from golfcli.table.journal import PlayedTurn, recent_turns
 from golfcli.table.narration import seconds_for_a_turn, sighting
 from golfcli.table.parsing import is_chat, next_words
-from golfcli.words import as_sentence
+from golfcli.words import as_sentence, is_yes
 
 # The prompt and the toolbar.
 _PROMPT_LINES = 2
@@ -103,7 +103,7 @@ class TerminalFront(Front):
     def confirm(self, question: str, unattended: bool) -> bool:
         *before, last = self.screen.wrapped(f"{question} [y/N]")
         self.screen.show(before)
-        return (self._editor.read(f"{last.plain} ") or "").strip().lower() in ("y", "yes")
+        return is_yes(self._editor.read(f"{last.plain} "))
 
     def show_hint(self, forms: Sequence[Lines]) -> None:
         self._hint = forms

@@ -30,7 +30,9 @@ class PlainGreedy:
 
     def __init__(self, view):
         self.view, self.scorer = view, Scorer(view.variant)
-        self.mean = Fraction(sum(view.variant.value[card] for card in view.deck), len(view.deck))
+        self.mean = Fraction(
+            sum(view.variant.value[card] for card in view.deck()), len(view.deck())
+        )
 
     def counted(self, card):
         return HIDDEN if self.view.procedure.is_redrawn[card] else card
@@ -57,7 +59,12 @@ class PlainGreedy:
         """From its own seat on, so that `max` breaks ties as described."""
         view = self.view
         moves = [move for move in view.legal_moves() if move.verb is verb]
+        moves = [move for move in moves if not self.is_partner(move.owner(view.seat))]
         return sorted(moves, key=lambda move: (move.owner(view.seat) - view.seat) % view.players)
+
+    def is_partner(self, seat):
+        teams = self.view.variant.rules.game.teams
+        return bool(teams) and seat != self.view.seat and (seat - self.view.seat) % teams == 0
 
     def best_or_pass(self, verb, gain):
         best = max(self.moves(verb), key=gain, default=None)
@@ -65,8 +72,11 @@ class PlainGreedy:
 
     def choose(self):
         view, legal = self.view, [move.text for move in self.view.legal_moves()]
-        ratings = [self.rating(self.layout(seat)) for seat in range(view.players)]
-        is_ahead = HIDDEN not in self.layout(view.seat) and min(ratings) == ratings[view.seat]
+        rivals = [seat for seat in range(view.players) if not self.is_partner(seat)]
+        ratings = {seat: self.rating(self.layout(seat)) for seat in rivals}
+        is_ahead = (
+            HIDDEN not in self.layout(view.seat) and min(ratings.values()) == ratings[view.seat]
+        )
         if "knock" in legal and (is_ahead or view.turns_taken(view.seat) >= 19):
             return "knock"
         if "draw" in legal:
@@ -106,7 +116,8 @@ class PlainGreedy:
             return 0
         game = self.view.sample(0)
         game.play(move)
-        return max(self.gain(self.card(trade), move.cell) for trade in legal_moves(game.hole))
+        trades = [each for each in legal_moves(game.hole) if not self.is_partner(each.seat)]
+        return max((self.gain(self.card(trade), move.cell) for trade in trades), default=0)
 
     def gift(self):
         view, layout = self.view, self.layout(self.view.seat)

@@ -48,6 +48,15 @@ def test_the_libraries_accept_them(case):
     check_env(envs.versus(rules, ["casual"] * (players - 1), render_mode="ansi"))
 
 
+def margin(rules, scores, seat):
+    count, together = rules.game.teams or len(scores), {"sum": sum, "best": min}
+    sides = [scores[side::count] for side in range(count) if scores[side] is not None]
+    if scores[seat] is None:
+        return 0
+    own, *sides = map(together[rules.game.team_score], [scores[seat % count :: count], *sides])
+    return (sum(sides) - own) / (len(sides) - 1) - own
+
+
 @pytest.mark.parametrize("case", CASES)
 def test_it_is_the_game_of_that_seed_and_shows_no_unseen_card(case):
     rules, players = rules_and_players(case)
@@ -69,7 +78,7 @@ def test_it_is_the_game_of_that_seed_and_shows_no_unseen_card(case):
         env.step(action)
         game.play(legal[action])
         scores = game.scores[-1] if len(game.scores) > holes else [0] * players
-        margins = [np.mean(np.delete(scores, seat)) - scores[seat] for seat in range(players)]
+        margins = [margin(rules, scores, seat) for seat in range(players)]
         assert list(env.rewards.values()) == pytest.approx(margins)
         assert set(env.terminations.values()) == {game.over}
 

@@ -71,8 +71,8 @@ def test_a_card_tried_in_a_cell_is_worth_the_same_as_the_whole_table_with_it(cas
         endings = judge.endings
         endings.read(view, 0.0)
         for cell in bits_of(view.swappable(view.seat))[: scaled(20)]:
-            card = rng.choice([*filter(None, view.layout(view.seat)), *view.deck[:1]])
-            card, is_unseen = max(card, view.deck[0]), rng.random() < 0.5
+            card = rng.choice([*filter(None, view.layout(view.seat)), *view.deck()[:1]])
+            card, is_unseen = max(card, view.deck()[0]), rng.random() < 0.5
             face_down = judge.search.face_down_after(Verb.SWAP, cell)
             endings.focus(cell, face_down, False)
             tried = endings.with_card(card, is_unseen, HIDDEN)
@@ -274,7 +274,7 @@ def test_the_curve_is_close_to_the_normal_distribution(gap):
 )
 def test_what_the_closer_stands_to_get(closer, score, rival, change):
     payoffs = Variant(load("6card", [f"closer={closer}"])).payoffs
-    assert closers_change(payoffs, score, rival, 0) == pytest.approx(change, abs=0.01)
+    assert closers_change(payoffs, score, rival, 0, 0, 1) == pytest.approx(change, abs=0.01)
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def state_of(value):
     """Every field of an interpreted object, less the unused ends of its arrays and its scratch."""
     if not hasattr(value, "__dict__") or hasattr(value, "_value_"):
         return [state_of(each) for each in value] if hasattr(value, "__len__") else value
-    shared = ("variant", "procedure", "settlement", "patterns_used")
+    shared = ("variant", "procedure", "settlement", "patterns_used", "rules", "_tie")
     scratch = ("_rng", "_scorer", "_layout", "_copies", "_pool", "revision")
     fields = {name: each for name, each in vars(value).items() if name not in shared + scratch}
     lengths = {"serials": "size", "items": "size", "_slots": "count", "_events": "count"}

@@ -3,6 +3,7 @@
 import pytest
 from support import DECK, WHOLE_HOLE, Rigged
 
+import golfcli
 from golfcli.bots.greedy import Greedy
 from golfcli.engine.aliases import NOBODY
 from golfcli.engine.phases import Phase
@@ -196,7 +197,7 @@ def test_a_removed_column_goes_on_top_of_the_discard():
 
 def test_too_many_players_for_the_deck_are_refused_with_the_fix():
     with pytest.raises(InputError, match=r"deck\.packs to 2"):
-        Rigged("four-turns", ["layout={rows: 3, columns: 3}"], players=6)
+        golfcli.Game({"extends": "four-turns", "layout": {"rows": 3, "columns": 3}}, players=6)
 
 
 @pytest.mark.parametrize(("first", "seat"), [("dealer", 2), ("last-winner", 0)])

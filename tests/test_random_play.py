@@ -7,6 +7,7 @@ import pytest
 from support import BUILT_INS, scaled
 from support.generated import CASES, random_positions, rules_for
 from support.models import random_model
+from support.plain_game import PlainGame
 
 from golfcli.bots.names import BOTS
 from golfcli.bots.roster import make_bot
@@ -23,6 +24,7 @@ from golfcli.engine.view import View
 from golfcli.errors import IllegalMoveError
 from golfcli.notation.protocol import turn_message
 from golfcli.notation.rules import rules_data
+from golfcli.positions.rebuild import position_of
 from golfcli.records.reader import read_games
 from golfcli.records.writer import header, line_of, record_lines
 
@@ -34,13 +36,21 @@ def cards_in_play(game):
     return Counter(c for c in [*cards, *stock, *view.discards(), view.holding()] if c >= FIRST_CARD)
 
 
+def turn_survives_a_round_trip(game):
+    if game.hole.phase is Phase.OVER:
+        return True
+    turn = turn_message(View(game, game.hole.to_move), game.hole.move_count)
+    view = position_of(turn, game.variant).view
+    return turn_message(view, 0) == turn and view.scorecard.places() == game.scorecard.places()
+
+
 def key_paths(data, above=()):
     for key, value in data.items():
         if above in [("patterns",), ("powers",)]:
             yield from key_paths(value, (*above, "NAME"))
         elif isinstance(value, dict) and key not in ("cards", "values", "resets", "lowest"):
             yield from key_paths(value, (*above, key))
-        elif not (above == ("closer",) and value is None):
+        elif not (key in ("if_lowest", "if_not_lowest") and value is None):
             yield ".".join((*above, key)), str(value)
 
 
@@ -50,7 +60,17 @@ def test_the_generated_rules_vary_every_key():
         for path, value in key_paths(rules_data(rules_for(case)[0])):
             values[path].add(value)
     constant = {path for path, found in values.items() if len(found) == 1}
-    assert constant == {"format", "players.min", "game.holes", "game.deals_each"}
+    assert constant == {"format", "players.min", "game.deals_each"}
+
+
+def test_the_generated_games_have_seats_that_are_not_dealt_in():
+    absent = [
+        game.scorecard.is_play_off()
+        for case in range(20)
+        for game in random_positions(case, 10_000)
+        if game.hole.seat_count < game.players
+    ]
+    assert False in absent
 
 
 @pytest.mark.parametrize("case", CASES)
@@ -68,12 +88,16 @@ def test_random_legal_play(case):
                     game.play(rng.choice([move for move in MOVES if move not in legal]))
                 assert snapshot_of(game) == before
             game.play(rng.choice(legal))
-            assert cards_in_play(game) == Counter(game.deck)
-            assert game.hole.turns <= (rules.end.turn_limit + 1) * players
+            assert cards_in_play(game) == Counter(game.hole.cards.deck)
+            assert game.hole.turns <= (rules.end.turn_limit + 1) * game.hole.seat_count
+            if game.hole.seat_count < players:
+                assert turn_survives_a_round_trip(game)
         lines += record_lines(View(game, REFEREE))
     (replay,) = read_games(lines)
     assert replay.is_finished
-    assert list(replay.game.scorecard.totals) == list(game.scorecard.totals)
+    card, plain = game.scorecard, PlainGame(rules, players, lines)
+    assert list(replay.game.scorecard.totals) == list(card.totals) == plain.totals
+    assert (card.places(), card.winners()) == (plain.places(), plain.winners())
 
 
 @pytest.mark.parametrize("case", CASES[: len(BUILT_INS) + max(8, scaled(40))])
@@ -95,5 +119,5 @@ def test_cards_that_a_seat_has_not_seen_change_neither_its_view_nor_any_bot(case
             view = View(game, seat)
             sample = view.sample(number)
             assert knowledge(View(sample, seat)) == knowledge(view)
-            assert cards_in_play(sample) == Counter(game.deck)
+            assert cards_in_play(sample) == Counter(game.hole.cards.deck)
         assert {bot.choose(view) for bot in bots} <= set(view.legal_moves())

@@ -5,6 +5,7 @@ import pytest
 import golfcli
 from golfcli.engine.scorecard import Scorecard
 from golfcli.engine.settlement import Payoffs, Settlement
+from golfcli.engine.sides import Sides
 from golfcli.rulefile.loader import load
 
 WILD_JOKERS = {"deck.jokers": 2, "wild": "JK"}
@@ -96,7 +97,7 @@ def test_example(name, changes, layout, total):
 
 
 def settled(rules, changes, scores, closer=-1, opponent_points=()):
-    settlement = Settlement(Payoffs(load(rules, changes)), len(scores))
+    settlement = Settlement(Payoffs(loaded := load(rules, changes)), Sides(loaded, len(scores)))
     for seat, score in enumerate(scores):
         settlement.layout_scores[seat] = score
     for seat, points in enumerate(opponent_points):
@@ -107,7 +108,7 @@ def settled(rules, changes, scores, closer=-1, opponent_points=()):
 
 def after_one_hole(rules, changes, scores):
     scorecard = Scorecard(load(rules, changes), len(scores))
-    scorecard.add_hole(settled(rules, changes, scores).scores)
+    scorecard.add_hole(settled(rules, changes, scores).scores, 0, -1)
     return scorecard
 
 
@@ -167,7 +168,7 @@ def test_points_for_opponents_come_last_and_skip_their_giver():
 
 
 def test_a_tie_is_shared_and_not_given_to_the_first_seat():
-    assert after_one_hole("6card", [], [7, 3, 3]).leaders() == [1, 2]
+    assert after_one_hole("6card", [], [7, 3, 3]).places() == [3, 1, 1]
 
 
 def test_a_total_is_reset_before_the_limit_is_checked():
@@ -178,7 +179,7 @@ def test_a_total_is_reset_before_the_limit_is_checked():
 
 def test_each_player_has_only_so_many_resets():
     card = after_one_hole("12card", ["game={resets: {60: 30}, resets_each: 1}"], [60, 20])
-    card.add_hole(settled("12card", [], [30, 40]).scores)
+    card.add_hole(settled("12card", [], [30, 40]).scores, 0, -1)
     assert list(card.totals) == [60, 30]
 
 

@@ -12,6 +12,7 @@ from golfcli.bots.expert.model import Model
 from golfcli.bots.expert.training import cache_path, weights_for
 from golfcli.engine.rng import fresh_seed
 from golfcli.engine.rules import Rules
+from golfcli.engine.seating import check_seating, fewest_players
 from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
 from golfcli.progress import Reporter
@@ -87,6 +88,13 @@ def whole_number(value: SupportsIndex, name: str) -> int:
         return int(operator.index(value))
     except TypeError:
         raise InputError(f"{name} must be a whole number, not {value!r}") from None
+
+
+def seats_from(players: SupportsIndex | None, rules: Rules) -> int:
+    """By default, the fewest that the rules allow."""
+    seats = fewest_players(rules) if players is None else whole_number(players, "players")
+    check_seating(rules, seats)
+    return seats
 
 
 def seed_from(seed: SupportsIndex | None) -> int:

@@ -9,15 +9,16 @@ from golfcli.api.arguments import (
     RulesLike,
     model_for,
     rules_from,
+    seats_from,
     seed_from,
     variant_from,
     whole_number,
 )
 from golfcli.bots.base import Bot
-from golfcli.bots.names import BOTS, DEFAULT_TIMEOUT, bot_spelling
+from golfcli.bots.names import BOTS, DEFAULT_BOT, DEFAULT_TIMEOUT, bot_spelling
 from golfcli.bots.roster import BotSpec, check_bot, make_bot
 from golfcli.coach.plans import Hint, hints, require_move
-from golfcli.engine.seating import check_seating
+from golfcli.engine.seating import fewest_players
 from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
 from golfcli.notation.protocol import Turn
@@ -43,12 +44,11 @@ def built_in(name: str, variant: Variant, players: int) -> Bot:
 class _BuiltInFunction:
     """A class rather than a closure, so that it can be pickled for another process."""
 
-    def __init__(self, name: str, rules: RulesLike, players: int) -> None:
+    def __init__(self, name: str, rules: RulesLike, players: SupportsIndex | None) -> None:
         self.__name__ = name
         self._variant = variant_from(rules)
-        self._players = players
-        check_seating(self._variant.rules, players)
-        self._bot = built_in(name, self._variant, players)
+        self._players = seats_from(players, self._variant.rules)
+        self._bot = built_in(name, self._variant, self._players)
 
     def __call__(self, turn: Turn) -> str:
         view = position_of(turn, self._variant).view
@@ -62,12 +62,14 @@ class _BuiltInFunction:
         return bot, (self.__name__, self._variant.rules, self._players)
 
 
-def bot(name: str, rules: RulesLike = None, players: SupportsIndex = 2) -> Callable[[Turn], str]:
+def bot(
+    name: str, rules: RulesLike = None, players: SupportsIndex | None = None
+) -> Callable[[Turn], str]:
     """A built-in bot as a function from a `Turn` to a move.
 
     The same turn always gets the same move: `random` and `casual` take their luck from it.
     """
-    return _BuiltInFunction(name, rules, whole_number(players, "players"))
+    return _BuiltInFunction(name, rules, players)
 
 
 def hint(turn: Turn, rules: RulesLike = None) -> list[Hint]:
@@ -79,7 +81,7 @@ def hint(turn: Turn, rules: RulesLike = None) -> list[Hint]:
 
 
 def simulate(
-    bots: Sequence[BotSpec] = ("greedy", "greedy"),
+    bots: Sequence[BotSpec] | None = None,
     rules: RulesLike = None,
     games: SupportsIndex = 1000,
     seed: SupportsIndex | None = None,
@@ -94,9 +96,11 @@ def simulate(
     games, jobs = whole_number(games, "games"), whole_number(jobs, "jobs")
     if games < 1 or jobs < 1:
         raise InputError("games and jobs must be at least 1")
+    loaded = rules_from(rules)
+    bots = [DEFAULT_BOT] * fewest_players(loaded) if bots is None else bots
     for each in bots:
         check_bot(each)
-    lineup = prepare(rules_from(rules), list(bots), Reporter())
+    lineup = prepare(loaded, list(bots), Reporter())
     outcome = run(Plan((lineup,), samples_for(games, lineup), seed_from(seed)), Reporter(), jobs)
     if outcome.is_partial:
         raise KeyboardInterrupt

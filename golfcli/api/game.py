@@ -5,7 +5,7 @@ from collections import deque
 from copy import deepcopy
 from typing import Any, Self, SupportsIndex
 
-from golfcli.api.arguments import RulesLike, seed_from, variant_from, whole_number
+from golfcli.api.arguments import RulesLike, seats_from, seed_from, variant_from, whole_number
 from golfcli.api.bots import built_in
 from golfcli.bots.base import play_out
 from golfcli.bots.names import DEFAULT_BOT
@@ -23,6 +23,7 @@ from golfcli.notation.protocol import Turn, score_message, turn_message
 from golfcli.positions.rebuild import position_of
 from golfcli.records.reader import read_games
 from golfcli.records.replay import Replay
+from golfcli.records.table import with_changes
 from golfcli.records.writer import header, identified, line_of, record_lines
 from golfcli.words import quoted
 
@@ -31,9 +32,13 @@ class Game:
     """A game to step through. Each hole is dealt as soon as the one before is scored."""
 
     def __init__(
-        self, rules: RulesLike = None, players: SupportsIndex = 2, seed: SupportsIndex | None = None
+        self,
+        rules: RulesLike = None,
+        players: SupportsIndex | None = None,
+        seed: SupportsIndex | None = None,
     ) -> None:
-        state = GameState(variant_from(rules), whole_number(players, "players"))
+        variant = variant_from(rules)
+        state = GameState(variant, seats_from(players, variant.rules))
         seed = seed_from(seed)
         state.start(seed)
         state.deal()
@@ -45,31 +50,35 @@ class Game:
     def _set_up(self, state: GameState, seed: int, first_line: dict[str, Any] | None) -> None:
         self.rules = state.variant.rules
         self.seed = seed
-        self.scores: list[list[int]] = []
+        self.scores: list[list[int | None]] = []
         self._state = state
         # A copy shares these lists, so they are replaced and never changed in place. `_lines` has
         # the finished holes. The hole in play is written from its events when the record is asked
         # for.
         self._header = first_line
         self._lines: tuple[str, ...] = ()
+        self._hole_as_read: tuple[str, ...] = ()
         self._results: tuple[dict[str, Any], ...] = ()
         self._auto_moves: frozenset[int] = frozenset()
 
     @classmethod
     def from_record(cls, text: str) -> Self:
         """The game as it stands at the end of a record. Of several games, it is the last."""
-        game = cls.__new__(cls)
+        results: list[dict[str, Any]] = []
 
         def follow(replay: Replay) -> None:
-            game._set_up(replay.game, replay.seed, identified(replay.header, None))
-            replay.observers.append(lambda: keep(replay))
+            results.clear()
+            replay.observers.append(lambda: results.extend(_result_if_over(replay.game)))
 
-        def keep(replay: Replay) -> None:
+        read = read_games(text.removeprefix("\ufeff").split("\n"), "record", follow, warnings.warn)
+        (replay,), game = deque(read, maxlen=1), cls.__new__(cls)
+        game._set_up(replay.game, replay.seed, identified(replay.header, None))
+        game._results, game.scores = tuple(results), replay.game.scorecard.scores()
+        lines = tuple(map(str.strip, replay.whole_lines()))
+        if replay.game.scorecard.is_hole_in_hand:
+            lines, game._hole_as_read = lines[: replay.deal_line], lines[replay.deal_line :]
             game._auto_moves = frozenset(replay.auto_moves)
-            game._keep_result()
-
-        lines = text.removeprefix("\ufeff").split("\n")
-        deque(read_games(lines, on_start=follow, warn=warnings.warn), maxlen=0)
+        game._lines = lines[1:]
         game._deal_if_due()
         return game
 
@@ -130,8 +139,13 @@ class Game:
 
     @property
     def winners(self) -> list[int]:
-        """The seats with the lowest total. Empty until the game is over."""
-        return self._state.scorecard.leaders() if self.over else []
+        """Every seat of a winning side. Empty until the game is over."""
+        return self._state.scorecard.winners()
+
+    @property
+    def places(self) -> list[int]:
+        """Each seat's place, from 1, as the game stands. Partners and tied seats have the same."""
+        return self._state.scorecard.places()
 
     @property
     def results(self) -> list[dict[str, Any]]:
@@ -159,7 +173,7 @@ class Game:
         self._keep_result()
         self._deal_if_due()
 
-    def finish_hole(self, bot: str = DEFAULT_BOT) -> list[int]:
+    def finish_hole(self, bot: str = DEFAULT_BOT) -> list[int | None]:
         """Let a built-in bot play every seat to the end of this hole, and return its scores."""
         if self.over:
             raise IllegalMoveError("the game is over")
@@ -169,15 +183,16 @@ class Game:
         return list(self.scores[-1])
 
     def _keep_result(self) -> None:
-        if self._state.hole.phase is Phase.OVER:
-            self._results += (score_message(View(self._state, ONLOOKER)),)
-            self.scores.append(list(self._state.settlement.scores))
+        for result in _result_if_over(self._state):
+            self._results += (result,)
+            self.scores.append(list(result["scores"]))
             if self._header is not None:
                 self._lines += tuple(self._hole_lines())
-            self._auto_moves = frozenset()
+            self._auto_moves, self._hole_as_read = frozenset(), ()
 
     def _hole_lines(self) -> list[str]:
-        return record_lines(View(self._state, REFEREE), 0, self._auto_moves)
+        lines = record_lines(View(self._state, REFEREE), 0, self._auto_moves)
+        return with_changes(lines, self._hole_as_read)
 
     def _deal_if_due(self) -> None:
         if self._state.hole.phase is Phase.OVER and not self.over:
@@ -191,5 +206,12 @@ class Game:
         return "".join(f"{line}\n" for line in (line_of(self._header), *self._lines, *in_play))
 
 
+def _result_if_over(state: GameState) -> list[dict[str, Any]]:
+    return [score_message(View(state, ONLOOKER))] if state.hole.phase is Phase.OVER else []
+
+
 # What `copy` makes independent or may safely share. A subclass's fields are copied as usual.
-_OWN_FIELDS = {"rules", "seed", "scores", "_state", "_header", "_lines", "_results", "_auto_moves"}
+_OWN_FIELDS = {
+    *("rules", "seed", "scores", "_state", "_header"),
+    *("_lines", "_hole_as_read", "_results", "_auto_moves"),
+}

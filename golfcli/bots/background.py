@@ -26,6 +26,15 @@ class BackgroundLearner:
         self._process: subprocess.Popen[bytes] | None = None
         self._model: Model | None = None
 
+    def resize(self, players: int) -> None:
+        """For a table with another number of seats. If it had been started, it starts again."""
+        if players != self._players:
+            was_started = self._process is not None or self._model is not None
+            self.close()
+            self._players, self._model = players, None
+            if was_started:
+                self.start()
+
     def start(self) -> None:
         if self._model or self._process or training.seems_learned(self._variant, self._players):
             return

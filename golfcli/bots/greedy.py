@@ -8,7 +8,7 @@ from golfcli.bots import greedy_actions
 from golfcli.bots.base import Bot
 from golfcli.bots.rating import rater_for
 from golfcli.engine.aliases import Card
-from golfcli.engine.bits import lowest_bit
+from golfcli.engine.bits import has, lowest_bit
 from golfcli.engine.moves import Move, Verb, move_of
 from golfcli.engine.phases import Phase
 from golfcli.engine.variant import Variant
@@ -82,6 +82,6 @@ class Greedy(Bot):
         if self.rater.unknown:
             return False
         for seat in range(view.players):
-            if seat != view.seat and self.rater.rate(view, seat) < own:
+            if has(view.opponents(view.seat), seat) and self.rater.rate(view, seat) < own:
                 return False
         return True

@@ -1,11 +1,11 @@
 """How the baseline plays powers and snaps. Ties go to the first seat from its own, then the lowest
-cell."""
+cell. It leaves its partners' cards alone."""
 
 from mypy_extensions import i64
 
 from golfcli.bots.rating import NO_GAIN, Rater
 from golfcli.engine.aliases import Cell, CellMask, Place, Seat
-from golfcli.engine.bits import lowest_bit
+from golfcli.engine.bits import has, lowest_bit
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.moves import PASS, Move, Verb, move_of
 from golfcli.engine.places import NOWHERE, cell_at, place_of, seat_at
@@ -20,10 +20,16 @@ def power_move(rater: Rater, view: View) -> Move:
     return _look(rater, view) if is_look(step) else _pick(rater, view)
 
 
+def _unless_partner(view: View, seat: Seat, cells: CellMask) -> CellMask:
+    if has(view.partners(view.seat), seat):
+        return 0
+    return cells
+
+
 def _look(rater: Rater, view: View) -> Move:
     seat, first = view.seat, PASS
-    for _ in range(view.players):
-        cells = view.allowed_in(Verb.LOOK, seat)
+    for _ in range(view.seat_count()):
+        cells = _unless_partner(view, seat, view.allowed_in(Verb.LOOK, seat))
         if cells and first.verb is Verb.PASS:
             first = move_of(Verb.LOOK, lowest_bit(cells), seat)
         while cells:
@@ -41,7 +47,7 @@ def _pick(rater: Rater, view: View) -> Move:
     most: i64 = 0
     while cells:
         cell = lowest_bit(cells)
-        gain = _best_partner(rater, view, place_of(view.seat, cell))[0]
+        gain = _best_counterpart(rater, view, place_of(view.seat, cell))[0]
         if gain > most:
             most, best = gain, move_of(Verb.PICK, cell, view.seat)
         cells &= cells - 1
@@ -50,21 +56,24 @@ def _pick(rater: Rater, view: View) -> Move:
 
 def trade(rater: Rater, view: View) -> Move:
     rater.rate(view, view.seat)
-    partner = _best_partner(rater, view, view.target())[1]
-    return move_of(Verb.TRADE, cell_at(partner), seat_at(partner))
+    other = _best_counterpart(rater, view, view.target())[1]
+    if other == NOWHERE:
+        # It has taken over from somebody who began a trade with a partner.
+        return view.legal_moves()[0]
+    return move_of(Verb.TRADE, cell_at(other), seat_at(other))
 
 
-def _best_partner(rater: Rater, view: View, picked: Place) -> tuple[i64, Place]:
+def _best_counterpart(rater: Rater, view: View, picked: Place) -> tuple[i64, Place]:
     most: i64 = NO_GAIN
     best: Place = NOWHERE
     seat = view.seat
-    for _ in range(view.players):
-        cells = view.partners(picked, seat)
+    for _ in range(view.seat_count()):
+        cells = _unless_partner(view, seat, view.counterparts(picked, seat))
         while cells:
-            partner = place_of(seat, lowest_bit(cells))
-            gain = _gain_at(rater, view, picked, partner) + _gain_at(rater, view, partner, picked)
+            other = place_of(seat, lowest_bit(cells))
+            gain = _gain_at(rater, view, picked, other) + _gain_at(rater, view, other, picked)
             if gain > most:
-                most, best = gain, partner
+                most, best = gain, other
             cells &= cells - 1
         seat = view.left_of(seat)
     return most, best
@@ -80,7 +89,7 @@ def _gain_at(rater: Rater, view: View, place: Place, source: Place) -> i64:
 def snap(rater: Rater, view: View) -> Move:
     best, seat = PASS, view.seat
     most: i64 = 0
-    for _ in range(view.players):
+    for _ in range(view.seat_count()):
         cells = _seen_matches(rater, view, seat)
         while cells:
             cell = lowest_bit(cells)
@@ -94,7 +103,7 @@ def snap(rater: Rater, view: View) -> Move:
 
 
 def _seen_matches(rater: Rater, view: View, seat: Seat) -> CellMask:
-    cells = view.snap_matches(seat)
+    cells = _unless_partner(view, seat, view.snap_matches(seat))
     if cells == 0:
         return 0
     for cell in range(view.size(seat)):

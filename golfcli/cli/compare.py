@@ -54,6 +54,7 @@ def compare(
     """
     from golfcli.bots.roster import BotSpec, check_bot
     from golfcli.engine.rng import fresh_seed
+    from golfcli.engine.seating import fewest_players, player_counts
     from golfcli.notation.spreadsheet import csv_text
     from golfcli.simulation.comparison import comparison, lineups
     from golfcli.simulation.csv_rows import comparison_rows
@@ -67,7 +68,8 @@ def compare(
     for each in bot, stronger, weaker:
         check_bot(each, runs_here=scheduler is None)
     rule_sets, reporter = [each for _, each in labelled], ConsoleReporter()
-    seats = players or max(each.players.min for each in rule_sets)
+    fitting = set.intersection(*(set(player_counts(each)) for each in rule_sets))
+    seats = players or min(fitting, default=max(map(fewest_players, rule_sets)))
     options.warn_of_length(rule_sets[0], seats, reporter)
     skill_test: list[BotSpec] = [stronger, *[weaker] * (seats - 1)]
     all_lineups = lineups(rule_sets, [bot] * seats, skill_test, reporter)

@@ -94,6 +94,7 @@ def host(
     """
     from golfcli.cli import host_setup
     from golfcli.cli.client_setup import chosen_front
+    from golfcli.engine.seating import fewest_players
     from golfcli.online.server.addresses import checked_base
     from golfcli.online.server.saved_table import SavedTable, Settings
     from golfcli.table.client import PlayOptions
@@ -115,7 +116,7 @@ def host(
         seats = host_setup.planned_seats(
             resolved, names or [], 1 if guests is None else guests, players, deck, reporter
         )
-        options.warn_of_length(resolved, max(len(seats), resolved.players.min), reporter)
+        options.warn_of_length(resolved, fewest_players(resolved, len(seats)), reporter)
         table = SavedTable(resolved, seats, Settings(), seed, deck)
     if record:
         host_setup.keep_record_in(record, force, table)
@@ -171,7 +172,6 @@ def _serve(
             screen.show([*links.lines(), *([] if front.pauses else links.qr_code(screen))])
         for note in links.notes():
             front.reporter.note(note)
-        seats = sum(seat.is_at_keyboard for seat in table.seats)
         seed = fresh_seed() if table.seed is None else table.seed
-        remote = RemoteTable(server.connection, seed, front.has_keyboard, seats, host=server)
+        remote = RemoteTable(server.connection, seed, front.has_keyboard, host=server)
         play_games(remote.session, front, own)

@@ -10,6 +10,7 @@ from golfcli.cli.client_setup import check_players
 from golfcli.cli.console import require_writable
 from golfcli.cli.resuming import file_or_names, resumed
 from golfcli.engine.rules import Rules
+from golfcli.engine.seating import fewest_players
 from golfcli.errors import InputError
 from golfcli.files import is_dash, is_same
 from golfcli.library.index import Library
@@ -39,7 +40,7 @@ def planned_seats(
     fillers = [DEFAULT_BOT] * ((players or 0) - len(named) - guests)
     check_players(named, reporter)
     trial = [*named, *fillers, *[DEFAULT_BOT] * guests]
-    trial += [DEFAULT_BOT] * (rules.players.min - len(trial))
+    trial += [DEFAULT_BOT] * (fewest_players(rules) - len(trial))
     new_game(rules, trial, 0, deck)
     return [
         *map(TableSeat, named),
@@ -80,11 +81,8 @@ def table_to_resume(
             if table.record and not is_a_stream(Path(table.record)):
                 # It may have moved with golf's folder.
                 table.record = str(opened.copy.path) if opened.copy else None
-            if opened.session.players == [seat.name for seat in table.seats]:
-                return table, opened
-        elif damaged := [
-            each for each in library.records.damaged if each.identity.id == table.game
-        ]:
+            return table, opened
+        if damaged := [each for each in library.records.damaged if each.identity.id == table.game]:
             raise damaged[0].error
     if wanted:
         raise InputError(

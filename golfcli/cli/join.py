@@ -61,9 +61,7 @@ def join(
         name = ask(f"Type your name, or Enter for {printable(known)}: ", str) or known
 
     with closing(WebSocketToHost(link, seat_links.secret_of(name or ""), front.pauses)) as socket:
-        table = RemoteTable(
-            socket, fresh_seed() if seed is None else seed, front.has_keyboard, 1, bot
-        )
+        table = RemoteTable(socket, fresh_seed() if seed is None else seed, front.has_keyboard, bot)
         if table.role is ClientRole.WATCHER and bot:
             raise InputError("this is the link to watch, so there is no seat for a bot")
         if table.role is ClientRole.WATCHER:

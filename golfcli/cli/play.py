@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from typing import TYPE_CHECKING, Annotated
 
 from golfcli import folders
-from golfcli.bots.names import DEFAULT_TIMEOUT
+from golfcli.bots.names import DEFAULT_TIMEOUT, is_bot
 from golfcli.cli import options
 from golfcli.cli.console import ConsoleReporter, is_interactive, require_writable, stdout_for_record
 from golfcli.cli.options import argument, option, seconds
@@ -72,10 +72,11 @@ def play(
 
     The game is saved after every move. Type help at the prompt for the commands.
     """
-    from golfcli.bots.seats import people_and_bots
+    from golfcli.bots.seats import fill_seats, people_and_bots
     from golfcli.cli.client_setup import check_players, chosen_front
     from golfcli.display.screen import Screen
     from golfcli.engine.rng import fresh_seed
+    from golfcli.engine.seating import fewest_players
     from golfcli.library.index import Library
     from golfcli.table.client import DEFAULT_SNAP_TIME, PlayOptions
     from golfcli.table.loop import play_games
@@ -102,11 +103,11 @@ def play(
         source = game_to_resume(names or [], library, reporter, screen)
         first = resumed(source, library, names or [], reporter)
         resolved = first.session.variant.rules
-        check_players(first.session.bots.values(), reporter)
+        check_players(filter(is_bot, first.session.players), reporter)
     else:
         resolved = options.chosen_rules(rules, changes, holes, limit)
         guided = options.chosen_rules(rules, changes, holes or "1", limit) if learn else resolved
-        seats = people_and_bots(names or [], players, resolved.players.min)
+        seats = people_and_bots(names or [], players, fewest_players(resolved))
         options.warn_of_length(guided, len(seats), reporter)
         check_players(seats, reporter)
         first = OpenGame(dealt(guided, seats, seed, deck))
@@ -128,7 +129,8 @@ def play(
 
         def rematch() -> "RecordedSession":
             nonlocal session
-            session = dealt(resolved, session.players, None if seed is None else session.seed + 1)
+            seats = fill_seats(session.players_here, None, fewest_players(resolved))
+            session = dealt(resolved, seats, None if seed is None else session.seed + 1)
             session.begin_rematch = rematch
             return series.add(session, front.warn)
 
@@ -139,7 +141,7 @@ def play(
             with suppress(OSError):
                 _say_goodbye(session, session.identity == resumed_as, reporter)
                 # The screen that said it has gone.
-                if suggests_classic and front.pauses and session.scores:
+                if suggests_classic and front.pauses and session.holes_played:
                     reporter.note(_CLASSIC)
 
 

@@ -75,10 +75,11 @@ class Replayer:
             data = {
                 "rules": game.game.variant.rules.name,
                 "players": game.players,
-                "holes": game.scores,
+                "holes": card.scores(),
                 "totals": list(card.totals),
                 "over": card.over,
-                "winners": [game.players[seat] for seat in card.leaders() if card.over],
+                "winners": [game.players[seat] for seat in card.winners()],
+                "places": card.places(),
             }
             if with_reviews:
                 data["reviews"] = [each.as_data() for each in verdicts(self._review(game))]
@@ -91,7 +92,7 @@ class Replayer:
 
         front = TerminalFront(self.screen, self.reporter, DEFAULT_PACE)
         said = ["No hole is finished yet."]
-        games = chain((game for game in self._games() if game.scores), [None])
+        games = chain((game for game in self._games() if game.game.scorecard.holes_played), [None])
         try:
             for game, following in pairwise(games):
                 assert game is not None

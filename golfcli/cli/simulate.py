@@ -51,6 +51,7 @@ def simulate(
     from golfcli.bots.roster import check_bot
     from golfcli.bots.seats import fill_seats
     from golfcli.engine.rng import fresh_seed
+    from golfcli.engine.seating import fewest_players
     from golfcli.notation.spreadsheet import csv_text
     from golfcli.simulation.csv_rows import report_rows
     from golfcli.simulation.plan import Plan, prepare, samples_for
@@ -59,7 +60,7 @@ def simulate(
 
     options.at_most_one(json=as_json, csv=as_csv)
     reporter, resolved = ConsoleReporter(), options.chosen_rules(rules, changes, holes, limit)
-    seats = fill_seats(bots or [], players, resolved.players.min)
+    seats = fill_seats(bots or [], players, fewest_players(resolved))
     for bot in seats:
         check_bot(bot, runs_here=scheduler is None)
     options.warn_of_length(resolved, len(seats), reporter)

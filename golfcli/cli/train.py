@@ -31,11 +31,11 @@ def train(
     The longest training is the one kept, and play, simulate and hint then use it.
     """
     from golfcli.bots.expert.training import cache_path, weights_for
-    from golfcli.engine.seating import check_seating
+    from golfcli.engine.seating import check_seating, fewest_players
     from golfcli.engine.variant import Variant
 
     resolved = options.chosen_rules(rules, changes)
-    seats, variant = players or resolved.players.min, Variant(resolved)
+    seats, variant = players or fewest_players(resolved), Variant(resolved)
     check_seating(resolved, seats)
     weights = weights_for(variant, seats, ConsoleReporter(), holes, must_keep=True)
     print(

@@ -14,7 +14,7 @@ EQUAL = 0.005
 
 
 class Option(NamedTuple):
-    """`margin` is the hole's expected score less the others' mean. `loss` is against the best.
+    """`margin` is the side's expected score less the other sides' mean. `loss` is against the best.
 
     For a take, `then` is the swap that follows, and `effect` is that swap's. `is_for_game` marks a
     move that loses points, yet is the most likely to win the game.
@@ -59,7 +59,8 @@ class Adviser:
         effect = reasons.of(option.move)
         if option.is_for_game:
             aim = "gambles" if self._standings.lead() < 0 else "plays safe"
-            effect += f"; with these totals it is the best for winning the game, as it {aim}"
+            totals = "with these totals " * self.judge.table.view.scorecard.adds_points()
+            effect += f"; {totals}it is the best for winning the game, as it {aim}"
         then = self.judge.swap_after_taking() if option.move.verb is Verb.TAKE else None
         return option._replace(effect=effect, then=then)
 

@@ -123,13 +123,18 @@ class Reasons:
     def _closing(self, layout: list[int], move: Move) -> str:
         if is_setup(self._view.phase()) or self._who_closes(move) != self._view.seat:
             return ""
-        return f"closes while you are {self._standing(layout)}"
+        who = "your side is" if self._table.partners else "you are"
+        return f"closes while {who} {self._standing(layout)}"
 
     def _standing(self, layout: list[int]) -> str:
         unknown = [
             self._table.own.worth[cell] for cell, card in enumerate(layout) if card == HIDDEN
         ]
-        lead = self._table.leader.whole.rating - self._scorer.score_cards(layout) - sum(unknown)
+        table, seat, sides = self._table, self._view.seat, self._view.scorecard.sides
+        ratings = table.ratings()
+        ratings[seat] = float(self._scorer.score_cards(layout) + sum(unknown))
+        rival = min(table.together(ratings, sides.of(each)) for each in bits_of(table.opponents))
+        lead = rival - table.together(ratings, sides.of(seat))
         return "about level" if abs(lead) < 1 else "ahead" if lead > 0 else "behind"
 
     def _giving(self, card: int, move: Move) -> str:

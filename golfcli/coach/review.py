@@ -11,7 +11,7 @@ from golfcli.coach.mistakes import MistakeKind, kind_of
 from golfcli.engine.aliases import ONLOOKER
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.phases import Phase, is_setup
-from golfcli.engine.settlement import margin_of
+from golfcli.engine.settlement import scores_or_none
 from golfcli.engine.view import View
 from golfcli.records.reader import read_games
 from golfcli.records.replay import Replay
@@ -42,7 +42,7 @@ class Decision(NamedTuple):
 
 @dataclass
 class SeatReview:
-    """One hole. Each figure is in points against the mean of the other players; lower is better.
+    """One hole. Each figure is in points of the side's margin, so lower is better.
 
     `margin` is the sum of `own_play`, `others_play` and `luck`. `draws` is the part of luck
     that came from the stock: each drawn card's worth less the mean draw's.
@@ -52,8 +52,11 @@ class SeatReview:
     draws: float = 0.0
     margin: float = 0.0
     others_play: float = 0.0
-    # The lowest of the others' totals after the hole, less the seat's own.
+    # What the other players gave away, on average.
+    others_loss: float = 0.0
+    # After the hole: how much better the total is than the best-placed other side's.
     lead: int = 0
+    is_dealt_in: bool = False
 
     @property
     def own_play(self) -> float:
@@ -78,19 +81,26 @@ class Reviewer:
     def __init__(
         self, model: Model, replay: Replay, only_seats: Collection[int] | None = None
     ) -> None:
-        game = replay.game
         self.holes: list[list[SeatReview]] = []
         self.replay = replay
         self.model = model
-        self._seats = range(game.players) if only_seats is None else only_seats
+        self._only_seats = only_seats
+        self._current: list[SeatReview] = []
+        self._lines = 0
+        self._take_seats()
+        replay.observers.append(self._follow)
+        replay.change_observers.append(lambda _: self._take_seats())
+
+    def _take_seats(self) -> None:
+        """At the start, and after each change to the table, which may have added a seat."""
+        game = self.replay.game
         self._table = View(game, ONLOOKER)
         # The game as it stood before the latest move, which is known only once it is made.
         self._before = game.copy()
         self._views = [View(self._before, seat) for seat in range(game.players)]
-        self._adviser = Adviser(model, self._views[0], explains=only_seats is None)
-        self._current: list[SeatReview] = []
-        self._lines = 0
-        replay.observers.append(self._follow)
+        self._adviser = Adviser(self.model, self._views[0], explains=self._only_seats is None)
+        for hole in *self.holes, self._current:
+            hole += [SeatReview() for _ in range(len(hole), game.players)]
 
     @classmethod
     def of(
@@ -105,7 +115,7 @@ class Reviewer:
         table = self._table
         if table.move_count() == 0:
             self._current = [SeatReview() for _ in self._views]
-        elif self._before.hole.to_move in self._seats:
+        elif self._only_seats is None or self._before.hole.to_move in self._only_seats:
             self._judge(self._views[self._before.hole.to_move])
         if table.phase() is Phase.OVER:
             self._sum_up()
@@ -138,11 +148,13 @@ class Reviewer:
         )
 
     def _sum_up(self) -> None:
-        scores, totals = self.replay.scores[-1], list(self._table.scorecard.totals)
-        others = len(scores) - 1
-        all_play = sum(review.own_play for review in self._current)
+        card, seats = self._table.scorecard, self._table.seats()
+        margins = card.sides.margins(scores_or_none(self._table.settlement.scores))
         for seat, review in enumerate(self._current):
-            review.margin = margin_of(scores, seat)
-            review.others_play = -(all_play - review.own_play) / others
-            review.lead = min(totals[:seat] + totals[seat + 1 :]) - totals[seat]
+            review.margin, review.lead = margins[seat], card.lead(seat)
+            review.is_dealt_in = seat in seats
+            for other in [each for each in seats if each != seat and review.is_dealt_in]:
+                loss = self._current[other].own_play
+                review.others_play += loss * card.sides.weight(seat, other, self._table.dealt_in())
+                review.others_loss += loss / (len(seats) - 1)
         self.holes.append(self._current)

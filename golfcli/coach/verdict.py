@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from golfcli.bots.seats import people_among, shown_names
 from golfcli.coach.advice import is_mistake
 from golfcli.coach.review import Decision, Reviewer
+from golfcli.engine.bits import has
 from golfcli.words import YOU, counted
 
 _CHOICES_FOR_A_FIRM_GRADE = 20
@@ -38,7 +39,7 @@ class Verdict:
         self.name = self.names[seat]
         self.holes = [hole[seat] for hole in reviewer.holes]
         self.leads = [hole.lead for hole in self.holes]
-        self._is_over = reviewer.replay.game.scorecard.over
+        self._card = reviewer.replay.game.scorecard
         every = [decision for hole in self.holes for decision in hole.decisions]
         self.decisions = [decision for decision in every if not decision.is_auto]
         self.auto_moves = len(every) - len(self.decisions)
@@ -46,7 +47,7 @@ class Verdict:
         self.loss = sum(decision.loss for decision in self.decisions)
         self.own_holes = len({decision.hole for decision in self.decisions})
         self._choices = sum(decision.random_loss > 0 for decision in self.decisions)
-        self._others_loss = -sum(hole.others_play for hole in self.holes)
+        self._others_loss = sum(hole.others_loss for hole in self.holes)
         self._luck = -sum(hole.luck for hole in self.holes)
 
     @property
@@ -65,12 +66,23 @@ class Verdict:
 
     def result(self) -> str:
         """In the past tense, which suits both "You" and a name."""
-        lead = self.leads[-1]
-        by = f"by {counted(abs(lead), 'point')}"
-        if self._is_over:
-            outcome = f"won {by}" if lead > 0 else f"lost {by}" if lead else "shared the win"
-            return f"{self.name} {outcome}."
-        place = f"led {by}" if lead > 0 else f"trailed {by}" if lead else "shared the lead"
+        card, seat = self._card, self.seat
+        is_first, lead = card.place(seat) == 1, card.lead(seat)
+        is_shared = is_first and card.sides.among(card.leaders()) > 1
+        # Dropping out or a tie-break can place a side against its total.
+        is_by_totals = lead > 0 if is_first else lead < 0
+        by = f" by {counted(abs(lead), 'point' if card.counts_points else 'hole')}" * is_by_totals
+        if has(card.left, seat):
+            return f"{self.name} left the game."
+        if card.over:
+            outcome = "shared the win" if is_shared else "won" if is_first else "lost"
+            how = (
+                " on the tie-break" if has(card.tied, seat) and card.tied != card.contenders else by
+            )
+            return f"{self.name} {outcome}{how}."
+        if card.out_after[seat] and not has(card.dealt_in, seat):
+            return f"{self.name} went out after {counted(card.out_after[seat], 'hole')}."
+        place = "shared the lead" if is_shared else f"led{by}" if is_first else f"trailed{by}"
         return f"{self.name} {place} after {counted(len(self.holes), 'hole')}."
 
     def grade_in_words(self) -> str:
@@ -101,7 +113,7 @@ class Verdict:
             return "The luck of the cards was even."
         effect = f"{'saved' if self._luck > 0 else 'cost'} {name} {_about(abs(self._luck))}"
         if len(self.names) > 2:
-            effect += " against the others' average"
+            effect += " against the others' average" * (self._card.sides.count > 2)
         by_play = abs(sum(hole.own_play + hole.others_play for hole in self.holes))
         order = "more" if abs(self._luck) > by_play else "less"
         return f"The luck of the cards {effect}, which counted for {order} than the play."

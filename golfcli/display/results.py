@@ -71,6 +71,8 @@ def _players(screen: Screen, report: Report, rules: Rules) -> Lines:
         )
     note = f"Chance alone would win {report['by_chance']['win_rate']:.1%} of the games."
     holes = rules.game.holes_for(len(players))
+    if teams := rules.game.teams:
+        note += f" Rows that are {teams} apart are partners, and each has the team's wins."
     if are_seats:
         note += " These rows are seats, and the last seat deals first."
         if holes is None or rules.game.limit is not None:
@@ -176,12 +178,13 @@ def show_comparison(screen: Screen, comparison: Comparison) -> None:
 
 
 def _notes(comparison: Comparison) -> Iterator[Text]:
-    chance = comparison["by_chance"]["skill_win_rate"]
+    shares = [f"{share:.1%}" for share in comparison["skill_by_chance"]]
+    chance = listed(shares) + ", in that order," if len(set(shares)) > 1 else shares[0]
     yield Text(
         f"Each difference is from {printable(comparison['rules'][0])}. * marks one that is clear "
         "of the noise, allowing for the number of rows."
     )
-    yield Text(f"In the test of skill, chance alone would win {chance:.1%} of the games.")
+    yield Text(f"In the test of skill, chance alone would win {chance} of the games.")
     bots_by_keys: dict[str, list[str]] = {}
     for bot, keys in comparison["ignored"].items():
         bots_by_keys.setdefault(printable(listed(keys)), []).append(bot)

@@ -51,6 +51,8 @@ def when(decision: Decision) -> str:
 
 def hole_review(screen: Screen, verdict: Verdict, hole: int) -> Lines:
     seat = verdict.holes[hole - 1]
+    if not seat.is_dealt_in:
+        return []
     luck = f"{'cost' if seat.luck > 0 else 'saved'} {abs(seat.luck):.1f}"
     split = f" gave away {seat.own_play:.1f} points in hole {hole}, and luck {luck}."
     lines = screen.wrapped(Text.assemble((verdict.name, "bold"), split), 2)

@@ -17,6 +17,8 @@ SeatMask: TypeAlias = i64
 Place: TypeAlias = i64
 
 NOBODY: Final = -1
+# The score of a seat that is not dealt in. It is above any other, so it is never the lowest.
+NO_SCORE: Final = 1 << 60
 # Sees only what all players see.
 ONLOOKER: Final = 16
 # Sees every card, the stock's too. Records are written from this seat.

@@ -38,18 +38,28 @@ def _known(slot: i64, seen_bit: i64) -> Card:
     return (slot & _CARD_MASK) * i64(slot & seen_bit != 0)
 
 
+def _slots_of(deck: vec[i64]) -> vec[i64]:
+    no_cards = [HIDDEN | (EVERYONE << _SEEN_SHIFT), GAP | (EVERYONE << _SEEN_SHIFT)]
+    return vec[i64](no_cards + [int(card | _UNSEEN) for card in deck])
+
+
 class DealtCards:
     """The stock is the serials not yet drawn. Shuffle 0 is the deal, and 1 the first reshuffle."""
 
     def __init__(self, deck: vec[i64], faces: i64) -> None:
-        no_cards = [HIDDEN | (EVERYONE << _SEEN_SHIFT), GAP | (EVERYONE << _SEEN_SHIFT)]
-        self._unshuffled: Final = vec[i64](no_cards + [int(card | _UNSEEN) for card in deck])
+        """`deck` is the largest that will be used."""
+        self.deck = deck
+        self._unshuffled = _slots_of(deck)
         self._slots = self._unshuffled[:]
         self.count: i64 = FIRST_SERIAL
         self.stock_top: Serial = FIRST_SERIAL
         self.reshuffles: i64 = 0
         self._copies: Final = filled(faces)
         self._pool: Final = filled(len(deck))
+
+    def use_deck(self, deck: vec[i64]) -> None:
+        if len(deck) != len(self.deck):
+            self.deck, self._unshuffled = deck, _slots_of(deck)
 
     def begin(self) -> None:
         """Begin a hole with the whole deck in the stock."""

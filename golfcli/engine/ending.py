@@ -18,7 +18,7 @@ def finish(hole: Hole) -> None:
     _reveal_all(hole)
     if hole.procedure.has_redraw:
         seat = hole.dealer
-        for _ in range(hole.players):
+        for _ in range(hole.seat_count):
             seat = hole.left_of(seat)
             _redraw(hole, seat)
     hole.phase = Phase.OVER

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from golfcli.engine import play
-from golfcli.engine.aliases import NOBODY, REFEREE, Seat
-from golfcli.engine.bits import filled
+from golfcli.engine.aliases import NO_SCORE, NOBODY, REFEREE, Seat
+from golfcli.engine.bits import count_bits, filled, has
 from golfcli.engine.events import EventType
 from golfcli.engine.hole import Hole
 from golfcli.engine.legality import require_legal
@@ -17,25 +18,27 @@ from golfcli.engine.phases import Phase
 from golfcli.engine.rng import DEAL_STREAM, RESAMPLE_STREAM, RESHUFFLE_STREAM, Rng, fold_seed
 from golfcli.engine.scorecard import Scorecard
 from golfcli.engine.scorer import Scorer
-from golfcli.engine.settlement import Settlement
+from golfcli.engine.settlement import NO_SWEEP, Settlement
 from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
 
 
 class GameState:
-    """Call `start`, then `deal` and `play` until `scorecard.over`. It can then start again."""
+    """Call `start`, then `deal` and `play` until `scorecard.over`. It can then start again.
+
+    It takes any number of seats, so check a new game's with `seating.check_seating`.
+    """
 
     def __init__(self, variant: Variant, players: i64) -> None:
         self.variant: Final = variant
         self.players: Final = players
-        self.deck: Final = variant.deck_for(players)
-        self.hole: Final = Hole(variant, players, self.deck)
+        self.hole: Final = Hole(variant, players)
         self.scorecard: Final = Scorecard(variant.rules, players)
         self.hole_number: i64 = 0
         self.seed: i64 = 0
         self.number: i64 = 0
         # These two describe the hole while it is over.
-        self.settlement: Final = Settlement(variant.payoffs, players)
+        self.settlement: Final = Settlement(variant.payoffs, self.scorecard.sides)
         self.patterns_used: Final = filled(players)
         self._rng: Final = Rng()
         self._scorer: Final = Scorer(variant)
@@ -55,11 +58,10 @@ class GameState:
         return twin
 
     def copy_from(self, other: "GameState") -> None:
-        """Copy the state of a game that has the same rules and players, including the cards to
-        come."""
+        """Copy the state of a game that has the same rules and no more seats, including the cards
+        to come."""
         self.hole.copy_from(other.hole)
-        card = other.scorecard
-        self.scorecard.resume(card.holes_played, card.totals, card.resets_used)
+        self.scorecard.copy_from(other.scorecard)
         self.hole_number = other.hole_number
         self.seed = other.seed
         self.number = other.number
@@ -77,20 +79,25 @@ class GameState:
     def deal(self, stacked: Sequence[int] | None = None) -> None:
         """Deal the next hole: the `stacked` cards first, and the rest shuffled under them."""
         order = None if stacked is None else self._with_on_top(stacked)
-        cards = self.hole.cards
+        cards, card = self.hole.cards, self.scorecard
+        card.begin_hole()
+        self.hole.deal_in(card.dealt_in)
         cards.begin()
         if order is not None:
             cards.stack(order)
         self.hole.last_winners = 0
         if self.hole_number:
-            self.hole.last_winners = self.settlement.winners()
+            self.hole.last_winners = self.settlement.lowest_among(card.dealt_in)
         self.hole_number += 1
         self._rng.start(self.seed, self.number, self.hole_number, DEAL_STREAM, 0)
         cards.shuffle_stock(self._rng, 0 if stacked is None else len(stacked))
-        play.deal(self.hole, self.scorecard.dealer())
+        play.deal(self.hole, card.dealer())
+
+    def next_deck(self) -> vec[i64]:
+        return self.variant.deck_for(count_bits(self.scorecard.dealt_in))
 
     def _with_on_top(self, stacked: Sequence[int]) -> list[int]:
-        left = Counter([int(card) for card in self.deck])
+        left = Counter([int(card) for card in self.next_deck()])
         left.subtract(stacked)
         for card, copies in left.items():
             if copies < 0:
@@ -112,7 +119,7 @@ class GameState:
         play.apply(hole, move)
         if hole.phase is Phase.OVER:
             self.settle_if_over()
-            self.scorecard.add_hole(self.settlement.scores)
+            self.scorecard.add_hole(self.settlement.scores, hole.dealer, hole.closer)
 
     def reshuffle(self, top_first: list[int] | None = None) -> None:
         """Make a new stock of all discards but the top one. A record gives their order."""
@@ -138,10 +145,12 @@ class GameState:
         if hole.phase is not Phase.OVER or self.hole_number == 0:
             return
         for seat in range(self.players):
+            if not has(hole.dealt_in, seat):
+                self.settlement.enter(seat, NO_SCORE, 0, NO_SWEEP)
+                continue
             hole.read_layout(REFEREE, seat, scorer.cards)
             scorer.size = hole.hands[seat].size
-            self.settlement.layout_scores[seat] = scorer.score()
-            self.settlement.opponent_points[seat] = scorer.opponents
-            self.settlement.sweeps[seat] = scorer.sweep()
+            score = scorer.score()
+            self.settlement.enter(seat, score, scorer.opponents, scorer.sweep())
             self.patterns_used[seat] = scorer.patterns_used() | hole.hands[seat].patterns_removed
         self.settlement.settle(hole.closer)

@@ -23,6 +23,10 @@ class Hand:
         # A bit for each pattern that has removed cards from it.
         self.patterns_removed: i64 = 0
 
+    def clear(self) -> None:
+        self.size = self.present = self.face_down = self.swapped_in = 0
+        self.turns = self.patterns_removed = 0
+
     def copy_from(self, other: "Hand") -> None:
         for cell in range(other.size):
             self.serials[cell] = other.serials[cell]

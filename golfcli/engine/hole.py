@@ -17,7 +17,7 @@ from golfcli.engine.aliases import (
     SeatMask,
     Serial,
 )
-from golfcli.engine.bits import filled
+from golfcli.engine.bits import count_bits, filled, has
 from golfcli.engine.dealt import NO_SERIAL, DealtCards
 from golfcli.engine.events import EventLog, EventType, packed
 from golfcli.engine.hands import Hand, Pile
@@ -30,10 +30,15 @@ from golfcli.engine.variant import Variant
 
 
 class Hole:
-    def __init__(self, variant: Variant, players: i64, deck: vec[i64]) -> None:
+    """It has a hand for every seat. That of a seat which is not dealt in has no cells."""
+
+    def __init__(self, variant: Variant, players: i64) -> None:
+        deck = variant.deck_for(players)
         self.variant: Final = variant
         self.procedure: Final = variant.procedure
         self.players: Final = players
+        self.dealt_in: SeatMask = (1 << players) - 1
+        self.seat_count = players
         self.cards: Final = DealtCards(deck, len(variant.value))
         self.hands: Final = vec[Hand]([Hand() for _ in range(players)])
         self.discards: Final = Pile(len(deck))
@@ -61,11 +66,20 @@ class Hole:
         self.revision: i64 = 0
         self._layout: Final = filled(MAX_CELLS)
 
+    def deal_in(self, seats: SeatMask) -> None:
+        """Choose who plays, and so the deck."""
+        if seats != self.dealt_in:
+            self.dealt_in, self.seat_count = seats, count_bits(seats)
+            self.cards.use_deck(self.variant.deck_for(self.seat_count))
+            for seat in range(self.players):
+                self.hands[seat].clear()
+
     def copy_from(self, other: "Hole") -> None:
-        """Copy the state of a hole that has the same rules and players. It allocates only if that
-        hole has more events than this object has ever held."""
+        """Copy the state of a hole that has the same rules, and no more seats. It allocates only
+        if that hole has more events than this object has ever held."""
+        self.deal_in(other.dealt_in)
         self.cards.copy_from(other.cards)
-        for seat in range(self.players):
+        for seat in range(other.players):
             self.hands[seat].copy_from(other.hands[seat])
         self.discards.copy_from(other.discards)
         self.events.copy_from(other.events)
@@ -156,9 +170,13 @@ class Hole:
         return cells, patterns
 
     def left_of(self, seat: Seat) -> Seat:
-        if seat + 1 == self.players:
-            return 0
-        return seat + 1
+        """The next seat that is dealt in."""
+        while True:
+            seat += 1
+            if seat == self.players:
+                seat = 0
+            if has(self.dealt_in, seat):
+                return seat
 
     def has_last_turn(self, seat: Seat, after: Seat, closer: Seat) -> bool:
         """Whether a seat still has a turn to come after another's, given who has closed."""
@@ -170,7 +188,7 @@ class Hole:
         return waiting != closer
 
     def hit_turn_limit(self) -> bool:
-        return self.closer == NOBODY and self.turns >= self.procedure.turn_limit * self.players
+        return self.closer == NOBODY and self.turns >= self.procedure.turn_limit * self.seat_count
 
     def is_out_of_cards(self) -> bool:
         """Whether no turn can start, for lack of a stock."""

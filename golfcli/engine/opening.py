@@ -28,7 +28,8 @@ def lay_out(hole: Hole, dealer: Seat) -> None:
     hole.events.count = 0
     hole.announce(EventType.DEALT, dealer)
     for seat in range(hole.players):
-        _deal_hand(hole, seat)
+        if has(hole.dealt_in, seat):
+            _deal_hand(hole, seat)
     hole.discards.size = 0
     if hole.procedure.deals_discard:
         hole.discards.push(hole.cards.draw())
@@ -65,8 +66,9 @@ def peeks_left(hole: Hole, seat: Seat) -> i64:
 
 def first_player(hole: Hole) -> Seat:
     procedure = hole.procedure
-    if procedure.last_closer_starts and hole.last_closer != NOBODY:
-        return hole.last_closer
+    closer = hole.last_closer
+    if procedure.last_closer_starts and closer != NOBODY and has(hole.dealt_in, closer):
+        return closer
     if procedure.dealer_starts:
         return hole.dealer
     first = hole.left_of(hole.dealer)

@@ -1,6 +1,6 @@
 """Whether a position that was described, not played, could have come about."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import assert_never
 
 from golfcli.engine import legality, opening, targets
@@ -20,30 +20,45 @@ from golfcli.words import cells_in_words, counted, listed
 def require_possible(game: GameState, names: Sequence[str]) -> None:
     """Raise `PositionError` with the first reason why no game could reach this position."""
     hole = game.hole
-    _check_game(game)
+    _check_game(game, names)
+    seated = {seat: names[seat] for seat in bits_of(hole.dealt_in)}
     # Powers and snaps show, move and shed cards, so a layout then says little of its past.
     knows_history = not hole.procedure.has_actions
-    for seat, name in enumerate(names):
+    for seat, name in seated.items():
         _check_gaps(hole, seat, name)
         if knows_history:
             _check_secrets(hole, seat, name)
     if hole.closer != NOBODY:
         _check_closer(hole, names[hole.closer])
     if knows_history:
-        _check_facing(hole, names)
+        _check_facing(hole, seated)
     _check_turns(hole)
     _check_phase(hole, names[hole.to_move])
 
 
-def _check_game(game: GameState) -> None:
-    scorecard, limit = game.scorecard, game.variant.rules.game.limit
-    if scorecard.limit_reached():
+def _check_game(game: GameState, names: Sequence[str]) -> None:
+    card, hole = game.scorecard, game.hole
+    for seat, name in enumerate(names):
+        first = bits_of(card.sides.of(seat))[0]
+        is_in, is_first_in = has(hole.dealt_in, seat), has(hole.dealt_in, first)
+        if (card.totals[seat], is_in) != (card.totals[first], is_first_in):
+            raise PositionError(
+                f"{names[first]} and {name} are partners, so they have one total, and are in or "
+                "out together"
+            )
+        if not is_in and seat in (hole.dealer, hole.to_move, hole.on_turn, hole.closer):
+            raise PositionError(f"{name} is not dealt in, and so cannot deal, move or close")
+    if card.sides.among(hole.dealt_in) < 2:
+        raise PositionError("a hole needs two sides")
+    if card.is_play_off():
+        return
+    if game.hole_number > card.last_hole():
+        raise PositionError(f"there is no hole {game.hole_number}: the game has {card.last_hole()}")
+    total, seat = max((card.totals[seat], seat) for seat in bits_of(hole.dealt_in))
+    if card.limit is not None and card.holes_played and total >= card.limit:
+        effect = f"put {names[seat]} out of" if card.eliminates else "ended"
         raise PositionError(
-            f"a total of {max(scorecard.totals)} has ended the game, whose limit is {limit}"
-        )
-    if scorecard.over:
-        raise PositionError(
-            f"there is no hole {game.hole_number}: the game has {scorecard.last_hole}"
+            f"a total of {total} has {effect} the game, whose limit is {card.limit}"
         )
 
 
@@ -91,16 +106,16 @@ def _check_closer(hole: Hole, closer: str) -> None:
         )
 
 
-def _check_facing(hole: Hole, names: Sequence[str]) -> None:
+def _check_facing(hole: Hole, names: Mapping[int, str]) -> None:
     if hole.closer != NOBODY:
         _check_closed_facing(hole, names)
-    for seat, name in enumerate(names):
+    for seat, name in names.items():
         if hole.closer == NOBODY and _has_closed(hole, seat):
             raise PositionError(
                 f"{name}: every card is face up, which closes the hole, but no closer is given",
                 needs="closer",
             )
-    for seat, name in enumerate(names):
+    for seat, name in names.items():
         turns = hole.hands[seat].turns
         # A turn brings up one card at most, and the mover's may have done so already.
         most = turns + (seat == hole.to_move and hole.phase is Phase.AFTER_TURN)
@@ -110,7 +125,7 @@ def _check_facing(hole: Hole, names: Sequence[str]) -> None:
             )
 
 
-def _check_closed_facing(hole: Hole, names: Sequence[str]) -> None:
+def _check_closed_facing(hole: Hole, names: Mapping[int, str]) -> None:
     procedure, closer = hole.procedure, names[hole.closer]
     face_down = hole.hands[hole.closer].face_down
     knocked = procedure.has_knock and legality.meets_knock_terms(hole, hole.closer, face_down)
@@ -118,7 +133,7 @@ def _check_closed_facing(hole: Hole, names: Sequence[str]) -> None:
         raise PositionError(
             f"{closer} cannot have closed with {counted(count_bits(face_down), 'card')} face down"
         )
-    for seat, name in enumerate(names):
+    for seat, name in names.items():
         is_waiting, is_revealed = _is_waiting(hole, seat), _is_revealed(hole, seat)
         if not is_revealed and is_waiting and _has_closed(hole, seat):
             raise PositionError(
@@ -134,7 +149,7 @@ def _check_closed_facing(hole: Hole, names: Sequence[str]) -> None:
 
 
 def _check_turns(hole: Hole) -> None:
-    turns, procedure = [hand.turns for hand in hole.hands], hole.procedure
+    turns, procedure = [hand.turns for hand in hole.hands if hand.size], hole.procedure
     if hole.hit_turn_limit():
         raise PositionError(f"the hole is over after {counted(procedure.turn_limit, 'turn')} each")
     if max(turns) - min(turns) > 1:

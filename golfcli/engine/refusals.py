@@ -21,6 +21,8 @@ def cards(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
     if owner >= hole.players:
         return refuse(hole, asked, f"there is no seat {owner}")
     hand = hole.hands[owner]
+    if hand.size == 0:
+        return refuse(hole, asked, "that player is not dealt in")
     if asked >> hand.size:
         return refuse(hole, asked, f"there is no card {{cell}}: the cards are 1 to {hand.size}")
     return only(hole, hand.present, asked, "card {cell} is gone: it was removed")

@@ -430,7 +430,7 @@ class Pattern:
         "Face-up matches go to the discard pile at the end of the owner's turn. When a hole is "
         "scored, it means `score: 0` with `share`.",
     )
-    opponents: int | None = key(None, POINTS, "Added to every other player's score.")
+    opponents: int | None = key(None, POINTS, "Added to the score of every player of another side.")
     share: bool = key(False, "flag", "These matches may overlap any other. Not with `any`.")
     cards: tuple[str, ...] = key(
         (),
@@ -455,7 +455,7 @@ class Adjustment:
     )
     multiply: int | None = key(None, POINTS, "Then a positive score is multiplied by this.")
     add: int | str | None = key(None, _POINTS_OR_A_SCORE, "Last, this is added.")
-    opponents: int | None = key(None, POINTS, "Added to every other player's score.")
+    opponents: int | None = key(None, POINTS, "Added to the score of every player of another side.")
 
 
 @dataclass(frozen=True)
@@ -483,6 +483,14 @@ class Closer:
             "not-lowest": "A closer who ties for lowest counts as not lowest.",
             "neither": "A closer who ties for lowest gets neither reward nor penalty.",
         },
+        is_moot=lambda rules: not rules.closer.matters,
+    )
+    at_most: int | None = key(
+        None,
+        POINTS,
+        "A closer whose own score is above this counts as not lowest. Nothing stops the close.",
+        "A closer who has more than {n} counts as not lowest.",
+        otherwise="A closer can be lowest with any score.",
         is_moot=lambda rules: not rules.closer.matters,
     )
 
@@ -525,7 +533,7 @@ class HoleScoring:
 
 
 @dataclass(frozen=True)
-class GameLength:
+class GameRules:
     holes: int | None = key(
         9,
         Whole(1, MAX_POINTS),
@@ -545,8 +553,8 @@ class GameLength:
     limit: int | None = key(
         None,
         POINTS,
-        "The game also ends after a hole that leaves a total at or above this.",
-        "The game ends once a total reaches {n}.",
+        "The game also ends after a hole that leaves a total at or above this. See `at_limit`.",
+        "{s.limit_outcome} reaches {n}.",
         otherwise="No total ends the game.",
     )
     resets: Mapping[int, int] = key(
@@ -559,11 +567,72 @@ class GameLength:
     resets_each: int | None = key(
         None,
         Whole(0, MAX_HOLES),
-        "The most resets that one player gets in a game.",
+        "The most resets that one side gets in a game.",
         "That happens to a player at most {n:time} in a game.",
         otherwise="A player's total can be reset any number of times.",
         is_moot=lambda rules: not rules.game.resets,
     )
+    teams: int | None = key(
+        None,
+        Whole(2, MAX_PLAYERS // 2),
+        "The number of teams. Partners sit that many seats apart, and share a total.",
+        "Play in {n} teams of one size, seated in turn round the table. A closer is compared only "
+        "with the other teams' players, points for the others go only to them, and partners "
+        "share a sweep.",
+        otherwise="There are no teams.",
+    )
+    team_score: str = key(
+        "sum",
+        Choice(("sum", "best")),
+        "A team's score for a hole: the sum of its players' scores, or the lowest of them.",
+        {
+            "sum": "A team's score for a hole is the sum of its players' scores.",
+            "best": "A team's score for a hole is the lowest of its players' scores.",
+        },
+        is_moot=lambda rules: rules.game.teams is None,
+    )
+    count: str = key(
+        "points",
+        Choice(("points", "holes-won", "holes-lost")),
+        "What a total counts: points, the holes in which the side was lowest, or those in which "
+        "it was highest. With `holes-won` the highest total leads.",
+        {
+            "holes-won": "A total counts holes won: the lowest score of a hole gains 1, as does "
+            "any that ties with it. The highest total wins.",
+            "holes-lost": "A total counts holes lost: the highest score of a hole gains 1, as "
+            "does any that ties with it. The lowest total wins.",
+        },
+        otherwise="A total counts points.",
+    )
+    at_limit: str = key(
+        "end",
+        Choice(("end", "out")),
+        "A total at `limit` ends the game, or that side drops out and the others play on.",
+        {"out": "Those who are still in play on, and the last one in wins."},
+        otherwise="Nobody drops out.",
+    )
+    tie: str = key(
+        "share",
+        Choice(("share", "closer", "not-closer", "countback", "play-off")),
+        "What decides a tie for first place. What it leaves tied is shared.",
+        {
+            "closer": "A tie for first goes to whoever closed the last hole.",
+            "not-closer": "A tie for first goes against whoever closed the last hole.",
+            "countback": "A tie for first goes to the lowest score in the last hole, then in the "
+            "hole before, and so on.",
+            "play-off": "Those who tie for first play another hole, and the lowest score in it "
+            "wins. If that is tied, they play again.",
+        },
+        otherwise="A tie for first is shared.",
+    )
+
+    @property
+    def limit_outcome(self) -> str:
+        return (
+            "You are out once your total"
+            if self.at_limit == "out"
+            else "The game ends once a total"
+        )
 
     def holes_for(self, players: int) -> int | None:
         return self.holes if self.deals_each is None else self.deals_each * players
@@ -601,7 +670,7 @@ class Rules:
     )
     closer: Closer = key(Closer(), Section(Closer), "Rewards and penalties for closing.")
     hole: HoleScoring = key(HoleScoring(), Section(HoleScoring), "Changes to a hole's scores.")
-    game: GameLength = key(GameLength(), Section(GameLength), "How long a game lasts.")
+    game: GameRules = key(GameRules(), Section(GameRules), "The sides, the end and the winner.")
     powers: Mapping[str, Power] = key(
         {}, Map("text", Section(Power)), "Named powers, each with the power keys."
     )

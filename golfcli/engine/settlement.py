@@ -6,21 +6,24 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from golfcli.engine.aliases import NOBODY, Seat, SeatMask
-from golfcli.engine.bits import filled
+from golfcli.engine.aliases import NO_SCORE, NOBODY, Seat, SeatMask
+from golfcli.engine.bits import filled, has
 from golfcli.engine.rules import HIGHEST, LOWEST, Adjustment, Replacement, Rules
+from golfcli.engine.sides import Sides
 
 # Below any sweep's points.
 NO_SWEEP: Final = -(1 << 40)
 
 
 class CloserRank(Enum):
-    """How the closer stood against the other layouts. The values are for people to read."""
+    """How the closer stood against the other sides. The values are for people to read."""
 
     NO_CLOSER = "nobody closed"
     LOWEST = "lowest"
     TIED_LOWEST = "tied for lowest"
     NOT_LOWEST = "not lowest"
+    # Lowest or tied, but above `closer.at_most`.
+    TOO_HIGH = "too high"
 
 
 class _Amount:
@@ -64,6 +67,7 @@ class Payoffs:
             "not-lowest": CloserRank.NOT_LOWEST,
             "neither": CloserRank.TIED_LOWEST,
         }[closer.tie]
+        self.closer_at_most: Final[i64] = NO_SCORE if closer.at_most is None else closer.at_most
         lowest = rules.hole.lowest
         self._replaces_lowest: Final = isinstance(lowest, Replacement)
         self._for_lowest: Final = float(lowest.set if isinstance(lowest, Replacement) else lowest)
@@ -94,57 +98,88 @@ class Payoffs:
         counts_as = self.tie_counts_as if standing is CloserRank.TIED_LOWEST else standing
         if counts_as is CloserRank.LOWEST:
             return self._if_lowest
-        return self._if_not_lowest if counts_as is CloserRank.NOT_LOWEST else self._otherwise
+        is_beaten = counts_as is CloserRank.NOT_LOWEST or counts_as is CloserRank.TOO_HIGH
+        return self._if_not_lowest if is_beaten else self._otherwise
 
 
 class Settlement:
-    """Fill `layout_scores`, `opponent_points` and `sweeps`, then `settle`, which can be done any
-    number of times. The scores after each step are kept, so that a result can be explained."""
+    """`enter` each seat's layout, then `settle`, which can be done any number of times. The scores
+    after each step are kept, so that a result can be explained. A seat that has no layout has
+    NO_SCORE in all of them."""
 
-    def __init__(self, payoffs: Payoffs, players: i64) -> None:
+    def __init__(self, payoffs: Payoffs, sides: Sides) -> None:
         self.payoffs: Final = payoffs
-        self.layout_scores: Final = filled(players)
-        self.opponent_points: Final = filled(players)
-        self.sweeps: Final = filled(players, NO_SWEEP)
-        self.after_resets: Final = filled(players)
-        self.after_closer: Final = filled(players)
-        self.after_places: Final = filled(players)
-        self.scores: Final = filled(players)
+        self.sides: Final = sides
+        self.layout_scores: Final = filled(sides.players, NO_SCORE)
+        self.opponent_points: Final = filled(sides.players)
+        self.sweeps: Final = filled(sides.players, NO_SWEEP)
+        self.after_resets: Final = filled(sides.players)
+        self.after_closer: Final = filled(sides.players)
+        self.after_places: Final = filled(sides.players)
+        self.scores: Final = filled(sides.players)
         self.closer: Seat = NOBODY
         self.closer_standing = CloserRank.NO_CLOSER
-        # What the closer's rule adds to everyone else.
+        # What the closer's rule adds to the other sides' players.
         self.from_closer: i64 = 0
         self.is_swept = False
+
+    def enter(self, seat: Seat, score: i64, opponent_points: i64, sweep: i64) -> None:
+        self.layout_scores[seat] = score
+        self.opponent_points[seat] = opponent_points
+        self.sweeps[seat] = sweep
 
     def settle(self, closer: Seat) -> None:
         payoffs, players = self.payoffs, len(self.scores)
         self.closer = closer
+        self.from_closer = 0
         sweep = highest_of(self.sweeps)
         self.is_swept = sweep != NO_SWEEP
         if self.is_swept:
             self._sweep(sweep)
             return
-        all_opponent_points: i64 = 0
+        any_points: i64 = 0
         for seat in range(players):
             score = payoffs.after_reset(self.layout_scores[seat])
             self.after_resets[seat] = score
             self.after_closer[seat] = score
             self.after_places[seat] = score
-            all_opponent_points += self.opponent_points[seat]
-        self.closer_standing = self._standing(self.after_resets)
-        self.from_closer = 0
+            any_points |= self.opponent_points[seat]
+        self.closer_standing = self._standing(self.after_resets, payoffs.closer_at_most)
         if payoffs.rewards_place:
             self._reward_places()
         for seat in range(players):
-            from_others = all_opponent_points - self.opponent_points[seat]
-            if seat != closer:
-                from_others += self.from_closer
-            self.scores[seat] = self.after_places[seat] + from_others
+            self.scores[seat] = self.after_places[seat]
+            if (any_points or self.from_closer) and self.scores[seat] != NO_SCORE:
+                self.scores[seat] += self.from_closer_to(seat) + self._from_matches_to(seat)
+
+    def from_closer_to(self, seat: Seat) -> i64:
+        if self.closer == NOBODY or has(self.sides.of(seat), self.closer):
+            return 0
+        return self.from_closer
+
+    def _from_matches_to(self, seat: Seat) -> i64:
+        points: i64 = 0
+        for other in range(len(self.scores)):
+            if not has(self.sides.of(seat), other):
+                points += self.opponent_points[other]
+        return points
+
+    def sweepers(self) -> SeatMask:
+        """Those who have a sweep, and their partners."""
+        seats: SeatMask = 0
+        for seat in range(len(self.scores)):
+            if self.sweeps[seat] != NO_SWEEP:
+                seats |= self.sides.of(seat)
+        return seats
 
     def _sweep(self, points: i64) -> None:
+        sweepers = self.sweepers()
         for seat in range(len(self.scores)):
-            self.scores[seat] = points if self.sweeps[seat] == NO_SWEEP else 0
-        self.closer_standing = self._standing(self.scores)
+            if self.layout_scores[seat] == NO_SCORE:
+                self.scores[seat] = NO_SCORE
+            else:
+                self.scores[seat] = 0 if has(sweepers, seat) else points
+        self.closer_standing = self._standing(self.scores, NO_SCORE)
 
     def _reward_places(self) -> None:
         payoffs, before, standing = self.payoffs, self.after_resets, self.closer_standing
@@ -159,35 +194,45 @@ class Settlement:
             self.after_places[seat] = score
             if score == lowest:
                 self.after_places[seat] += int(payoffs.change_for_lowest(float(score)))
-            if payoffs.for_tied and count_of(self.after_closer, score) > 1:
+            if payoffs.for_tied and score != NO_SCORE and count_of(self.after_closer, score) > 1:
                 self.after_places[seat] += payoffs.for_tied
 
-    def _standing(self, scores: vec[i64]) -> CloserRank:
+    def _standing(self, scores: vec[i64], at_most: i64) -> CloserRank:
         if self.closer == NOBODY:
             return CloserRank.NO_CLOSER
-        score = scores[self.closer]
-        if score > lowest_of(scores):
+        score, side = scores[self.closer], self.sides.of(self.closer)
+        rival: i64 = NO_SCORE
+        for seat in range(len(scores)):
+            if not has(side, seat):
+                rival = min(rival, scores[seat])
+        if score > rival:
             return CloserRank.NOT_LOWEST
-        return CloserRank.LOWEST if count_of(scores, score) == 1 else CloserRank.TIED_LOWEST
+        if score > at_most:
+            return CloserRank.TOO_HIGH
+        return CloserRank.LOWEST if score < rival else CloserRank.TIED_LOWEST
 
-    def winners(self) -> SeatMask:
-        lowest = lowest_of(self.scores)
-        seats: SeatMask = 0
+    def lowest_among(self, seats: SeatMask) -> SeatMask:
+        """Those of these players who had the lowest score of their own."""
+        found: SeatMask = 0
+        lowest: i64 = NO_SCORE - 1
         for seat in range(len(self.scores)):
-            if self.scores[seat] == lowest:
-                seats |= 1 << seat
-        return seats
+            if has(seats, seat) and self.scores[seat] < lowest:
+                found, lowest = 0, self.scores[seat]
+            if has(seats, seat) and self.scores[seat] == lowest:
+                found |= 1 << seat
+        return found
 
 
-def margin_of(scores: list[int], seat: int) -> float:
-    """A seat's score less the mean of the others', so lower is better."""
-    return scores[seat] - (sum(scores) - scores[seat]) / (len(scores) - 1)
+def scores_or_none(scores: vec[i64]) -> list[int | None]:
+    """As records and messages have them."""
+    return [None if score == NO_SCORE else score for score in scores]
 
 
 def highest_of(scores: vec[i64]) -> i64:
-    highest = scores[0]
+    highest: i64 = -NO_SCORE
     for score in scores:
-        highest = max(highest, score)
+        if score != NO_SCORE:
+            highest = max(highest, score)
     return highest
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from golfcli.engine.aliases import NO_SCORE
 from golfcli.engine.bits import mask_of
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.dealt import FIRST_SERIAL, GAP_SERIAL, DealtCards
@@ -15,6 +16,7 @@ from golfcli.engine.hole import Hole
 from golfcli.engine.phases import Phase
 from golfcli.engine.places import NOWHERE
 from golfcli.engine.powers import NO_POWER
+from golfcli.engine.scorecard import Ending, Scorecard
 from golfcli.engine.variant import Variant
 
 
@@ -43,6 +45,34 @@ class TurnSnapshot(NamedTuple):
     target: int = NOWHERE
 
 
+class ScorecardSnapshot(NamedTuple):
+    """The fields of a `Scorecard` that change."""
+
+    totals: list[int]
+    before_resets: list[int]
+    resets_used: list[int]
+    holes_counted: list[int]
+    out_after: list[int]
+    holes: list[list[int | None]]
+    holes_played: int
+    planned_holes: int | None
+    left: int
+    has_played: int
+    next_dealer: int
+    last_closer: int
+    is_hole_in_hand: bool
+    has_reached_limit: bool
+    is_stopped: bool
+    has_begun_play_off: bool
+    tied: int
+    contenders: int
+    dealt_in: int
+    ending: Ending
+
+
+_COLUMNS = ("totals", "before_resets", "resets_used", "holes_counted", "out_after")
+
+
 @dataclass(frozen=True)
 class Snapshot:
     """`cards` is in the order of their serials, from FIRST_SERIAL, and ends with the stock."""
@@ -50,7 +80,7 @@ class Snapshot:
     seed: int
     number: int
     hole_number: int
-    totals: list[int]
+    scorecard: ScorecardSnapshot
     cards: list[DealtCard]
     stock_size: int
     reshuffles: int
@@ -67,7 +97,6 @@ class Snapshot:
     events: list[int]
     turn: TurnSnapshot
     last_winners: int
-    resets_used: list[int]
 
 
 def snapshot_of(game: GameState) -> Snapshot:
@@ -76,7 +105,7 @@ def snapshot_of(game: GameState) -> Snapshot:
         seed=game.seed,
         number=game.number,
         hole_number=game.hole_number,
-        totals=list(game.scorecard.totals),
+        scorecard=_scorecard_snapshot(game.scorecard),
         cards=[_dealt_card(cards, serial) for serial in range(FIRST_SERIAL, cards.count)],
         stock_size=cards.stock_size(),
         reshuffles=cards.reshuffles,
@@ -99,8 +128,13 @@ def snapshot_of(game: GameState) -> Snapshot:
             hole.target,
         ),
         last_winners=hole.last_winners,
-        resets_used=list(game.scorecard.resets_used),
     )
+
+
+def _scorecard_snapshot(card: Scorecard) -> ScorecardSnapshot:
+    fields = {name: getattr(card, name) for name in ScorecardSnapshot._fields}
+    fields |= {name: list(fields[name]) for name in _COLUMNS} | {"holes": card.scores()}
+    return ScorecardSnapshot(**fields)
 
 
 def _dealt_card(cards: DealtCards, serial: int) -> DealtCard:
@@ -119,9 +153,9 @@ def rebuilt(variant: Variant, snapshot: Snapshot) -> GameState:
     game = GameState(variant, len(snapshot.hands))
     game.start(snapshot.seed, snapshot.number)
     game.hole_number = snapshot.hole_number
-    holes_played = snapshot.hole_number - (snapshot.phase is not Phase.OVER)
-    game.scorecard.resume(holes_played, vec[i64](snapshot.totals), vec[i64](snapshot.resets_used))
+    _restore_scorecard(game.scorecard, snapshot.scorecard)
     hole = game.hole
+    hole.deal_in(mask_of(seat for seat, hand in enumerate(snapshot.hands) if hand.serials))
     for serial, dealt in enumerate(snapshot.cards, FIRST_SERIAL):
         hole.cards.add(dealt.card, dealt.shuffle)
         hole.cards.show(serial, dealt.seen_by)
@@ -147,6 +181,18 @@ def rebuilt(variant: Variant, snapshot: Snapshot) -> GameState:
     hole.move_count = snapshot.move_count
     game.settle_if_over()
     return game
+
+
+def _restore_scorecard(card: Scorecard, saved: ScorecardSnapshot) -> None:
+    holes = [[NO_SCORE if score is None else score for score in hole] for hole in saved.holes]
+    fields = saved._asdict() | {"holes": vec[vec[i64]](map(vec[i64], holes))}
+    for name, value in fields.items():
+        if name in _COLUMNS:
+            for seat, figure in enumerate(value):
+                getattr(card, name)[seat] = figure
+        else:
+            setattr(card, name, value)
+    card.decide()
 
 
 def _restore_turn(hole: Hole, saved: TurnSnapshot) -> None:

@@ -38,17 +38,19 @@ def picks(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
     cells = unlocked_cards(hole, owner, asked)
     tradeable: CellMask = 0
     while cells:
-        if _has_partner(hole, place_of(owner, lowest_bit(cells))):
+        if _has_counterpart(hole, place_of(owner, lowest_bit(cells))):
             tradeable |= cells & -cells
         cells &= cells - 1
     return only(hole, tradeable, asked, "the trade must include each card that you looked at")
 
 
 def trades(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
-    return partners(hole, hole.target, owner, asked) if during(hole, Phase.TRADING, asked) else 0
+    return (
+        counterparts(hole, hole.target, owner, asked) if during(hole, Phase.TRADING, asked) else 0
+    )
 
 
-def partners(hole: Hole, picked: Place, owner: Seat, asked: CellMask) -> CellMask:
+def counterparts(hole: Hole, picked: Place, owner: Seat, asked: CellMask) -> CellMask:
     """The cells of `owner`'s that a picked card can be traded with."""
     if owner == seat_at(picked):
         return refuse(hole, asked, "a trade is between two players' layouts")
@@ -64,9 +66,9 @@ def partners(hole: Hole, picked: Place, owner: Seat, asked: CellMask) -> CellMas
     return cells
 
 
-def _has_partner(hole: Hole, picked: Place) -> bool:
+def _has_counterpart(hole: Hole, picked: Place) -> bool:
     for owner in range(hole.players):
-        if partners(hole, picked, owner, 0):
+        if counterparts(hole, picked, owner, 0):
             return True
     return False
 

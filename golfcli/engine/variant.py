@@ -10,7 +10,7 @@ from golfcli.engine.bits import filled, mask_of
 from golfcli.engine.cards import Pack
 from golfcli.engine.procedure import Procedure
 from golfcli.engine.rules import MAX_CELLS, Rules
-from golfcli.engine.seating import check_seating
+from golfcli.engine.seating import packs_in_play
 from golfcli.engine.settlement import NO_SWEEP, Payoffs
 from golfcli.engine.shapes import cell_sets, whole_layout_set
 from golfcli.engine.spots import ResolvedPattern, Spot, match_keys
@@ -62,10 +62,9 @@ class Variant:
         self._decks: Final[dict[int, vec[i64]]] = {}
 
     def deck_for(self, players: i64) -> vec[i64]:
-        """Every card in play, in a fixed order. It refuses a number that the rules cannot seat."""
+        """Every card in play when this many are dealt in, in a fixed order."""
         if players not in self._decks:
-            check_seating(self.rules, players)
-            self._decks[players] = vec[i64](self.pack.cards(self.rules.deck.packs_for(players)))
+            self._decks[players] = vec[i64](self.pack.cards(packs_in_play(self.rules, players)))
         return self._decks[players]
 
     def columns_of(self, cells: CellMask) -> CellMask:

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from golfcli.engine import legality, opening, targets
 from golfcli.engine.aliases import Card, Cell, CellMask, Place, Seat, SeatMask
+from golfcli.engine.bits import bits_of
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.dealt import FIRST_SERIAL
 from golfcli.engine.events import Event
@@ -28,7 +29,6 @@ class View:
         self.players: Final = game.players
         self.variant: Final = game.variant
         self.procedure: Final = game.variant.procedure
-        self.deck: Final = game.deck
         self.scorecard: Final = game.scorecard
         self.settlement: Final = game.settlement
         self._game: Final = game
@@ -41,6 +41,28 @@ class View:
         game.copy_from(self._game)
         game.resample(self.seat, seed)
         return game
+
+    # Who plays this hole. `players` counts the seats, dealt in or not.
+
+    def dealt_in(self) -> SeatMask:
+        return self._hole.dealt_in
+
+    def seats(self) -> list[int]:
+        return bits_of(self._hole.dealt_in)
+
+    def seats_by_side(self) -> list[int]:
+        """With partners together."""
+        sides: int = self.scorecard.sides.count
+        return sorted(self.seats(), key=lambda seat: seat % sides)
+
+    def seat_count(self) -> i64:
+        return self._hole.seat_count
+
+    def opponents(self, seat: Seat) -> SeatMask:
+        return self._hole.dealt_in & ~self.scorecard.sides.of(seat)
+
+    def partners(self, seat: Seat) -> SeatMask:
+        return self.scorecard.sides.of(seat) & ~(1 << seat)
 
     # Layouts
 
@@ -89,6 +111,9 @@ class View:
         return self._cards.shuffle_of(self._hole.hands[seat].serials[cell])
 
     # The other cards
+
+    def deck(self) -> vec[i64]:
+        return self._cards.deck
 
     def holding(self) -> Card:
         """The card in the hand of the player whose turn it is."""
@@ -219,9 +244,9 @@ class View:
             cells |= i64(key[self._cards.known_to(self.seat, hand.serials[cell])] == wanted) << cell
         return cells
 
-    def partners(self, picked: Place, owner: Seat) -> CellMask:
+    def counterparts(self, picked: Place, owner: Seat) -> CellMask:
         """The cells of a seat's layout that a card could be traded with, once picked."""
-        return targets.partners(self._hole, picked, owner, 0)
+        return targets.counterparts(self._hole, picked, owner, 0)
 
     def is_legal(self, move: Move) -> bool:
         return legality.is_legal(self._hole, move)

@@ -10,7 +10,7 @@ if not (find_spec("gymnasium") and find_spec("pettingzoo")):
         "pip install '.[rl]'"
     )
 
-from golfcli.api.arguments import RulesLike, rules_from, whole_number
+from golfcli.api.arguments import RulesLike, rules_from, seats_from
 from golfcli.bots.names import DEFAULT_BOT
 from golfcli.bots.roster import BotSpec
 from golfcli.envs.every_seat import GolfEnv
@@ -24,8 +24,7 @@ def env(
 ) -> GolfEnv:
     """A PettingZoo AEC environment with an agent in every seat: by default, the fewest allowed."""
     loaded = rules_from(rules)
-    seats = loaded.players.min if players is None else whole_number(players, "players")
-    return GolfEnv(loaded, seats, render_mode)
+    return GolfEnv(loaded, seats_from(players, loaded), render_mode)
 
 
 def versus(
@@ -39,5 +38,5 @@ def versus(
     """
     loaded = rules_from(rules)
     if isinstance(opponents, str) or callable(opponents):
-        opponents = [opponents] * (loaded.players.min - 1)
+        opponents = [opponents] * (seats_from(None, loaded) - 1)
     return VersusEnv(loaded, list(opponents), render_mode)

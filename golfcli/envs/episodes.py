@@ -6,13 +6,13 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from golfcli.api.arguments import seed_from, variant_from, whole_number
+from golfcli.api.arguments import seats_from, seed_from, variant_from, whole_number
 from golfcli.engine.aliases import NOBODY, ONLOOKER
 from golfcli.engine.game import GameState
 from golfcli.engine.moves import MOVES, Move, move_of
 from golfcli.engine.phases import Phase
 from golfcli.engine.rules import Rules
-from golfcli.engine.settlement import margin_of
+from golfcli.engine.settlement import scores_or_none
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.envs.observation import Observer, Vector
@@ -20,6 +20,8 @@ from golfcli.errors import IllegalMoveError, InputError
 from golfcli.notation.protocol import Turn, turn_message
 
 RENDER_MODES = ["ansi"]
+# A hole's, with None for a seat that was not dealt in.
+Scores = list[int | None]
 
 
 class Actions:
@@ -72,7 +74,7 @@ class Episodes:
         variant = variant_from(rules)
         self.rules = rules
         self.render_mode = render_mode
-        self._game = GameState(variant, players)
+        self._game = GameState(variant, seats_from(players, rules))
         self._views = [View(self._game, seat) for seat in range(players)]
         self._actions, self._observer = Actions(variant, players), Observer(variant, players)
         self.actions = self._actions.names
@@ -95,7 +97,7 @@ class Episodes:
         if self.render_mode is None:
             return None
         view = View(self._game, ONLOOKER)
-        rows = {f"seat {seat}": view.layout(seat) for seat in range(view.players)}
+        rows = {f"seat {seat}": view.layout(seat) for seat in view.seats()}
         rows["discard"] = view.discards()[-1:]
         spell = view.variant.pack.spell
         return "".join(f"{name}: {' '.join(spell(cards))}\n" for name, cards in rows.items())
@@ -117,13 +119,13 @@ class Episodes:
             raise IllegalMoveError("no game is in play: call reset()")
         return self._game.hole.to_move
 
-    def _play(self, move: Move) -> list[int] | None:
+    def _play(self, move: Move) -> Scores | None:
         """The hole's scores, if the move ends it. The next hole is then dealt."""
         game = self._game
         game.play(move)
         if game.hole.phase is not Phase.OVER:
             return None
-        scores = list(game.settlement.scores)
+        scores = scores_or_none(game.settlement.scores)
         self._end_hole()
         if not game.scorecard.over:
             game.deal()
@@ -132,10 +134,9 @@ class Episodes:
     def _end_hole(self) -> None:
         """Called while the finished hole is still on the table."""
 
-    def _standing(self, scores: list[int]) -> dict[str, Any]:
+    def _standing(self, scores: Scores) -> dict[str, Any]:
         return {"scores": list(scores), "totals": list(self._game.scorecard.totals)}
 
-
-def reward(scores: list[int], seat: int) -> float:
-    # A plain minus would make a tie -0.0.
-    return 0.0 - margin_of(scores, seat)
+    def _reward(self, scores: Scores, seat: int) -> float:
+        # A plain minus would make a tie -0.0.
+        return 0.0 - self._game.scorecard.sides.margins(scores)[seat]

@@ -7,7 +7,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from golfcli.engine.rules import Rules
-from golfcli.envs.episodes import RENDER_MODES, Episodes, reward
+from golfcli.envs.episodes import RENDER_MODES, Episodes
 
 
 class GolfEnv(Episodes, AECEnv):  # type: ignore[misc]
@@ -68,7 +68,7 @@ class GolfEnv(Episodes, AECEnv):  # type: ignore[misc]
         self._clear_rewards()
         if scores:
             for agent, seat in self._seats.items():
-                self.rewards[agent] = reward(scores, seat)
+                self.rewards[agent] = self._reward(scores, seat)
                 self.infos[agent] = self._standing(scores)
             self._accumulate_rewards()
         if self._game.scorecard.over:

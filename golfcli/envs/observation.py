@@ -106,7 +106,7 @@ class Observer:
         self._count(part["discards"], view.discards())
         shuffles = range(view.reshuffles() + 1)
         self._count(part["unseen"], (card for each in shuffles for card in view.unseen(each)))
-        part["stock"][0] = int(view.stock_size()) / len(view.deck)
+        part["stock"][0] = int(view.stock_size()) / len(view.deck())
 
     def _count(self, shares: Vector, cards: Iterable[int]) -> None:
         for kind, count in Counter(map(self._kind.__getitem__, cards)).items():
@@ -115,7 +115,7 @@ class Observer:
     def _state_of_play(self, view: View) -> None:
         part, scorecard = self._part, view.scorecard
         part["phase"][_PHASES[view.phase()]] = 1
-        part["hole"][0] = int(view.hole_number()) / int(scorecard.last_hole)
+        part["hole"][0] = min(1, int(view.hole_number()) / int(scorecard.last_hole()))
         for name, seat in (
             ("to_move", view.to_move()),
             ("on_turn", view.on_turn()),

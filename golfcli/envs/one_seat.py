@@ -11,7 +11,7 @@ from golfcli.bots.base import Bot
 from golfcli.bots.names import DEFAULT_TIMEOUT, bot_spelling
 from golfcli.bots.roster import BotSpec, check_bot, make_bot
 from golfcli.engine.rules import Rules
-from golfcli.envs.episodes import RENDER_MODES, Episodes, reward
+from golfcli.envs.episodes import RENDER_MODES, Episodes, Scores
 from golfcli.envs.observation import Vector
 from golfcli.errors import IllegalMoveError, InputError
 
@@ -102,9 +102,9 @@ class VersusEnv(Episodes, gymnasium.Env[Vector, SupportsIndex]):
         while not self._game.scorecard.over and (seat := self._mover()) != self.seat:
             self._count(self._play(self._seated[seat].choose(self._views[seat])))
 
-    def _count(self, scores: list[int] | None) -> None:
+    def _count(self, scores: Scores | None) -> None:
         if scores:
-            self._unpaid += reward(scores, self.seat)
+            self._unpaid += self._reward(scores, self.seat)
             self._info = self._standing(scores)
 
     def _end_hole(self) -> None:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from itertools import chain
 from math import inf
 from typing import NamedTuple, TypedDict
 
@@ -55,8 +56,13 @@ def league(results: Sequence[GameResult], order: str) -> League:
     for result, names in tables:
         for seat, name in names.items():
             seats[spellings[name_key(name)]].append((result, seat))
+        sides = ([seat for seat in side if seat in names] for side in result.sides)
         places.append(
-            {spellings[name_key(name)]: result.places[seat] for seat, name in names.items()}
+            {
+                tuple(spellings[name_key(names[seat])] for seat in side): result.places[side[0]]
+                for side in sides
+                if side
+            }
         )
     ratings = _ratings(places)
     rows = [_row(name, seats[name], ratings[name][-1] or 0) for name in sorted(seats, key=name_key)]
@@ -77,15 +83,15 @@ def _names(result: GameResult) -> dict[int, str]:
     return names
 
 
-def _ratings(games: Sequence[dict[str, int]]) -> dict[str, list[float | None]]:
-    """From the players' places in each game."""
+def _ratings(games: Sequence[dict[tuple[str, ...], int]]) -> dict[str, list[float | None]]:
+    """From the sides' places in each game."""
     model = BradleyTerryFull()
     skills: defaultdict[str, BradleyTerryFullRating] = defaultdict(model.rating)
     ratings: dict[str, list[float | None]] = {}
     for number, places in enumerate(games):
-        teams = [[skills[name]] for name in places]
+        teams = [[skills[name] for name in side] for side in places]
         rated = model.rate(teams, ranks=list(places.values())) if teams[1:] else teams
-        for name, (skill,) in zip(places, rated, strict=True):
+        for name, skill in zip(chain(*places), chain(*rated), strict=True):
             skills[name] = skill
             history = ratings.setdefault(name, [*[None] * number, _FIRST_RATING])
             history += [history[-1]] * (number + 1 - len(history))
@@ -101,7 +107,11 @@ def _row(name: str, seats: list[tuple[GameResult, int]], rating: float) -> Leagu
     holes = sum(result.holes[seat] for result, seat in seats)
     points = sum(result.points[seat] for result, seat in seats)
     # The total of somebody who left early is no final total.
-    totals = [result.totals[seat] for result, seat in seats if seat not in result.left]
+    totals = [
+        result.totals[seat]
+        for result, seat in seats
+        if result.counts_points and seat not in result.left
+    ]
     return {
         "name": name,
         "games": len(seats),

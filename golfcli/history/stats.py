@@ -148,7 +148,7 @@ def _wins(games: Iterable[_Appearance]) -> float:
 
 def _opponents(game: _Appearance) -> list[str]:
     """Several bots of one kind are one opponent."""
-    others = [player for seat, player in enumerate(game.result.players) if seat != game.seat]
+    others = [game.result.players[seat] for seat in game.result.opponents(game.seat)]
     return shown_names(list(dict.fromkeys(others)))
 
 

@@ -1,14 +1,14 @@
 """How a game stands, be it a record or a sheet."""
 
-from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from golfcli.bots.seats import people_among
-from golfcli.display.scores import Standings
+from golfcli.engine.scorecard import Scorecard
+from golfcli.engine.standings import standings_of
 from golfcli.records.replay import Replay
 from golfcli.sheet.model import Sheet
-from golfcli.sheet.tally import Tally
+from golfcli.sheet.tally import Tally, ended
 
 
 class GameResult(NamedTuple):
@@ -29,14 +29,17 @@ class GameResult(NamedTuple):
     places: list[int]
     points: list[int]
     holes: list[int]
-
-    @property
-    def winners(self) -> list[int]:
-        return [seat for seat, place in enumerate(self.places) if place == 1 and self.is_over]
+    sides: list[list[int]]
+    winners: list[int]
+    counts_points: bool
 
     def win(self, seat: int) -> Fraction:
-        """A shared win is split."""
-        return Fraction(1, len(self.winners)) if seat in self.winners else Fraction()
+        """Each partner has a team's whole win. One that sides share is split."""
+        sharing = sum(side[0] in self.winners for side in self.sides)
+        return Fraction(1, sharing) if seat in self.winners else Fraction()
+
+    def opponents(self, seat: int) -> list[int]:
+        return sorted(other for side in self.sides if seat not in side for other in side)
 
     def took_part(self, seat: int) -> bool:
         """Of a game that is known only by its totals, everybody did."""
@@ -44,45 +47,40 @@ class GameResult(NamedTuple):
 
 
 def record_result(replay: Replay) -> GameResult:
-    card = replay.game.scorecard
-    return _result(
-        replay.game.variant.rules.name,
-        Standings(replay.players, replay.scores, list(card.totals)),
-        people_among(replay.players),
-        card.planned_holes and card.last_hole,
-        card.over,
-    )
+    return _result(replay.game.scorecard, replay.players, people_among(replay.players))
 
 
 def sheet_result(sheet: Sheet, is_only_totals: bool = False) -> GameResult:
     """A table does not say how long its game was to be, so it is over until it gets a new hole."""
     tally = Tally(sheet)
     if not tally.is_over and 0 < tally.holes_played == len(sheet.holes) <= sheet.origin.holes:
-        tally = Tally(replace(sheet, length=tally.holes_played))
-    everybody, last_hole = list(range(len(sheet.players))), tally.sheet.planned_holes
-    is_over = tally.is_over or is_only_totals
-    return _result(sheet.rules.name, tally.standings(), everybody, last_hole, is_over)
+        tally = Tally(ended(tally))
+    if is_only_totals:
+        tally.card.stop()
+    return _result(tally.card, sheet.names, list(range(len(sheet.players))))
 
 
-def _result(
-    rules: str, standings: Standings, people: list[int], last_hole: int | None, is_over: bool
-) -> GameResult:
+def _result(card: Scorecard, players: list[str], people: list[int]) -> GameResult:
+    standings = standings_of(card, players)
     played = [
         [score for hole in standings.holes if (score := hole[seat]) is not None]
-        for seat in range(len(standings.names))
+        for seat in range(len(players))
     ]
     return GameResult(
-        rules,
-        list(standings.names),
+        card.rules.name,
+        list(players),
         people,
-        list(standings.left),
-        len(standings.holes) + (not is_over),
-        last_hole,
-        is_over,
-        list(standings.totals),
-        standings.places(),
+        standings.left,
+        card.holes_played + (not card.over),
+        None if standings.play_off else standings.last_hole,
+        card.over,
+        standings.totals,
+        standings.places,
         list(map(sum, played)),
         list(map(len, played)),
+        [side.seats for side in standings.sides],
+        standings.winners,
+        card.counts_points,
     )
 
 

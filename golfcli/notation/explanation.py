@@ -1,6 +1,6 @@
 """A score taken apart into items that add up to it, for people and for `--json`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -79,10 +79,10 @@ def add_own_adjustments(explanation: Explanation, payoffs: Payoffs) -> None:
         explanation.adjust(f"exactly {score}", payoffs.after_reset(score) - score)
 
 
-def add_adjustments(explanations: Sequence[Explanation], settled: Settlement) -> None:
-    """Account for the rest of each score of a settled hole."""
+def add_adjustments(explanations: Mapping[int, Explanation], settled: Settlement) -> None:
+    """Account for the rest of each seat's score in a settled hole."""
     closed = f"closed, {settled.closer_standing.value}"
-    for seat, each in enumerate(explanations):
+    for seat, each in explanations.items():
         if settled.is_swept:
             reason = "another's sweep" if each.sweep is None else "sweep"
             each.adjust(reason, settled.scores[seat] - each.score)
@@ -90,5 +90,5 @@ def add_adjustments(explanations: Sequence[Explanation], settled: Settlement) ->
         add_own_adjustments(each, settled.payoffs)
         each.adjust(closed, settled.after_closer[seat] - settled.after_resets[seat])
         each.adjust("lowest or tied", settled.after_places[seat] - settled.after_closer[seat])
-        each.adjust("from the closer", 0 if seat == settled.closer else settled.from_closer)
+        each.adjust("from the closer", settled.from_closer_to(seat))
         each.adjust("from others' matches", settled.scores[seat] - each.total)

@@ -9,6 +9,8 @@ from golfcli.engine.events import EventType
 from golfcli.engine.keys import MAX_POINTS
 from golfcli.engine.places import NOWHERE
 from golfcli.engine.rules import MAX_HOLES
+from golfcli.engine.scorecard import Scorecard
+from golfcli.engine.settlement import scores_or_none
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.notation.places import spelled
@@ -22,6 +24,7 @@ _ALREADY_FACE_UP = (EventType.REMOVED, EventType.WITHDRAWN)
 A_SEAT, ONE_FOR_EACH_SEAT = "a seat", "one for each seat"
 _Seat = Annotated[int, A_SEAT]
 _Count = Annotated[int, range(MAX_HOLES + 1)]
+_Hole = Annotated[int, range(1, MAX_HOLES + 1)]
 _Total = Annotated[int, range(-(MAX_POINTS**4), MAX_POINTS**4 + 1)]
 
 
@@ -43,12 +46,12 @@ class SeenCard(TypedDict):
 
 
 class Turn(TypedDict):
-    """All that a seat knows of a position. golf sends every key, and can read one with fewer."""
+    """All that a seat knows of a position. golf can read one with fewer keys than it sends."""
 
     type: str
     seat: _Seat
     legal: list[str]
-    hole: Annotated[int, range(1, MAX_HOLES + 1)]
+    hole: _Hole
     layouts: list[list[str]]
     face_up: list[list[bool]]
     discards: list[str]
@@ -72,6 +75,13 @@ class Turn(TypedDict):
     target: NotRequired[str | None]
     last_winners: NotRequired[list[_Seat]]
     resets: NotRequired[Annotated[list[_Count], ONE_FOR_EACH_SEAT]]
+    # These are sent only where they have something to say.
+    out_after: NotRequired[Annotated[list[_Count | None], ONE_FOR_EACH_SEAT]]
+    left: NotRequired[list[_Seat]]
+    last_hole: NotRequired[_Hole]
+    tied: NotRequired[list[_Seat]]
+    contenders: NotRequired[list[_Seat]]
+    past_scores: NotRequired[list[Annotated[list[_Total | None], ONE_FOR_EACH_SEAT]]]
 
 
 def seat_or_none(seat: int) -> int | None:
@@ -97,7 +107,7 @@ def start_message(view: View) -> dict[str, Any]:
 def turn_message(view: View, moves_told: int) -> Turn:
     """`moves_told` is how many of this hole's moves the seat has already been sent."""
     pack, seats, power = view.variant.pack, range(view.players), view.power()
-    return {
+    turn: Turn = {
         "type": "turn",
         "seat": view.seat,
         "legal": [move.text for move in view.legal_moves() if view.to_move() == view.seat],
@@ -126,6 +136,22 @@ def turn_message(view: View, moves_told: int) -> Turn:
         "last_winners": bits_of(view.last_winners()),
         "resets": list(view.scorecard.resets_used),
     }
+    _add_the_game(turn, view.scorecard)
+    return turn
+
+
+def _add_the_game(turn: Turn, card: Scorecard) -> None:
+    game = card.rules.game
+    if card.eliminates:
+        turn["out_after"] = [hole or None for hole in card.out_after]
+    if card.left:
+        turn["left"] = bits_of(card.left)
+    if card.planned_holes != game.holes_for(card.players):
+        turn["last_hole"] = card.last_hole()
+    if card.has_begun_play_off or card.is_play_off():
+        turn["tied"], turn["contenders"] = bits_of(card.tied), bits_of(card.contenders)
+    if game.tie == "countback":
+        turn["past_scores"] = card.scores()
 
 
 def _name_or_none(view: View, card: int) -> str | None:
@@ -169,7 +195,7 @@ def score_message(view: View) -> dict[str, Any]:
         "type": "score",
         "layouts": _layouts(view),
         "closer": seat_or_none(view.closer()),
-        "scores": list(view.settlement.scores),
+        "scores": scores_or_none(view.settlement.scores),
         "totals": list(view.scorecard.totals),
     }
 

@@ -2,20 +2,17 @@
 
 import json
 from enum import StrEnum
-from typing import Any, TypedDict, TypeVar
+from typing import Any, TypedDict
 
 from golfcli.engine.cards import HIDDEN, Pack
 from golfcli.engine.events import Event, EventType
 from golfcli.engine.moves import MOVE_BY_TEXT
-from golfcli.errors import InputError
-from golfcli.notation.json_types import TYPE_NAMES, has_type
 from golfcli.positions.rebuild import ObservedEvent
 
 TABLE_PROTOCOL = 1
 HEARTBEAT_SECONDS = 20
 WRONG_LINK = "this link leads to no table. Check that it is whole, or ask the host for it again."
 Message = dict[str, Any]
-_T = TypeVar("_T")
 
 EVENT_NAMES = {each: each.name.lower().replace("_", "-") for each in EventType}
 _EVENT_TYPES = {name: each for each, name in EVENT_NAMES.items()}
@@ -53,13 +50,6 @@ class SeatStatus(TypedDict):
 
 def encoded(message: Message) -> str:
     return json.dumps(message, separators=(",", ":"))
-
-
-def field(message: Message, key: str, wanted: type[_T], default: _T | None = None) -> _T:
-    value = message.get(key, default)
-    if not has_type(value, wanted):
-        raise InputError(f"'{key}' must be {TYPE_NAMES[wanted]}")
-    return value
 
 
 def event_data(seen: Event, public: Event, pack: Pack) -> Message:

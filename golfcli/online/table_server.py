@@ -23,6 +23,7 @@ from golfcli.online.server.saved_table import SavedTable
 from golfcli.online.server.seats import TableSeat, guest_called
 from golfcli.online.server.website import Website
 from golfcli.records.saves import SaveFile
+from golfcli.records.table import Change
 from golfcli.table.series import GameSeries
 from golfcli.words import quoted
 
@@ -96,11 +97,8 @@ class TableServer:
     def remove(self, name: str) -> None:
         self._thread.call(lambda: self._room.remove(self._guest(name)))
 
-    def hand_to_bot(self, name: str, bot: str) -> None:
-        self._thread.call(lambda: self._room.hand_to_bot(self._guest(name), bot))
-
-    def hand_back(self, name: str) -> None:
-        self._thread.call(lambda: self._room.hand_back(self._guest(name)))
+    def change(self, change: Change) -> None:
+        self._thread.call(lambda: self._room.change(change))
 
     def link_lines(self, name: str) -> Lines:
         if not name:

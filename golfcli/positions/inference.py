@@ -8,10 +8,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from golfcli.engine.aliases import NOBODY
-from golfcli.engine.bits import has
+from golfcli.engine.bits import has, mask_of
 from golfcli.engine.cards import GAP_NAME, HIDDEN_NAME, Pack
 from golfcli.engine.phases import Phase, is_setup
 from golfcli.engine.procedure import Procedure
+from golfcli.engine.rules import Rules
+from golfcli.engine.scorecard import Ending
+from golfcli.engine.snapshot import ScorecardSnapshot
 from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
 from golfcli.notation.cards import split_name, spoken
@@ -30,6 +33,39 @@ def likely_phases(message: ParsedTurn) -> list[Phase]:
         [Phase.AFTER_DISCARD, Phase.AFTER_TURN, Phase.POWER, Phase.SNAP] if message.legal else []
     )
     return [Phase.SETUP_FLIP, Phase.SETUP_PEEK, Phase.TURN_START, *in_turn]
+
+
+def scorecard(message: ParsedTurn, rules: Rules, is_between_holes: bool) -> ScorecardSnapshot:
+    """A seat that is absent for no stated reason is out if the rules allow, or else has left."""
+    seats, played = range(message.players), message.hole - (not is_between_holes)
+    out_after, left = [hole or 0 for hole in message.out_after or []], message.left
+    absent = [seat for seat in seats if not has(message.dealt_in | left | message.tied, seat)]
+    if not out_after:
+        is_out = rules.game.at_limit == "out" and not message.is_whole
+        out_after = [max(1, played) * (is_out and seat in absent) for seat in seats]
+        left |= 0 if is_out or message.is_whole else mask_of(absent)
+    return ScorecardSnapshot(
+        totals=message.totals,
+        before_resets=message.totals,
+        resets_used=message.resets,
+        holes_counted=[played] * message.players,
+        out_after=out_after,
+        holes=message.past_scores,
+        holes_played=played,
+        planned_holes=message.last_hole or rules.game.holes_for(message.players),
+        left=left,
+        has_played=mask_of(seats) if message.past_scores else message.dealt_in,
+        next_dealer=message.dealer + is_between_holes,
+        last_closer=message.closer if is_between_holes else message.last_closer,
+        is_hole_in_hand=not is_between_holes,
+        has_reached_limit=False,
+        is_stopped=False,
+        has_begun_play_off=message.tied != 0,
+        tied=message.tied,
+        contenders=message.contenders or message.dealt_in & message.tied,
+        dealt_in=message.dealt_in,
+        ending=Ending.HOLES if message.tied else Ending.NOT_YET,
+    )
 
 
 def who_has_seen(message: ParsedTurn, procedure: Procedure, seat: int, in_setup: bool) -> list[int]:
@@ -72,12 +108,12 @@ def turns_taken(message: ParsedTurn, procedure: Procedure, phase: Phase) -> list
         needed[message.closer] = max(1, needed[message.closer])
     if phase is Phase.AFTER_TURN:
         needed[message.to_move] -= 1
-    rounds = (len(message.discards) - 1) // message.players
+    rounds = (len(message.discards) - 1) // message.dealt_in.bit_count()
     if procedure.has_knock and not is_setup(phase):
         rounds = max(rounds, procedure.knock_from_turn - 1)
     # Those before the mover may be a turn ahead.
     least = max(0, min(rounds, procedure.turn_limit - 1), needed[message.to_move], max(needed) - 1)
-    return [max(least, each) for each in needed]
+    return [max(least, each) * has(message.dealt_in, seat) for seat, each in enumerate(needed)]
 
 
 def _shows_its_age(layout: list[CellFacts], message: ParsedTurn, procedure: Procedure) -> bool:
@@ -102,11 +138,12 @@ class NamedCards:
     """`by_name` has a card for each time that a name is given. A rank alone gets a free suit."""
 
     def __init__(self, message: ParsedTurn, variant: Variant, players: Sequence[str]) -> None:
-        pack, deck = variant.pack, Counter(variant.deck_for(message.players))
+        dealt_in = message.dealt_in.bit_count()
+        pack, deck = variant.pack, Counter(variant.deck_for(dealt_in))
         names = list(_names_in(message, Fitter(variant, in_play=True), players))
-        cards = cards_from_deck(names, variant, message.players)
+        cards = cards_from_deck(names, variant, dealt_in)
         if surplus := Counter(cards) - deck:
-            raise InputError(_too_many(min(surplus), names, deck, pack, message.players))
+            raise InputError(_too_many(min(surplus), names, deck, pack, dealt_in))
         self.never_seen = sorted((deck - Counter(cards)).elements())
         self.by_name: dict[str, list[int]] = {}
         self.shown_as = list(pack.names)

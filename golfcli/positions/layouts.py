@@ -21,6 +21,7 @@ from golfcli.words import counted, listed, printable, quoted
 # Another player's face-down card that they have peeked at, or have drawn and kept, and the lowest
 # card that they have thrown away since.
 _SECRET = re.compile(r"\(\s*(seen|kept)(?:\s+over\s+(.+?))?\s*\)", re.IGNORECASE)
+OUT = "out"
 
 
 class Secret(NamedTuple):
@@ -39,9 +40,12 @@ def secret_in(word: str) -> Secret | None:
 
 
 def read_layout(line: str, seat: int, rules: Rules) -> tuple[str, list[str]]:
-    """A player's name, and a plain word for each cell: `7`, `?`, `.`, `(7)`, `(seen)`, `(kept)`."""
+    """A player's name, and a plain word for each cell: `7`, `?`, `.`, `(7)`, `(seen)`, `(kept)`.
+    A player who is `out` has none."""
     name, _, text = plain_text(line).rpartition(":")
     name = printable(name.strip()) or (f"Player {seat + 1}" if seat else "You")
+    if seat and text.strip().lower() == OUT:
+        return name, []
     rows = [_cells(row, name, rules) for row in text.split("/")]
     words, grid = [word for row in rows for word in row], rules.layout
     if rules.resizes_layouts and is_in_cell_order(rows, grid):
@@ -122,4 +126,4 @@ def written_layout(view: View, seat: int, cards: Sequence[int]) -> str:
             if over or is_swapped_in or not has(view.procedure.dealt_peeks, cell):
                 name = view.variant.pack.names[over] if over else None
                 words[cell] = Secret(is_swapped_in, name).word
-    return _in_rows(words, view.variant.columns)
+    return _in_rows(words, view.variant.columns) or OUT

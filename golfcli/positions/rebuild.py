@@ -68,11 +68,16 @@ def position_of(
 
 
 def observed_game(
-    turn: object, events: Sequence[ObservedEvent], variant: Variant, viewer: int
+    turn: object,
+    events: Sequence[ObservedEvent],
+    variant: Variant,
+    viewer: int,
+    scores: list[list[int | None]],
 ) -> GameState:
-    """The game at a host's table, from a seat's or the onlooker's message and the hole's events."""
+    """The game at a host's table, from a seat's or the onlooker's message, the hole's events, and
+    the scores of the finished holes."""
     message = ParsedTurn(turn, variant)
-    message.seat = viewer
+    message.seat, message.past_scores = viewer, scores
     cards = NamedCards(message, variant, seat_names(message.players))
     builder = _Builder(message, variant, cards, message.phase or Phase.OVER, events)
     return rebuilt(variant, builder.snapshot())
@@ -129,7 +134,7 @@ class _Builder:
             seed=0,
             number=0,
             hole_number=message.hole,
-            totals=message.totals,
+            scorecard=inference.scorecard(message, self._variant.rules, phase is Phase.OVER),
             cards=self._dealt,
             stock_size=stock_size,
             reshuffles=len(message.reshuffles),
@@ -146,7 +151,6 @@ class _Builder:
             events=events,
             turn=self._turn_so_far(discards),
             last_winners=message.last_winners,
-            resets_used=message.resets,
         )
 
     def _turn_so_far(self, discards: list[int]) -> TurnSnapshot:

@@ -7,14 +7,14 @@ from types import UnionType
 from typing import Annotated, Any, NotRequired, Union, get_args, get_origin, get_type_hints
 
 from golfcli.engine.aliases import NOBODY
-from golfcli.engine.bits import mask_of
+from golfcli.engine.bits import bits_of, mask_of
 from golfcli.engine.cards import FIRST_CARD, HIDDEN, HIDDEN_NAME, Pack
 from golfcli.engine.moves import MOVE_BY_TEXT, Move
 from golfcli.engine.phases import Phase
 from golfcli.engine.places import NOWHERE, place_of
 from golfcli.engine.powers import NO_POWER
-from golfcli.engine.rules import MAX_CELLS
-from golfcli.engine.seating import check_seating
+from golfcli.engine.rules import MAX_CELLS, MAX_PLAYERS, Rules
+from golfcli.engine.seating import check_player_count, check_seating, check_teams
 from golfcli.engine.snapshot import TurnSnapshot
 from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
@@ -42,7 +42,8 @@ class ParsedTurn:
             raise InputError('a position is one message of the bot protocol with "type": "turn"')
         _check(message.get("layouts"), list[list[str]], "layouts", 0)
         players = self.players = len(message["layouts"])
-        check_seating(variant.rules, players)
+        self.dealt_in = mask_of(seat for seat, cells in enumerate(message["layouts"]) if cells)
+        _check_seats(variant.rules, players, self.dealt_in.bit_count(), message.get("hole"))
         turn: dict[str, Any] = {key: each for key, each in message.items() if each is not None}
         for key, declared in _keys_of(Turn).items():
             if key in turn:
@@ -51,13 +52,21 @@ class ParsedTurn:
         self.seat: int = turn.get("seat", 0)
         self.to_move: int = turn.get("to_move", self.seat)
         self.on_turn: int = turn.get("on_turn", self.to_move)
-        self.dealer: int = turn.get("dealer", (self.to_move - 1) % players)
+        seats = bits_of(self.dealt_in)
+        on_the_right = [seat for seat in seats if seat < self.to_move] or seats
+        self.dealer: int = turn.get("dealer", on_the_right[-1])
         self.closer: int = turn.get("closer", NOBODY)
         self.last_closer: int = turn.get("last_closer", NOBODY)
         self.last_winners = mask_of(turn.get("last_winners", []))
         self.hole: int = turn.get("hole", 1)
         self.totals: list[int] = turn.get("totals", [0] * players)
         self.resets: list[int] = turn.get("resets", [0] * players)
+        self.left = mask_of(turn.get("left", []))
+        self.last_hole: int | None = turn.get("last_hole")
+        self.tied = mask_of(turn.get("tied", []))
+        self.contenders = mask_of(turn.get("contenders", []))
+        self.past_scores: list[list[int | None]] = turn.get("past_scores", [])
+        self.out_after: list[int | None] | None = turn.get("out_after")
         self.turns: list[int] | None = turn.get("turns")
         for count in self.turns or []:
             _require_in(range(variant.procedure.turn_limit + 2), count, "turns")
@@ -113,6 +122,18 @@ class ParsedTurn:
                 raise InputError(f"a card was kept over {quoted(name)}, which this deck lacks")
 
 
+def _check_seats(rules: Rules, seats: int, dealt_in: int, hole: object) -> None:
+    """After the first deal, players may have come and gone."""
+    if dealt_in < 2 or seats > MAX_PLAYERS:
+        check_player_count(rules, dealt_in if dealt_in < 2 else seats)
+    elif dealt_in < seats:
+        check_teams(rules, seats)
+    elif hole in (None, 1):
+        check_seating(rules, seats)
+    else:
+        check_player_count(rules, seats)
+
+
 def _phase(name: str) -> Phase:
     try:
         return Phase(name)
@@ -130,7 +151,7 @@ def _move(entry: PastMove) -> tuple[int, Move, list[str]]:
 def _layouts(
     names: list[list[str]], face_up: list[list[bool]] | None, variant: Variant
 ) -> list[list[CellFacts]]:
-    if not all(variant.cells <= len(each) <= variant.capacity for each in names):
+    if not all(variant.cells <= len(each) <= variant.capacity for each in names if each):
         more = f" to {variant.capacity}" if variant.capacity > variant.cells else ""
         raise InputError(
             f"'layouts' must have {variant.cells}{more} cells for each player under "

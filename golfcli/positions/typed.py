@@ -8,7 +8,8 @@ from golfcli.engine.aliases import NOBODY
 from golfcli.engine.cards import HIDDEN, HIDDEN_NAME
 from golfcli.engine.phases import Phase
 from golfcli.engine.places import NOWHERE
-from golfcli.engine.seating import check_seating
+from golfcli.engine.rules import MAX_HOLES
+from golfcli.engine.seating import check_teams, fewest_players
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.errors import InputError
@@ -55,10 +56,10 @@ class TypedPosition:
 def read_position(typed: TypedPosition, variant: Variant) -> Position:
     """The asker is seat 0. Players with no layout are wholly unseen."""
     rules = variant.rules
-    players = typed.players or max(len(typed.layouts), rules.players.min)
+    players = typed.players or fewest_players(rules, len(typed.layouts))
     if players < len(typed.layouts):
         raise InputError(f"--players is {players}, but there are {len(typed.layouts)} layouts")
-    check_seating(rules, players)
+    check_teams(rules, players)
     unseen = " ".join(HIDDEN_NAME * rules.layout.cells)
     lines = [*typed.layouts, *[unseen] * (players - len(typed.layouts))]
     names, layouts = zip(
@@ -67,7 +68,7 @@ def read_position(typed: TypedPosition, variant: Variant) -> Position:
     for name in names:
         if is_repeated(name, names):
             raise InputError(f"two layouts are called {quoted(name)}")
-    totals = _numbers(typed.totals, "--totals", players)
+    totals = _numbers(typed.totals, "--totals", players, rules.game.teams or players)
     turn = {
         "layouts": [[card_in(word) for word in layout] for layout in layouts],
         "face_up": [[is_face_up(word) for word in layout] for layout in layouts],
@@ -89,9 +90,9 @@ def read_position(typed: TypedPosition, variant: Variant) -> Position:
         else read_one_card(typed.holding, "--holding", rules),
         "closer": None if typed.closer is None else seat_called(typed.closer, names),
         # Totals mean that a hole has been played.
-        "hole": typed.hole or (2 if totals and any(totals) else 1),
+        "hole": typed.hole or (2 if any(totals or []) or not all(layouts) else 1),
         "totals": totals,
-        "turns": _numbers(typed.turns, "--turns", players, one_for_all=True),
+        "turns": _numbers(typed.turns, "--turns", players, 1),
         "phase": typed.phase,
         "on_turn": None
         if typed.on_turn is None
@@ -110,13 +111,12 @@ def seat_called(name: str, names: Sequence[str], role: str = "the closer") -> in
     return folded.index(wanted)
 
 
-def _numbers(
-    text: str | None, option: str, players: int, one_for_all: bool = False
-) -> list[int] | None:
+def _numbers(text: str | None, option: str, players: int, fewest: int) -> list[int] | None:
+    """If only `fewest` are given, they are repeated round the table."""
     if text is None:
         return None
     words = re.split(r"\s*,\s*|\s+", plain_text(text).strip())
-    words *= players if one_for_all and len(words) == 1 else 1
+    words *= players // fewest if len(words) == fewest else 1
     if len(words) != players or not all(re.fullmatch(r"[+-]?[0-9]{1,15}", each) for each in words):
         raise InputError(
             f"{option} takes a whole number for each of the {players} players, yours first and "
@@ -145,6 +145,14 @@ def written(view: View, names: Sequence[str], layouts: Sequence[Sequence[int]]) 
 
 
 def can_be_written(view: View) -> bool:
-    """Words cannot say how far a power, a claim or a snap has got. Only a message can."""
+    """Words cannot say how far a power, a claim or a snap has got, or that a game has gone past the
+    length in its rules. Only a message can."""
+    if view.hole_number() > (view.variant.rules.game.holes_for(view.players) or MAX_HOLES):
+        return False
     is_under_way = view.step_number() > 0 or view.phase() is not Phase.POWER
-    return not (view.marked() or view.target() != NOWHERE or (view.power() and is_under_way))
+    return not (
+        view.scorecard.is_play_off()
+        or view.marked()
+        or view.target() != NOWHERE
+        or (view.power() and is_under_way)
+    )

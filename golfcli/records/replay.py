@@ -5,29 +5,23 @@ from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from golfcli.engine.aliases import ONLOOKER
+from golfcli.engine.bits import count_bits, has
 from golfcli.engine.game import GameState
 from golfcli.engine.moves import MOVE_BY_TEXT, Verb
 from golfcli.engine.phases import Phase
+from golfcli.engine.seating import check_seating
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.errors import InputError
 from golfcli.identity import Identity, read_identity
-from golfcli.notation.json_types import TYPE_NAMES, has_type
-from golfcli.records.writer import RECORD_FORMAT, line_of, outcomes
+from golfcli.notation.json_types import field
+from golfcli.records.table import CHANGES, Change, RecordedTable
+from golfcli.records.writer import RECORD_FORMAT, end_of, line_of, outcomes
 from golfcli.rulefile.loader import load_data
 from golfcli.words import quoted
-
-_T = TypeVar("_T")
-
-
-def _field(event: dict[str, Any], key: str, kind: type[_T], default: _T | None = None) -> _T:
-    value = default if event.get(key) is None else event[key]
-    if not has_type(value, kind):
-        raise InputError(f"'{key}' must be {TYPE_NAMES[kind]}")
-    return value
 
 
 @lru_cache(maxsize=16)
@@ -39,34 +33,46 @@ class Replay:
     """Made from a header. `apply` takes each later line, and raises `InputError` at a wrong one."""
 
     def __init__(self, header: dict[str, Any], line: str) -> None:
-        version = _field(header, "golf", int)
+        version = field(header, "golf", int)
         if version != RECORD_FORMAT:
             needs = "needs a newer golf" if version > RECORD_FORMAT else "does not exist"
             raise InputError(f"record format {version} {needs}")
         self.header = header
-        self.players = _field(header, "players", list)
-        if not all(isinstance(name, str) for name in self.players):
+        players = field(header, "players", list)
+        if not all(isinstance(name, str) for name in players):
             raise InputError("'players' must be a list of names")
-        if not all(name.strip() for name in self.players):
+        if not all(name.strip() for name in players):
             raise InputError("a player's name cannot be empty")
-        self.seed = _field(header, "seed", int, 0)
-        self.number = _field(header, "game", int, 0) % (1 << 32)
-        self.undos = _field(header, "undos", int, 0)
-        self.game = GameState(
-            _variant(json.dumps(_field(header, "rules", dict))), len(self.players)
-        )
+        self.seed = field(header, "seed", int, 0)
+        self.number = field(header, "game", int, 0) % (1 << 32)
+        self.undos = field(header, "undos", int, 0)
+        variant = _variant(json.dumps(field(header, "rules", dict)))
+        check_seating(variant.rules, len(players))
+        self.table = RecordedTable(GameState(variant, len(players)), players)
         self.game.start(self.seed, self.number)
         self.lines = [line]
+        # The index of the last deal among them.
+        self.deal_line = 0
         # Each is called after every deal and every move.
         self.observers: list[Callable[[], None]] = []
+        # Each is called after every change to the table, with what to say of it.
+        self.change_observers: list[Callable[[str], None]] = []
+        self.change_count = 0
         # The numbers of this hole's moves that a bot made for a person.
         self.auto_moves: set[int] = set()
         # The seats that have made a move that is not one of those, in any hole.
         self.own_movers: set[int] = set()
-        self.scores: list[list[int]] = []
         self._view = View(self.game, ONLOOKER)
         self._due: list[dict[str, Any]] = []
         self._reshuffle: tuple[list[int], str] | None = None
+
+    @property
+    def game(self) -> GameState:
+        return self.table.game
+
+    @property
+    def players(self) -> list[str]:
+        return self.table.players
 
     @property
     def is_finished(self) -> bool:
@@ -81,7 +87,7 @@ class Replay:
         return self.lines + [line_of(event) for event in self._due]
 
     def apply(self, event: dict[str, Any], line: str) -> None:
-        kind = _field(event, "event", str)
+        kind = field(event, "event", str)
         expected = self._expected()
         if kind not in expected:
             wanted = f"a '{expected[0]}' belongs" if expected else "the game is over"
@@ -89,7 +95,9 @@ class Replay:
         if kind == "reshuffle":
             self._reshuffle = self._new_stock(event), line
             return
-        if kind == "deal":
+        if kind in CHANGES:
+            self._change(event)
+        elif kind == "deal":
             self._deal(event)
         elif kind == "move":
             self._move(event)
@@ -100,11 +108,20 @@ class Replay:
         self.lines.append(line)
 
     def _expected(self) -> tuple[str, ...]:
+        """A change that is made after the last hole stands before the `end`."""
         if self._due:
-            return (self._due[0]["event"],)
+            return ("end", *CHANGES) if self._due[0]["event"] == "end" else ("score",)
         if self.game.hole.phase is not Phase.OVER:
-            return ("move",) if self._reshuffle else ("move", "reshuffle")
-        return () if self.game.scorecard.over else ("deal",)
+            return ("move",) if self._reshuffle else ("move", "reshuffle", *CHANGES)
+        return () if self.game.scorecard.over else ("deal", *CHANGES)
+
+    def _change(self, event: Change) -> None:
+        said = self.table.change(event)
+        self.change_count += 1
+        self._view = View(self.game, ONLOOKER)
+        self._due = end_of(self.game.scorecard)
+        for observer in self.change_observers:
+            observer(said)
 
     def _cards(self, names: list[Any]) -> list[int]:
         by_name = self.game.variant.pack.by_name
@@ -115,20 +132,24 @@ class Replay:
 
     def _deal(self, event: dict[str, Any]) -> None:
         game = self.game
-        if _field(event, "dealer", int) != game.scorecard.dealer():
+        if field(event, "dealer", int) != game.scorecard.dealer():
             raise InputError(f"it is seat {game.scorecard.dealer()}'s deal")
-        layouts = _field(event, "layouts", list)
-        sizes = [len(layout) if isinstance(layout, list) else 0 for layout in layouts]
-        if sizes != [game.variant.cells] * game.players:
-            raise InputError(f"a deal has {game.players} layouts of {game.variant.cells} cards")
+        layouts = field(event, "layouts", list)
+        sizes = [len(layout) if isinstance(layout, list) else None for layout in layouts]
+        cells, dealt_in = game.variant.cells, game.scorecard.dealt_in
+        if sizes != [cells * has(dealt_in, seat) for seat in range(game.players)]:
+            count = count_bits(dealt_in)
+            absent = ", with [] for each seat that is not dealt in" * (count < game.players)
+            raise InputError(f"a deal has {count} layouts of {cells} cards{absent}")
         names = [name for layout in layouts for name in layout]
         if game.variant.procedure.deals_discard:
-            names.append(_field(event, "discard", str))
+            names.append(field(event, "discard", str))
         elif event.get("discard") is not None:
             raise InputError("'discard' must be null, as these rules start the pile empty")
-        cards = self._cards([*names, *_field(event, "stock", list)])
-        self._require_same(cards, list(game.deck), "the deal is not the whole deck")
-        game.deal(cards)
+        cards = self._cards([*names, *field(event, "stock", list)])
+        self._require_same(cards, list(game.next_deck()), "the deal is not the whole deck")
+        self.table.deal(cards)
+        self.deal_line = len(self.lines)
         self.auto_moves.clear()
         self._notify()
 
@@ -148,13 +169,13 @@ class Replay:
     def _new_stock(self, event: dict[str, Any]) -> list[int]:
         if not self._draw_needs_reshuffle():
             raise InputError("a reshuffle belongs just before a draw from an empty stock")
-        cards = self._cards(_field(event, "stock", list))
+        cards = self._cards(field(event, "stock", list))
         self._require_same(cards, self._view.discards()[:-1], "the stock is not the discards")
         return cards
 
     def _move(self, event: dict[str, Any]) -> None:
-        game, text = self.game, _field(event, "move", str)
-        if _field(event, "seat", int) != game.hole.to_move:
+        game, text = self.game, field(event, "move", str)
+        if field(event, "seat", int) != game.hole.to_move:
             raise InputError(f"it is seat {game.hole.to_move}'s move, not seat {event['seat']}'s")
         if text not in MOVE_BY_TEXT:
             raise InputError(f"{quoted(text)} is not a move")
@@ -175,6 +196,5 @@ class Replay:
         else:
             self.own_movers.add(event["seat"])
         if game.hole.phase is Phase.OVER:
-            self.scores.append(list(game.settlement.scores))
             self._due = outcomes(self._view)
         self._notify()

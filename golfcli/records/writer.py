@@ -6,6 +6,8 @@ from typing import Any
 
 from golfcli.engine.events import EventType
 from golfcli.engine.rules import Rules
+from golfcli.engine.scorecard import Scorecard
+from golfcli.engine.settlement import scores_or_none
 from golfcli.engine.view import View
 from golfcli.identity import IDENTITY_KEYS, Identity
 from golfcli.notation.protocol import seat_or_none
@@ -64,23 +66,30 @@ def record_lines(referee: View, start: int = 0, auto_moves: Collection[int] = ()
 
 
 def _deal(referee: View) -> dict[str, Any]:
-    names, cells = referee.variant.pack.spell(referee.shuffled(0)), referee.variant.cells
-    in_layouts, has_discard = referee.players * cells, referee.procedure.deals_discard
+    stock, cells = referee.variant.pack.spell(referee.shuffled(0)), int(referee.variant.cells)
+    layouts: list[list[str]] = [[] for _ in range(referee.players)]
+    for seat in referee.seats():
+        layouts[seat], stock = stock[:cells], stock[cells:]
     return {
         "event": "deal",
         "dealer": referee.dealer(),
-        "layouts": [names[start : start + cells] for start in range(0, in_layouts, cells)],
-        "discard": names[in_layouts] if has_discard else None,
-        "stock": names[in_layouts + int(has_discard) :],
+        "layouts": layouts,
+        "discard": stock.pop(0) if referee.procedure.deals_discard else None,
+        "stock": stock,
     }
 
 
 def outcomes(view: View) -> list[dict[str, Any]]:
     """What a record says after a hole's last move: its score, and the game's end if it has come."""
-    scorecard, scores = view.scorecard, list(view.settlement.scores)
-    said = [{"event": "score", "closer": seat_or_none(view.closer()), "scores": scores}]
-    end = {"event": "end", "totals": list(scorecard.totals), "winners": scorecard.leaders()}
-    return [*said, end] if scorecard.over else said
+    scores = scores_or_none(view.settlement.scores)
+    score = {"event": "score", "closer": seat_or_none(view.closer()), "scores": scores}
+    return [score, *end_of(view.scorecard)]
+
+
+def end_of(card: Scorecard) -> list[dict[str, Any]]:
+    if not card.over:
+        return []
+    return [{"event": "end", "totals": list(card.totals), "winners": card.winners()}]
 
 
 class Recorder:

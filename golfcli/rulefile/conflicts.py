@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 from golfcli.engine.cards import JOKER, Pack
 from golfcli.engine.rules import MAX_CARDS, MAX_CELLS, MAX_STEPS, Power, Rules
-from golfcli.engine.seating import deck_shortage
+from golfcli.engine.seating import deck_shortage, fewest_players, player_counts
 from golfcli.engine.steps import Step, is_trade
 from golfcli.rulefile.layers import dotted
 from golfcli.rulefile.nodes import GRID, Conflict, KeyPath
@@ -24,6 +24,7 @@ _PLACES = {
 
 def conflicts(rules: Rules) -> Iterator[Conflict]:
     yield from _ending(rules)
+    yield from _game(rules)
     yield from _deck(rules)
     yield from _cards(rules)
     yield from _power_conflicts(rules)
@@ -54,7 +55,28 @@ def _ending(rules: Rules) -> Iterator[Conflict]:
             f"a hole cannot be closed: no move turns a card face up, which leaves {hidden} face "
             "down. Allow a take or a flip, or a knock with cards face down.",
         )
-    if rules.game.holes_for(2) is None and rules.game.limit is None:
+
+
+def _game(rules: Rules) -> Iterator[Conflict]:
+    game, least, most = rules.game, rules.players.min, rules.players.max
+    if game.teams and least <= most and not player_counts(rules):
+        yield Conflict(
+            [("game", "teams"), ("players", "max"), ("players", "min")],
+            f"no number of players from {least} to {most} makes {game.teams} equal teams of two "
+            f"or more. Set players.max to {game.teams * max(2, -(-least // game.teams))}.",
+        )
+    if game.at_limit == "out" and game.limit is None:
+        yield Conflict(
+            [("game", "at_limit"), ("game", "limit")],
+            "game.at_limit is out, but there is no limit to reach. Give game.limit, such as 100.",
+        )
+    elif game.at_limit == "out" and game.count == "holes-won":
+        yield Conflict(
+            [("game", "at_limit"), ("game", "count")],
+            "game.at_limit is out, which under holes-won would put the leader out. Count "
+            "holes-lost, or let the limit end the game.",
+        )
+    elif game.holes_for(2) is None and game.limit is None:
         yield Conflict(
             [("game", "holes"), ("game", "limit"), ("game", "deals_each")],
             "the game cannot end. Give game.holes, game.deals_each or game.limit.",
@@ -84,6 +106,7 @@ def _most_face_down_to_close(rules: Rules) -> int:
 
 def _deck(rules: Rules) -> Iterator[Conflict]:
     least, most = rules.players.min, rules.players.max
+    fewest = fewest_players(rules, least)
     if least > most:
         problem = f"players.min is {least}, which is above players.max, {most}"
         yield Conflict([("players", "min"), ("players", "max")], problem)
@@ -91,8 +114,8 @@ def _deck(rules: Rules) -> Iterator[Conflict]:
     if cards > MAX_CARDS:
         problem = f"{most} players would use {cards:,} cards; the limit is {MAX_CARDS:,} in play"
         yield Conflict([*_DECK, ("players", "max")], problem)
-    elif rules.layout.cells <= MAX_CELLS and (shortage := deck_shortage(rules, least)):
-        yield Conflict([*_DECK, ("players", "min"), *GRID], shortage)
+    elif rules.layout.cells <= MAX_CELLS and (shortage := deck_shortage(rules, fewest)):
+        yield Conflict([*_DECK, ("players", "min"), ("game", "teams"), *GRID], shortage)
 
 
 def _named_cards(rules: Rules) -> Iterator[tuple[KeyPath, tuple[str, ...]]]:

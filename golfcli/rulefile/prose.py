@@ -36,7 +36,10 @@ class Chapter(NamedTuple):
 
 
 def chapters(rules: Rules) -> list[Chapter]:
-    opening = "The lowest score wins the hole, and the lowest total wins the game. Ties share."
+    # Any other way to win is told with the game's keys.
+    is_plain = (rules.game.count, rules.game.at_limit) == ("points", "end")
+    opening = "The lowest score wins the hole" + ", and the lowest total wins the game" * is_plain
+    opening += ". Ties share." if rules.game.tie == "share" else "."
     taking = ", or take the top discard" if rules.turn.take else ""
     turn = (
         f"Draw the top card of the stock{taking}. Swap it for one of your cards, "

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from golfcli.engine.rules import Adjustment, Layout, Pattern, Rules
+from golfcli.engine.keys import Choice, key_called
+from golfcli.engine.rules import Adjustment, GameRules, Layout, Pattern, Rules
 from golfcli.errors import InputError
 from golfcli.notation.cards import plain_text
 from golfcli.rulefile.prose import value_table
@@ -241,9 +243,59 @@ def _length(rules: Rules) -> Question:
     return Question("How long is a game, as in 9 holes, 2 deals each or to 100?", current, changes)
 
 
+def _one_key(opening: str, name: str) -> Callable[[Rules], Question]:
+    """About a key of the game that is one of a few words."""
+    choice = key_called(GameRules, name).value_type
+    assert isinstance(choice, Choice)
+    values = {value.replace("-", " "): value for value in choice.options}
+
+    def question(rules: Rules) -> Question:
+        current = getattr(rules.game, name).replace("-", " ")
+        return _choice(opening, current, list(values), lambda word: [f"game.{name}={values[word]}"])
+
+    return question
+
+
+def _teams(rules: Rules) -> Question:
+    def changes(answer: str) -> list[str]:
+        if answer.lower() in _NO:
+            return ["game.teams=none", "game.team_score=sum"]
+        count, _, score = answer.replace(",", " ").partition(" ")
+        return [f"game.teams={count}", f"game.team_score={score.strip() or 'sum'}"]
+
+    game = rules.game
+    current = f"{game.teams} {game.team_score}".removesuffix(" sum") if game.teams else "no"
+    text = "  How many teams, as in 2, or '2 best' where a team's lowest score counts, or no?"
+    return Question(text, current, changes)
+
+
+def _elimination(rules: Rules) -> Question:
+    def changes(answer: str) -> list[str]:
+        if answer.lower() in _NO:
+            return ["game.at_limit=end"]
+        return [f"game.limit={_points(answer, 'a total, as in 100, or no')}", "game.at_limit=out"]
+
+    current = str(rules.game.limit) if rules.game.at_limit == "out" else "no"
+    return Question("  The total at which a player is out, as in 100, or no?", current, changes)
+
+
+def _whole_game(rules: Rules) -> Question:
+    keys = "teams", "team_score", "count", "at_limit", "tie"
+    usual = {key: getattr(GameRules(), key) for key in keys}
+    question = _choice(
+        "Are there teams, elimination, holes that are counted, or a tie-break",
+        "no" if rules.game == replace(rules.game, **usual) else "yes",
+        ["yes", "no"],
+        lambda word: [f"game={flow_yaml(usual)}"] * (word == "no"),
+    )
+    count = _one_key("  A total counts", "count")
+    tie = _one_key("  A tie for first", "tie")
+    return question._replace(follow_ups=(_teams, count, _elimination, tie))
+
+
 def questions(layout: Layout) -> Iterator[Callable[[Rules], Question]]:
     """Each is made from the rules as they stand when its time comes."""
     yield from (_jokers, _values, _wild, _cancelling)
     if min(layout.rows, layout.columns) > 1:
         yield from (_corners, _blocks) if layout.cells > 4 else (_blocks,)
-    yield from (_flips, _knock, _penalty, _powers, _length)
+    yield from (_flips, _knock, _penalty, _powers, _length, _whole_game)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from golfcli.engine.keys import leaf_keys
-from golfcli.engine.rules import MAX_CELLS, Rules
+from golfcli.engine.rules import MAX_CELLS, MAX_PLAYERS, Rules
 from golfcli.notation.cards import plain_text, read_card_name
 from golfcli.rulefile.nodes import Entries, Items, Node, Scalar
 from golfcli.rulefile.scalars import folded
@@ -13,6 +13,13 @@ from golfcli.words import printable
 # Each takes the value as it was written, and gives a dotted key with a value for it.
 _Remedy = Callable[[str], tuple[str, str]]
 _MULTIPLES = {"doubl": 2, "twice": 2, "tripl": 3}
+_TIE_BREAKS = {
+    r"(not|non).?(clos|knock|call)|(clos|knock|call).* los": "not-closer",
+    r"clos|knock|call": "closer",
+    r"count|last|back|final": "countback",
+    r"shar|split|draw|both": "share",
+}
+_STAKES = "stake stakes bet bets betting wager wagers ante pot money chips payout buyin gambling"
 _LAYOUT_ROWS = {9: 3, 12: 3, 15: 3, 16: 4}
 
 
@@ -85,6 +92,31 @@ def _game(text: str) -> tuple[str, str]:
     return (_count("game.limit", 100) if is_limit else _count("game.holes", 9))(text)
 
 
+def _teams(text: str) -> tuple[str, str]:
+    """`2 teams of 3` and `3v3` are two teams. In `pairs` or `yes`, there are taken to be two."""
+    if _is_no(text):
+        return "game.teams", "none"
+    sides = re.split(r"(?i)(?<=\d) ?vs?\.? ?(?=\d)", text)
+    count = len(sides) if sides[1:] else next(iter(_numbers(text)), 2)
+    return "game.teams", str(count if 2 <= count <= MAX_PLAYERS // 2 else 2)
+
+
+def _elimination(text: str) -> tuple[str, str]:
+    if _is_no(text):
+        return "game.at_limit", "end"
+    return "game", f"{{holes: none, limit: {next(iter(_numbers(text)), 100)}, at_limit: out}}"
+
+
+def _lives(text: str) -> tuple[str, str]:
+    lives = next(iter(_numbers(text)), 3)
+    return "game", f"{{holes: none, count: holes-lost, limit: {lives}, at_limit: out}}"
+
+
+def _tie_break(text: str) -> tuple[str, str]:
+    found = (choice for words, choice in _TIE_BREAKS.items() if re.search(words, text.lower()))
+    return "game.tie", "share" if _is_no(text) else next(found, "play-off")
+
+
 def _as_written(key: str, usual: str) -> _Remedy:
     return lambda text: (key, text or usual)
 
@@ -123,6 +155,12 @@ _BY_WORDS: dict[str, _Remedy] = {
         "{cards: [7, 8], do: [look-own]}",
     ),
     "snap snaps snapping slap": lambda text: ("snap.cards", "never" if _is_no(text) else "own"),
+    "team teams partner partners partnership partnerships doubles": _teams,
+    "elimination eliminate eliminated knockout outat dropout laststanding": _elimination,
+    "lives": _lives,
+    "tiebreak tiebreaks tiebreaker tiebreakers ties playoff suddendeath": _tie_break,
+    "countback": lambda text: ("game.tie", "share" if _is_no(text) else "countback"),
+    "matchplay holeswon": lambda text: ("game.count", "points" if _is_no(text) else "holes-won"),
     "base basedon from inherits parent variant": _as_written("extends", "6card"),
 }
 _BY_WORD = {word: remedy for words, remedy in _BY_WORDS.items() for word in words.split()}
@@ -133,6 +171,8 @@ def remedy(key: str, value: Node) -> str:
     """A sentence with the line to write, or nothing if it is not known what was meant."""
     text = printable(_text(value))[:100]
     homes = [path for path, each in leaf_keys(Rules) if folded(each.name) == folded(key)]
+    if folded(key) in _STAKES.split():
+        return " golf does not do this: it keeps scores, and has no stakes or bets. Leave it out."
     if folded(key) in _BY_WORD:
         dotted, written = _BY_WORD[folded(key)](text)
         if isinstance(value, Entries) and (dotted == "values" or homes == [dotted]):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from golfcli.engine.cards import JOKER
 from golfcli.engine.rules import MAX_HOLES, Adjustment, Rules, Snap
-from golfcli.engine.seating import deck_shortage
+from golfcli.engine.seating import deck_shortage, fewest_players, player_counts
 from golfcli.engine.steps import Step, is_trade
 from golfcli.engine.variant import Variant
 from golfcli.errors import InputError, RuleError
@@ -59,7 +59,7 @@ def warnings(rules: Rules, provenance: Provenance) -> Iterator[str]:
             f"cards. Write values: {{{card}: {card}}} to undo that, or {{{card}: {points}}} to "
             "keep it."
         )
-    for players in range(rules.players.min, rules.players.max + 1):
+    for players in player_counts(rules):
         if shortage := deck_shortage(rules, players):
             yield f"players.max is {rules.players.max}, which is too many: {shortage}"
             break
@@ -89,7 +89,7 @@ def warnings(rules: Rules, provenance: Provenance) -> Iterator[str]:
                 f"the power {quoted(name)} never gets to its trade, which must include every card "
                 "that it has looked at"
             )
-    if warning := too_long(rules, rules.players.min):
+    if warning := too_long(rules, fewest_players(rules)):
         yield warning
 
 
@@ -155,6 +155,12 @@ def _overridden_keys(variant: Variant) -> Iterator[tuple[str, str]]:
             closer.tie != "neither" and not closer.matters,
             "the closer has no reward or penalty",
         ),
+        (
+            "closer.at_most",
+            closer.at_most is not None and not closer.matters,
+            "the closer has no reward or penalty",
+        ),
+        ("game.team_score", game.team_score != "sum" and not game.teams, "there are no teams"),
         ("closer.if_lowest", _changes_nothing(closer.if_lowest), "it changes no score"),
         ("closer.if_not_lowest", _changes_nothing(closer.if_not_lowest), "it changes no score"),
         (

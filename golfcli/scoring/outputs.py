@@ -79,12 +79,11 @@ class Explained(Output):
         layouts: Sequence[TypedLayout],
         explanations: Sequence[Explanation],
     ) -> None:
-        from golfcli.display.scores import Standings, verdict
+        from golfcli.display.scores import hole_verdict
 
         super().add_table(scorer, layouts, explanations)
         if len(explanations) > 1:
-            names, totals = [e.name for e in explanations], [e.total for e in explanations]
-            print(f"\n{verdict(Standings(names, [], totals))}")
+            print(f"\n{hole_verdict(scorer.rules, explanations)}")
 
 
 class _JsonList:

@@ -7,7 +7,9 @@ from golfcli.engine.aliases import NOBODY
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.rules import Rules
 from golfcli.engine.scorer import Scorer
+from golfcli.engine.seating import check_teams, fewest_players
 from golfcli.engine.settlement import NO_SWEEP, Settlement
+from golfcli.engine.sides import Sides
 from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
 from golfcli.notation.card_warnings import CardWarnings
@@ -28,7 +30,7 @@ class TypedScorer:
         self._scorer: Final = Scorer(variant)
         self._payoffs: Final = variant.payoffs
         self._warnings: Final = CardWarnings(variant, warn)
-        self._packs: Final = rules.deck.packs_for(rules.players.min)
+        self._packs: Final = rules.deck.packs_for(fewest_players(rules))
 
     def _fit_alone(self, layout: TypedLayout) -> tuple[list[str], list[int]]:
         names, cards = self.fitter.fit(layout)
@@ -58,19 +60,19 @@ class TypedScorer:
             if closer is not None:
                 raise InputError("--closer needs the other players' layouts too")
             return [self.explained(layouts[0])]
-        settlement = Settlement(self._payoffs, len(layouts))
+        check_teams(self.rules, len(layouts))
+        settlement = Settlement(self._payoffs, Sides(self.rules, len(layouts)))
         explanations: list[Explanation] = []
         for index, layout in enumerate(layouts):
             names, cards = self.fitter.fit(layout)
             explanations.append(explain(self._scorer, cards, layout.name, names))
-            settlement.layout_scores[index] = explanations[-1].score
-            settlement.opponent_points[index] = explanations[-1].opponents
-            settlement.sweeps[index] = self._scorer.sweep()
+            last = explanations[-1]
+            settlement.enter(index, last.score, last.opponents, self._scorer.sweep())
             self.hidden += explanations[-1].hidden
         showing = [name for each in explanations for name in each.cards]
         self._warnings.check(showing, self.rules.deck.packs_for(len(layouts)))
         settlement.settle(seat)
-        add_adjustments(explanations, settlement)
+        add_adjustments(dict(enumerate(explanations)), settlement)
         return explanations
 
 

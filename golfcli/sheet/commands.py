@@ -6,23 +6,24 @@ from dataclasses import replace
 from functools import partial
 
 from golfcli.display.screen import definitions
-from golfcli.engine.rules import MAX_HOLES
+from golfcli.engine.bits import mask_of
+from golfcli.engine.changes import check_join, check_leave, check_length, check_stop
+from golfcli.engine.scorecard import Scorecard
 from golfcli.engine.seating import check_player_count
 from golfcli.errors import InputError
 from golfcli.files import typed_path
-from golfcli.notation.cards import plain_text
+from golfcli.notation.changes import name_and_number, old_and_new, typed_length
 from golfcli.notation.dates import typed_date
-from golfcli.notation.heading_words import is_numbered_seat
 from golfcli.notation.labels import card_count
 from golfcli.notation.named_cards import mark_names
 from golfcli.sheet.card import card
-from golfcli.sheet.entries import NUMBER
 from golfcli.sheet.hole_editor import HoleEditor
 from golfcli.sheet.model import Deal, Player, Sheet
 from golfcli.sheet.names import check_new_name
 from golfcli.sheet.open_sheet import OpenSheet
+from golfcli.sheet.tally import Tally, ended
 from golfcli.table.registry import Registry, first_word, nothing_more
-from golfcli.words import counted, name_key, printable, quoted, suggestion
+from golfcli.words import name_key, printable, quoted, suggestion
 
 SHEET_COMMANDS = Registry[OpenSheet](
     {"?": "help", "exit": "quit", "scores": "card", "hole": "fix", "correct": "fix"}
@@ -77,7 +78,7 @@ def _enter_for_namesake(
 
 
 def _enter(keeper: OpenSheet, line: str, editor: HoleEditor) -> None:
-    if keeper.sheet.waiting_for(editor.number):
+    if keeper.tally.waiting_for(editor.number):
         editor.read(line)
         return
     # Only the closer is missing, so anything else would overwrite this hole by accident.
@@ -102,18 +103,6 @@ def _refuse_unknown_word(keeper: OpenSheet, line: str) -> None:
     if word.lower() == "save":
         hint = " Every entry is saved, and 'export FILE' writes a copy."
     raise InputError(f"{quoted(word)} is not a command or a player.{hint} Type help for the list.")
-
-
-def _name_and_number(text: str) -> tuple[str, int | None]:
-    found = re.fullmatch(rf"(.+?):? +({NUMBER})", text.replace("−", "-"))
-    if found and not is_numbered_seat(text):
-        return _unquoted(found[1]), int(found[2])
-    return _unquoted(text), None
-
-
-def _unquoted(name: str) -> str:
-    found = re.fullmatch(r"([\"'])(.*)\1", name)
-    return (found[2] if found else name).strip()
 
 
 @SHEET_COMMANDS.command("closer NAME")
@@ -168,10 +157,14 @@ def _undo(keeper: OpenSheet, rest: str) -> None:
 def _join(keeper: OpenSheet, rest: str) -> None:
     """Add a player, who starts from TOTAL, or else is charged for the holes so far."""
     keeper.require_running()
+    check_join(keeper.tally.card)
     sheet, number = keeper.sheet, keeper.tally.open_hole
-    number += not sheet.waiting_for(number)
+    number += not keeper.tally.waiting_for()
+    if sheet.holes and sheet.rules.game.deals_each:
+        # It counts the players at the start.
+        sheet = replace(sheet, length=sheet.planned_holes)
     rest, place = _with_place(keeper, rest)
-    name, start = _name_and_number(rest)
+    name, start = name_and_number(rest)
     gone = [name_key(each.name) if each.last_hole is not None else None for each in sheet.players]
     if name_key(name) in gone:
         seat = gone.index(name_key(name))
@@ -198,7 +191,7 @@ def _with_place(keeper: OpenSheet, text: str) -> tuple[str, int | None]:
     if not found:
         return text, None
     is_whole_name = keeper.names.find(found[3]) is not None
-    neighbour, total = (found[3], None) if is_whole_name else _name_and_number(found[3])
+    neighbour, total = (found[3], None) if is_whole_name else name_and_number(found[3])
     rest = found[1] if total is None else f"{found[1]} {total}"
     return rest, keeper.names.seat(neighbour) + (found[2].lower() == "after")
 
@@ -209,24 +202,26 @@ def _leave(keeper: OpenSheet, rest: str) -> None:
     keeper.require_running()
     sheet, number, seat = keeper.sheet, keeper.tally.open_hole, keeper.names.seat(rest)
     player = sheet.players[seat]
-    if player.last_hole is not None:
-        raise InputError(f"{printable(player.name)} has left already")
-    if sum(each.last_hole is None for each in sheet.players) == 1:
-        raise InputError(f"only {printable(player.name)} is still here. end finishes the game.")
+    check_leave(_after_leavers(keeper.tally), seat, printable(player.name))
     started = enumerate(sheet.holes[number - 1 :], number)
     played = [at for at, hole in started if hole.entries.get(seat) or hole.closer == seat]
     last_hole = max(played, default=number - 1)
     keeper.change(sheet.with_player(seat, replace(player, last_hole=last_hole)))
 
 
+def _after_leavers(tally: Tally) -> Scorecard:
+    """The card as it will be once those who finish the open hole before they go have gone."""
+    card = Scorecard(tally.sheet.rules, tally.card.players)
+    card.copy_from(tally.card)
+    card.left |= mask_of(at for at, each in enumerate(tally.sheet.players) if each.last_hole)
+    return card
+
+
 @SHEET_COMMANDS.command("rename OLD NEW")
 def _rename(keeper: OpenSheet, rest: str) -> None:
     """Give a player another name."""
-    whole_name = re.escape(keeper.names.leading(rest) or "")
-    found = re.fullmatch(rf"""({whole_name}|"[^"]+"|'[^']+'|\S+) +(?:to +)?(.+)""", rest)
-    if not found:
-        raise InputError("give the old name and the new, as in 'rename Ann Anne'")
-    sheet, seat, name = keeper.sheet, keeper.names.seat(found[1]), _unquoted(found[2])
+    old, name = old_and_new(rest, keeper.names.leading(rest) or "")
+    sheet, seat = keeper.sheet, keeper.names.seat(old)
     check_new_name(name, sheet.names[:seat] + sheet.names[seat + 1 :])
     keeper.change(sheet.with_player(seat, replace(sheet.players[seat], name=name)))
 
@@ -234,7 +229,7 @@ def _rename(keeper: OpenSheet, rest: str) -> None:
 @SHEET_COMMANDS.command("handicap NAME POINTS")
 def _handicap(keeper: OpenSheet, rest: str) -> None:
     """Add POINTS once to a player's total, in place of any earlier handicap."""
-    name, points = _name_and_number(rest)
+    name, points = name_and_number(rest)
     if points is None:
         raise InputError("give a name and the points to add, as in 'handicap Ann -10'")
     sheet, seat = keeper.sheet, keeper.names.seat(name)
@@ -246,7 +241,7 @@ def _dealer(keeper: OpenSheet, rest: str) -> None:
     """Say who deals this hole. The deal goes on from them."""
     keeper.require_running()
     sheet, number, seat = keeper.sheet, keeper.tally.open_hole, keeper.names.seat(rest.lstrip(": "))
-    if seat not in sheet.seats_at(number) or sheet.hole(number).was_missed_by(seat):
+    if seat not in keeper.tally.seats_at(number) or sheet.hole(number).was_missed_by(seat):
         raise InputError(f"{printable(sheet.names[seat])} is not playing this hole")
     keeper.change(replace(sheet, named_deal=Deal(number, seat)))
 
@@ -263,28 +258,20 @@ def _date(keeper: OpenSheet, rest: str) -> None:
 @SHEET_COMMANDS.command("holes N")
 def _holes(keeper: OpenSheet, rest: str) -> None:
     """Make the game N holes long, even after it has ended. +N adds so many."""
-    sheet, tally = keeper.sheet, keeper.tally
-    if not re.fullmatch(r"\+?\d{1,9}", plain_text(rest)):
-        raise InputError("give the number of holes, as in 'holes 12' or 'holes +3'")
-    length = int(rest) + (sheet.planned_holes or tally.holes_played) * rest.startswith("+")
-    if not max(1, tally.holes_played) <= length <= MAX_HOLES:
-        played = counted(tally.holes_played, "hole")
-        raise InputError(f"after {played}, give {max(1, tally.holes_played)} to {MAX_HOLES:,}")
-    if tally.has_reached_limit:
-        raise InputError(f"a total has reached {sheet.rules.game.limit}, which ends the game")
-    keeper.change(replace(sheet, length=length))
+    length = typed_length(rest, keeper.tally.card)
+    check_length(keeper.tally.card, length)
+    keeper.change(replace(keeper.sheet, length=length, ended_after=None))
 
 
 @SHEET_COMMANDS.command("end")
 def _end(keeper: OpenSheet, rest: str) -> None:
-    """End the game now. The lowest total wins."""
+    """End the game now, with a winner."""
     tally = keeper.tally
-    if not tally.holes_played:
-        raise InputError("no hole is complete, so nobody has won. quit leaves the sheet.")
+    check_stop(tally.card)
     if not tally.is_over:
         if keeper.sheet.hole(tally.open_hole).entries:
             keeper.reporter.warn(f"hole {tally.open_hole} is not complete, and does not count")
-        keeper.change(replace(keeper.sheet, length=tally.holes_played))
+        keeper.change(ended(tally))
 
 
 @SHEET_COMMANDS.command("again")

@@ -231,7 +231,9 @@ class OwnCsv:
             first, last = min(played, default=1), max(played, default=0)
             if first > 2 and all(scored[: first - 1]):
                 sheet = sheet.with_missed_holes(seat, first)
-            if player.last_hole is None and len(scored) - last > 1 and scored[last]:
+            has_gone = player.last_hole is None and len(scored) - last > 1 and scored[last]
+            # A player who is out, or not in a play-off, has blanks too.
+            if has_gone and seat in Tally(sheet).seats_at(last + 1):
                 sheet = sheet.with_player(seat, replace(player, last_hole=last))
         if all(player.last_hole is not None for player in sheet.players):
             raise InputError("the last holes have no scores")

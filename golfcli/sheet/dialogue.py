@@ -69,6 +69,6 @@ def _question(keeper: OpenSheet) -> str:
     if keeper.tally.is_over:
         return "Game over (again, fix, quit)> "
     number = keeper.tally.open_hole
-    waiting = keeper.sheet.waiting_for(number)
+    waiting = keeper.tally.waiting_for()
     asked = printable(keeper.sheet.names[waiting[0]]) if waiting else "who closed"
     return f"Hole {number}, {asked}> "

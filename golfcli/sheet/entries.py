@@ -11,6 +11,7 @@ from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
 from golfcli.notation.card_warnings import CardWarnings
 from golfcli.notation.cards import plain_text
+from golfcli.notation.changes import MAX_SCORE, NUMBER
 from golfcli.notation.fitting import Fitter
 from golfcli.notation.named_cards import mark_names
 from golfcli.notation.quick_rows import read_cells
@@ -20,9 +21,7 @@ from golfcli.notation.typed import TypedLayout
 from golfcli.sheet.model import Entry
 from golfcli.words import printable, quoted
 
-NUMBER = r"[+-]?\d{1,7}"
 SUM = rf"{NUMBER}(?:[+-]+\d{{1,7}})*"
-MAX_SCORE = 9_999_999
 _TOTAL = re.compile(
     rf"=?({SUM})(?:[.,]0+)?(?: ?(?:pts?|points?))?(?: +gives +({NUMBER}))?( +final)?", re.IGNORECASE
 )

@@ -8,8 +8,9 @@ from golfcli.notation.cards import plain_text
 from golfcli.notation.labels import is_jack_a_name
 from golfcli.notation.spreadsheet import DASH
 from golfcli.sheet.entries import SUM, EntryReader
-from golfcli.sheet.model import Entry, Sheet, SheetHole, entry_text
+from golfcli.sheet.model import Entry, SheetHole, entry_text
 from golfcli.sheet.names import NOBODY_WORD, Names
+from golfcli.sheet.tally import Tally
 from golfcli.words import counted, printable, quoted
 
 _SCORE = rf"(?:{SUM}|{DASH})"
@@ -21,7 +22,8 @@ _CLOSED = re.compile(r"[\s,(:]*\b(closed|closer|knocked)\)?$", re.IGNORECASE)
 class HoleEditor:
     """It changes a copy of the hole, and keeps its `notes` and `warnings` until that is taken."""
 
-    def __init__(self, sheet: Sheet, number: int, names: Names, reader: EntryReader) -> None:
+    def __init__(self, tally: Tally, number: int, names: Names, reader: EntryReader) -> None:
+        sheet = tally.sheet
         self.number = number
         self.hole = sheet.hole(number)
         self.notes: list[str] = []
@@ -29,7 +31,7 @@ class HoleEditor:
         self._sheet = sheet
         self._names = names
         self._reader = reader
-        self._seats = sheet.seats_at(number)
+        self._seats = tally.seats_at(number)
 
     def finished(self) -> SheetHole:
         hole = self.hole
@@ -132,8 +134,10 @@ class HoleEditor:
         self.hole = self.hole.with_entry(seat, entry)
 
     def _require_present(self, seat: int) -> None:
-        if seat not in self._seats:
+        if not self._sheet.players[seat].is_at(self.number):
             raise InputError(f"{self._name(seat)} has left. join brings them back.")
+        if seat not in self._seats:
+            raise InputError(f"{self._name(seat)} is not dealt into hole {self.number}")
 
     def _name(self, seat: int) -> str:
         return printable(self._sheet.players[seat].name)

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from golfcli.sheet.json_format import sheet_data, sheet_from
 from golfcli.sheet.model import Sheet
 from golfcli.sheet.names import pair_up
-from golfcli.sheet.terms import LABELS
+from golfcli.sheet.terms import GAME_TERMS, LABELS
 from golfcli.words import name_key, printable
 
-_PLAYERS_TERMS = [key for key in LABELS if key != "length"]
+_PLAYERS_TERMS = [key for key in LABELS if key not in GAME_TERMS]
 # A player is known by their seat in the base sheet, or if they are new by their name.
 _Who = int | str
 
@@ -53,7 +53,8 @@ def _people(sheet: Sheet, base: Sheet) -> list[_Who | None]:
 
 def _fields(sheet: Sheet, base: Sheet) -> dict[_Field, Any]:
     data, people = sheet_data(sheet), _people(sheet, base)
-    fields = {_Field("date"): data["date"], _Field("length"): sheet.length}
+    fields = {_Field("date"): data["date"]}
+    fields |= {_Field(key): data.get(key, [None])[0] for key in GAME_TERMS}
     for seat, who in enumerate(people):
         fields[_Field("name", who)] = sheet.names[seat]
         fields |= {_Field(key, who): data[key][seat] for key in _PLAYERS_TERMS if key in data}
@@ -81,7 +82,7 @@ def _sheet(ours: Sheet, fields: dict[_Field, Any], people: list[_Who | None]) ->
         for hole in range(1, last + 1)
     ]
     data = sheet_data(ours) | {key: row(key) for key in _PLAYERS_TERMS}
-    data |= {"date": fields[_Field("date")], "length": [fields[_Field("length")]]}
+    data |= {"date": fields[_Field("date")]} | {key: [fields[_Field(key)]] for key in GAME_TERMS}
     return sheet_from(data | {"players": row("name"), "holes": holes}, Path())
 
 

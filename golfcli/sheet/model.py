@@ -84,7 +84,8 @@ class Origin(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
-    """`length` is the number of holes, where it is not the rules' own."""
+    """`length` is the number of holes, where it is not the rules' own. `ended_after` is set if the
+    game was ended without the play-off that was due."""
 
     rules: Rules
     players: tuple[Player, ...]
@@ -93,6 +94,7 @@ class Sheet:
     named_deal: Deal | None = None
     identity: Identity = field(default_factory=new_identity)
     origin: Origin = field(default_factory=Origin)
+    ended_after: int | None = None
 
     @property
     def names(self) -> list[str]:
@@ -114,15 +116,6 @@ class Sheet:
             raise InputError(f"a sheet has {MAX_NAMES} players at most, with those who have left")
         least = min(len(self.players), self.rules.players.min)
         check_player_count(self.rules, max(least, len(self.seats_at(number))))
-
-    def waiting_for(self, number: int) -> list[int]:
-        entries = self.hole(number).entries
-        return [seat for seat in self.seats_at(number) if seat not in entries]
-
-    def is_complete(self, number: int) -> bool:
-        hole = self.hole(number)
-        has_closer = hole.closer is not None or not self.rules.closer.matters
-        return has_closer and any(hole.entries.values()) and not self.waiting_for(number)
 
     def with_hole(self, number: int, hole: SheetHole) -> "Sheet":
         return replace(self, holes=(*self.holes[: number - 1], hole, *self.holes[number:]))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from golfcli.display.screen import Screen
+from golfcli.engine.changes import why_no_longer
 from golfcli.errors import InputError
 from golfcli.progress import Reporter
 from golfcli.sheet.entries import EntryReader
@@ -45,8 +46,9 @@ class OpenSheet:
 
     def change(self, sheet: Sheet) -> None:
         self.store.require_writable()
-        self._changes.append((self.sheet, sheet))
+        before = self.sheet
         self._take(sheet)
+        self._changes.append((before, sheet))
 
     def undo(self) -> None:
         if not self._changes:
@@ -75,7 +77,7 @@ class OpenSheet:
 
     def require_running(self) -> None:
         if self.tally.is_over:
-            more = "" if self.tally.has_reached_limit else " play on with 'holes N',"
+            more = "" if why_no_longer(self.tally.card) else " play on with 'holes N',"
             raise InputError(
                 f"the game is over. Correct a hole with 'fix HOLE NAME SCORE',{more} or start "
                 "the next game with 'again'."
@@ -88,7 +90,7 @@ class OpenSheet:
             self.require_running()
         elif not 1 <= number <= max(len(self.sheet.holes), tally.open_hole - tally.is_over):
             raise InputError(f"there is no hole {number} on the sheet yet")
-        editor = HoleEditor(self.sheet, number or tally.open_hole, self.names, self._reader)
+        editor = HoleEditor(tally, number or tally.open_hole, self.names, self._reader)
         read(editor)
         self.change(self.sheet.with_hole(editor.number, editor.finished()))
         for note in editor.notes:

@@ -3,77 +3,126 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from librt.vecs import vec
-from mypy_extensions import i64
-
 from golfcli.display.headline import hole_headline
-from golfcli.display.scores import Standings
 from golfcli.engine.aliases import NOBODY
-from golfcli.engine.rules import MAX_HOLES
-from golfcli.engine.scorecard import Scorecard
-from golfcli.engine.settlement import Payoffs, Settlement
+from golfcli.engine.bits import bits_of, has, mask_of
+from golfcli.engine.changes import FIXED_TEAMS, why_no_longer
+from golfcli.engine.scorecard import Ending, Scorecard
+from golfcli.engine.seating import check_teams
+from golfcli.engine.settlement import Payoffs, Settlement, scores_or_none
+from golfcli.engine.standings import Standings, standings_of
+from golfcli.errors import InputError
 from golfcli.sheet.model import Entry, Sheet, SheetHole
 from golfcli.words import printable
 
 
 class _AfterHole(NamedTuple):
-    scores: list[int | None]
     totals: list[int]
-    resets_used: list[int]
     # The points that each seat has been charged for missed holes.
     charges: list[int]
-    has_played: frozenset[int] = frozenset()
-    dealer: int = NOBODY
-    has_reached_limit: bool = False
+    # The seats of the next hole.
+    dealt_in: int
 
 
 class Tally:
-    """It goes up to the first open hole, or the end of the game. Given the tally of an `earlier`
-    sheet, it takes over the holes that are the same."""
+    """The sheet's holes, entered on the engine's `card` up to the first open one or the end of the
+    game. It goes on from the tally of an `earlier` sheet, if only later holes differ."""
 
     def __init__(self, sheet: Sheet, earlier: "Tally | None" = None) -> None:
+        _check_teams(sheet)
         self.sheet = sheet
+        self.card = Scorecard(sheet.rules, len(sheet.players), allows_solo=True)
         self._payoffs = Payoffs(sheet.rules)
-        self._after: list[_AfterHole] = earlier._shared_with(sheet) if earlier else []
-        if not self._after:
-            totals = [(player.start or 0) + player.handicap for player in sheet.players]
-            self._after.append(_AfterHole([], totals, [0] * len(totals), [0] * len(totals)))
-        while not self.is_over and sheet.is_complete(self.open_hole):
-            self._after.append(self._next())
+        self._after: list[_AfterHole] = []
+        if earlier and earlier._leads_to(sheet):
+            self.card.copy_from(earlier.card)
+            self._after += earlier._after
+        else:
+            self._seat_players()
+        while not self.is_over and self._is_complete():
+            self._add_hole()
 
-    def _shared_with(self, sheet: Sheet) -> list[_AfterHole]:
-        own, count = self.sheet, max(0, min(self.holes_played, len(sheet.holes) - 1))
-        is_same = (
+    def _leads_to(self, sheet: Sheet) -> bool:
+        own, count = self.sheet, self.holes_played
+        return (
             own.rules is sheet.rules
-            and (own.players, own.length, own.named_deal)
-            == (sheet.players, sheet.length, sheet.named_deal)
+            and (own.players, own.length, own.ended_after, own.named_deal)
+            == (sheet.players, sheet.length, sheet.ended_after, sheet.named_deal)
             and own.holes[:count] == sheet.holes[:count]
         )
-        return self._after[: count + 1] if is_same else []
+
+    def _seat_players(self) -> None:
+        if self.sheet.length:
+            self.card.set_length(self.sheet.length)
+        for seat, player in enumerate(self.sheet.players):
+            self.card.add_handicap(seat, player.handicap)
+            self.card.start_from(seat, player.start or 0, player.first_hole)
+        self._between_holes([0] * len(self.sheet.players))
+
+    def _between_holes(self, charges: list[int]) -> None:
+        sheet, card = self.sheet, self.card
+        # A file has blanks for those who are not dealt in, which may be read as their leaving.
+        playing = card.dealt_in if card.is_play_off() else card.still_in()
+        for seat in bits_of(playing):
+            if sheet.players[seat].last_hole == card.holes_played:
+                card.leave(seat)
+        if sheet.ended_after == card.holes_played:
+            card.stop()
+        if sheet.named_deal and sheet.named_deal.hole == card.holes_played + 1:
+            card.next_dealer = sheet.named_deal.seat
+        self._after.append(_AfterHole(list(card.totals), charges, card.dealt_in))
+
+    def _is_complete(self) -> bool:
+        hole = self.sheet.hole(self.open_hole)
+        has_closer = hole.closer is not None or not self.sheet.rules.closer.matters
+        return has_closer and bool(self._entries(self.open_hole)) and not self.waiting_for()
+
+    def _add_hole(self) -> None:
+        card, before, dealer = self.card, self._after[-1], self.dealer()
+        entries, settled = self._entries(self.open_hole), self._settlement(self.open_hole)
+        for seat, entry in entries.items():
+            if entry.is_final:
+                settled.scores[seat] = entry.score
+        card.begin_hole()
+        card.add_hole(settled.scores, dealer, settled.closer)
+        self._between_holes(
+            [
+                charge + (card.before_resets[seat] - before.totals[seat]) * (seat not in entries)
+                for seat, charge in enumerate(before.charges)
+            ]
+        )
+
+    def _entries(self, number: int) -> dict[int, Entry]:
+        """Of those who played."""
+        entries = self.sheet.hole(number).entries
+        return {seat: entry for seat in self.seats_at(number) if (entry := entries.get(seat))}
+
+    def _settlement(self, number: int) -> Settlement:
+        entries, closer = self._entries(number), self.sheet.hole(number).closer
+        settlement = Settlement(self._payoffs, self.card.sides)
+        for seat, entry in entries.items():
+            settlement.enter(seat, entry.score, entry.gives, entry.sweep)
+        settlement.settle(closer if closer is not None and closer in entries else NOBODY)
+        return settlement
 
     @property
     def holes_played(self) -> int:
-        return len(self._after) - 1
+        return self.card.holes_played
 
     @property
     def open_hole(self) -> int:
-        return len(self._after)
-
-    @property
-    def has_reached_limit(self) -> bool:
-        return self._after[-1].has_reached_limit
+        return self.holes_played + 1
 
     @property
     def is_over(self) -> bool:
-        last_hole = min(self.sheet.planned_holes or MAX_HOLES, MAX_HOLES)
-        return self.has_reached_limit or self.holes_played >= last_hole
+        return self.card.over
 
     @property
     def scores(self) -> list[list[int | None]]:
-        return [after.scores for after in self._after[1:]]
+        return self.card.scores()
 
     def scores_of(self, number: int) -> list[int | None]:
-        return self._after[number].scores
+        return scores_or_none(self.card.holes[number - 1])
 
     @property
     def totals(self) -> list[int]:
@@ -88,72 +137,37 @@ class Tally:
     def charges(self) -> list[int]:
         return self._after[-1].charges
 
+    def seats_at(self, number: int) -> list[int]:
+        """Those who are dealt in, or sit out. Beyond the tally it is all who have not left."""
+        if number <= self.open_hole and (seats := self._after[number - 1].dealt_in):
+            return bits_of(seats)
+        return self.sheet.seats_at(number)
+
+    def waiting_for(self, number: int | None = None) -> list[int]:
+        """By default, in the open hole."""
+        entries = self.sheet.hole(number := number or self.open_hole).entries
+        return [seat for seat in self.seats_at(number) if seat not in entries]
+
+    def uncounted_seats(self) -> list[int]:
+        """Those who have a score for a hole that they were not dealt into."""
+        holes = enumerate(self.sheet.holes[: self.holes_played])
+        entered = [(seat, at) for at, hole in holes for seat, each in hole.entries.items() if each]
+        return sorted({seat for seat, at in entered if not has(self._after[at].dealt_in, seat)})
+
     def dealer(self) -> int:
-        """Who deals the open hole. The last seat deals first, and the deal skips the absent."""
-        sheet, number = self.sheet, self.open_hole
-        seats, hole = sheet.seats_at(number), sheet.hole(number)
-        present = [seat for seat in seats if not hole.was_missed_by(seat)] or seats
-        if sheet.named_deal and sheet.named_deal.hole == number:
-            due = sheet.named_deal.seat
-        else:
-            due = present[-1] if number == 1 else self._after[-1].dealer + 1
-        return next((seat for seat in present if seat >= due), present[0])
-
-    def _next(self) -> _AfterHole:
-        sheet, number, before = self.sheet, self.open_hole, self._after[-1]
-        scores = self._final_scores(sheet.hole(number))
-        highest, has_played = max(scores.values()), before.has_played.union(scores)
-        totals, resets_used = list(before.totals), list(before.resets_used)
-        charges, points = list(before.charges), dict(scores)
-        for seat in sheet.seats_at(number):
-            if seat not in scores and number >= sheet.players[seat].first_hole:
-                points[seat] = highest
-                charges[seat] += highest
-        # What a late joiner is charged must not reach back and end the game before they came.
-        seats = [seat for seat in points if seat in has_played]
-        for seat in points.keys() - has_played:
-            totals[seat] += points[seat]
-        card = Scorecard(sheet.rules, len(seats))
-        card.resume(number - 1, _of(totals, seats), _of(resets_used, seats))
-        card.add_hole(vec[i64]([points[seat] for seat in seats]))
-        for place, seat in enumerate(seats):
-            totals[seat], resets_used[seat] = card.totals[place], card.resets_used[place]
-        row = [scores.get(seat) for seat in range(len(totals))]
-        return _AfterHole(
-            row, totals, resets_used, charges, has_played, self.dealer(), card.limit_reached()
-        )
-
-    def _settlement(self, hole: SheetHole) -> tuple[dict[int, Entry], Settlement]:
-        """The entries of the seats that played, and their settlement, in the same order."""
-        played = {seat: entry for seat, entry in sorted(hole.entries.items()) if entry}
-        settlement = Settlement(self._payoffs, len(played))
-        for place, entry in enumerate(played.values()):
-            settlement.layout_scores[place] = entry.score
-            settlement.opponent_points[place] = entry.gives
-            settlement.sweeps[place] = entry.sweep
-        settlement.settle(list(played).index(hole.closer) if hole.closer in played else NOBODY)
-        return played, settlement
-
-    def _final_scores(self, hole: SheetHole) -> dict[int, int]:
-        played, settlement = self._settlement(hole)
-        return {
-            seat: entry.score if entry.is_final else settlement.scores[place]
-            for place, (seat, entry) in enumerate(played.items())
-        }
+        """Who deals the open hole."""
+        hole = self.sheet.hole(self.open_hole)
+        return self.card.dealer(mask_of(filter(hole.was_missed_by, hole.entries)))
 
     def headline(self) -> str:
         """Of the last hole that is complete. Empty if it has scores that no rule may change."""
-        played, settlement = self._settlement(self.sheet.hole(self.holes_played))
-        if any(entry.is_final for entry in played.values()):
+        if any(entry.is_final for entry in self._entries(self.holes_played).values()):
             return ""
-        names = [printable(self.sheet.names[seat]) for seat in played]
-        totals = [(self._after[-2].totals[seat], self.totals[seat]) for seat in played]
-        return hole_headline(self.holes_played, self.sheet.rules, names, settlement, totals)
+        names = list(map(printable, self.sheet.names))
+        return hole_headline(self.card, names, self._settlement(self.holes_played))
 
     def standings(self) -> Standings:
-        players = self.sheet.players
-        left = [seat for seat, player in enumerate(players) if not player.is_at(self.open_hole)]
-        return Standings(self.sheet.names, self.scores, self.totals, left)
+        return standings_of(self.card, self.sheet.names)
 
     def as_data(self) -> dict[str, object]:
         names, standings = self.sheet.names, self.standings()
@@ -164,22 +178,43 @@ class Tally:
             "totals": self.totals,
             "over": self.is_over,
             "dealer": None if self.is_over else names[self.dealer()],
-            "winners": [names[seat] for seat in standings.leaders() if self.is_over],
-            "places": standings.places(),
+            "winners": [names[seat] for seat in standings.winners],
+            "places": standings.places,
             "left": [names[seat] for seat in standings.left],
+            "out": [names[seat] for seat in standings.out],
         }
+
+
+def _check_teams(sheet: Sheet) -> None:
+    check_teams(sheet.rules, len(sheet.players))
+    if sheet.rules.game.teams and any(None in hole.entries.values() for hole in sheet.holes):
+        raise InputError(FIXED_TEAMS)
+
+
+def ended(tally: Tally) -> Sheet:
+    """The sheet with its game ended after the last complete hole."""
+    sheet, played = tally.sheet, tally.holes_played
+    if not why_no_longer(tally.card):
+        sheet = replace(sheet, length=played)
+    return sheet if Tally(sheet).is_over else replace(sheet, ended_after=played)
 
 
 def with_every_hole(sheet: Sheet, keeps_holes: bool = False, keeps_limit: bool = False) -> Sheet:
     """Lengthen the game, if its rules would end it before the last hole that was played."""
     count, game = len(sheet.holes), sheet.rules.game
-    if not (keeps_holes or sheet.length) and count > (sheet.planned_holes or count):
-        sheet = replace(sheet, length=count)
-    if not keeps_limit and game.limit is not None:
+
+    def is_cut_short() -> bool:
         tally = Tally(sheet)
-        if tally.has_reached_limit and tally.holes_played < count:
-            rules = replace(sheet.rules, game=replace(game, limit=None))
-            sheet = replace(sheet, rules=rules, length=sheet.planned_holes or count)
+        return tally.is_over and tally.holes_played < count
+
+    is_beyond = not (keeps_holes or sheet.length) and count > (sheet.planned_holes or count)
+    # Holes beyond the length may be a play-off's.
+    if is_beyond and (game.tie != "play-off" or is_cut_short()):
+        sheet = replace(sheet, length=count)
+    if not keeps_limit and game.limit is not None and is_cut_short():
+        unlimited = replace(sheet.rules, game=replace(game, limit=None, at_limit="end"))
+        if Tally(sheet).card.ending in (Ending.LIMIT, Ending.LAST_ONE_IN):
+            sheet = replace(sheet, rules=unlimited, length=sheet.planned_holes or count)
     return sheet
 
 
@@ -194,7 +229,3 @@ def with_final_scores(sheet: Sheet) -> Sheet:
         return SheetHole(entries, hole.closer)
 
     return replace(sheet, holes=tuple(map(final, sheet.holes)))
-
-
-def _of(numbers: list[int], seats: list[int]) -> vec[i64]:
-    return vec[i64]([numbers[seat] for seat in seats])

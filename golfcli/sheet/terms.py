@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from golfcli.errors import InputError
-from golfcli.sheet.entries import MAX_SCORE
+from golfcli.notation.changes import MAX_SCORE
 from golfcli.sheet.model import Deal, Player, Sheet
 
 # Each term's key in JSON, and the label of its row in CSV.
@@ -16,9 +16,12 @@ LABELS = {
     "last_hole": "Left after hole",
     "dealt": "Dealer of hole",
     "length": "Holes in the game",
+    "ended": "Ended after hole",
 }
+# Those that are the same for every player.
+GAME_TERMS = ("length", "ended")
 Terms = Mapping[str, Sequence[object]]
-_LEAST = {"first_hole": 1, "last_hole": 0, "dealt": 1, "length": 1}
+_LEAST = {"first_hole": 1, "last_hole": 0, "dealt": 1, "length": 1, "ended": 1}
 
 
 def terms_of(sheet: Sheet) -> Terms:
@@ -32,6 +35,7 @@ def terms_of(sheet: Sheet) -> Terms:
         "last_hole": [player.last_hole for player in players],
         "dealt": [deal.hole if deal and deal.seat == seat else None for seat in seats],
         "length": [sheet.length for _ in seats],
+        "ended": [sheet.ended_after for _ in seats],
     }
     return {key: row for key, row in terms.items() if any(each is not None for each in row)}
 
@@ -65,5 +69,6 @@ def with_terms(sheet: Sheet, terms: Terms) -> Sheet:
         sheet,
         players=players,
         length=max(given["length"].values(), default=None),
+        ended_after=max(given["ended"].values(), default=None),
         named_deal=max(deals, default=sheet.named_deal),
     )

@@ -14,11 +14,11 @@ from mypy_extensions import i64
 from golfcli.bots.base import Bot
 from golfcli.bots.greedy import Greedy
 from golfcli.engine.aliases import Seat
-from golfcli.engine.bits import filled, lowest_bit, zeros
+from golfcli.engine.bits import filled, has, lowest_bit, zeros
 from golfcli.engine.game import GameState
 from golfcli.engine.phases import Phase, is_setup
 from golfcli.engine.rules import Rules
-from golfcli.engine.settlement import CloserRank, count_of, lowest_of
+from golfcli.engine.settlement import CloserRank
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 
@@ -32,7 +32,9 @@ CLOSED: Final = 5
 CLOSER_LOWEST: Final = 6
 CLOSER_TIED: Final = 7
 SQUARED_SCORES: Final = 8
-_FIXED_COUNTERS: Final = 9
+# Holes in which every seat was dealt in. Only those are counted by position.
+FULL_HOLES: Final = 9
+_FIXED_COUNTERS: Final = 10
 _USUAL_SCORE: Final = 200
 
 
@@ -41,7 +43,8 @@ class Counters:
 
     def __init__(self, rules: Rules, players: i64) -> None:
         self.scores: Final[i64] = _FIXED_COUNTERS
-        self.wins: Final = self.scores + players
+        self.holes: Final = self.scores + players
+        self.wins: Final = self.holes + players
         self.positions: Final = self.wins + players
         # Positions count from the dealer's left, and these from the player who went first.
         self.turn_order: Final = self.positions + players
@@ -144,14 +147,18 @@ class Arena:
         counts[CLOSED] += float(i64(standing is not CloserRank.NO_CLOSER))
         counts[CLOSER_LOWEST] += float(i64(standing is CloserRank.LOWEST))
         counts[CLOSER_TIED] += float(i64(standing is CloserRank.TIED_LOWEST))
+        is_full = game.hole.seat_count == game.players
+        counts[FULL_HOLES] += float(i64(is_full))
         seat = game.hole.dealer
-        for position in range(game.players):
+        for position in range(game.hole.seat_count):
             seat = game.hole.left_of(seat)
             score, player = game.settlement.scores[seat], self.player_at(seat)
             counts[at.scores + player] += float(score)
-            counts[at.positions + position] += float(score)
-            behind_first = (seat + game.players - self._first) % game.players
-            counts[at.turn_order + behind_first] += float(score)
+            counts[at.holes + player] += 1
+            if is_full:
+                counts[at.positions + position] += float(score)
+                behind_first = (seat + game.players - self._first) % game.players
+                counts[at.turn_order + behind_first] += float(score)
             counts[SQUARED_SCORES] += float(score) * float(score)
             self.histograms[player].add(score)
             patterns = game.patterns_used[seat]
@@ -163,10 +170,9 @@ class Arena:
         scorecard = self.game.scorecard
         self.counts[GAMES] += 1
         self.counts[CAPPED_GAMES] += 1.0 if scorecard.stopped_at_max_holes() else 0.0
-        lowest = lowest_of(scorecard.totals)
-        share = self.counters.win_shares // count_of(scorecard.totals, lowest)
+        share = self.counters.win_shares // scorecard.sides.among(scorecard.contenders)
         for seat in range(self.game.players):
-            if scorecard.totals[seat] == lowest:
+            if has(scorecard.contenders, seat):
                 self.counts[self.counters.wins + self.player_at(seat)] += float(share)
 
 

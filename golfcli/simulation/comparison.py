@@ -15,12 +15,13 @@ from golfcli.simulation.plan import Lineup, prepare
 from golfcli.simulation.report import histogram_data
 from golfcli.simulation.runner import RunResult
 
-_EXPERT = ("game.resets", "game.resets_each")
+_EXPERT = ("game.resets", "game.resets_each", "game.at_limit", "game.tie")
 # Those of a pattern stand for that key in any pattern.
 _GREEDY = (
     *("turn.flip_instead", "end.last_turn", "end.lock_closer"),
     *("pattern.opponents", "pattern.sweep"),
-    *("closer.if_lowest", "closer.if_not_lowest", "closer.tie"),
+    *("closer.if_lowest", "closer.if_not_lowest", "closer.tie", "closer.at_most"),
+    *("game.team_score", "game.count"),
     *("hole.resets", "hole.lowest", "hole.tied"),
     *_EXPERT,
 )
@@ -51,6 +52,8 @@ class Comparison(TypedDict):
     figures: list[FigureRow]
     histograms: list[dict[str, int]]
     by_chance: dict[str, float]
+    # The same for each rule set, since teams change it.
+    skill_by_chance: list[float]
     # For each bot that played, the keys in which the rule sets differ and which it ignores.
     ignored: dict[str, list[str]]
 
@@ -92,7 +95,8 @@ def comparison(outcome: RunResult, labels: list[str]) -> Comparison:
         "players": len(variant[0].names),
         "figures": [_row(key, figure, quantities[key], tests) for key, figure in described.items()],
         "histograms": [histogram_data(each.histogram()) for each in variant],
-        "by_chance": {"skill_win_rate": round(1 / len(variant[0].names), 6)},
+        "by_chance": {"skill_win_rate": variant[0].by_chance},
+        "skill_by_chance": [each.by_chance for each in variant],
         "ignored": {bot: keys for bot in bots if (keys := _ignored_differences(bot, rule_sets))},
     }
 

@@ -5,6 +5,7 @@ from functools import reduce
 from operator import add
 
 from golfcli.bots.roster import player_name
+from golfcli.engine.sides import Sides
 from golfcli.simulation import batch
 from golfcli.simulation.estimates import Quantity
 from golfcli.simulation.runner import RunResult
@@ -23,6 +24,10 @@ class Figures:
         self._offset = sum(layout.size for layout in layouts[:index])
         self._holes = self._counter(batch.HOLES)
         self._seats = range(len(self.players))
+        self._full_holes = self._counter(batch.FULL_HOLES)
+        self._layouts = reduce(add, (self._counter(self._at.holes + each) for each in self._seats))
+        # Each side's share of the wins.
+        self.by_chance = round(1 / int(Sides(self.rules, len(self.players)).count), 6)
 
     def _counter(self, index: int) -> Quantity:
         return Quantity.counter(self._tally, self._offset + index)
@@ -37,12 +42,13 @@ class Figures:
         return sum(self.histograms, Counter())
 
     def score(self, players: list[int] | None = None) -> Quantity:
-        """Points a hole, of some players or of all."""
-        return self._mean(self._at.scores, players or self._seats) / self._holes
+        """Points a hole that they were dealt into, of some players or of all."""
+        among = players or self._seats
+        return self._mean(self._at.scores, among) / self._mean(self._at.holes, among)
 
     def spread(self) -> Quantity:
         """The standard deviation of one player's score for one hole."""
-        squares = self._counter(batch.SQUARED_SCORES) / self._holes / len(self.players)
+        squares = self._counter(batch.SQUARED_SCORES) / self._layouts
         return (squares - self.score() * self.score()).root()
 
     def win_rate(self, player: int) -> Quantity:
@@ -60,12 +66,12 @@ class Figures:
 
     def position_score(self, position: int, from_first: bool = False) -> Quantity:
         """Points a hole from one place at the table. 0 is the dealer's left, or the first."""
-        return self._counter(self._places(from_first) + position) / self._holes
+        return self._counter(self._places(from_first) + position) / self._full_holes
 
     def position_edge(self, position: int, from_first: bool = False) -> Quantity:
         """How many points a hole that place scores below the other places."""
         others = [each for each in self._seats if each != position]
-        mean = self._mean(self._places(from_first), others) / self._holes
+        mean = self._mean(self._places(from_first), others) / self._full_holes
         return mean - self.position_score(position, from_first)
 
     def _places(self, from_first: bool) -> int:
@@ -80,6 +86,6 @@ class Figures:
     def patterns(self) -> dict[str, Quantity]:
         """For each pattern, the share of layouts that used it."""
         return {
-            name: self._counter(self._at.patterns + index) / self._holes / len(self.players)
+            name: self._counter(self._at.patterns + index) / self._layouts
             for index, name in enumerate(self.rules.patterns)
         }

@@ -104,7 +104,7 @@ def report(outcome: RunResult) -> Report:
             }
             for position in range(len(figures.players))
         ],
-        "by_chance": {"win_rate": round(1 / len(figures.players), 6)},
+        "by_chance": {"win_rate": figures.by_chance},
     }
 
 

@@ -21,12 +21,13 @@ from golfcli.engine.cards import FIRST_CARD, HIDDEN, HIDDEN_NAME
 from golfcli.engine.events import EventType
 from golfcli.engine.phases import Phase, is_setup
 from golfcli.engine.places import cell_at, place_of, seat_at
+from golfcli.engine.rules import Rules
 from golfcli.engine.scorer import Scorer
 from golfcli.engine.view import View
 from golfcli.notation.drawn import CHOSEN_SIGN, LOOKED_SIGN, TRADED_SIGN
 from golfcli.table.journal import recent_turns
 from golfcli.table.prompts import last_turn_warning
-from golfcli.words import counted, printable
+from golfcli.words import counted, listed, printable
 
 # The sign that an event leaves on a cell. A sign is about a card, so it goes when the card does.
 _SIGN_AFTER = {
@@ -61,14 +62,14 @@ class Board:
         self._screen = screen
         self._names = names
         self._view = view
-        self._holes = view.scorecard.planned_holes and view.scorecard.last_hole
         self._from_memory = from_memory
         self._card_names = card_names or view.variant.pack.names
         self._glimpsed = glimpsed
         self._marked = marked
         self._signs = _signs_by_place(view)
         scorer = Scorer(view.variant)
-        self._panels = [self._panel(each, scorer) for each in range(view.players)]
+        self._seats = view.seats_by_side()
+        self._panels = [self._panel(seat, scorer) for seat in self._seats]
 
     def _panel(self, seat: int, scorer: Scorer) -> Panel:
         view = self._view
@@ -112,11 +113,12 @@ class Board:
         """Those without their title."""
         screen = self._screen
         yield self.cards()
-        own = min(self._view.seat, len(self._panels) - 1)
-        others = draw_panels(screen, self._panels[own + 1 :] + self._panels[:own], Size.FACES)
-        yield [*others, *draw_panels(screen, [self._panels[own]]), *self._piles()]
-        yield [*draw_panels(screen, self._panels, Size.NUMBERED), *self._piles_in_words()]
-        numbered = draw_panels(screen, [self._panels[own]], Size.NUMBERED)
+        panels, seat = self._panels, self._view.seat
+        own = self._seats.index(seat) if seat in self._seats else len(panels) - 1
+        others = draw_panels(screen, panels[own + 1 :] + panels[:own], Size.FACES)
+        yield [*others, *draw_panels(screen, [panels[own]]), *self._piles()]
+        yield [*draw_panels(screen, panels, Size.NUMBERED), *self._piles_in_words()]
+        numbered = draw_panels(screen, [panels[own]], Size.NUMBERED)
         yield [*others, *numbered, *self._piles_in_words()]
 
     def cards(self, size: Size = Size.FULL) -> Lines:
@@ -138,16 +140,18 @@ class Board:
         return next(self.sizes())
 
     def own_cards(self) -> Lines:
-        return draw_panels(self._screen, [self._panels[self._view.seat]])
+        return draw_panels(self._screen, [self._panels[self._seats.index(self._view.seat)]])
 
     def title(self) -> Text:
-        view = self._view
-        hole = f"Hole {view.hole_number()}" + (f" of {self._holes}" if self._holes else "")
-        limit = view.variant.rules.game.limit
-        game = printable(view.variant.rules.name) + (f" to {limit}" if limit is not None else "")
-        return Text.assemble(
-            (f"{hole}.", "bold"), f" The game is {game}. {self._names[view.dealer()]} dealt."
-        )
+        view, names = self._view, self._names
+        rules, sides = view.variant.rules, view.scorecard.sides
+        said = f" The game is {printable(rules.name)}{_aim(rules)}. {names[view.dealer()]} dealt."
+        if sides.has_teams:
+            teams = (bits_of(sides.of(seat)) for seat in view.seats() if seat < sides.count)
+            said += f" {' against '.join(listed(names[seat] for seat in team) for team in teams)}."
+        if absent := [name for seat, name in enumerate(names) if seat not in self._seats]:
+            said += f" Not dealt in: {listed(absent)}."
+        return Text.assemble((f"{hole_title(view)}.", "bold"), said)
 
     def _legend(self) -> Lines:
         notes = [f"{sign} {word}." for sign, word in SIGNS.items() if sign in self._signs.values()]
@@ -194,6 +198,21 @@ class Board:
         if view.holding() != HIDDEN and not screen.sentences:
             said += Text.assemble(" The card in hand is ", screen.card(names[view.holding()]), ".")
         return screen.wrapped(said)
+
+
+def hole_title(view: View) -> str:
+    card, number = view.scorecard, view.hole_number()
+    if card.has_begun_play_off and (card.is_hole_in_hand or number > card.last_hole()):
+        return f"Hole {number}, a play-off"
+    return f"Hole {number}" + (f" of {card.last_hole()}" if card.planned_holes else "")
+
+
+def _aim(rules: Rules) -> str:
+    game = rules.game
+    if game.limit is None:
+        return f", by holes {game.count.removeprefix('holes-')}" * (game.count != "points")
+    limit = f"{game.limit} {game.count.replace('-', ' ')}".removesuffix(" points")
+    return f", out at {limit}" if game.at_limit == "out" else f" to {limit}"
 
 
 def shown_layout(view: View, seat: int, from_memory: bool) -> list[int]:

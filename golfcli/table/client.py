@@ -54,19 +54,21 @@ class Client:
     options: PlayOptions
     guide: Guide | None = None
     has_quit: bool = False
-    # By seat: the bots that play, and those that play for people until the hole ends.
-    bots: dict[int, Bot] = field(default_factory=dict)
-    stand_ins: dict[int, Bot] = field(default_factory=dict)
+    # By seat, the bots that play for people until the hole ends.
+    on_auto: dict[int, str] = field(default_factory=dict)
     # The files that `save` has written.
     copies: set[Path] = field(default_factory=set)
     # By `time.monotonic`: when a person last drew a card, and when the snap countdown ends.
     drawn_at: float = -math.inf
     countdown_ends: float | None = None
+    # By seat and name, made when they are first needed.
+    _bots: dict[tuple[int, str], Bot] = field(default_factory=dict)
     _countdown_position: str = ""
     _last_hole_opened: int = 0
 
     def __post_init__(self) -> None:
-        self._holes_ended, self._undos = len(self.session.scores), self.session.undos
+        self._holes_ended, self._undos = self.session.holes_played, self.session.undos
+        self._seats = len(self.session.names)
         self.session.listener = self
 
     def catch_up(self) -> None:
@@ -77,15 +79,21 @@ class Client:
         self.front.catch_up(self)
         while session.void_snaps:
             self.say(void_notice(session.names[session.void_snaps.pop(0)]))
+        if len(session.names) != self._seats:
+            # A bot is made for a table of one size.
+            self._seats = len(session.names)
+            self.close_bots()
+            self.learner.resize(self._seats)
         if session.undos != self._undos:
-            self.stand_ins.clear()
-            for seat, bot in self.bots.items():
+            self.on_auto.clear()
+            for (seat, _), bot in self._bots.items():
                 self._start_game(bot, seat)
-        elif len(session.scores) > self._holes_ended and session.is_between_holes:
-            self.stand_ins.clear()
-            for seat, bot in self.bots.items():
-                bot.end_hole(session.views[seat])
-        self._holes_ended, self._undos = len(session.scores), session.undos
+        elif session.is_between_holes:
+            self.on_auto.clear()
+            for seat, name in session.bots.items():
+                if session.holes_played > self._holes_ended:
+                    self.bot(name, seat).end_hole(session.views[seat])
+        self._holes_ended, self._undos = session.holes_played, session.undos
 
     def hear(self, said: Text) -> None:
         self.front.hear(said)
@@ -98,28 +106,34 @@ class Client:
 
     # Bots
 
-    def new_bot(self, name: str, seat: int, seats: dict[int, Bot]) -> Bot:
-        """It is put in `seats` before it starts, so that it is closed even if that fails."""
-        session, timeout = self.session, self.options.bot_timeout
-        bot = make_bot(name, session.variant, self.learner.model, timeout, session.is_hosted)
-        seats[seat] = bot
-        self._start_game(bot, seat)
-        return bot
+    def bot(self, name: str, seat: int) -> Bot:
+        if (seat, name) not in self._bots:
+            session, timeout = self.session, self.options.bot_timeout
+            made = make_bot(name, session.variant, self.learner.model, timeout, session.is_hosted)
+            # It is kept before it starts, so that it is closed even if that fails.
+            self._bots[seat, name] = made
+            self._start_game(made, seat)
+        return self._bots[seat, name]
+
+    def close_bots(self) -> None:
+        while self._bots:
+            self._bots.popitem()[1].close()
 
     def _start_game(self, bot: Bot, seat: int) -> None:
         bot.start_game(self.session.views[seat], self.session.seed, self.session.number)
 
-    def bot_for(self, seat: int) -> Bot | None:
-        return self.bots.get(seat) or self.stand_ins.get(seat)
+    def bot_for(self, seat: int) -> str | None:
+        return self.session.bots.get(seat) or self.on_auto.get(seat)
 
-    def let_move(self, bot: Bot) -> None:
-        self.session.submit(self.session.to_move, bot.choose(self.mover()), by_bot=True)
+    def let_move(self, name: str) -> None:
+        seat = self.session.to_move
+        self.session.submit(seat, self.bot(name, seat).choose(self.mover()), by_bot=True)
 
     # The guided hole
 
     def start_guide(self) -> None:
         """For this hole, or between holes for the next."""
-        self.guide = Guide(len(self.session.scores) + 1)
+        self.guide = Guide(self.session.holes_played + 1)
         paragraphs = introduction(self.session.variant.rules)
         self.front.show_page(self.front.screen.wrapped("\n\n".join(paragraphs)))
 
@@ -130,7 +144,7 @@ class Client:
         return list(self.guide.advice(self.mover(), self.session.names, model, is_rough))
 
     def end_guide_if_due(self) -> None:
-        if self.guide and len(self.session.scores) >= self.guide.hole:
+        if self.guide and self.session.holes_played >= self.guide.hole:
             self.guide = None
             self.say(self.options.farewell)
 
@@ -144,7 +158,7 @@ class Client:
     def snaps_together(self) -> bool:
         """Whether people who share the screen are being asked for a snap."""
         session = self.session
-        return self.front.has_keyboard and len(session.people) > 1 and session.awaits_snap
+        return self.front.has_keyboard and len(session.people_in_play) > 1 and session.awaits_snap
 
     def passes_unasked(self) -> bool:
         """Whether to pass at this chance to snap without asking, or because time is up."""
@@ -152,7 +166,7 @@ class Client:
         if not (self.front.has_keyboard and session.awaits_snap) or self.options.asks_every_snap:
             self.countdown_ends = None
             return False
-        if len(session.people) == 1 and not self.options.from_memory:
+        if len(session.people_in_play) == 1 and not self.options.from_memory:
             view = self.mover()
             snaps = (move for move in view.legal_moves() if move.seat != NOBODY)
             return not any(has(view.snap_matches(move.seat), move.cell) for move in snaps)
@@ -186,7 +200,7 @@ class Client:
         if is_new and procedure.has_actions and procedure.dealt_peeks:
             self._last_hole_opened = session.hole_number
             # The first to move comes last, and so keeps the keyboard.
-            for seat in sorted(session.people, key=lambda each: each == session.to_move):
+            for seat in sorted(session.people_in_play, key=lambda each: each == session.to_move):
                 if not self.has_quit:
                     self.front.show_privately(self, seat, self.known_places(seat))
 
@@ -208,9 +222,10 @@ class Client:
         session = self.session
         if self.snaps_together:
             return session.onlooker
-        if session.to_move in session.people and session.awaits_move:
+        seats = session.people_in_play or session.people
+        if session.to_move in session.people_in_play and session.awaits_move:
             return self.mover()
-        return session.views[session.people[0]] if len(session.people) == 1 else session.onlooker
+        return session.views[seats[0]] if len(seats) == 1 else session.onlooker
 
     def narrated_view(self) -> View:
         """The view from which past turns are told. From memory, no private card is named again."""

@@ -11,7 +11,6 @@ from golfcli.bots.names import BOTS, DEFAULT_BOT
 from golfcli.coach.advice import ranked_moves
 from golfcli.coach.review import Reviewer
 from golfcli.display import coaching
-from golfcli.display.scores import scorecard
 from golfcli.display.screen import definitions
 from golfcli.engine.events import EventType
 from golfcli.errors import InputError
@@ -23,7 +22,9 @@ from golfcli.records.saves import as_bytes
 from golfcli.rulefile.arguments import rule_arguments
 from golfcli.rulefile.handbook import as_text
 from golfcli.table.board import shown_layout
+from golfcli.table.change_commands import CHANGE_COMMANDS
 from golfcli.table.client import Client
+from golfcli.table.hole_result import running_card
 from golfcli.table.journal import finished_turns
 from golfcli.table.move_commands import MOVE_COMMANDS
 from golfcli.table.registry import Command, Registry, nothing_more
@@ -34,9 +35,9 @@ COMMANDS = Registry[Client](
     {"?": "help", "exit": "quit", "score": "scores", "again": "rematch"}
     | {"deal": "start", "chat": "say"}
 )
-COMMANDS.commands |= MOVE_COMMANDS.commands
+COMMANDS.commands |= MOVE_COMMANDS.commands | CHANGE_COMMANDS.commands
 command = COMMANDS.command
-hosted_command = partial(command, hosted_only=True)
+hosted_command = partial(command, hosted_only=True, is_urgent=True)
 
 
 def offered_commands(client: Client) -> list[Command[Client]]:
@@ -57,8 +58,13 @@ def command_called(client: Client, word: str, *preferred: Iterable[str]) -> Comm
     if found := COMMANDS.exactly(word):
         return found
     offered = [each.name for each in offered_commands(client)]
-    for group in (*preferred, offered, MOVE_COMMANDS.commands):
-        names = [name for name in group if name.startswith(word.lower())]
+    changes = [name for name in offered if name in CHANGE_COMMANDS.commands]
+    usual = (set(group) - set(changes) for group in (*preferred, offered, MOVE_COMMANDS.commands))
+    # A slip of one letter must not end the game, or send a player away.
+    for group in (*usual, changes * (len(word) > 1)):
+        names = [
+            name for name in COMMANDS.commands if name in group and name.startswith(word.lower())
+        ]
         if len(names) > 1:
             raise InputError(f"{quoted(word)} could mean {listed(names, 'or')}")
         if names:
@@ -116,17 +122,18 @@ def _auto(client: Client, rest: str) -> None:
             raise InputError(f"auto takes hole or a bot ({listed(BOTS, 'or')}), not {quoted(word)}")
     name = next((word for word in words if word in BOTS), DEFAULT_BOT)
     view = client.mover()
-    bot = client.new_bot(name, view.seat, client.stand_ins if "hole" in words else {})
+    if "hole" in words:
+        client.on_auto[view.seat] = name
     start = view.event_count()
     while "hole" not in words and session.awaits_move and session.to_move == view.seat:
         if any(event.type is EventType.TURN_ENDED for event in view.events(start)):
             return
-        client.let_move(bot)
+        client.let_move(name)
 
 
 @command("undo")
 def _undo(client: Client, rest: str) -> None:
-    """Take back a person's last move. At a hosted table, all must agree."""
+    """Take back a person's last move or change. At a hosted table, all must agree."""
     nothing_more("undo", rest)
     client.say(client.session.undo())
 
@@ -140,7 +147,7 @@ def _board(client: Client, rest: str) -> None:
 @command("scores")
 def _scores(client: Client, rest: str) -> None:
     """Show the scorecard."""
-    client.front.show(scorecard(client.front.screen, client.session.standings()))
+    client.front.show(running_card(client.front.screen, client.session.standings))
 
 
 @command("log")
@@ -155,7 +162,7 @@ def _review(client: Client, rest: str) -> None:
     """Go over the finished holes: a verdict, a grade, and each mistake."""
     if client.options.is_practice:
         raise InputError("this is practice from a review, which quit goes back to")
-    if not client.session.scores:
+    if not client.session.holes_played:
         raise InputError("no hole is finished yet. Try hint.")
     lines, _ = client.session.record()
     client.front.show_review(client, Reviewer.of(client.learner.model(), lines))
@@ -163,7 +170,7 @@ def _review(client: Client, rest: str) -> None:
 
 @command("rematch", waits=True)
 def _rematch(client: Client, rest: str) -> None:
-    """After a game, play another with the same players and rules."""
+    """After a game, play another with the same rules, for those who are here."""
     nothing_more("rematch", rest)
     if not client.session.is_over:
         raise InputError("a rematch comes after the game, and this one is not over")
@@ -241,25 +248,6 @@ def _start(client: Client, rest: str) -> None:
 def _link(client: Client, rest: str) -> None:
     """Show the links, or the one to a guest's own seat."""
     client.front.show(_host(client).link_lines(rest))
-
-
-@hosted_command("bot NAME [BOT]", host_only=True)
-def _bot(client: Client, rest: str) -> None:
-    """Let greedy, or BOT, play a guest's seat until they are back."""
-    name, _, last = rest.rpartition(" ")
-    has_bot = name and last.lower() in BOTS
-    _host(client).hand_to_bot(*((name, last.lower()) if has_bot else (rest, DEFAULT_BOT)))
-
-
-@hosted_command("back [NAME]")
-def _back(client: Client, rest: str) -> None:
-    """Take your seat back from a bot. The host names the guest."""
-    if client.session.host:
-        client.session.host.hand_back(rest)
-    elif rest:
-        raise InputError("only the host can name a guest. Type back alone for your own seat.")
-    else:
-        client.session.request("back")
 
 
 @hosted_command("remove NAME", host_only=True, in_lobby=True)

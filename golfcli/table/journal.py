@@ -31,7 +31,7 @@ def finished_turns(view: View, start: int = 0) -> list[PlayedTurn]:
 def recent_turns(view: View) -> list[PlayedTurn]:
     """The last turn of each player with its snaps, and what a power or a claim has done since."""
     turns, under_way = _gathered(view, 0)
-    recent = [turn for turn in turns if turn.number >= under_way.number - view.players]
+    recent = [turn for turn in turns if turn.number >= under_way.number - view.seat_count()]
     if view.procedure.has_actions and _has_news(under_way.events, _PICKING_UP):
         recent.append(under_way)
     return recent

@@ -2,9 +2,8 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
-from functools import cache
 
 from golfcli.bots.background import BackgroundLearner
 from golfcli.errors import InputError, PromptInterruptedError, TooLateError
@@ -24,15 +23,10 @@ _SECONDS_TO_SEE_A_CARD = 0.75
 def play_games(first: Session, front: Front, options: PlayOptions) -> None:
     """Play from a lobby or a game, through any rematches, until the people leave."""
     session: Session | None = first
-    with ExitStack() as cleanup:
-
-        @cache
-        def learner_for(players: int) -> BackgroundLearner:
-            learner = BackgroundLearner(first.variant, players, front.reporter)
-            return cleanup.enter_context(closing(learner))
-
+    with closing(BackgroundLearner(first.variant, len(first.names), front.reporter)) as learner:
         while session:
-            client = Client(session, front, learner_for(len(session.names)), options)
+            learner.resize(len(session.names))
+            client = Client(session, front, learner, options)
             try:
                 _welcome(client)
                 play(client)
@@ -51,7 +45,9 @@ def _welcome(client: Client) -> None:
         # A host's bots have started a learner already.
         if session.allows_hints and not session.host:
             client.learner.start()
-        if session.variant.procedure.has_secrets and not (options.from_memory or session.scores):
+        if session.variant.procedure.has_secrets and not (
+            options.from_memory or session.holes_played
+        ):
             whose = "The host's " * session.is_guest
             client.say(f"Cards that you have seen stay in sight. {whose}--memory hides them.")
 
@@ -61,7 +57,7 @@ def play(client: Client) -> None:
     session = client.session
     try:
         for seat, name in session.bots.items():
-            client.new_bot(name, seat, client.bots)
+            client.bot(name, seat)
         if client.options.is_guided and not session.is_over:
             client.start_guide()
         while True:
@@ -74,8 +70,7 @@ def play(client: Client) -> None:
                 with suppress(PromptInterruptedError):
                     _step(client)
     finally:
-        for bot in client.bots.values():
-            bot.close()
+        client.close_bots()
 
 
 def _step(client: Client) -> None:
@@ -90,7 +85,7 @@ def _step(client: Client) -> None:
     elif client.passes_unasked():
         with _unasked(client):
             pass_for(client, client.snappers(), by_bot=True)
-    elif session.awaits_deal and not (front.pauses and session.scores):
+    elif session.awaits_deal and not (front.pauses and session.holes_played):
         with _unasked(client):
             session.deal()
     elif (line := front.ask(client)) is None:

@@ -36,7 +36,7 @@ def named_snapper(client: Client, line: str) -> tuple[int, str] | None:
     """At a chance to snap, the person here whose name opens the line, and the rest of it."""
     session = client.session
     named = leading_player(line, session.names) if session.awaits_snap else None
-    if named is None or named[0] not in session.people or "pass".startswith(line.lower()):
+    if named is None or named[0] not in session.people_in_play or "pass".startswith(line.lower()):
         return None
     word, has_number = first_word(line)[0].lower(), any(map(str.isdecimal, named[1]))
     if (command := COMMANDS.exactly(word)) and (command.verbs or not has_number):

@@ -2,26 +2,33 @@
 
 import json
 from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from golfcli.bots.seats import people_among, shown_names
-from golfcli.engine.aliases import ONLOOKER, REFEREE
+from golfcli.bots.names import BOTS, EXPERT
+from golfcli.bots.seats import people_among
+from golfcli.engine.aliases import NOBODY, ONLOOKER, REFEREE
 from golfcli.engine.game import GameState
 from golfcli.engine.moves import PASS, Move
 from golfcli.engine.phases import Phase
+from golfcli.engine.standings import standings_of
 from golfcli.engine.view import View
 from golfcli.errors import IllegalMoveError, InputError
 from golfcli.identity import Identity
 from golfcli.records.reader import read_games
 from golfcli.records.replay import Replay
 from golfcli.records.saves import SaveFile
+from golfcli.records.table import CHANGES, Change
 from golfcli.records.writer import Recorder, identified, line_of
 from golfcli.table.hole_result import result_of
 from golfcli.table.session import Session
 from golfcli.table.snap_answers import SnapAnswer, due_answers
+from golfcli.words import printable
 
 
 class RecordedMove(NamedTuple):
+    """For a change to the table, `seat` is NOBODY, and `text` is the command."""
+
     seat: int
     text: str
     line: int
@@ -30,24 +37,24 @@ class RecordedMove(NamedTuple):
 class RecordedSession(Session):
     """It never waits: whoever has a move submits it.
 
-    A new game, a resumed one and an undo all start by replaying the record, and make new views.
+    A new game, a resumed one, an undo and a change to the table all replay the record, and make
+    new views.
     """
 
-    def __init__(self, lines: Sequence[str], people: Sequence[int] = ()) -> None:
-        """By default, `people` are the seats whose names are not bots'."""
-        self._chosen_people = list(people)
-        # Each hole's cards, so that an undo across a deal cannot change them.
-        self._deals: dict[int, list[int]] = {}
+    def __init__(self, lines: Sequence[str], practising: int | None = None) -> None:
+        """If a seat is `practising`, the expert stands in for other people, and for programs."""
+        self._practising = practising
+        # Each deal's cards, by hole and size of deck, so that an undo cannot change them.
+        self._deals: dict[tuple[int, int], list[int]] = {}
+        # Answers to a chance to snap, by seat, until the rules come to them.
+        self._snap_answers: dict[int, SnapAnswer] = {}
         self.identity: Identity | None = None
         self.save_file: SaveFile | None = None
         self.begin_rematch: Callable[[], Session] | None = None
         self.void_snaps = []
         self._wants_rematch = False
         self._header: dict[str, Any] = {}
-        self._load(lines)
-        self.bots = {
-            seat: each for seat, each in enumerate(self.players) if seat not in self.people
-        }
+        self._load(self._replayed(lines))
 
     def identify(self, identity: Identity) -> None:
         """From now on, each change is stamped in the record's first line."""
@@ -55,37 +62,49 @@ class RecordedSession(Session):
         self._header = identified(self._header, identity)
         self.lines[0] = line_of(self._header)
 
-    def _load(self, lines: Sequence[str]) -> None:
-        replay = next(read_games(lines, on_start=self._attach))
-        self._header = replay.header
+    def _replayed(self, lines: Sequence[str]) -> Replay:
+        def follow(replay: Replay) -> None:
+            replay.observers.append(lambda: self._note_deal(replay.game))
+
+        return next(read_games(lines, on_start=follow))
+
+    def _note_deal(self, game: GameState) -> None:
+        if game.hole.move_count == 0:
+            cards = View(game, REFEREE).shuffled(0)
+            self._deals[game.hole_number, len(cards)] = cards
+
+    def _load(self, replay: Replay) -> None:
+        self._header, self._change_count = replay.header, replay.change_count
         self.seed, self.number, self.undos = replay.seed, replay.number, replay.undos
         self.lines = replay.whole_lines()
-        self._recorder = Recorder(self._referee)
-        # Answers to a chance to snap, by seat, until the rules come to them.
-        self._snap_answers: dict[int, SnapAnswer] = {}
-
-    def _attach(self, replay: Replay) -> None:
         self._game = game = replay.game
-        self._referee = View(game, REFEREE)
+        self._recorder = Recorder(View(game, REFEREE))
         self.onlooker = View(game, ONLOOKER)
         self.views = [View(game, seat) for seat in range(game.players)]
         self.variant = game.variant
-        self.players: list[str] = replay.players
-        self.names = shown_names(self.players)
-        self.people = self._chosen_people or people_among(self.players)
-        self.scores = []
-        replay.observers.append(self._take_note)
+        self.players, self.names = replay.players, replay.table.names
+        self.people, self.bots = people_among(self.players), replay.table.bots
+        if self._practising is not None:
+            self.people = [self._practising]
+            others = (each for each in enumerate(self.players) if each[0] != self._practising)
+            self.bots = {seat: name if name in BOTS else EXPERT for seat, name in others}
+        self._take_stock()
+        here = set(self.people) - set(self.standings.left)
+        self.stand_ins = {seat: bot for seat, bot in self.bots.items() if seat in here}
 
-    def _take_note(self) -> None:
-        if self.is_between_holes:
-            self.result = result_of(self.onlooker, self.names, self.scores)
-            self.scores.append(self.result.scores)
-        elif self.onlooker.move_count() == 0:
-            self._deals[self.hole_number] = self._referee.shuffled(0)
+    def _take_stock(self) -> None:
+        self.standings = standings_of(self._game.scorecard, self.names)
+        if self.is_between_holes and self.holes_played:
+            self.result = result_of(self.onlooker, self.names)
 
     @property
     def position(self) -> str:
-        return f"{self.undos}.{len(self.lines)}"
+        """A change to the table leaves it alone, so that it makes nobody's move too late."""
+        return f"{self.undos}.{len(self.lines) - self._change_count}"
+
+    @property
+    def players_here(self) -> list[str]:
+        return [each for seat, each in enumerate(self.players) if seat not in self.standings.left]
 
     @property
     def has_ended(self) -> bool:
@@ -120,8 +139,10 @@ class RecordedSession(Session):
     def deal(self, stacked: Sequence[int] | None = None) -> None:
         if self.is_over or not self.is_between_holes:
             raise IllegalMoveError("it is not time to deal")
-        self._game.deal(stacked or self._deals.get(self.hole_number + 1))
-        self._after_change()
+        game = self._game
+        game.deal(stacked or self._deals.get((self.hole_number + 1, len(game.next_deck()))))
+        self._note_deal(game)
+        self._after_play()
 
     def submit(self, seat: int, *moves: Move, by_bot: bool = False) -> None:
         if seat != self.to_move:
@@ -148,24 +169,48 @@ class RecordedSession(Session):
         is_auto = by_bot and self.to_move in self.people
         for move in moves:
             self._game.play(move)
-        self._after_change(is_auto)
+        self._after_play(is_auto)
 
-    def _after_change(self, is_auto: bool = False) -> None:
-        self._take_note()
+    def _after_play(self, is_auto: bool = False) -> None:
+        if self.is_between_holes:
+            self._take_stock()
         self.lines += self._recorder.new_lines(is_auto)
         self._save_change(only_grew=True)
+
+    def change(self, change: Change) -> str:
+        """One that is marked `auto` was made by golf, and an undo leaves it in force."""
+        said = self._make_change(change)
+        self._save_change(only_grew=False)
+        return said
+
+    def _make_change(self, change: Change) -> str:
+        # The record's `end` is written again after the change, if the game is still over.
+        replay, said = self._replayed(self.lines[: -1 if self.is_over else None]), list[str]()
+        replay.change_observers.append(said.append)
+        replay.apply(change, line_of(change))
+        self._load(replay)
+        if self.is_between_holes:
+            self._snap_answers.clear()
+        return said[0]
 
     def moves_by(
         self, seats: Collection[int], skips_passes: bool, since: int = 1
     ) -> Iterator[RecordedMove]:
-        """The moves that an undo could take back, the last first. Under rules with snaps, a pass
-        that was made for a person never counts, since it would only be made again."""
+        """The moves and changes that an undo could take back, the last first. Under rules with
+        snaps, a pass that was made for a person never counts, since it would only be made again."""
         for line in reversed(range(since, len(self.lines))):
             event: dict[str, Any] = json.loads(self.lines[line])
-            if event["event"] == "move" and event["seat"] in seats:
+            if event["event"] in CHANGES and "auto" not in event:
+                yield RecordedMove(NOBODY, self._as_typed(event), line)
+            elif event["event"] == "move" and event["seat"] in seats:
                 is_pass = event["move"] == PASS.text and self.variant.procedure.has_snap
                 if not (is_pass and (skips_passes or "auto" in event)):
                     yield RecordedMove(event["seat"], event["move"], line)
+
+    def _as_typed(self, change: Change) -> str:
+        subject = self.names[change["seat"]] if "seat" in change else change.get("name")
+        kind = "end" if change["event"] == "stop" else change["event"]
+        return printable(f"{kind} {subject or change.get('holes', '')}".strip())
 
     def last_move(self, seats: Collection[int], skips_passes: bool = False) -> RecordedMove:
         if move := next(self.moves_by(seats, skips_passes), None):
@@ -173,11 +218,16 @@ class RecordedSession(Session):
         raise InputError("there is no move to take back yet")
 
     def undo(self) -> str:
-        return self.take_back(self.last_move(self.people))
+        return self.take_back(self.last_move({*self.people} - {*self.bots}))
 
     def take_back(self, move: RecordedMove) -> str:
         header = line_of(self._header | {"undos": self.undos + 1})
-        self._load([header, *self.lines[1 : move.line]])
+        later = [json.loads(line) for line in self.lines[move.line :]]
+        self._load(self._replayed([header, *self.lines[1 : move.line]]))
+        self._snap_answers.clear()
+        for change in (each for each in later if each["event"] in CHANGES and "auto" in each):
+            with suppress(InputError):
+                self._make_change(change)
         self._save_change(only_grew=False)
         return f"Took back '{move.text}'."
 

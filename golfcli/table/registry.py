@@ -30,6 +30,8 @@ class Command(Generic[_Subject]):
     in_lobby: bool = False
     # A script at a hosted table holds it back until its turn or the end, as it does a move.
     waits: bool = False
+    # A script runs it at once, even after `auto hole`.
+    is_urgent: bool = False
 
     @property
     def usage(self) -> str:

@@ -5,17 +5,16 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
-from golfcli.bots.seats import shown_names
 from golfcli.coach.verdict import Verdict
 from golfcli.display import reviews
-from golfcli.display.scores import Standings, scorecard
 from golfcli.display.screen import Screen
 from golfcli.engine.aliases import ONLOOKER, REFEREE
 from golfcli.engine.phases import Phase
+from golfcli.engine.standings import standings_of
 from golfcli.engine.view import View
 from golfcli.records.replay import Replay
 from golfcli.table.board import Board
-from golfcli.table.hole_result import game_result, hole_result, result_of
+from golfcli.table.hole_result import game_result, hole_result, result_of, running_card
 from golfcli.table.journal import finished_turns
 from golfcli.table.narration import told
 from golfcli.words import listed, printable
@@ -31,11 +30,20 @@ class ReplayViewer:
     verdicts: Sequence[Verdict] = ()
 
     def __post_init__(self) -> None:
-        self._names, self._untold = shown_names(self.replay.players), 0
+        self._untold = 0
+        self._take_seats()
+        self.replay.observers.append(self._follow)
+        self.replay.change_observers.append(self._tell_change)
+
+    def _take_seats(self) -> None:
+        self._names = self.replay.table.names
         # A record holds every card, so its turns are told with their secrets.
         self._referee = View(self.replay.game, REFEREE)
         self._onlooker = View(self.replay.game, ONLOOKER)
-        self.replay.observers.append(self._follow)
+
+    def _tell_change(self, said: str) -> None:
+        self._take_seats()
+        self._say(said)
 
     def _say(self, text: Text | str) -> None:
         self.screen.show(self.screen.wrapped(text, 2))
@@ -67,7 +75,7 @@ class ReplayViewer:
 
     def _tell_result(self) -> None:
         view = self._onlooker
-        result = result_of(view, self._names, self.replay.scores)
+        result = result_of(view, self._names)
         self.screen.show(hole_result(self.screen, view, result))
         for verdict in self.verdicts:
             self.screen.show(reviews.hole_review(self.screen, verdict, view.hole_number()))
@@ -76,8 +84,8 @@ class ReplayViewer:
 
     def finish(self) -> None:
         view = self._onlooker
-        standings = Standings(self._names, self.replay.scores, list(view.scorecard.totals))
-        self.screen.show([Text(), *scorecard(self.screen, standings)])
+        standings = standings_of(view.scorecard, self._names)
+        self.screen.show([Text(), *running_card(self.screen, standings)])
         if view.scorecard.over:
             self.screen.show(game_result(self.screen, view, standings, self.replay.undos))
         else:

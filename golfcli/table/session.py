@@ -7,16 +7,17 @@ from typing import Protocol
 
 from rich.text import Text
 
-from golfcli.display.scores import Standings
 from golfcli.display.screen import Lines, Screen
 from golfcli.engine.game import GameState
 from golfcli.engine.legality import require_legal
 from golfcli.engine.moves import Move
 from golfcli.engine.phases import Phase
+from golfcli.engine.standings import Standings
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.errors import IllegalMoveError
 from golfcli.records.saves import SaveFile
+from golfcli.records.table import Change
 from golfcli.table.hole_result import HoleResult
 
 
@@ -37,9 +38,7 @@ class HostControls(Protocol):
 
     def remove(self, name: str) -> None: ...
 
-    def hand_to_bot(self, name: str, bot: str) -> None: ...
-
-    def hand_back(self, name: str) -> None: ...
+    def change(self, change: Change) -> None: ...
 
     def link_lines(self, name: str) -> Lines: ...
 
@@ -58,8 +57,10 @@ class Session(ABC):
     bots: dict[int, str]
     views: list[View]
     onlooker: View
-    # Each finished hole's scores, and the last one explained.
-    scores: list[list[int]]
+    # By seat, the bots that play for people until they are back.
+    stand_ins: dict[int, str]
+    # How the game stands, and the last hole explained.
+    standings: Standings
     result: HoleResult
     undos: int
     # The bots' random choices depend on these.
@@ -101,8 +102,12 @@ class Session(ABC):
     def deal(self) -> None: ...
 
     @abstractmethod
+    def change(self, change: Change) -> str:
+        """Change the table, by an event of the record. Returns what to say of it."""
+
+    @abstractmethod
     def undo(self) -> str:
-        """Take back a person's last move, and all since. Returns what to say of it."""
+        """Take back a person's last move or change, and all since. Returns what to say of it."""
 
     @abstractmethod
     def rematch(self) -> None: ...
@@ -163,6 +168,10 @@ class Session(ABC):
         return self.onlooker.hole_number()
 
     @property
+    def holes_played(self) -> int:
+        return self.onlooker.scorecard.holes_played
+
+    @property
     def to_move(self) -> int:
         return self.onlooker.to_move()
 
@@ -180,12 +189,15 @@ class Session(ABC):
         return self.is_between_holes and not (self.is_over or self.is_ready)
 
     @property
+    def people_in_play(self) -> list[int]:
+        """The people here who have cards in this hole, and are still playing them."""
+        away = (*self.stand_ins, *self.standings.left)
+        return [seat for seat in self.people if seat in self.onlooker.seats() and seat not in away]
+
+    @property
     def has_secrets(self) -> bool:
         """Whether people who share the screen can have cards that the others must not see."""
-        return len(self.people) > 1 and self.variant.procedure.has_secrets
-
-    def standings(self) -> Standings:
-        return Standings(self.names, list(self.scores), list(self.onlooker.scorecard.totals))
+        return len(self.people_in_play) > 1 and self.variant.procedure.has_secrets
 
     def rehearse(self, seat: int, moves: Sequence[Move]) -> Iterator[tuple[View, Move]]:
         """Try moves on a copy. Each legal one is yielded with the seat's view just before it."""

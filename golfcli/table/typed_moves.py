@@ -69,14 +69,14 @@ def typed_lines(view: View, names: Sequence[str]) -> Iterator[str]:
         line = as_typed(move, mover, names)
         if move.verb is Verb.PICK:
             for owner in range(view.players):
-                for cell in bits_of(view.partners(place_of(move.seat, move.cell), owner)):
+                for cell in bits_of(view.counterparts(place_of(move.seat, move.cell), owner)):
                     second = as_typed(move_of(Verb.TRADE, cell, owner), mover, names)
                     yield f"trade {line.partition(' ')[2]} {second.partition(' ')[2]}"
         yield line
 
 
 def _only_opponent(view: View) -> int:
-    return view.left_of(view.seat) if view.players == 2 else NOBODY
+    return view.left_of(view.seat) if view.seat_count() == 2 else NOBODY
 
 
 def _place(view: View, names: Sequence[str], typed: TypedPlace, usual_owner: int) -> int:
@@ -86,6 +86,8 @@ def _place(view: View, names: Sequence[str], typed: TypedPlace, usual_owner: int
         raise InputError(f"say whose card that is, as in '{other} {typed.cell + 1}'")
     if owner >= view.players:
         raise InputError(f"there is no seat {owner}: the seats are 0 to {view.players - 1}")
+    if owner not in view.seats():
+        raise InputError(f"{names[owner]} has no cards in this hole")
     if not 0 <= typed.cell < view.size(owner):
         raise InputError(
             f"there is no card {typed.cell + 1}: {possessive(names[owner])} cards are 1 to "

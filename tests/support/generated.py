@@ -5,7 +5,7 @@ import random
 from golfcli.engine.game import GameState
 from golfcli.engine.legality import legal_moves
 from golfcli.engine.phases import Phase
-from golfcli.engine.seating import deck_shortage
+from golfcli.engine.seating import deck_shortage, player_counts
 from golfcli.engine.variant import Variant
 from golfcli.errors import RuleError
 from golfcli.rulefile.loader import load, load_data
@@ -77,6 +77,20 @@ def _closer_change(rng):
     return rng.choice([None, *changes])
 
 
+def random_game(rng, limit):
+    """The keys of the game above the hole. `limit` is the one for a count of points."""
+    count = rng.choice(["points", "points", "holes-won", "holes-lost"])
+    game = {
+        "teams": rng.choice([None, None, None, 2, 2, 3]),
+        "team_score": rng.choice(["sum", "best"]),
+        "count": count,
+        "tie": rng.choice(["share", "closer", "not-closer", "countback", "play-off"]),
+    }
+    if count != "holes-won" and rng.random() < 0.6:
+        game |= {"holes": 3, "at_limit": "out", "limit": limit if count == "points" else 1}
+    return game
+
+
 def _attempt(rng):
     rows, columns = rng.choice([(1, 2), (2, 2), (2, 2), (2, 3), (2, 3), (3, 2), (3, 3), (1, 4)])
     has_numbers = rng.random() < 0.3
@@ -138,6 +152,8 @@ def _attempt(rng):
     }
     if rng.random() < 0.5:
         _add_actions(rules, rng, names)
+    rules["closer"]["at_most"] = rng.choice([None, None, 8])
+    rules["game"] |= random_game(rng, limit=15)
     return rules
 
 
@@ -148,7 +164,8 @@ def random_rules(rng):
             rules = load_data(_attempt(rng), "generated")
         except RuleError:
             continue
-        return rules, rng.choice([n for n in (2, 3, 4) if not deck_shortage(rules, n)])
+        counts = [n for n in player_counts(rules)[:3] if not deck_shortage(rules, n)]
+        return rules, rng.choice(counts[:1] if rules.game.teams else counts)
 
 
 CASES = [*BUILT_INS, *range(max(20, scaled(100)))]

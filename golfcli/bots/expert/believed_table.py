@@ -1,5 +1,6 @@
 """The whole table as one seat believes it to be, on which a few changes can be tried."""
 
+import math
 from typing import Final
 
 from librt.vecs import vec
@@ -10,7 +11,7 @@ from golfcli.bots.expert.odds import Odds
 from golfcli.bots.expert.outlook import Outlook
 from golfcli.bots.expert.summaries import Laid, Summary
 from golfcli.engine.aliases import NOBODY, Card, Cell, Place, Seat, SeatMask
-from golfcli.engine.bits import count_bits, has
+from golfcli.engine.bits import count_bits, has, lowest_bit
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.phases import is_setup
 from golfcli.engine.places import cell_at, place_of, seat_at
@@ -27,10 +28,15 @@ class BelievedTable:
     def __init__(self, model: Model, view: View) -> None:
         procedure = view.procedure
         self.view = view
-        self.odds: Final = Odds(model, view.deck)
+        self.odds: Final = Odds(model)
         self.everybody: Final[SeatMask] = (1 << view.players) - 1
-        # One opponent's weight in a margin.
-        self.share: Final = 1.0 / float(view.players - 1)
+        self.partners: SeatMask = 0
+        self.opponents: SeatMask = 0
+        # One other side's weight in a margin, and one opponent's in the mean of them all.
+        self.share = 0.0
+        self.per_opponent = 0.0
+        self._takes_best: Final = view.scorecard.sides.takes_best
+        self._scale: Final = model.kinds.scale
         self.counts_face_down: Final = (
             procedure.closes_face_up or procedure.knock_max_hidden < model.variant.cells
         )
@@ -44,7 +50,7 @@ class BelievedTable:
         # It rises with each reading. A cached value is current if it was stored with this number.
         self.reading: i64 = 0
         self.is_setup = False
-        # Among the others: the lowest rating, and the least distance.
+        # Among the opponents: the lowest rating, and the least distance.
         self.leader = self.own
         self.nearest = self.own
 
@@ -54,12 +60,16 @@ class BelievedTable:
         self.is_setup = is_setup(view.phase())
         self.restore()
         self.odds.count(view)
+        self.partners, self.opponents = view.partners(view.seat), view.opponents(view.seat)
+        self.share = 1.0 / float(view.scorecard.sides.among(self.opponents))
+        self.per_opponent = 1.0 / float(count_bits(self.opponents))
         for seat in range(view.players):
             layout = self.as_read[seat]
-            layout.begin(seat, view.seat)
+            layout.begin(seat, view.seat, self.opponents)
             for cell in range(view.size(seat)):
                 layout.put(cell, self._read_cell(view, seat, cell))
-            layout.describe()
+            if layout.size:
+                layout.describe()
         self.own = self.as_read[view.seat]
         self._survey()
 
@@ -78,11 +88,33 @@ class BelievedTable:
         self.leader = self.nearest = self.layouts[seat]
         while seat != view.seat:
             layout = self.layouts[seat]
-            if layout.whole.rating < self.leader.whole.rating:
-                self.leader = layout
-            if self.distance(layout.whole) < self.distance(self.nearest.whole):
-                self.nearest = layout
+            if has(self.opponents, seat):
+                if layout.whole.rating < self.leader.whole.rating:
+                    self.leader = layout
+                if self.distance(layout.whole) < self.distance(self.nearest.whole):
+                    self.nearest = layout
             seat = view.left_of(seat)
+
+    def ratings(self) -> vec[float]:
+        """By seat, as they were read."""
+        return vec[float]([layout.whole.rating for layout in self.as_read])
+
+    def joined(self, rating: float, partners: float) -> float:
+        """The rating of partners together. Where the best counts, it is a smooth minimum, since
+        either may yet be the lower."""
+        if not self._takes_best:
+            return rating + partners
+        gap = rating - partners
+        return 0.5 * (rating + partners - math.sqrt(gap * gap + self._scale * self._scale))
+
+    def together(self, ratings: vec[float], seats: SeatMask) -> float:
+        """The rating of some partners, given each seat's."""
+        rating = ratings[lowest_bit(seats)]
+        seats &= seats - 1
+        while seats:
+            rating = self.joined(rating, ratings[lowest_bit(seats)])
+            seats &= seats - 1
+        return rating
 
     def is_closed(self) -> bool:
         return self.view.closer() != NOBODY

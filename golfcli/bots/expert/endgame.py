@@ -1,4 +1,5 @@
-"""Playing for the game: on its last hole, the chance of winning counts more than the points."""
+"""Playing for the game: on its last hole, or where holes are counted, the chance of winning
+counts more than the points."""
 
 import math
 from typing import Final
@@ -8,6 +9,7 @@ from mypy_extensions import i64
 from golfcli.bots.expert.believed_table import BelievedTable
 from golfcli.bots.expert.judge import SAME, Judge
 from golfcli.bots.expert.stakes import chance_below
+from golfcli.engine.bits import bits_of
 
 # A variance weight too small to change a later choice in the turn, so that it only measures the
 # variance.
@@ -31,16 +33,18 @@ class Endgame:
     def lead(self) -> float:
         """The points by which the seat can expect to win the game, if this hole is its last."""
         table = self._judge.table
-        totals, own = table.view.scorecard.totals, table.view.seat
-        others = [layout for layout in table.as_read if layout.seat != own]
-        mean = math.fsum([layout.whole.rating for layout in others]) * table.share
-        rival = min([float(totals[each.seat]) + each.whole.rating - mean for each in others])
-        return rival - float(totals[own]) - self._judge.values[self._judge.best]
+        card, own = table.view.scorecard, table.view.seat
+        sides, ratings = bits_of(table.opponents & ((1 << card.sides.count) - 1)), table.ratings()
+        rated = [table.together(ratings, card.sides.of(side)) for side in sides]
+        mean = math.fsum(rated) * table.share
+        ends = [float(card.carried(side)) + rated[at] - mean for at, side in enumerate(sides)]
+        rival = max(ends) if card.is_played_not_to_lose() else min(ends)
+        return rival - float(card.carried(own)) - self._judge.values[self._judge.best]
 
     def best(self) -> i64:
         """The index of the move that is best for the game."""
         judge, best = self._judge, self._judge.best
-        if len(judge.moves) == 1 or not _is_last_hole(judge.table):
+        if len(judge.moves) == 1 or not _is_decisive(judge.table):
             return best
         lead = self.lead()
         if abs(lead) > _DECIDED * math.sqrt(self._model.variance_unit):
@@ -62,13 +66,16 @@ class Endgame:
         return chance - _WINS_PER_SCALE * loss * self._model.kinds.per_scale
 
 
-def _is_last_hole(table: BelievedTable) -> bool:
-    """By the count of holes, or because half of what shows would take a total to the limit."""
-    card = table.view.scorecard
-    if card.holes_played + 1 >= card.last_hole:
+def _is_decisive(table: BelievedTable) -> bool:
+    """Whether the hole is played for its own sake, or is the last: by the count of holes, or
+    because half of what shows would take a total to a limit that ends the game."""
+    card, dealt_in = table.view.scorecard, table.view.dealt_in()
+    if not card.adds_points() or card.holes_played + 1 >= card.last_hole():
         return True
-    if card.limit is not None:
-        for layout in table.as_read:
-            if float(card.totals[layout.seat]) + 0.5 * layout.whole.rating >= card.limit:
+    if card.limit is not None and (not card.eliminates or card.sides.among(dealt_in) == 2):
+        ratings = table.ratings()
+        for seat in bits_of(dealt_in):
+            rating = table.together(ratings, card.sides.of(seat))
+            if float(card.totals[seat]) + 0.5 * rating >= card.limit:
                 return True
     return False

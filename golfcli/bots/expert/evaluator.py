@@ -1,6 +1,6 @@
 """The value of the table at the end of a seat's turn, under one closing."""
 
-from typing import Final
+from typing import Final, TypeAlias
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -17,7 +17,7 @@ from golfcli.bots.expert.outlook import Outlook
 from golfcli.bots.expert.stakes import Stakes
 from golfcli.bots.expert.summaries import Summary
 from golfcli.engine.aliases import Seat
-from golfcli.engine.bits import count_bits, filled
+from golfcli.engine.bits import count_bits, filled, has, zeros
 from golfcli.engine.cards import FIRST_CARD, GAP, HIDDEN
 
 # Passed as the discard's kind where it makes no difference.
@@ -25,6 +25,8 @@ NO_DISCARD: Final = GAP
 # These bring an input to about the size of the others.
 _ODDS_FACTOR: Final = 8.0
 _HOPE_FACTOR: Final = 2.0
+# The mean of the other sides' ratings, and the rating of the seat's partners.
+_Others: TypeAlias = tuple[float, float]
 
 
 class Evaluator:
@@ -56,7 +58,8 @@ class Evaluator:
         self._reading: i64 = -1
         self._of_table: Final = dense.new_row()
         self._with_others: Final = dense.new_row()
-        self._others_rating = 0.0
+        self._others: _Others = 0.0, 0.0
+        self._ratings: Final = zeros(table.view.players)
         self._with_own: Final = dense.new_row()
         self._without_cell: Final = dense.new_row()
         self._first_output: Final = (
@@ -76,13 +79,13 @@ class Evaluator:
         """Evaluate the table with the changes that are being tried on it."""
         table, own = self._table, self._table.own_now()
         self._prepare()
-        others_rating = self._others_rating
+        others = self._others
         if table.others_changed():
             dense.copy(self.hidden, self._of_table)
-            others_rating = self._add_others()
+            others = self._add_others()
         else:
             dense.copy(self.hidden, self._with_others)
-        self._add_own(own, others_rating)
+        self._add_own(own, others)
 
     def trace(self, inputs: Inputs) -> None:
         """As `evaluate`, and list the inputs."""
@@ -109,7 +112,7 @@ class Evaluator:
         tried = self._table.own.tried
         dense.copy(self.hidden, self._without_cell)
         self._add_cells(tried, self._own_rows, 1.0, self._is_settled)
-        self._finish(tried, self._others_rating)
+        self._finish(tried, self._others)
 
     def value(self, discard: i64) -> float:
         return self.baseline + dense.dot(self.hidden, self.output(discard))
@@ -163,7 +166,7 @@ class Evaluator:
         dense.clear(self.hidden)
         self._add_table()
         dense.copy(self._of_table, self.hidden)
-        self._others_rating = self._add_layouts(table.as_read)
+        self._others = self._add_layouts(table.as_read)
         dense.copy(self._with_others, self.hidden)
         self._add_cells(table.own.whole, self._own_rows, 1.0, self._is_settled)
         dense.copy(self._with_own, self.hidden)
@@ -185,29 +188,36 @@ class Evaluator:
             surplus = table.odds.stock.chances[kind] - kinds.share_of_pack[kind]
             add.add(rows.ODDS_OF_GRADE + kinds.grade[kind], surplus * _ODDS_FACTOR)
 
-    def _add_others(self) -> float:
+    def _add_others(self) -> _Others:
         return self._add_layouts(self._table.layouts)
 
-    def _add_layouts(self, layouts: vec[Outlook]) -> float:
-        """Add the opponents' inputs, and return their mean rating."""
-        table, rating = self._table, 0.0
+    def _add_layouts(self, layouts: vec[Outlook]) -> _Others:
+        """Add the other players' inputs, and return their ratings."""
+        table, ratings = self._table, self._ratings
         for layout in layouts:
-            if layout.seat != table.view.seat:
+            if has(table.opponents | table.partners, layout.seat):
                 summary, has_turn = layout.whole, self.has_turn(layout.seat)
-                first = self._model.features.first_row_of_role(
-                    rows.PLAYING if has_turn else rows.DONE
-                )
+                role: i64 = rows.PLAYING if has_turn else rows.DONE
+                factor = table.per_opponent
+                if has(table.partners, layout.seat):
+                    role, factor = role + rows.AS_A_PARTNER, 1.0 / float(count_bits(table.partners))
+                first = self._model.features.first_row_of_role(role)
                 is_settled = self._can_settle and not has_turn
-                self._add_cells(summary, first, table.share, is_settled)
-                self._add_counts(summary, first, table.share)
-                self._add_amounts(summary, first, table.share, is_settled)
-                rating += summary.rating + (summary.reset if is_settled else 0.0)
-        return rating * table.share
+                self._add_cells(summary, first, factor, is_settled)
+                self._add_counts(summary, first, factor)
+                self._add_amounts(summary, first, factor, is_settled)
+                ratings[layout.seat] = summary.rating + (summary.reset if is_settled else 0.0)
+        sides, opponents = table.view.scorecard.sides, 0.0
+        for side in range(sides.count):
+            if has(table.opponents, side):
+                opponents += table.together(ratings, sides.of(side))
+        partners = table.together(ratings, table.partners) if table.partners else 0.0
+        return opponents * table.share, partners
 
-    def _add_own(self, own: Summary, others_rating: float) -> None:
+    def _add_own(self, own: Summary, others: _Others) -> None:
         self._add_cells(own, self._own_rows, 1.0, self._is_settled)
         self._add_own_counts(own)
-        self._finish(own, others_rating)
+        self._finish(own, others)
 
     def _add_own_counts(self, own: Summary) -> None:
         table = self._table
@@ -222,9 +232,12 @@ class Evaluator:
             self._sum.add(rows.NEAREST_RATING, self._rating_input(table.nearest.whole))
             self._sum.add(rows.LEADER_RATING, self._rating_input(table.leader.whole))
 
-    def _finish(self, own: Summary, others_rating: float) -> None:
+    def _finish(self, own: Summary, others: _Others) -> None:
         self._add_amounts(own, self._own_rows, 1.0, self._is_settled)
-        self.baseline = own.rating + (own.reset if self._is_settled else 0.0) - others_rating
+        rating = own.rating + (own.reset if self._is_settled else 0.0)
+        if self._table.partners:
+            rating = self._table.joined(rating, others[1])
+        self.baseline = rating - others[0]
         if self._model.variant.payoffs.rewards_place:
             self._add_stakes(own)
         dense.relu(self.hidden)

@@ -32,7 +32,7 @@ def turns_left(view: View) -> i64:
     """The most turns that the seat can have after this one."""
     turns = max(0, view.procedure.turn_limit - view.turns_taken(view.seat) - 1)
     if view.procedure.ends_on_empty_stock:
-        return min(turns, view.stock_size() // view.players)
+        return min(turns, view.stock_size() // view.seat_count())
     return turns
 
 

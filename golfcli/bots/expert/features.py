@@ -21,11 +21,12 @@ BY_ME: Final = 1
 BY_OTHER: Final = 2
 CLOSINGS: Final = 3
 
-# Roles: the seat's own layout, and another's with or without a turn to come.
+# Roles: the seat's own layout, and another's with or without a turn to come. Under teams, a
+# partner's has the last two again.
 OWN: Final = 0
 PLAYING: Final = 1
 DONE: Final = 2
-_ROLES: Final = 3
+AS_A_PARTNER: Final = 2
 
 # A count from none to every cell, or a later turn, has a row for each number.
 COUNTS: Final = MAX_CELLS + 1
@@ -116,7 +117,8 @@ class Features:
             len(through) > 1 for through in variant.spots_through
         )
         self.first_layout_row: Final = ODDS_OF_GRADE + kinds.grades
-        self.first_output_row: Final = self.first_layout_row + _ROLES * self._block
+        roles: i64 = 1 + DONE + (AS_A_PARTNER if variant.rules.game.teams else 0)
+        self.first_output_row: Final = self.first_layout_row + roles * self._block
         self.outputs: Final = FOR_GRADE + kinds.grades
         self.rows_per_closing: Final = self.first_output_row + self.outputs
 

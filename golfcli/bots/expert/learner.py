@@ -130,10 +130,14 @@ class Learner:
         if explores:
             for other, trajectory in enumerate(self._trajectories):
                 if trajectory and other != seat:
-                    trajectory[-1].exploration -= loss * judge.table.share
+                    trajectory[-1].exploration += loss * self._weight(other, seat)
                 elif trajectory and is_snapping(phase) and seat != self._game.hole.on_turn:
                     trajectory[-1].exploration += loss
         return judge.moves[chosen]
+
+    def _weight(self, seat: Seat, mover: Seat) -> float:
+        """What a point in the mover's margin adds to another seat's."""
+        return self._game.scorecard.sides.weight(seat, mover, self._game.hole.dealt_in)
 
     def _begin_turn(self, seat: Seat, phase: Phase) -> None:
         """Each move of the setup counts as a turn."""
@@ -168,7 +172,9 @@ class Learner:
             # the others cannot see that luck.
             for other, trajectory in enumerate(self._trajectories):
                 if trajectory and other != seat:
-                    trajectory[-1].luck -= (sample.value - self._turn_value) * judge.table.share
+                    trajectory[-1].luck += (sample.value - self._turn_value) * self._weight(
+                        other, seat
+                    )
         self._trajectories[seat].append(sample)
         self._traced, self._has_sample = self._buffer.blank(), True
         if judge.endings.evaluators[sample.closing].offers_discard:

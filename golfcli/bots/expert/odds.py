@@ -42,12 +42,11 @@ class Odds:
     """`count` a view. `stock` is then the next card drawn, and `of_symbol` its chances of being
     each symbol of each pattern."""
 
-    def __init__(self, model: Model, deck: vec[i64]) -> None:
+    def __init__(self, model: Model) -> None:
         self._model: Final = model
         self._kinds: Final = model.kinds
         self._in_deck: Final = zeros(model.kinds.count)
-        for card in deck:
-            self._in_deck[model.kinds.of_card[card]] += 1.0
+        self._deck_size: i64 = 0
         self._layout: Final = filled(model.variant.capacity)
         self._unseen: Final = Belief(model.kinds)
         self.stock: Final = Belief(model.kinds)
@@ -60,6 +59,8 @@ class Odds:
     def count(self, view: View) -> None:
         self._of_shuffle.clear()
         self._inferred.clear()
+        if len(view.deck()) != self._deck_size:
+            self._count_deck(view.deck())
         if view.reshuffles():
             self._tally(self._unseen, view.unseen(view.reshuffles()))
         else:
@@ -74,6 +75,13 @@ class Odds:
             self.stock.normalize()
         self.one_card = 1.0 / max(1.0, self.stock.cards)
         self._count_symbols()
+
+    def _count_deck(self, deck: vec[i64]) -> None:
+        self._deck_size = len(deck)
+        for kind in range(self._kinds.count):
+            self._in_deck[kind] = 0.0
+        for card in deck:
+            self._in_deck[self._kinds.of_card[card]] += 1.0
 
     def belief(self, view: View, seat: Seat, cell: Cell) -> Belief:
         """About a card that this seat has not seen."""

@@ -60,12 +60,12 @@ class Outlook:
         self._state: i64 = 0
         self._worst_elsewhere = 0.0
 
-    def begin(self, seat: Seat, viewer: Seat) -> None:
+    def begin(self, seat: Seat, viewer: Seat, opponents: SeatMask) -> None:
         self.seat = seat
         if seat != viewer:
             self._other_side = 1 << seat
         elif self._procedure.has_actions:
-            self._other_side = ~(1 << seat)
+            self._other_side = opponents
         else:
             # Without powers or snaps, it hardly matters who has seen the own cards.
             self._other_side = 0

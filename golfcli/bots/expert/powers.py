@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from golfcli.bots.expert.endings import NEVER, Endings
 from golfcli.bots.expert.placements import Placements
 from golfcli.engine.aliases import Cell, CellMask, Place, Seat
-from golfcli.engine.bits import lowest_bit
+from golfcli.engine.bits import has, lowest_bit
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
 from golfcli.engine.places import NOWHERE, cell_at, place_of, seat_at
 from golfcli.engine.powers import ResolvedPower
@@ -17,8 +17,8 @@ from golfcli.engine.steps import Step, is_look
 _LASTING: Final = 0.7
 # To know more is never worse, whatever the network says.
 _LEAST_GAIN_BY_LOOKING: Final = 0.01
-# With more cards than this on the table, only each layout's extremes are tried as partners.
-_MOST_PARTNERS: Final = 32
+# With more cards than this on the table, only each layout's extremes are tried in a trade.
+_MOST_COUNTERPARTS: Final = 32
 
 
 class PowerGains:
@@ -50,14 +50,14 @@ class PowerGains:
 
     def gain_by_picking(self, picked: Place, discard: i64) -> float:
         view, best = self._table.view, -NEVER
-        is_crowded = view.players * view.variant.cells > _MOST_PARTNERS
+        is_crowded = view.seat_count() * view.variant.cells > _MOST_COUNTERPARTS
         for seat in range(view.players):
-            cells = view.partners(picked, seat)
+            cells = view.counterparts(picked, seat)
             if is_crowded and cells:
                 cells = 1 << self._most_telling(seat, cells)
             while cells:
-                partner = place_of(seat, lowest_bit(cells))
-                best = max(best, self.gain_by_trading(picked, partner, discard))
+                other = place_of(seat, lowest_bit(cells))
+                best = max(best, self.gain_by_trading(picked, other, discard))
                 cells &= cells - 1
         return best
 
@@ -112,11 +112,12 @@ class PowerGains:
 
     def _rival(self) -> Seat:
         """The opponent whose cards are the most tempting, among those that can be touched."""
-        view, rival = self._table.view, self._table.leader.seat
-        for _ in range(view.players):
-            if rival == view.seat or not view.swappable(rival):
-                rival = view.left_of(rival)
-        return view.left_of(rival) if rival == view.seat else rival
+        table, view, rival = self._table, self._table.view, self._table.leader.seat
+        for _ in range(view.seat_count()):
+            if has(table.opponents, rival) and view.swappable(rival):
+                return rival
+            rival = view.left_of(rival)
+        return rival
 
     def _most_telling(self, seat: Seat, cells: CellMask) -> Cell:
         """The own highest card, or another's lowest."""
@@ -124,7 +125,7 @@ class PowerGains:
         return layout.highest(cells) if seat == self._table.view.seat else layout.lowest(cells)
 
     def _gain_by_likely_trade(self, looked: list[int], discard: i64) -> float:
-        """The own worst card for the best of the others', unless the looks have named a card."""
+        """The own worst card for the best of the opponents', unless the looks have named a card."""
         table, view = self._table, self._table.view
         own = [place for place in looked if seat_at(place) == view.seat]
         theirs = [place for place in looked if seat_at(place) != view.seat]
@@ -132,7 +133,7 @@ class PowerGains:
         if len(own) > 1 or len(theirs) > 1 or not cells:
             return 0.0
         given: Place = own[0] if own else table.own_place(self._most_telling(view.seat, cells))
-        got: Place = theirs[0] if theirs else self._lowest_of_others()
+        got: Place = theirs[0] if theirs else self._lowest_of_opponents()
         if got == NOWHERE:
             return 0.0
         sees_given = bool(own) and table.at(given).card == HIDDEN
@@ -142,11 +143,11 @@ class PowerGains:
         lasting = 1.0 if table.is_closed() else _LASTING
         return lasting * (1.0 + table.share) * self._saving(given, sees_given, got, sees_got)
 
-    def _lowest_of_others(self) -> Place:
+    def _lowest_of_opponents(self) -> Place:
         table, view = self._table, self._table.view
         best: Place = NOWHERE
         for seat in range(view.players):
-            if seat != view.seat and view.swappable(seat):
+            if has(table.opponents, seat) and view.swappable(seat):
                 place = place_of(seat, self._most_telling(seat, view.swappable(seat)))
                 if best == NOWHERE or table.worth(place) < table.worth(best):
                     best = place

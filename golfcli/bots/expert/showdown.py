@@ -83,10 +83,6 @@ class Showdown:
                 self._scores[seat] += float(game.settlement.scores[seat]) / _REDEALS
 
     def _write_margins(self, margins: vec[float]) -> None:
-        total = 0.0
-        for score in self._scores:
-            total += score
-        for seat in range(len(margins)):
-            margins[seat] = self._scores[seat] - (total - self._scores[seat]) / float(
-                len(margins) - 1
-            )
+        scores: list[float | None] = [*self._scores]
+        for seat, margin in enumerate(self._game.scorecard.sides.margins(scores)):
+            margins[seat] = margin

@@ -9,7 +9,8 @@ from golfcli.bots.expert.believed_table import BelievedTable
 from golfcli.bots.expert.features import BY_ME, OPEN
 from golfcli.bots.expert.model import Model
 from golfcli.bots.expert.summaries import Summary
-from golfcli.engine.bits import count_bits
+from golfcli.engine.aliases import NO_SCORE
+from golfcli.engine.bits import count_bits, has
 from golfcli.engine.settlement import CloserRank, Payoffs
 
 _LEAST_DOUBT: Final = 0.1
@@ -41,42 +42,55 @@ class Stakes:
         # A prize that this seat misses goes to one of the others.
         self.points = payoffs.change_for_lowest(own.rating) * self.chance_lowest
         self.points -= table.share * payoffs.change_for_lowest(rival) * (1.0 - self.chance_lowest)
+        view = table.view
         if closing == BY_ME:
-            self.points += closers_change(payoffs, own.rating, rival, doubt)
+            self.points += self._closers_change(own, rival, doubt)
         else:
-            self.points -= table.share * self._other_closers_change(own)
+            weight = view.scorecard.sides.weight(view.seat, view.closer(), view.dealt_in())
+            self.points += weight * self._other_closers_change(own)
 
     def _other_closers_change(self, own: Summary) -> float:
-        view = self._table.view
-        closer, rival = self._table.layouts[view.closer()].whole, own.rating
-        for layout in self._table.layouts:
-            if layout.seat != view.closer() and layout.seat != view.seat:
+        table, view = self._table, self._table.view
+        closer, rivals = table.layouts[view.closer()].whole, view.opponents(view.closer())
+        nearest = own if has(rivals, view.seat) else table.leader.whole
+        rival = nearest.rating
+        for layout in table.layouts:
+            if has(rivals, layout.seat) and layout.seat != view.seat:
                 rival = min(rival, layout.whole.rating)
-        return closers_change(self._payoffs, closer.rating, rival, self._doubt(own, closer, False))
+        return self._closers_change(closer, rival, self._doubt(nearest, closer, False))
 
     def _doubt(self, one: Summary, other: Summary, has_turn: bool) -> float:
         cards = count_bits(one.unknown) + count_bits(other.unknown) + (1 if has_turn else 0)
         return self._scale * math.sqrt(float(cards))
 
+    def _closers_change(self, closer: Summary, rival: float, doubt: float) -> float:
+        own_doubt = self._scale * math.sqrt(float(count_bits(closer.unknown)))
+        scorers = self._table.view.scorecard.sides.scorers
+        return closers_change(self._payoffs, closer.rating, rival, doubt, own_doubt, scorers)
 
-def closers_change(payoffs: Payoffs, closer: float, rival: float, doubt: float) -> float:
-    """The points that the closer can expect to be given, against its best rival's score."""
+
+def closers_change(
+    payoffs: Payoffs, closer: float, rival: float, doubt: float, own_doubt: float, scorers: i64
+) -> float:
+    """The change in margin that the closer can expect, against its best rival's score. A side's
+    score is the sum of so many `scorers`."""
     # Scores are whole, so half a point moves a tie to the side that it counts as.
     tie = payoffs.tie_counts_as
     edge = 0.5 if tie is CloserRank.LOWEST else -0.5 if tie is CloserRank.NOT_LOWEST else 0.0
     lowest, highest = chance_below(closer, rival + edge, doubt), max(closer, rival)
-    if_lowest = _change(payoffs, closer, CloserRank.LOWEST, closer, highest)
-    if_not = _change(payoffs, closer, CloserRank.NOT_LOWEST, min(closer, rival), highest)
+    if payoffs.closer_at_most != NO_SCORE:
+        lowest *= chance_below(closer, float(payoffs.closer_at_most) + 0.5, own_doubt)
+    if_lowest = _change(payoffs, closer, CloserRank.LOWEST, closer, highest, scorers)
+    if_not = _change(payoffs, closer, CloserRank.NOT_LOWEST, min(closer, rival), highest, scorers)
     return lowest * if_lowest + (1.0 - lowest) * if_not
 
 
 def _change(
-    payoffs: Payoffs, closer: float, standing: CloserRank, lowest: float, highest: float
+    payoffs: Payoffs, closer: float, rank: CloserRank, lowest: float, highest: float, scorers: i64
 ) -> float:
-    """The change in margin. Adding points to all the others is the same as taking them off the
-    closer."""
-    score = payoffs.closers_score(closer, standing, lowest, highest)
-    return score - closer - float(payoffs.closers_points_for_opponents(standing))
+    """Adding points to all the other sides is the same as taking them off the closer."""
+    score = payoffs.closers_score(closer, rank, lowest, highest)
+    return score - closer - float(scorers * payoffs.closers_points_for_opponents(rank))
 
 
 def chance_below(score: float, other: float, doubt: float) -> float:

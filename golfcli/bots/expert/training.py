@@ -117,9 +117,13 @@ def progress_title(variant: Variant, players: int) -> str:
 
 
 def cache_path(variant: Variant, players: int) -> Path:
-    """The key leaves out rules that cannot change a hole, such as the game's length."""
+    """The key leaves out rules that cannot change play in a hole, such as the game's length."""
     ignored = (*LABELS, "players", "game")
-    rules = {key: value for key, value in rules_data(variant.rules).items() if key not in ignored}
+    rules: dict[str, Any] = {
+        key: value for key, value in rules_data(variant.rules).items() if key not in ignored
+    }
+    if (game := variant.rules.game).teams:
+        rules["teams"] = game.teams, game.team_score
     rules["patterns"] = list(rules["patterns"].values())
     identity = json.dumps([LEARNER_VERSION, players, rules], sort_keys=True)
     return (

@@ -5,11 +5,14 @@ from typing import TYPE_CHECKING
 from golfcli.engine.aliases import ONLOOKER
 from golfcli.engine.game import GameState
 from golfcli.engine.moves import Move
+from golfcli.engine.seating import fewest_players
+from golfcli.engine.standings import standings_of
 from golfcli.engine.view import View
 from golfcli.online.messages import Message, SeatStatus, observed_event
 from golfcli.positions.rebuild import ObservedEvent, observed_game
 from golfcli.records.saves import SaveFile
-from golfcli.table.hole_result import result_of
+from golfcli.records.table import Change
+from golfcli.table.hole_result import HoleResult, explained_layouts
 from golfcli.table.session import Session
 from golfcli.words import counted, listed, printable
 
@@ -31,36 +34,54 @@ class RemoteSession(Session):
         self.variant, self.seed, self.number = table.variant, table.seed, 0
         self.host, self.wakeup = table.host, table.connection.wakeup
         self.allows_hints = table.welcome["hints"]
-        self.names = [player["name"] or "" for player in table.players]
-        self.people, self.bots, self.scores, self.void_snaps, self.undos = [], {}, [], [], 0
-        self._game = self._empty_game()
-        self.onlooker = View(self._game, ONLOOKER)
-        # Of a seat that is played elsewhere, no more is known than an onlooker knows.
-        self.views = [self.onlooker] * len(self.names)
-        self._games: dict[int, GameState] = {}
+        self.void_snaps, self.undos = [], 0
         self._events: dict[int, list[ObservedEvent]] = {}
         self._latest: Message = {"at": "", "waiting_for": []}
         self._asked: list[int] = []
+        self._take_seats()
+        self._read_players()
 
-    def _empty_game(self) -> GameState:
-        players = len(self.names) if self.has_begun else self.variant.rules.players.min
-        return GameState(self.variant, players)
+    def _take_seats(self) -> None:
+        """At first, and whenever the number of seats changes."""
+        seats = len(self._table.players) if self.has_begun else fewest_players(self.variant.rules)
+        self._game = GameState(self.variant, seats)
+        self.onlooker = View(self._game, ONLOOKER)
+        # Of a seat that is played elsewhere, no more is known than an onlooker knows.
+        self.views = [self.onlooker] * seats
+        self._games: dict[int, GameState] = {}
+        self.people, self.bots = [], {}
+
+    def _read_players(self) -> None:
+        players = self._table.players
+        self.names = [player["name"] or "" for player in players]
+        self.stand_ins = {
+            seat: each["bot"]
+            for seat, each in enumerate(players)
+            if each["bot"] and each["bot"] != each["name"]
+        }
+        self.standings = standings_of(self._game.scorecard, self.names)
 
     def update(self, messages: list[Message]) -> None:
         """Take one `table` message for each seat that is played here, or an onlooker's."""
+        if len(self._table.players) != self._game.players:
+            self._take_seats()
         for message in messages:
             self._update_seat(ONLOOKER if message["seat"] is None else message["seat"], message)
         latest = self._latest = messages[-1]
-        self.scores, self.undos = latest["scores"], latest["undos"]
+        self.undos = latest["undos"]
         with_choices = [message["seat"] for message in messages if message["choices"]]
         self._asked = [seat for seat in latest["waiting_for"] if seat in with_choices]
         self._game.copy_from(self._games[next(iter(self._asked or self._games))])
+        if latest["over"]:
+            self._game.scorecard.stop()
+        self._read_players()
         if self.is_between_holes:
-            self.result = result_of(self.onlooker, self.names, self.scores)
+            layouts = explained_layouts(self.onlooker, self.names)
+            self.result = HoleResult(printable(latest["result"]["ending"]), layouts)
 
     def _update_seat(self, viewer: int, message: Message) -> None:
         if viewer not in self._games:
-            self._games[viewer] = self._empty_game()
+            self._games[viewer] = GameState(self.variant, self._game.players)
             if viewer != ONLOOKER:
                 self.people.append(viewer)
                 self.views[viewer] = View(self._games[viewer], viewer)
@@ -68,7 +89,8 @@ class RemoteSession(Session):
         events = self._events.setdefault(viewer, [])
         new = [observed_event(each, self.variant.pack) for each in message["events"]]
         events[message["first_event"] :] = new
-        self._games[viewer].copy_from(observed_game(message["view"], events, self.variant, viewer))
+        seen = observed_game(message["view"], events, self.variant, viewer, message["scores"])
+        self._games[viewer].copy_from(seen)
 
     @property
     def position(self) -> str:
@@ -113,6 +135,12 @@ class RemoteSession(Session):
 
     rematch = deal
 
+    def change(self, change: Change) -> str:
+        """Everybody is told of it by a notice."""
+        assert self.host is not None
+        self.host.change(change)
+        return ""
+
     def undo(self) -> str:
         before = self.undos
         self.request("undo")
@@ -152,5 +180,5 @@ class RemoteSession(Session):
 def _described(player: SeatStatus) -> str:
     name, bot = player["name"] or "an empty seat", player["bot"]
     notes = ["away"] * bool(player["guest"] and player["name"] and not player["connected"])
-    notes += [f"played by {bot}"] * bool(player["guest"] and bot)
+    notes += [f"played by {bot}"] * bool(bot and bot != name)
     return f"{name} ({', '.join(notes)})" if notes else name

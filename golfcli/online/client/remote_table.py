@@ -19,7 +19,7 @@ from golfcli.words import printable
 class RemoteTable:
     """It waits for the host's welcome. `session` is then the lobby, and later each game in turn.
 
-    `seats` is how many this client plays. `bot` plays its seat, and `seed` is for such bots.
+    `bot` plays this client's seat, and `seed` is for such bots.
     """
 
     welcome: Message
@@ -32,7 +32,6 @@ class RemoteTable:
         connection: HostConnection,
         seed: int,
         has_keyboard: bool,
-        seats: int = 1,
         bot: str | None = None,
         host: HostControls | None = None,
     ) -> None:
@@ -42,7 +41,6 @@ class RemoteTable:
         self.seat: tuple[str, str] | None = None
         self.is_connected = self.is_closed = False
         self._has_keyboard = has_keyboard
-        self._seats = max(1, seats)
         self._unapplied: list[Message] = []
         self._welcomes = 0
         self._ids = count(1)
@@ -152,7 +150,7 @@ class RemoteTable:
 
     def _take_table(self, message: Message) -> None:
         self._unapplied.append(message)
-        if len(self._unapplied) < self._seats:
+        if message.get("more"):
             return
         messages, self._unapplied = self._unapplied, []
         self._note_players(message)

@@ -33,10 +33,16 @@ function layOutSeats({ seat: own, players }) {
 
 function tagsOf(seat, table) {
   const player = table.players[seat];
+  const { sides, out, left } = table.standings;
+  const team = sides.findIndex((side) => side.seats.length > 1 && side.seats.includes(seat));
+  const isDealtIn = table.board[seat].cards.length > 0;
+  if (left.includes(seat)) return ["left"];
+  if (!isDealtIn) return [out.includes(seat) ? "out" : "not dealt in"];
   return [
+    team >= 0 && (seat !== table.seat && sides[team].seats.includes(table.seat) ? "partner" : `team ${team + 1}`),
     table.view.closer === seat && "closed",
-    player.guest && (player.bot ? `${player.bot} plays` : !player.connected && "away"),
-    player.ready && "ready",
+    player.bot && player.bot !== player.name ? `${player.bot} plays` : player.guest && !player.connected && "away",
+    player.ready && (out.includes(seat) ? "out" : "ready"),
   ].filter(Boolean);
 }
 
@@ -45,11 +51,14 @@ function drawPlate(element, seat, table) {
   const { name } = table.players[seat];
   const points = result ? table.scores.at(-1)[seat] : table.board[seat].showing;
   element.classList.toggle("to-move", table.waiting_for.includes(seat));
-  element.classList.toggle("best", result !== null && points === Math.min(...table.scores.at(-1)));
+  element.classList.toggle("best", result !== null && table.standings.hole_winners.at(-1).includes(seat));
+  const hasCards = table.board[seat].cards.length > 0;
+  element.classList.toggle("absent", !hasCards);
+  const figure = result ? "scored" : "showing";
   element.firstChild.replaceChildren(
     html("bdi", { class: "name" }, name),
-    html("span", { class: "unseen" }, `${seat === table.seat ? " (you)" : ""}, ${result ? "scored" : "showing"} `),
-    html("b", { title: result ? "This hole's score" : "What shows" }, String(points)),
+    html("span", { class: "unseen" }, `${seat === table.seat ? " (you)" : ""}, ${hasCards ? figure : ""} `),
+    ...(hasCards ? [html("b", { title: result ? "This hole's score" : "What shows" }, String(points))] : []),
     html("span", { class: "tags" }, ...tagsOf(seat, table).map((tag) => html("i", {}, ` ${tag}`))),
   );
 }

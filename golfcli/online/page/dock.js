@@ -26,7 +26,7 @@ export function drawDock(table, welcome, send) {
   document.title = choices.length ? "Your move · Golf" : "Golf";
 
   const askers = table.players.filter((player) => player.wants_undo).map((player) => player.name);
-  const mayVote = Boolean(send && own && !own.bot);
+  const mayVote = Boolean(send && own && !own.bot && !table.standings.left.includes(table.seat));
   byId("undo").hidden = !mayVote;
   byId("vote").hidden = !(mayVote && askers.length && !own.wants_undo);
   setText("vote-text", `${listed(askers)} asked to undo a move.`);
@@ -35,13 +35,14 @@ export function drawDock(table, welcome, send) {
   runClock(send && table.deadline, table.time_allowed);
 }
 
-function promptOf({ result, players, seat, prompt, warning }) {
+function promptOf({ result, players, seat, prompt, warning, board }) {
   if (result) {
     const awaited = players.filter((each) => each.connected && !each.ready && !each.bot);
     const isWaiting = awaited.length && (players[seat]?.ready ?? !result.verdict);
     return isWaiting ? `Waiting for ${listed(awaited.map((each) => each.name))}.` : (result.verdict ?? result.ending);
   }
-  return [warning, prompt].filter(Boolean).join(" ");
+  const watching = board[seat]?.cards.length === 0 && "You are watching this hole.";
+  return [watching, warning, prompt].filter(Boolean).join(" ");
 }
 
 function runClock(deadline, secondsAllowed) {

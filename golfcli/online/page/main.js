@@ -93,10 +93,10 @@ function showTable(message) {
   table = message;
   byId("lobby").hidden = true;
   byId("felt").hidden = byId("dock").hidden = false;
-  setText("hole", `Hole ${table.view.hole}${table.last_hole ? ` of ${table.last_hole}` : ""}`);
+  setText("hole", table.title);
   if (table.catching_up) forget("move");
   for (const text of table.news) log("move", text, table.catching_up);
-  if (isNewResult) announce(table.result.sums.join(". "));
+  if (isNewResult) announce(table.result.sums.filter(Boolean).join(". "));
   noteChanges(table);
   drawResult(table);
   drawScorecard(table);

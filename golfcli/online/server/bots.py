@@ -1,7 +1,7 @@
 """The host's bots and hints. They think in a thread, so that the table goes on answering."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
@@ -11,6 +11,7 @@ from golfcli.bots.names import LEVELS
 from golfcli.bots.roster import make_bot
 from golfcli.coach.advice import Option, ranked_moves
 from golfcli.engine.moves import Move
+from golfcli.engine.seating import fewest_players
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.online.server.saved_table import SavedTable
@@ -31,17 +32,19 @@ class HostBots:
         self._thread = ThreadPoolExecutor(1)
         self._learners: dict[int, BackgroundLearner] = {}
         self._bots: dict[tuple[int, str], Bot] = {}
+        self._seats = 0
         self._hints: dict[int, tuple[object, asyncio.Future[_Ranking]]] = {}
         # For each bot, the game and the undo that it was last started for.
         self._started: dict[Bot, tuple[int, int]] = {}
 
-    def prepare(self) -> None:
+    def prepare(self, stand_ins: Iterable[str] = ()) -> None:
         """Begin to learn the rules, if the table as it stands will need that."""
-        if self._table.settings.hints or any(seat.bot in LEVELS for seat in self._table.seats):
+        names = {*stand_ins, *(seat.name for seat in self._table.seats)}
+        if self._table.settings.hints or names & LEVELS.keys():
             self._learner().start()
 
     def _learner(self) -> BackgroundLearner:
-        players = max(len(self._table.seats), self._variant.rules.players.min)
+        players = fewest_players(self._variant.rules, len(self._table.seats))
         if players not in self._learners:
             self._learners[players] = BackgroundLearner(self._variant, players, Reporter())
         return self._learners[players]
@@ -77,6 +80,11 @@ class HostBots:
         game, is_seed_secret = (table.games_begun, session.undos), table.seed is None
 
         def think() -> _T:
+            # A bot is made for a table of one size.
+            if view.players != self._seats:
+                self._seats = view.players
+                while self._bots:
+                    self._bots.popitem()[1].close()
             if (seat, name) not in self._bots:
                 self._bots[seat, name] = make_bot(
                     name, self._variant, learner.model, table.settings.timeout, is_seed_secret

@@ -72,6 +72,15 @@ class Audience:
         self.remove(connection)
         connection.dismiss(reason, text)
 
+    def unseat(self, seat: TableSeat, farewell: str) -> None:
+        """For a seat that is taken away. The host's keyboard stays without it."""
+        holder = self._holders.get(seat)
+        if holder and holder.role is ClientRole.HOST:
+            holder.seats.remove(seat)
+            del self._holders[seat]
+        elif holder:
+            self.dismiss(holder, Farewell.REMOVED, farewell)
+
     def holder(self, seat: TableSeat) -> Connection | None:
         return self._holders.get(seat)
 

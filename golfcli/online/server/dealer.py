@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from golfcli.bots.greedy import Greedy
 from golfcli.bots.names import PROGRAM_PREFIX
+from golfcli.engine.bits import has
 from golfcli.engine.moves import PASS, Move
 from golfcli.engine.phases import Phase
 from golfcli.errors import TooLateError
+from golfcli.records.table import Change
 from golfcli.table.narration import seconds_for_a_turn
 from golfcli.table.recorded_session import RecordedMove, RecordedSession
 from golfcli.table.snap_answers import void_notice
@@ -37,7 +39,6 @@ class Dealer:
         self.undo_positions: set[str] = set()
         self.time_allowed: float | None = None
         self._room = room
-        self._seats = room.table.seats
         self._settings = room.table.settings
         self._greedy = Greedy(session.variant)
         self._awaited: object = None
@@ -51,7 +52,23 @@ class Dealer:
     @property
     def people(self) -> set[int]:
         """The seats that no bot plays."""
-        return {number for number, seat in enumerate(self._seats) if not seat.bot}
+        return set(self.session.people) - self.session.bots.keys()
+
+    @property
+    def people_to_deal(self) -> set[int]:
+        """Those of them whom the next hole, or a rematch, is for."""
+        card = self.session.onlooker.scorecard
+        return {seat for seat in self.people if card.over or has(card.dealt_in, seat)}
+
+    @property
+    def present(self) -> set[int]:
+        room = self._room
+        return {seat for seat in self.people if room.audience.holder(room.table.seats[seat])}
+
+    @property
+    def voters(self) -> set[int]:
+        """Those who must agree to an undo. Whoever is out need not stay for that."""
+        return self.people_to_deal | self.present
 
     @property
     def time_left(self) -> float | None:
@@ -59,16 +76,24 @@ class Dealer:
             return None
         return max(0.0, self._asked_at + self.time_allowed - time.monotonic())
 
+    def is_ready(self, seat: int) -> bool:
+        """A person who is out, or has left, always is."""
+        session = self.session
+        is_waited_for = seat in self.people_to_deal or seat in session.stand_ins
+        is_absent = session.is_between_holes and seat in session.people and not is_waited_for
+        return is_absent or seat in self.ready
+
     def go_on(self) -> None:
         session, people = self.session, self.people
-        self.choices = {seat: moves for seat, moves in self.choices.items() if seat in people}
-        present = {seat for seat in people if self._room.audience.holder(self._seats[seat])}
+        asked = set() if session.is_between_holes else people
+        self.choices = {seat: moves for seat, moves in self.choices.items() if seat in asked}
+        present = self.present & self.people_to_deal
         if session.is_between_holes and present and present <= self.ready:
             self.deal()
             return
         if not self.choices:
-            self._change(session.settle_snaps)
-            awaited = session.position, self._seats[session.to_move].bot, bool(people)
+            self._play(session.settle_snaps)
+            awaited = session.position, session.bots.get(session.to_move), bool(self.people_to_deal)
             if awaited != self._awaited:
                 self._awaited = awaited
                 self._ask()
@@ -116,27 +141,35 @@ class Dealer:
         self._close_undo_vote()
         return said
 
+    def change(self, change: Change) -> str:
+        was_over, said = self.session.is_over, self.session.change(change)
+        if self.session.is_over != was_over:
+            self.ready.clear()
+        if "auto" not in change:
+            self._close_undo_vote()
+        return said
+
     def _close_undo_vote(self) -> None:
         self.undo_votes.clear()
         self.undo_positions.clear()
 
     def _submit(self, move: Move, by_bot: bool) -> None:
-        self._change(lambda: self.session.submit(self.session.to_move, move, by_bot=by_bot))
+        self._play(lambda: self.session.submit(self.session.to_move, move, by_bot=by_bot))
         self.choices = {}
 
-    def _change(self, make_moves: Callable[[], None]) -> None:
+    def _play(self, make_moves: Callable[[], None]) -> None:
         session, room = self.session, self._room
-        line_count, holes = len(session.lines), len(session.scores)
+        line_count, holes = len(session.lines), session.holes_played
         make_moves()
         if next(session.moves_by(self.people, True, since=line_count), None):
             self._close_undo_vote()
         while session.void_snaps:
             seat = session.void_snaps.pop(0)
-            if holder := room.audience.holder(self._seats[seat]):
+            if holder := room.audience.holder(self._room.table.seats[seat]):
                 room.audience.notify(void_notice(session.names[seat]), holder)
-        for number, each in enumerate(self._seats if len(session.scores) > holes else []):
-            if each.name.startswith(PROGRAM_PREFIX):
-                room.spawn(room.bots.end_hole(session, number, each.name))
+        for seat, player in enumerate(session.players if session.holes_played > holes else []):
+            if player.startswith(PROGRAM_PREFIX):
+                room.spawn(room.bots.end_hole(session, seat, player))
 
     def _ask(self) -> None:
         self.stop()
@@ -146,10 +179,10 @@ class Dealer:
             return
         if session.is_between_holes:
             unattended = _PACES_FOR_A_RESULT * settings.pace * self._room.audience.is_paced
-            self._after(settings.turn_time if people else unattended, self.deal)
+            self._after(settings.turn_time if self.people_to_deal else unattended, self.deal)
             return
         if seat not in people:
-            self._begin(self._let_bot_move(seat, self._seats[seat].bot))
+            self._begin(self._let_bot_move(seat, session.bots[seat]))
         elif session.onlooker.phase() is Phase.SNAP:
             asked = [each for each in session.asked_seats() if each in people]
             self.choices = {each: session.frozen_view(each).legal_moves() for each in asked}
@@ -179,7 +212,7 @@ class Dealer:
             room.audience.notify("The expert is learning these rules, which takes some seconds.")
         move = await room.bots.choose(self.session, seat, name)
         if room.audience.is_paced and move is not PASS:
-            bots = len(self._seats) - len(self.people)
+            bots = len(self.session.bots)
             # A usual turn is two moves.
             await asyncio.sleep(seconds_for_a_turn(self._settings.pace, bots) / 2)
         self._submit(move, by_bot=True)

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
+from golfcli.engine.aliases import NOBODY
 from golfcli.engine.moves import MOVE_BY_TEXT
 from golfcli.errors import InputError, TooLateError
-from golfcli.online.messages import ClientRole, Message, field
+from golfcli.notation.json_types import field
+from golfcli.online.messages import ClientRole, Message
 from golfcli.online.server import limits
 from golfcli.online.server.connection import Connection
 from golfcli.online.server.dealer import Dealer
@@ -103,15 +105,21 @@ def _undo(room: Room, client: Connection, request: Message) -> None:
     session, votes = dealer.session, dealer.undo_votes
     name = session.names[seats[0]]
     if dealer.people.isdisjoint(seats):
-        raise InputError("a bot is playing your seat. Take it back first.")
+        raise InputError(
+            "you have left the game"
+            if seats[0] in session.standings.left
+            else "a bot is playing your seat. Take it back first."
+        )
     if field(request, "agree", bool, True):
         seat, move, _ = dealer.move_to_undo()
         votes.update(seats)
-        if missing := [session.names[each] for each in sorted(dealer.people - votes)]:
-            asking = f"{name} wants to undo {session.names[seat]}'s '{move}'."
+        if missing := [session.names[each] for each in sorted(dealer.voters - votes)]:
+            whose = "" if seat == NOBODY else f"{session.names[seat]}'s "
+            asking = f"{name} wants to undo {whose}'{move}'."
             room.audience.notify(f"{asking} {listed(missing)} must agree.")
         else:
             room.audience.notify(dealer.undo())
+            room.match_seats()
     elif votes:
         votes.clear()
         room.audience.notify(f"{name} says no to the undo.")
@@ -121,7 +129,7 @@ def _undo(room: Room, client: Connection, request: Message) -> None:
 
 
 def _back(room: Room, client: Connection, request: Message) -> None:
-    room.hand_back(room.table.seats[_own_seat(room, client, request)])
+    room.change({"event": "back", "seat": _own_seat(room, client, request), "auto": True})
 
 
 def _chat(room: Room, client: Connection, request: Message) -> None:

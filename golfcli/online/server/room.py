@@ -6,9 +6,11 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import cache
 
-from golfcli.bots.names import DEFAULT_BOT
+from golfcli.bots.names import DEFAULT_BOT, is_bot
 from golfcli.engine.aliases import ONLOOKER
+from golfcli.engine.bits import has
 from golfcli.engine.rng import SEED_BITS
+from golfcli.engine.seating import fewest_players
 from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
 from golfcli.notation.protocol import seat_or_none
@@ -20,6 +22,7 @@ from golfcli.online.server.dealer import Dealer
 from golfcli.online.server.saved_table import SavedTable
 from golfcli.online.server.seats import TableSeat, guest_name, names_of, new_secret
 from golfcli.online.server.table_messages import TableMessages, welcome
+from golfcli.records.table import Change
 from golfcli.table.recorded_session import RecordedSession
 from golfcli.table.series import GameSeries, new_game
 
@@ -110,13 +113,22 @@ class Room:
         returning = [seat for seat in seats if not audience.holder(seat)]
         self._admit(connection)
         for seat in returning:
-            audience.notify(f"{self.name_of(seat)} is back.")
-        if seats and seats[0].stand_in:
-            self.hand_back(seats[0])
+            audience.notify(
+                f"{self.name_of(seat)} is {'back' if self._has_played(seat) else 'here'}."
+            )
+        numbers = list(map(self.table.seats.index, seats))
+        if numbers and self.dealer and numbers[0] in self.dealer.session.stand_ins:
+            self.change({"event": "back", "seat": numbers[0], "auto": True})
         elif returning:
             self.go_on()
         else:
             self.publish(only=connection)
+
+    def _has_played(self, seat: TableSeat) -> bool:
+        """False for one who joined the game, and has yet to be dealt in."""
+        card = self.dealer.session.onlooker.scorecard if self.dealer else None
+        number = self.table.seats.index(seat)
+        return card is None or has(card.has_played | card.dealt_in * card.is_hole_in_hand, number)
 
     def _admit(self, connection: Connection) -> None:
         chat = list(self.audience.recent_chat)
@@ -168,30 +180,45 @@ class Room:
         if holder := self.audience.holder(seat):
             self.audience.dismiss(holder, Farewell.REMOVED, "The host has removed you.")
         seat.secret = ""
-        if self.dealer:
-            seat.stand_in = seat.stand_in or DEFAULT_BOT
-            self._seat_changed(f"{name} was removed, and {seat.stand_in} plays the seat.")
-        else:
-            seat.name = ""
-            self._seat_changed(f"{name} was removed.")
-
-    def hand_to_bot(self, seat: TableSeat, bot: str) -> None:
         if self.dealer is None:
-            raise InputError("the game has not begun. Type start, or remove the guest.")
-        seat.stand_in = bot
-        self.bots.prepare()
-        self._seat_changed(f"{bot} plays for {self.name_of(seat)}.")
-
-    def hand_back(self, seat: TableSeat) -> None:
-        if not seat.stand_in:
-            raise InputError(f"no bot is playing for {self.name_of(seat)}")
-        seat.stand_in = ""
-        self._seat_changed(f"{self.name_of(seat)} has the seat back.")
-
-    def _seat_changed(self, notice: str) -> None:
+            seat.name, said = "", f"{name} was removed."
+        elif (number := self.table.seats.index(seat)) in self.dealer.session.standings.left:
+            said = f"{name} was removed."
+        else:
+            bot = self.dealer.session.bots.get(number, DEFAULT_BOT)
+            self.dealer.change({"event": "bot", "seat": number, "bot": bot, "auto": True})
+            said = f"{name} was removed, and {bot} plays the seat."
         self.keep()
-        self.audience.notify(notice)
+        self.audience.notify(said)
         self.go_on()
+
+    def change(self, change: Change) -> None:
+        if self.dealer is None:
+            raise InputError("the game has not begun")
+        seat = self.table.seats[change["seat"]] if change["event"] == "back" else None
+        if seat and seat.is_guest and not seat.secret:
+            raise InputError(f"{self.name_of(seat)} was removed, and cannot come back to the seat")
+        self.audience.notify(self.dealer.change(change))
+        self.match_seats()
+        self.go_on()
+
+    def match_seats(self) -> None:
+        """Make the seats those of the game's record. Whoever joined it is a guest."""
+        assert self.dealer is not None
+        session, seats = self.dealer.session, self.table.seats
+        self._unseat(seats[len(session.players) :], "Your joining the game was undone.")
+        seats += [TableSeat(name, not is_bot(name)) for name in session.players[len(seats) :]]
+        for number, (seat, name) in enumerate(zip(seats, session.players, strict=True)):
+            seat.name = name
+            if seat.is_guest and not seat.secret and number not in session.bots:
+                seat.secret = new_secret()
+        self.keep()
+        self.bots.prepare(session.bots.values())
+
+    def _unseat(self, seats: list[TableSeat], farewell: str) -> None:
+        for seat in seats:
+            self.audience.unseat(seat, farewell)
+            self.table.seats.remove(seat)
 
     # Games
 
@@ -202,9 +229,11 @@ class Room:
             self.publish()
 
     def begin_game(self) -> None:
-        table = self.table
-        seats = [seat for seat in table.seats if seat.name]
-        seats += [TableSeat(DEFAULT_BOT) for _ in range(table.rules.players.min - len(seats))]
+        table, last = self.table, self.dealer.session if self.dealer else None
+        gone = [table.seats[number] for number in last.standings.left] if last else []
+        seats = [seat for seat in table.seats if seat.name and seat not in gone]
+        fillers = fewest_players(table.rules, len(seats)) - len(seats)
+        seats += [TableSeat(DEFAULT_BOT) for _ in range(fillers)]
         # A seed short enough to type could be worked out from a few cards.
         is_secret, deck = table.seed is None, None if self._games.game else table.deck
         seed = secrets.randbits(SEED_BITS) if is_secret else (table.seed or 0) + table.games_begun
@@ -214,9 +243,13 @@ class Room:
         except InputError as error:
             self.fail(error)
             return
+        if last:
+            table.stand_ins = {
+                seats.index(table.seats[at]): bot for at, bot in last.stand_ins.items()
+            }
+        self._unseat(gone, "You left the game, and the others are playing another.")
         table.seats = seats
         table.games_begun += 1
-        self.bots.prepare()
         for each in self.audience.having(ClientRole.NEWCOMER):
             self.audience.dismiss(each, Farewell.FULL, _FULL)
         self._play(session)
@@ -225,8 +258,12 @@ class Room:
         if self.dealer:
             self.dealer.stop()
         self.table.game = session.identity.id if session.identity else None
-        self.keep()
+        while self.table.stand_ins:
+            number, bot = self.table.stand_ins.popitem()
+            with suppress(InputError):
+                session.change({"event": "bot", "seat": number, "bot": bot, "auto": True})
         self.dealer = Dealer(session, self)
+        self.match_seats()
         self._reports = TableMessages(
             self.dealer, self.table.games_begun, self.table.settings.memory
         )
@@ -246,26 +283,30 @@ class Room:
         public = encoded(reports.public_part(players) if reports else lobby).removesuffix("}")
 
         @cache
-        def text_for(seat: int, is_catching_up: bool) -> str:
+        def text_for(seat: int, is_catching_up: bool, has_more: bool) -> str:
             own = reports.own_part(seat, is_catching_up) if reports else {}
+            # Only the host's keyboard has several seats.
+            own |= {"more": True} if has_more else {}
             return f"{public},{encoded({'seat': seat_or_none(seat)} | own).removeprefix('{')}"
 
         for each in [only] if only else self.audience:
-            for seat in list(map(self.table.seats.index, each.seats)) or [ONLOOKER]:
-                each.send_text(text_for(seat, each in self._catching_up))
+            seats = list(map(self.table.seats.index, each.seats)) or [ONLOOKER]
+            for seat in seats:
+                each.send_text(text_for(seat, each in self._catching_up, seat != seats[-1]))
         self._catching_up.clear()
         if reports:
             reports.mark_told()
 
     def _players(self) -> list[SeatStatus]:
         seats, dealer = self.table.seats, self.dealer
+        stand_ins = dealer.session.stand_ins if dealer else {}
         return [
             {
                 "name": name or None,
                 "guest": seat.is_guest,
-                "bot": (seat.stand_in or name) if seat.bot else None,
+                "bot": name if is_bot(seat.name) else stand_ins.get(number),
                 "connected": self.audience.holder(seat) is not None,
-                "ready": dealer is not None and number in dealer.ready,
+                "ready": dealer is not None and dealer.is_ready(number),
                 "wants_undo": dealer is not None and number in dealer.undo_votes,
             }
             for number, (seat, name) in enumerate(zip(seats, names_of(seats), strict=True))

@@ -54,6 +54,8 @@ class SavedTable:
     save: str | None = None
     changed: str = ""
     games_begun: int = 0
+    # By seat, the bots that are to stand in when a game is opened. Its record keeps them then.
+    stand_ins: dict[int, str] = field(default_factory=dict)
     play_secret: str = field(default_factory=new_secret)
     watch_secret: str = field(default_factory=new_secret)
     path: Path = field(default_factory=lambda: folders.tables() / fresh_name(".json"))
@@ -69,7 +71,7 @@ class SavedTable:
             "seats": [asdict(seat) for seat in self.seats],
             "settings": asdict(self.settings),
         }
-        del data["path"]
+        del data["path"], data["stand_ins"]
         replace_file(self.path, json.dumps(data).encode())
 
 
@@ -78,11 +80,14 @@ def read_table(path: Path) -> SavedTable:
         data = json.loads(path.read_bytes())
         if data.pop("golf_table") > TABLE_FORMAT:
             raise InputError("it needs a newer golf")
+        # An earlier golf kept these with the seats.
+        stand_ins = [seat.pop("stand_in", "") for seat in data["seats"]]
         return SavedTable(
             load_data(data.pop("rules"), "in its rules"),
             [TableSeat(**each) for each in data.pop("seats")],
             Settings(**data.pop("settings")),
             path=path,
+            stand_ins={seat: bot for seat, bot in enumerate(stand_ins) if bot},
             **data,
         )
     except (OSError, ValueError, LookupError, TypeError, AttributeError, InputError) as error:

@@ -25,12 +25,6 @@ class TableSeat:
     name: str = ""
     is_guest: bool = False
     secret: str = ""
-    stand_in: str = ""
-
-    @property
-    def bot(self) -> str:
-        """The bot that plays this seat now, if any."""
-        return self.name if is_bot(self.name) else self.stand_in
 
     @property
     def is_at_keyboard(self) -> bool:

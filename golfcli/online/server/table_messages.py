@@ -22,7 +22,7 @@ from golfcli.online.server.dealer import Dealer
 from golfcli.online.server.saved_table import SavedTable
 from golfcli.rulefile.prose import Block, Example, chapters
 from golfcli.rulefile.reminders import reminders
-from golfcli.table.board import shown_layout
+from golfcli.table.board import hole_title, shown_layout
 from golfcli.table.hole_result import game_result, hole_ending
 from golfcli.table.journal import PlayedTurn, finished_turns
 from golfcli.table.narration import told
@@ -31,6 +31,7 @@ from golfcli.words import listed
 
 _PILES = {Verb.DRAW: "stock", Verb.TAKE: "discard", Verb.DISCARD: "discard"}
 _LABELS = {Verb.SWAP_UP: "Swap face up", Verb.WITH: "Mark a match"}
+_STANDINGS_KEYS = ("places", "hole_winners", "out", "left", "winners")
 _MOST_OLD_NEWS = 20
 _MOST_SENTENCES_KEPT = 500
 _SHOWS_A_CARD = (EventType.PEEKED, EventType.LOOKED)
@@ -95,7 +96,7 @@ class TableMessages:
 
     def public_part(self, players: list[SeatStatus]) -> Message:
         dealer, session = self._dealer, self._session
-        card, seconds = session.onlooker.scorecard, dealer.time_left
+        standings, seconds = session.standings, dealer.time_left
         warning = (
             None if session.is_between_holes else last_turn_warning(session.onlooker, session.names)
         )
@@ -109,8 +110,15 @@ class TableMessages:
             "time_left": seconds and round(seconds, 2),
             "time_allowed": dealer.time_allowed,
             "warning": warning and warning.plain,
-            "scores": session.scores,
-            "last_hole": card.planned_holes and card.last_hole,
+            "scores": standings.holes,
+            "last_hole": standings.last_hole,
+            "title": hole_title(session.onlooker),
+            "standings": {
+                "sides": [side._asdict() for side in standings.sides],
+                "heading": scores.TOTAL_HEADINGS[standings.rules.count],
+                "notes": scores.absences(standings),
+                **{key: getattr(standings, key) for key in _STANDINGS_KEYS},
+            },
             "over": session.is_over,
             "result": self._result() if session.is_between_holes else None,
         }
@@ -119,7 +127,7 @@ class TableMessages:
         """`seat` may be ONLOOKER. One that is catching up gets all of this hole's events."""
         session, legal = self._session, self._dealer.choices.get(seat, [])
         view = session.onlooker if seat == ONLOOKER else session.views[seat]
-        is_catching_up |= self._undos != session.undos
+        is_catching_up |= self._undos != session.undos or session.hole_number < self._hole
         first_event, first_turn = (0, 0) if is_catching_up else self._untold()
         events = zip(view.events(first_event), session.onlooker.events(first_event), strict=True)
         turns = finished_turns(session.onlooker if self._from_memory else view, first_turn)
@@ -147,8 +155,9 @@ class TableMessages:
     def _sentence(self, turn: PlayedTurn) -> str:
         """Most viewers saw a turn alike, so each version of it is put in words only once."""
         session = self._session
-        seen = tuple(
-            (each.type, each.seat, each.cell, each.card, each.move) for each in turn.events
+        seen = (
+            *session.names,
+            *((each.type, each.seat, each.cell, each.card, each.move) for each in turn.events),
         )
         if seen not in self._sentences:
             if len(self._sentences) > _MOST_SENTENCES_KEPT:
@@ -172,13 +181,17 @@ class TableMessages:
 
     def _result(self) -> Message:
         session, screen = self._session, self._written
-        ending = game_result(screen, session.onlooker, session.standings(), session.undos)
+        view, explained = session.onlooker, session.result.explanations
+        ending = session.is_over and game_result(screen, view, session.standings, session.undos)
         return {
             "ending": " ".join(
                 each.plain for each in hole_ending(screen, session.onlooker, session.result)
             ),
-            "sums": [scores.summed(screen, each)[0].plain for each in session.result.explanations],
-            "verdict": ending[0].plain if session.is_over else None,
+            "sums": [
+                scores.summed(screen, explained[seat])[0].plain if seat in explained else None
+                for seat in range(len(session.names))
+            ],
+            "verdict": ending[0].plain if ending else None,
         }
 
 

@@ -7,7 +7,6 @@ from prompt_toolkit.keys import Keys
 from rich.text import Text
 
 from golfcli.bots.background import BackgroundLearner
-from golfcli.bots.names import BOTS, EXPERT
 from golfcli.coach.plans import hints
 from golfcli.coach.review import Decision, Reviewer
 from golfcli.coach.verdict import Verdict, verdicts
@@ -17,6 +16,7 @@ from golfcli.display.screen import Lines
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.moves import SPELLINGS
 from golfcli.engine.places import place_of
+from golfcli.engine.scorecard import Scorecard
 from golfcli.notation.places import as_typed
 from golfcli.table.board import Board
 from golfcli.table.client import Client, PlayOptions
@@ -89,16 +89,15 @@ class ReviewBrowser:
     def _try_again(self, mistake: Decision) -> str:
         """Play the rest of the hole from a mistake, unsaved, and say how it went."""
         replay, seat = self.reviewer.replay, mistake.seat
-        session = RecordedSession(replay.lines[: mistake.lines], people=[seat])
-        # The expert stands in for other people, and for programs.
-        session.bots = {at: name if name in BOTS else EXPERT for at, name in session.bots.items()}
+        session = RecordedSession(replay.lines[: mistake.lines], practising=seat)
         client = Client(session, self.front, self.learner, PlayOptions(is_practice=True))
         play(client)
-        if len(session.scores) < mistake.hole:
+        if session.holes_played < mistake.hole:
             return ""
         self.front.ask(client)
-        now, then = session.scores[-1], replay.scores[mistake.hole - 1]
-        return f"This time {_outcome(now, seat)}. In the game {_outcome(then, seat)}."
+        cards = session.onlooker.scorecard, replay.game.scorecard
+        now, then = (_outcome(card, mistake.hole, seat) for card in cards)
+        return f"This time {now}. In the game {then}."
 
     def _draw(self) -> None:
         footer = self._screen.wrapped(self._keys())
@@ -183,7 +182,8 @@ class ReviewBrowser:
         return [*pages, [*heading, *words]]
 
 
-def _outcome(scores: list[int], seat: int) -> str:
-    lead = min(scores[:seat] + scores[seat + 1 :]) - scores[seat]
+def _outcome(card: Scorecard, hole: int, seat: int) -> str:
+    scores = card.holes[hole - 1]
+    lead = card.sides.lead(scores, seat)
     standing = f"{counted(abs(lead), 'point')} {'ahead' if lead > 0 else 'behind'}"
     return f"the score was {scores[seat]}, {standing if lead else 'level'}"

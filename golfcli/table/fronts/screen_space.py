@@ -6,8 +6,9 @@ from typing import NamedTuple
 from rich.text import Text
 
 from golfcli.display.cards import Size
-from golfcli.display.scores import Standings, scorecard
+from golfcli.display.scores import scorecard
 from golfcli.display.screen import Lines, Screen, side_by_side, widest
+from golfcli.engine.standings import Standings
 from golfcli.notation.drawn import PANEL_DIVIDERS
 from golfcli.table.board import Board
 

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rich.text import Text
 
-from golfcli.display.scores import scorecard
 from golfcli.display.screen import Screen
 from golfcli.engine.bits import bits_of
 from golfcli.engine.phases import Phase
@@ -21,7 +20,7 @@ from golfcli.table.client import Client
 from golfcli.table.commands import COMMANDS
 from golfcli.table.fronts.base import CLEAR_WITH_SCROLLBACK, Front
 from golfcli.table.fronts.line_input import LineInput, wait_for
-from golfcli.table.hole_result import game_result, hole_result
+from golfcli.table.hole_result import game_result, hole_result, running_card
 from golfcli.table.journal import finished_turns
 from golfcli.table.narration import sighting
 from golfcli.table.parsing import as_command
@@ -44,6 +43,7 @@ class _Narrator(Front):
         self._untold = 0
         self._undos: int | None = None
         self._results = 0
+        self._was_over = False
         self._looked: set[tuple[int, int]] = set()
 
     def finish(self, client: Client) -> None:
@@ -51,24 +51,27 @@ class _Narrator(Front):
 
     def catch_up(self, client: Client) -> None:
         session = client.session
-        view, results = session.onlooker, len(session.scores)
+        view, results = session.onlooker, session.holes_played
         if self._undos is None:
             self._results = results - session.is_between_holes
         if session.hole_number > self._hole and not session.is_between_holes:
             client.say(client.board().title())
-        # After a resume or an undo, the turns so far are old news.
-        is_news = session.undos == self._undos
+        # After a resume, an undo or an abandoned hole, the turns so far are old news.
+        is_news = session.undos == self._undos and session.hole_number >= self._hole
         if not is_news or session.hole_number != self._hole:
             self._untold = 0
         for turn in finished_turns(client.narrated_view(), self._untold):
             self._untold = turn.stop
             if is_news:
                 client.say(client.tell(turn))
-        if results > max(0, self._results) and session.is_between_holes:
+        has_result = results > max(0, self._results) and session.is_between_holes
+        if has_result:
             self.show(hole_result(self.screen, view, session.result))
-            self.show([Text(), *scorecard(self.screen, session.standings()), Text()])
+        if has_result or (session.is_over and not self._was_over):
+            self.show([Text(), *running_card(self.screen, session.standings), Text()])
             if session.is_over:
-                self.show(game_result(self.screen, view, session.standings(), session.undos))
+                self.show(game_result(self.screen, view, session.standings, session.undos))
+        self._was_over = session.is_over
         self._hole, self._undos, self._results = session.hole_number, session.undos, results
 
     def show_privately(self, client: Client, seat: int, places: Sequence[int]) -> None:
@@ -166,7 +169,7 @@ def _waits_for_a_turn(client: Client, line: str) -> bool:
     if not client.session.has_begun:
         return not command.in_lobby
     # What follows `auto hole` is meant for after the hole.
-    return bool(client.stand_ins) and not command.hosted_only
+    return bool(client.on_auto) and not command.is_urgent
 
 
 class JsonFront(ScriptFront):
@@ -177,15 +180,16 @@ class JsonFront(ScriptFront):
     def _forget(self) -> None:
         super()._forget()
         self._tellers: dict[int, TurnTeller] = {}
-        self._has_started = False
+        self._seats = 0
 
     def catch_up(self, client: Client) -> None:
         session = client.session
         view = session.views[session.people[0] if session.people else 0]
-        results = len(session.scores)
-        if not self._has_started:
-            self._has_started = True
+        results = session.holes_played
+        if not self._seats:
             self._results = results - (session.is_between_holes and results > 0)
+        if self._seats != view.players:
+            self._seats = view.players
             _send(start_message(view))
         if results > self._results and session.is_between_holes:
             _send(score_message(view))

@@ -15,7 +15,7 @@ from golfcli.bots.background import BackgroundLearner
 from golfcli.coach.review import Reviewer
 from golfcli.display.cards import Size
 from golfcli.display.line_editor import LineEditor
-from golfcli.display.scores import scorecard
+from golfcli.display.scores import named
 from golfcli.display.screen import Lines, Screen
 from golfcli.engine.phases import Phase
 from golfcli.errors import InputError, PromptInterruptedError
@@ -29,7 +29,7 @@ from golfcli.table.fronts import keyboard
 from golfcli.table.fronts.base import CLEAR_WITH_SCROLLBACK, Front
 from golfcli.table.fronts.review_browser import ReviewBrowser
 from golfcli.table.fronts.screen_space import Drawing, beside, drawings, fitted, rows_of
-from golfcli.table.hole_result import game_result, hole_result
+from golfcli.table.hole_result import game_result, hole_result, running_card
 from golfcli.table.journal import PlayedTurn, recent_turns
 from golfcli.table.narration import seconds_for_a_turn, sighting
 from golfcli.table.parsing import is_chat, next_words
@@ -164,8 +164,10 @@ class TerminalFront(Front):
     def before_bot_moves(self, client: Client) -> None:
         """Show what the last turn did for a moment, before a bot's turn changes it."""
         session = client.session
-        is_watched = any(seat not in client.stand_ins for seat in session.people)
-        is_due = session.to_move in client.bots and session.onlooker.phase() is Phase.TURN_START
+        is_watched = any(
+            seat not in client.on_auto for seat in session.people_in_play or session.people
+        )
+        is_due = session.to_move in session.bots and session.onlooker.phase() is Phase.TURN_START
         if not (self._pace and is_watched and is_due) or self._is_skipping:
             return
         if keyboard.has_typed_ahead():
@@ -174,7 +176,7 @@ class TerminalFront(Front):
         self._hide_secrets(client)
         playing = Text(f"{session.names[session.to_move]} is playing. Any key skips.", "dim")
         self._show_fitted(self._drawings(client), self._news(client), [[]], [playing])
-        seconds = seconds_for_a_turn(self._pace, len(client.bots))
+        seconds = seconds_for_a_turn(self._pace, len(session.bots))
         # The first pause shows only a person's own move.
         if key := keyboard.read_key(seconds if self._pauses_made else seconds / 2):
             self._is_skipping = True
@@ -267,10 +269,14 @@ class TerminalFront(Front):
         commands = " " + "  ".join(name for name in names if name in offered)
         if client.countdown_ends:
             commands = " Any key stops the clock"
-        totals = zip(session.names, session.onlooker.scorecard.totals, strict=False)
-        card = "  |  Game totals  " + ", ".join(f"{name}: {total}" for name, total in totals)
+        sides, totals = session.standings.sides, session.standings.totals
+        card = "  |  Game totals  " + ", ".join(
+            f"{named(session.standings, seats)}: {totals[seats[0]]}" for seats, _ in sides
+        )
         # Totals that were cut short would mislead.
-        bars = [commands + card, " help" + card, f"{commands}  scores"] if session.scores else []
+        bars = (
+            [commands + card, " help" + card, f"{commands}  scores"] if session.holes_played else []
+        )
         return set_cell_size(next((bar for bar in bars if cell_len(bar) <= width), commands), width)
 
     # Keeping people's cards from each other
@@ -318,7 +324,7 @@ class TerminalFront(Front):
         session = client.session
         board = board or client.board(marked=changed_places(session.onlooker))
         notes = list(reminders(session.variant.rules))
-        return list(drawings(self.screen, board, session.standings(), notes, self._room))
+        return list(drawings(self.screen, board, session.standings, notes, self._room))
 
     def _draw(self, choices: Sequence[Drawing], news: Lines, instruction: Lines) -> None:
         """A long message is paged first."""
@@ -395,8 +401,8 @@ class TerminalFront(Front):
         return hole_result(self.screen, client.session.onlooker, client.session.result, size)
 
     def _scorecard(self, client: Client) -> Lines:
-        session, standings = client.session, client.session.standings()
-        lines = scorecard(self.screen, standings)
+        session, standings = client.session, client.session.standings
+        lines = running_card(self.screen, standings)
         if session.is_over and not client.options.is_practice:
             lines += game_result(self.screen, session.onlooker, standings, session.undos)
         return lines

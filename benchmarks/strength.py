@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from statistics import fmean, stdev
 
 from measure import built_ins, heading, row, run_parts
 
@@ -15,12 +16,13 @@ from golfcli.bots.expert.training import weights_for
 from golfcli.bots.greedy import Greedy
 from golfcli.bots.names import TOP_LEVEL
 from golfcli.engine.bits import bits_of
+from golfcli.engine.game import GameState
 from golfcli.engine.moves import Move, Verb, move_of
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.progress import Reporter
 from golfcli.simulation.batch import Arena, play_samples
-from golfcli.simulation.estimates import Interval, Sums
+from golfcli.simulation.estimates import Interval, Sums, student_quantile
 from golfcli.simulation.figures import Figures
 from golfcli.simulation.plan import Lineup, Plan
 from golfcli.simulation.runner import RunResult
@@ -29,6 +31,7 @@ from golfcli.words import counted
 SEED = 2026
 HEADINGS = ("Learning", "Points a hole ahead", "Games won")
 _GAMES_ALONE = 40
+_TEAM_SAMPLES = 600
 
 
 class Rusher(Bot):
@@ -150,6 +153,50 @@ def standings() -> None:
         row(f"`{name}`, {counted(holes, 'hole')}", *result)
 
 
+class Loner(Bot):
+    """An expert that learned the rules without their teams, and takes everybody for an opponent."""
+
+    def __init__(self, variant: Variant, players: int) -> None:
+        self._expert = PointsExpert(weights_for(variant, players, Reporter()).model(variant))
+        self._game = GameState(variant, players)
+
+    def choose(self, view: View) -> Move:
+        return self._expert.choose(View(view.sample(0, self._game), view.seat))
+
+
+def _team_duel(name: str, team_score: str) -> tuple[str, str]:
+    teams = {"game": {"teams": 2, "team_score": team_score}}
+    variant, alone = Variant(golfcli.load_rules(name, teams)), Variant(golfcli.load_rules(name))
+    partner = PointsExpert(weights_for(variant, 4, Reporter()).model(variant))
+    arena, leads = Arena(variant, [partner, Loner(alone, 4)] * 2, 2), []
+
+    def note_lead() -> None:
+        scores, seat = arena.game.settlement.scores, arena.rotation
+        leads.append(int(arena.game.scorecard.sides.lead(scores, seat)))
+
+    arena.after_hole = note_lead
+    sums, products = play_samples([arena], SEED, 0, _TEAM_SAMPLES)
+    plan = Plan((Lineup(variant.rules, ("greedy",) * 4),), _TEAM_SAMPLES, SEED)
+    figures = Figures(RunResult(plan, Sums(_TEAM_SAMPLES, sums, products, [[]])))
+    size = len(leads) // _TEAM_SAMPLES
+    means = [fmean(leads[start : start + size]) for start in range(0, len(leads), size)]
+    mean, reach = fmean(means), student_quantile(len(means) - 1) * stdev(means) / len(means) ** 0.5
+    lead: Interval = {"mean": mean, "low": mean - reach, "high": mean + reach}
+    return shown(lead, ".2f"), shown(figures.win_rate(0).share_interval(), ".1%")
+
+
+def partners() -> None:
+    """Neither team looks at the totals, so they differ only in knowing of their partners."""
+    heading(
+        "Two partners against two who do not know it", "Team's points a hole ahead", "Games won"
+    )
+    cases = [(name, score) for name in ("classic", "cambio") for score in ("sum", "best")]
+    with ProcessPoolExecutor() as pool:
+        results = pool.map(_team_duel, *zip(*cases, strict=True))
+        for (name, score), cells in zip(cases, results, strict=True):
+            row(f"`{name}`, `team_score: {score}`", *cells)
+
+
 def other_opponents() -> None:
     opponents: dict[str, Callable[[Variant], Bot]] = {
         "takes at 1": lambda variant: Greedy(variant, take_at=1),
@@ -169,5 +216,12 @@ def other_opponents() -> None:
 
 if __name__ == "__main__":
     run_parts(
-        two_players, four_players, house_rules, power_rules, other_opponents, levels, standings
+        two_players,
+        four_players,
+        house_rules,
+        power_rules,
+        other_opponents,
+        levels,
+        standings,
+        partners,
     )

@@ -47,9 +47,11 @@ class Scorecard:
         self.limit: Final = game.limit
         self.counts_points: Final = game.count == "points"
         self.counts_wins: Final = game.count == "holes-won"
+        self.counts_back: Final = game.tie == "countback"
         self.eliminates: Final = game.at_limit == "out"
         self._resets: Final = dict(game.resets)
         self._resets_each: Final[i64] = MAX_HOLES if game.resets_each is None else game.resets_each
+        self._has_resets_or_limit: Final = bool(game.resets) or game.limit is not None
         self._tie: Final = game.tie
         self._usual_holes: Final = game.holes_for(players)
         self._fewest_in: Final[i64] = 1 if allows_solo and not self.eliminates else 2
@@ -66,6 +68,8 @@ class Scorecard:
         # Each hole's scores. A game that was built from a position may lack the earliest. Copies
         # share this list, so it is never changed in place.
         self.holes = vec[vec[i64]]()
+        # A simulation, which shows no hole, turns this off unless a countback will read them.
+        self.keeps_holes = True
         self.holes_played: i64 = 0
         self.planned_holes = self._usual_holes
         self.left: SeatMask = 0
@@ -124,10 +128,15 @@ class Scorecard:
     def dealer(self, sitting_out: SeatMask = 0) -> Seat:
         """Who deals the next hole."""
         seats = (self.dealt_in & ~sitting_out) or self.dealt_in
-        is_first = self.next_dealer == NOBODY
-        seat = self.players - 1 if is_first else self.next_dealer % self.players
+        seat = self.next_dealer
+        if seat == NOBODY:
+            seat = self.players - 1
+            while not has(seats, seat):
+                seat -= 1
+        elif seats >> seat == 0:
+            seat = 0
         while not has(seats, seat):
-            seat = seat - 1 if is_first else (seat + 1) % self.players
+            seat += 1
         return seat
 
     def begin_hole(self) -> None:
@@ -135,7 +144,8 @@ class Scorecard:
         self.has_begun_play_off = self.tied != 0
 
     def add_hole(self, scores: vec[i64], dealer: Seat, closer: Seat) -> None:
-        self.holes = append(self.holes[:], scores[:])
+        if self.keeps_holes:
+            self.holes = append(self.holes[:], scores[:])
         self.holes_played += 1
         self.next_dealer, self.last_closer = dealer + 1, closer
         self.is_hole_in_hand = False
@@ -150,7 +160,7 @@ class Scorecard:
         if self.has_begun_play_off:
             lowest = self.sides.lowest(scores, self.contenders & ~self.left)
             self.contenders = lowest or self.contenders
-        else:
+        elif self._has_resets_or_limit:
             self._reset_totals(scores)
             self._apply_limit()
         self.decide()
@@ -175,7 +185,9 @@ class Scorecard:
             self.holes_counted[seat] += 1
 
     def _reset_totals(self, scores: vec[i64]) -> None:
-        for seat in range(self.players if self._resets else 0):
+        if not self._resets:
+            return
+        for seat in range(self.players):
             is_charged = self.counts_points and has(self._exposed(), seat)
             is_due = self.totals[seat] in self._resets and (is_charged or scores[seat] != NO_SCORE)
             if is_due and self.resets_used[seat] < self._resets_each:
@@ -245,7 +257,9 @@ class Scorecard:
                 self.dealt_in, self.over = still_in, False
                 return
             self.tied = self.leaders()
-            self.contenders = self._after_tie_break(self.tied) or self.tied
+            self.contenders = self.tied
+            if self.sides.among(self.tied) > 1:
+                self.contenders = self._after_tie_break(self.tied) or self.tied
         is_tied = self._tie == "play-off" and self.sides.among(self.contenders) > 1
         self.over = not is_tied or self.is_stopped or self.holes_played >= MAX_HOLES
         self.dealt_in = 0 if self.over else self.contenders
@@ -269,20 +283,26 @@ class Scorecard:
             return tied & closers
         if self._tie == "not-closer":
             return tied & ~closers
-        if self._tie == "countback":
+        if self.counts_back:
             for index in range(len(self.holes) - 1, -1, -1):
-                if all(self.holes[index][seat] != NO_SCORE for seat in bits_of(tied)):
+                if self._all_played(self.holes[index], tied):
                     tied = self.sides.lowest(self.holes[index], tied)
         return tied
+
+    def _all_played(self, scores: vec[i64], seats: SeatMask) -> bool:
+        for seat in range(self.players):
+            if has(seats, seat) and scores[seat] == NO_SCORE:
+                return False
+        return True
 
     # How the game stands
 
     def still_in(self) -> SeatMask:
         """The seats that have neither left nor dropped out."""
         seats = self._everybody & ~self.left
-        for seat in range(self.players if self.eliminates else 0):
-            if self.out_after[seat]:
-                seats &= ~(1 << seat)
+        if self.eliminates:
+            for seat in range(self.players):
+                seats &= ~(i64(self.out_after[seat] != 0) << seat)
         return seats
 
     def last_hole(self) -> i64:

@@ -150,7 +150,7 @@ def _add_the_game(turn: Turn, card: Scorecard) -> None:
         turn["last_hole"] = card.last_hole()
     if card.has_begun_play_off or card.is_play_off():
         turn["tied"], turn["contenders"] = bits_of(card.tied), bits_of(card.contenders)
-    if game.tie == "countback":
+    if card.counts_back:
         turn["past_scores"] = card.scores()
 
 

@@ -83,6 +83,7 @@ class Arena:
     def __init__(self, variant: Variant, bots: list[Bot], rotations: i64) -> None:
         players = len(bots)
         self.game: Final = GameState(variant, players)
+        self.game.scorecard.keeps_holes = self.game.scorecard.counts_back
         self.sample: i64 = 0
         self.rotation: i64 = 0
         self.counters: Final = Counters(variant.rules, players)
@@ -91,6 +92,7 @@ class Arena:
         self.after_hole: Callable[[], None] | None = None
         self._bots: Final = bots
         self._seated: Final = vec[Bot](bots)
+        self._player_at: Final = filled(players)
         self._views: Final = vec[View]([View(self.game, seat) for seat in range(players)])
         self._rotations: Final = rotations
         self._first: Seat = 0
@@ -99,7 +101,7 @@ class Arena:
         self._is_all_greedy: Final = all(isinstance(bot, Greedy) for bot in bots)
 
     def player_at(self, seat: i64) -> i64:
-        return (seat + self.game.players - self.rotation) % self.game.players
+        return self._player_at[seat]
 
     def play_sample(self, seed: int, number: i64) -> None:
         self.sample = number
@@ -110,6 +112,7 @@ class Arena:
             self.rotation = rotation
             self.game.start(seed, number)
             for seat in range(self.game.players):
+                self._player_at[seat] = (seat + self.game.players - rotation) % self.game.players
                 self._seated[seat] = self._bots[self.player_at(seat)]
                 self._seated[seat].start_game(self._views[seat], seed, number)
             while not self.game.scorecard.over:
@@ -157,7 +160,7 @@ class Arena:
             counts[at.holes + player] += 1
             if is_full:
                 counts[at.positions + position] += float(score)
-                behind_first = (seat + game.players - self._first) % game.players
+                behind_first = seat - self._first + game.players * i64(seat < self._first)
                 counts[at.turn_order + behind_first] += float(score)
             counts[SQUARED_SCORES] += float(score) * float(score)
             self.histograms[player].add(score)

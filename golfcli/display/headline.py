@@ -32,10 +32,10 @@ def _totals(card: Scorecard, standings: Standings) -> Iterator[str]:
     if standings.rules.count == "holes-lost":
         losers = bits_of(card.sides.highest(card.holes[-1], card.has_played))
         yield f"{named(standings, losers)} lost it."
-    for seats, scores in standings.sides:
-        reached, total = card.before_resets[seats[0]], card.totals[seats[0]]
-        if reached != total and scores[-1] is not None:
-            who = named(standings, seats)
+    for seats, _ in standings.sides:
+        if card.reset_by[seats[0]]:
+            who, total = named(standings, seats), card.totals[seats[0]]
+            reached = total - card.reset_by[seats[0]]
             yield f"{who} reached a total of exactly {reached}: reset to {total}."
     just_out = [seat for seat in standings.out if card.out_after[seat] == card.holes_played]
     if just_out and card.still_in():

@@ -51,14 +51,15 @@ class Scorecard:
         self.eliminates: Final = game.at_limit == "out"
         self._resets: Final = dict(game.resets)
         self._resets_each: Final[i64] = MAX_HOLES if game.resets_each is None else game.resets_each
-        self._has_resets_or_limit: Final = bool(game.resets) or game.limit is not None
+        self._has_resets: Final = bool(game.resets)
         self._tie: Final = game.tie
-        self._usual_holes: Final = game.holes_for(players)
+        self._usual_holes: Final[i64] = game.holes_for(players) or 0
         self._fewest_in: Final[i64] = 1 if allows_solo and not self.eliminates else 2
         self._everybody: Final[SeatMask] = (1 << players) - 1
 
         self.totals: Final = filled(players)
-        self.before_resets: Final = filled(players)
+        # What a reset has just added to a total.
+        self.reset_by: Final = filled(players)
         self.resets_used: Final = filled(players)
         # How many holes a total stands for. A seat is charged for those that it has missed since.
         self.holes_counted: Final = filled(players)
@@ -71,6 +72,7 @@ class Scorecard:
         # A simulation, which shows no hole, turns this off unless a countback will read them.
         self.keeps_holes = True
         self.holes_played: i64 = 0
+        # 0 if only a limit ends the game.
         self.planned_holes = self._usual_holes
         self.left: SeatMask = 0
         self.has_played: SeatMask = 0
@@ -91,7 +93,7 @@ class Scorecard:
 
     def restart(self) -> None:
         for seat in range(self.players):
-            self.totals[seat] = self.before_resets[seat] = self.resets_used[seat] = 0
+            self.totals[seat] = self.reset_by[seat] = self.resets_used[seat] = 0
             self.holes_counted[seat] = self.out_after[seat] = 0
         self.holes = vec[vec[i64]]()
         self.planned_holes = self._usual_holes
@@ -105,7 +107,7 @@ class Scorecard:
         """The other may have fewer seats. The extra ones are then absent until they `join`."""
         for seat in range(other.players):
             self.totals[seat] = other.totals[seat]
-            self.before_resets[seat] = other.before_resets[seat]
+            self.reset_by[seat] = other.reset_by[seat]
             self.resets_used[seat] = other.resets_used[seat]
             self.holes_counted[seat] = other.holes_counted[seat]
             self.out_after[seat] = other.out_after[seat]
@@ -150,24 +152,20 @@ class Scorecard:
         self.next_dealer, self.last_closer = dealer + 1, closer
         self.is_hole_in_hand = False
         for seat in range(self.players):
-            self.before_resets[seat] = self.totals[seat]
             if scores[seat] != NO_SCORE:
                 self.has_played |= 1 << seat
                 self.holes_counted[seat] = self.holes_played
-                self._add(seat, self._gain(scores, seat))
+                self.totals[seat] += self._gain(scores, seat)
             elif has(self.still_in(), seat) and not self.has_begun_play_off:
                 self._charge(seat)
+        if self._has_resets:
+            self._reset_totals(scores)
         if self.has_begun_play_off:
             lowest = self.sides.lowest(scores, self.contenders & ~self.left)
             self.contenders = lowest or self.contenders
-        elif self._has_resets_or_limit:
-            self._reset_totals(scores)
+        else:
             self._apply_limit()
         self.decide()
-
-    def _add(self, seat: Seat, points: i64) -> None:
-        self.totals[seat] += points
-        self.before_resets[seat] += points
 
     def _gain(self, scores: vec[i64], seat: Seat) -> i64:
         sides, seats = self.sides, self._everybody
@@ -181,17 +179,21 @@ class Scorecard:
         while self.holes_counted[seat] < self.holes_played:
             if self.counts_points:
                 missed = self.holes[self.holes_counted[seat] - self.holes_played]
-                self._add(seat, highest_of(missed))
+                self.totals[seat] += highest_of(missed)
             self.holes_counted[seat] += 1
 
     def _reset_totals(self, scores: vec[i64]) -> None:
-        if not self._resets:
-            return
         for seat in range(self.players):
             is_charged = self.counts_points and has(self._exposed(), seat)
             is_due = self.totals[seat] in self._resets and (is_charged or scores[seat] != NO_SCORE)
-            if is_due and self.resets_used[seat] < self._resets_each:
-                self.totals[seat] = self._resets[self.totals[seat]]
+            self.reset_by[seat] = 0
+            if (
+                is_due
+                and not self.has_begun_play_off
+                and self.resets_used[seat] < self._resets_each
+            ):
+                self.reset_by[seat] = self._resets[self.totals[seat]] - self.totals[seat]
+                self.totals[seat] += self.reset_by[seat]
                 self.resets_used[seat] += 1
 
     def _apply_limit(self) -> None:
@@ -214,11 +216,11 @@ class Scorecard:
 
     def add_handicap(self, seat: Seat, points: i64) -> None:
         for partner in bits_of(self.sides.of(seat)):
-            self._add(partner, points)
+            self.totals[partner] += points
 
     def start_from(self, seat: Seat, total: i64, first_hole: i64) -> None:
         """Give a latecomer a total that stands for all the holes before their first."""
-        self._add(seat, total)
+        self.totals[seat] += total
         self.holes_counted[seat] = first_hole - 1
 
     def join(self, seat: Seat) -> None:
@@ -230,7 +232,7 @@ class Scorecard:
         self.left |= 1 << seat
         self.decide()
 
-    def set_length(self, holes: int) -> None:
+    def set_length(self, holes: i64) -> None:
         """A hole in hand that lies beyond it is abandoned."""
         self.planned_holes, self.is_stopped = holes, False
         self.is_hole_in_hand = self.is_hole_in_hand and holes > self.holes_played
@@ -265,12 +267,11 @@ class Scorecard:
         self.dealt_in = 0 if self.over else self.contenders
 
     def _ending(self, still_in: SeatMask) -> Ending:
-        planned = self.planned_holes
         if self.has_reached_limit:
             return Ending.LIMIT
         if still_in != self._everybody and self.sides.among(still_in) < self._fewest_in:
             return Ending.LAST_ONE_IN
-        if planned is not None and self.holes_played >= planned:
+        if 0 < self.planned_holes <= self.holes_played:
             return Ending.HOLES
         if self.is_stopped:
             return Ending.STOPPED

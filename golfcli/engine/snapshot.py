@@ -49,13 +49,13 @@ class ScorecardSnapshot(NamedTuple):
     """The fields of a `Scorecard` that change."""
 
     totals: list[int]
-    before_resets: list[int]
+    reset_by: list[int]
     resets_used: list[int]
     holes_counted: list[int]
     out_after: list[int]
     holes: list[list[int | None]]
     holes_played: int
-    planned_holes: int | None
+    planned_holes: int
     left: int
     has_played: int
     next_dealer: int
@@ -70,7 +70,7 @@ class ScorecardSnapshot(NamedTuple):
     ending: Ending
 
 
-_COLUMNS = ("totals", "before_resets", "resets_used", "holes_counted", "out_after")
+_COLUMNS = ("totals", "reset_by", "resets_used", "holes_counted", "out_after")
 
 
 @dataclass(frozen=True)

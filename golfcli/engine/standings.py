@@ -58,5 +58,5 @@ def standings_of(card: Scorecard, names: Sequence[str]) -> Standings:
         bits_of(card.tied),
         bits_of(card.dealt_in) if card.is_play_off() else [],
         card.winners(),
-        card.planned_holes and card.last_hole(),
+        card.last_hole() if card.planned_holes else None,
     )

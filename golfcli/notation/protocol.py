@@ -141,12 +141,11 @@ def turn_message(view: View, moves_told: int) -> Turn:
 
 
 def _add_the_game(turn: Turn, card: Scorecard) -> None:
-    game = card.rules.game
     if card.eliminates:
         turn["out_after"] = [hole or None for hole in card.out_after]
     if card.left:
         turn["left"] = bits_of(card.left)
-    if card.planned_holes != game.holes_for(card.players):
+    if card.planned_holes != (card.rules.game.holes_for(card.players) or 0):
         turn["last_hole"] = card.last_hole()
     if card.has_begun_play_off or card.is_play_off():
         turn["tied"], turn["contenders"] = bits_of(card.tied), bits_of(card.contenders)

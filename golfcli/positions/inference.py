@@ -46,13 +46,13 @@ def scorecard(message: ParsedTurn, rules: Rules, is_between_holes: bool) -> Scor
         left |= 0 if is_out or message.is_whole else mask_of(absent)
     return ScorecardSnapshot(
         totals=message.totals,
-        before_resets=message.totals,
+        reset_by=[0] * message.players,
         resets_used=message.resets,
         holes_counted=[played] * message.players,
         out_after=out_after,
         holes=message.past_scores,
         holes_played=played,
-        planned_holes=message.last_hole or rules.game.holes_for(message.players),
+        planned_holes=message.last_hole or rules.game.holes_for(message.players) or 0,
         left=left,
         has_played=mask_of(seats) if message.past_scores else message.dealt_in,
         next_dealer=message.dealer + is_between_holes,

@@ -85,12 +85,10 @@ class Tally:
                 settled.scores[seat] = entry.score
         card.begin_hole()
         card.add_hole(settled.scores, dealer, settled.closer)
-        self._between_holes(
-            [
-                charge + (card.before_resets[seat] - before.totals[seat]) * (seat not in entries)
-                for seat, charge in enumerate(before.charges)
-            ]
-        )
+        charges = list(before.charges)
+        for seat in set(range(card.players)) - entries.keys():
+            charges[seat] += card.totals[seat] - card.reset_by[seat] - before.totals[seat]
+        self._between_holes(charges)
 
     def _entries(self, number: int) -> dict[int, Entry]:
         """Of those who played."""

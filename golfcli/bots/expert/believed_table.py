@@ -17,6 +17,9 @@ from golfcli.engine.phases import is_setup
 from golfcli.engine.places import cell_at, place_of, seat_at
 from golfcli.engine.view import View
 
+# In standard deviations of a card's value.
+_DOUBT_BETWEEN_PARTNERS: Final = 0.4
+
 
 class BelievedTable:
     """`read` a view. Changes last until `restore`, and may touch two layouts.
@@ -36,7 +39,9 @@ class BelievedTable:
         self.share = 0.0
         self.per_opponent = 0.0
         self._takes_best: Final = view.scorecard.sides.takes_best
-        self._scale: Final = model.kinds.scale
+        # About how much of one player's point shows in their side's score.
+        self.per_player: Final = 0.5 if self._takes_best else 1.0
+        self._doubt: Final = _DOUBT_BETWEEN_PARTNERS * model.kinds.scale
         self.counts_face_down: Final = (
             procedure.closes_face_up or procedure.knock_max_hidden < model.variant.cells
         )
@@ -99,20 +104,21 @@ class BelievedTable:
         """By seat, as they were read."""
         return vec[float]([layout.whole.rating for layout in self.as_read])
 
-    def joined(self, rating: float, partners: float) -> float:
-        """The rating of partners together. Where the best counts, it is a smooth minimum, since
-        either may yet be the lower."""
+    def joined(self, rating: float, partners: float, is_open: bool) -> float:
+        """The rating of partners together. Where only the best counts, either may yet be the lower:
+        so it is their mean while the hole is open, and then a smooth minimum."""
         if not self._takes_best:
             return rating + partners
         gap = rating - partners
-        return 0.5 * (rating + partners - math.sqrt(gap * gap + self._scale * self._scale))
+        spread = 0.0 if is_open else math.sqrt(gap * gap + self._doubt * self._doubt)
+        return 0.5 * (rating + partners - spread)
 
-    def together(self, ratings: vec[float], seats: SeatMask) -> float:
+    def together(self, ratings: vec[float], seats: SeatMask, is_open: bool = False) -> float:
         """The rating of some partners, given each seat's."""
         rating = ratings[lowest_bit(seats)]
         seats &= seats - 1
         while seats:
-            rating = self.joined(rating, ratings[lowest_bit(seats)])
+            rating = self.joined(rating, ratings[lowest_bit(seats)], is_open)
             seats &= seats - 1
         return rating
 

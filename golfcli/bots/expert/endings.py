@@ -72,6 +72,8 @@ class Endings:
     def as_imagined(self, discard: i64) -> float:
         """The value of the table with the changes that were tried on it, which are then undone."""
         face_down = self.table.own_now().face_down
+        if self.table.partners and self.table.changed and self.table.own_now().present == 0:
+            return self._going_out()
         closing = self.closing(face_down, False)
         self.evaluators[closing].evaluate()
         may_knock = closing == OPEN and self._offers_knock(face_down)
@@ -79,6 +81,13 @@ class Endings:
             self.evaluators[BY_ME].evaluate()
         self.table.restore()
         return self._better(closing, may_knock, face_down, discard)
+
+    def _going_out(self) -> float:
+        """A snap of the last card ends the hole at once, with a partner's cards as they lie."""
+        evaluator = self.evaluators[self.closing(0, True)]
+        evaluator.evaluate()
+        self.table.restore()
+        return evaluator.baseline
 
     def as_it_is(self, knocks: bool, discard: i64) -> float:
         """The value of the unchanged table, given whether the seat knocks."""

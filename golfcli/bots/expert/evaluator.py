@@ -39,6 +39,7 @@ class Evaluator:
     def __init__(self, model: Model, table: BelievedTable, offers: Offers, closing: i64) -> None:
         kinds, procedure = model.kinds, model.variant.procedure
         self.closing: Final = closing
+        self._is_open: Final = closing == OPEN
         self._model: Final = model
         self._table: Final = table
         self._offers: Final = offers
@@ -210,8 +211,8 @@ class Evaluator:
         sides, opponents = table.view.scorecard.sides, 0.0
         for side in range(sides.count):
             if has(table.opponents, side):
-                opponents += table.together(ratings, sides.of(side))
-        partners = table.together(ratings, table.partners) if table.partners else 0.0
+                opponents += table.together(ratings, sides.of(side), self._is_open)
+        partners = table.together(ratings, table.partners, self._is_open) if table.partners else 0.0
         return opponents * table.share, partners
 
     def _add_own(self, own: Summary, others: _Others) -> None:
@@ -235,24 +236,30 @@ class Evaluator:
     def _finish(self, own: Summary, others: _Others) -> None:
         self._add_amounts(own, self._own_rows, 1.0, self._is_settled)
         rating = own.rating + (own.reset if self._is_settled else 0.0)
-        if self._table.partners:
-            rating = self._table.joined(rating, others[1])
-        self.baseline = rating - others[0]
-        if self._model.variant.payoffs.rewards_place:
-            self._add_stakes(own)
+        stakes = self._add_stakes(own) if self._model.variant.payoffs.rewards_place else 0.0
+        if not self._table.partners:
+            self.baseline = rating - others[0] + stakes
+        elif self.closing == BY_ME:
+            # The closer's rule changes this seat's own score, which a partner's may make up for.
+            self.baseline = self._table.joined(rating + stakes, others[1], False) - others[0]
+        else:
+            rating = self._table.joined(rating, others[1], self._is_open)
+            self.baseline = rating - others[0] + stakes * self._table.per_player
         dense.relu(self.hidden)
 
-    def _add_stakes(self, own: Summary) -> None:
+    def _add_stakes(self, own: Summary) -> float:
+        """Add their inputs, and return their points."""
         stakes, per_scale = self._stakes, self._model.kinds.per_scale
         last_gain = self._offers.draw_gain * self._model.kinds.scale if self.offers_discard else 0.0
         stakes.estimate(own, self.closing, last_gain)
-        self.baseline += stakes.points
+        points = stakes.points
         if self.closing == BY_OTHER and self._is_settled:
             # `Stakes` alone ranks the last moves. The network gets the same inputs for all of them,
             # so that its noise cannot reorder them.
             stakes.estimate(self._table.own.whole, self.closing, last_gain)
         self._sum.add(rows.CHANCE_LOWEST, 2.0 * stakes.chance_lowest - 1.0)
         self._sum.add(rows.STAKE, stakes.points * per_scale * 0.5)
+        return points
 
     # A settled layout's known cards count exactly what they show, so they are no inputs.
 

@@ -47,6 +47,8 @@ class _Regime:
 _FACE_UP: Final = _Regime(0.0022, 20, 6)
 # With cards face down, much depends on inferring them from the others' moves.
 _FACE_DOWN: Final = _Regime(0.0017, 30, 50)
+# A team's margin is the larger, and takes larger steps to reach.
+_FACE_DOWN_IN_TEAMS: Final = _Regime(0.003, 30, 50)
 
 
 class Learner:
@@ -55,7 +57,8 @@ class Learner:
         self._model: Final = model
         self._game: Final = game
         self._hides_cards: Final = model.variant.procedure.places_face_down
-        self._regime: Final = _FACE_DOWN if self._hides_cards else _FACE_UP
+        face_down = _FACE_DOWN_IN_TEAMS if game.scorecard.sides.has_teams else _FACE_DOWN
+        self._regime: Final = face_down if self._hides_cards else _FACE_UP
         # The share of a turn's error that is passed back to the turn before: more in long holes.
         self._td_lambda: Final = max(0.3, 1.0 - 3.8 / float(model.variant.cells))
         self._referee: Final = View(game, REFEREE)

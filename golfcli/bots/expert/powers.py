@@ -141,7 +141,8 @@ class PowerGains:
         if not (sees_given or sees_got):
             return max(0.0, self.gain_by_trading(given, got, discard))
         lasting = 1.0 if table.is_closed() else _LASTING
-        return lasting * (1.0 + table.share) * self._saving(given, sees_given, got, sees_got)
+        per_point = lasting * (1.0 + table.share) * table.per_player
+        return per_point * self._saving(given, sees_given, got, sees_got)
 
     def _lowest_of_opponents(self) -> Place:
         table, view = self._table, self._table.view

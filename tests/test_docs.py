@@ -58,7 +58,8 @@ def test_every_rule_file_is_sound_and_plays(section):
     for path in rule_files(section):
         rules = golfcli.load_rules(path, {"game.holes": 1})
         assert list(warnings(*load_with_provenance(path))) == []
-        assert golfcli.simulate(["greedy", "random"], rules, games=2, seed=1)["holes"] == 2
+        bots = ["greedy", "random"] * (rules.game.teams or 1)
+        assert golfcli.simulate(bots, rules, games=len(bots), seed=1)["holes"] == len(bots)
 
 
 @pytest.mark.parametrize("section", list(sections("pycon")))

@@ -192,3 +192,20 @@ def test_a_hint_an_undo_and_a_rematch(processes, open_page, classic_in_cache):
     host_types("rematch\n")
     expect(page.locator("#result")).to_be_hidden()
     expect(page.locator("#prompt")).to_have_text("Waiting for Ann.")
+
+
+def test_partners_are_grouped_and_whoever_is_out_watches(hosted, open_page):
+    game = "game={teams: 3, count: holes-lost, limit: 1, at_limit: out}"
+    changes = [game, "setup.flip=0", "end.turn_limit=1", "turn.flip_after_discard=never"]
+    deck = "KS QS JS KH QH JH  AS 2S 3S AH 2H 3H  AD 2D 3D 4D 5D 6D  KD QD 10D JD 9D 8D"
+    table = hosted("6card", changes, guests=6, deck=deck)
+    ann = open_page(table.links.play, "Ann", DESKTOP)
+    expect(ann.locator("#awaited")).to_contain_text("5 guests")
+    table.host.start()
+    expect(ann.locator(".seat", has_text="greedy 3")).to_contain_text("partner")
+    card(ann, "stock").click()
+    expect(card(ann, "discard")).to_have_accessible_name(re.compile("^Discard[.]"))
+    card(ann, "discard").click()
+    expect(ann.locator("#hole")).to_have_text("Hole 2 of 9")
+    expect(ann.locator("#own")).to_have_text(re.compile("Ann.* out"))
+    expect(ann.get_by_role("row", name=re.compile(r"^Team 1 \d+ .*1$"))).to_have_class("gone")

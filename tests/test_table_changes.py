@@ -1,14 +1,22 @@
 """`join`, `leave`, `rename`, `holes`, `end`, `bot` and `back`, at one keyboard and hosted."""
 
 import json
+import random
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from support import json_lines
+from support import json_lines, scaled
+from support.generated import rules_for
 from support.hosting import eventually
 
 import golfcli
+from golfcli.engine.aliases import ONLOOKER
 from golfcli.errors import InputError
+from golfcli.notation.protocol import turn_message
+from golfcli.positions.rebuild import observed_game
+from golfcli.records.reader import read_games
+from golfcli.table.series import new_game
 
 FAMILY = ["Mum", "Dad", "Tom", "--seed", 1, "--holes", 3, "-r", "4card", "--record", "g.jsonl"]
 CHANGES = ["join Cy", "join Cy 40", "leave Tom", "rename Tom Tim", "holes 5", "end", "bot Tom"]
@@ -182,6 +190,53 @@ def test_a_record_cannot_hide_a_program_or_a_bad_value_in_a_change(event):
         golfcli.Game.from_record(record + json.dumps(event))
 
 
+def random_change(rng, seats):
+    seat, name = rng.randrange(seats), rng.choice(["Ann", "Bob", "Cy", "Di", "Ed", "greedy"])
+    return rng.choice(
+        [
+            {"event": "join", "name": name, "total": rng.choice([None, 3])},
+            {"event": "leave", "seat": seat},
+            {"event": "rename", "seat": seat, "name": name},
+            {"event": "holes", "holes": rng.randint(1, 5)},
+            {"event": "bot", "seat": seat, "bot": "casual"},
+            {"event": rng.choice(["back", "back", "stop"]), "seat": seat},
+        ]
+    )
+
+
+def as_a_guest_sees_it(session):
+    turn, view = turn_message(session.onlooker, session.onlooker.move_count()), session.onlooker
+    turn = turn | {"seat": None}
+    card = observed_game(turn, [], view.variant, ONLOOKER, session.standings.holes).scorecard
+    if session.is_over:
+        card.stop()
+    return card
+
+
+@pytest.mark.parametrize("case", range(max(15, scaled(150))))
+def test_random_changes_leave_a_record_and_a_message_that_give_the_same_game(case):
+    (rules, players), rng = rules_for(case), random.Random(case)
+    session = new_game(rules, ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"][:players], case, None)
+    for _ in range(25):
+        with suppress(InputError):
+            session.change(random_change(rng, len(session.players)))
+        if rng.random() < 0.1:
+            with suppress(InputError):
+                session.undo()
+        if session.awaits_deal and rng.random() < 0.7:
+            session.deal()
+        for _ in range(rng.choice([0, 3, 1000])):
+            if session.awaits_move:
+                session.submit(session.to_move, rng.choice(session.onlooker.legal_moves()))
+        (replay,) = read_games(session.lines)
+        card = session.onlooker.scorecard
+        assert card.over or card.sides.among(card.dealt_in) > 1
+        assert bool(card.winners()) == card.over == replay.is_finished
+        for other in replay.game.scorecard, as_a_guest_sees_it(session):
+            assert (other.over, other.places()) == (card.over, card.places())
+            assert (list(other.totals), other.winners()) == (list(card.totals), card.winners())
+
+
 # Hosted
 
 QUICK = ["game.holes=3", "end.turn_limit=1", "setup.flip=0", "turn.flip_after_discard=never"]
@@ -221,6 +276,28 @@ def test_undoing_a_join_takes_the_seat_away(hosted):
     cy.send(json.dumps({"type": "undo", "at": cy.table["at"]}))
     assert cy.farewell() == "removed"
     assert (len(ann.sync()["players"]), table.status_of(link)) == (2, 404)
+
+
+def test_a_newcomer_who_never_came_need_not_agree_to_an_undo(hosted):
+    table = hosted(changes=QUICK)
+    guests = table.join("Ann", "Bob")
+    finish_hole(table, guests)
+    table.host.change({"event": "join", "name": "Cy"})
+    for guest in guests:
+        guest.sync()
+        guest.ask("undo")
+    assert table.session.players == ["Ann", "Bob"]
+
+
+def test_the_hosts_keyboard_changes_the_table_and_is_given_only_a_guests_link(golf):
+    script = f"leave Al\n{hole(1)}join Al\njoin Cy\nrename Cy Di\ndraw\nend\nscores\n"
+    result = golf(
+        "host", "Ann", "Al", "greedy", "--guests", 0, "--port", 0, "--seed", 1, stdin=script
+    )
+    assert result.status == 0, result.err
+    links = [line for line in result.out.splitlines() if line.startswith("http")]
+    assert len(links) == 1
+    assert "Di " in result.out.partition("Game over.")[2]
 
 
 def test_an_undo_leaves_a_guest_who_came_back_in_their_seat(hosted):

@@ -147,6 +147,19 @@ def test_a_correction_that_puts_a_player_out_earlier_says_what_no_longer_counts(
     assert "Bob is out. Hole 3" in out
 
 
+@pytest.mark.parametrize("totals", ["4,14,35,18", "39,32,39,32"])
+def test_a_persons_table_under_teams_may_add_up_players_or_teams(card, totals):
+    table = write("t.csv", f"Hole,Ann,Bob,Cy,Di\n1,1,10,30,12\n2,3,4,5,6\nTotal,{totals}\n")
+    assert card("--resume", table, *TEAMS)["totals"] == [39, 32, 39, 32]
+
+
+def test_a_blank_in_a_persons_table_is_no_doubt_for_a_player_who_is_out(golf):
+    table = write("t.csv", "Hole,Ann,Bob,Cy\n1,10,5,20\n2,30,55,5\n3,15,,20\n")
+    rules = write("out.yaml", "game: {limit: 50, at_limit: out}")
+    rows = json.loads(golf("standings", table, "-r", rules, "--by", "rating", "--json").out)
+    assert [row["name"] for row in rows] == ["Cy", "Ann", "Bob"]
+
+
 def test_a_missed_hole_is_neither_won_nor_lost(card):
     lost = card("Ann", "Bob", "Cy", "--set", "game.count=holes-lost", stdin="1 - 9\njoin Di\n")
     assert lost["totals"] == [0, 0, 1, 0]

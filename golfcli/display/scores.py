@@ -160,7 +160,7 @@ def verdict(standings: Standings) -> str:
     is_shared = sum(side.seats[0] in winners for side in standings.sides) > 1
     outcome = f"{named(standings, winners)} {'shared the win' if is_shared else 'won'}"
     total = standings.totals[winners[0]]
-    figure = f"{counted(total, 'hole')} {TOTAL_HEADINGS[rules.count].lower()}"
+    figure = counted(total, "hole") + " lost" * (rules.count == "holes-lost")
     said = f"{outcome} with {total if rules.count == 'points' else figure}"
     if beaten := [seat for seat in standings.tied if seat not in winners]:
         return f"{said}, after a tie with {named(standings, beaten)}. {_TIE_BREAKS[rules.tie]}"

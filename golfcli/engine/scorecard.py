@@ -220,7 +220,7 @@ class Scorecard:
 
     def start_from(self, seat: Seat, total: i64, first_hole: i64) -> None:
         """Give a latecomer a total that stands for all the holes before their first."""
-        self.totals[seat] += total
+        self.add_handicap(seat, total)
         self.holes_counted[seat] = first_hole - 1
 
     def join(self, seat: Seat) -> None:

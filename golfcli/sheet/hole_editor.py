@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from golfcli.engine.changes import FIXED_TEAMS
 from golfcli.errors import InputError
 from golfcli.notation.cards import plain_text
 from golfcli.notation.labels import is_jack_a_name
@@ -125,6 +126,8 @@ class HoleEditor:
 
     def _put(self, seat: int, entry: Entry | None) -> None:
         name, player = self._name(seat), self._sheet.players[seat]
+        if entry is None and self._sheet.rules.game.teams:
+            raise InputError(FIXED_TEAMS)
         if entry and self.number < player.first_hole:
             raise InputError(f"{name} joined later, with a total that stands for this hole")
         if seat in self.hole.entries and self.hole.entries[seat] != entry:

@@ -6,12 +6,11 @@ from typing import NamedTuple
 from golfcli.display.headline import hole_headline
 from golfcli.engine.aliases import NOBODY
 from golfcli.engine.bits import bits_of, has, mask_of
-from golfcli.engine.changes import FIXED_TEAMS, why_no_longer
+from golfcli.engine.changes import why_no_longer
 from golfcli.engine.scorecard import Ending, Scorecard
 from golfcli.engine.seating import check_teams
 from golfcli.engine.settlement import Payoffs, Settlement, scores_or_none
 from golfcli.engine.standings import Standings, standings_of
-from golfcli.errors import InputError
 from golfcli.sheet.model import Entry, Sheet, SheetHole
 from golfcli.words import printable
 
@@ -29,7 +28,7 @@ class Tally:
     game. It goes on from the tally of an `earlier` sheet, if only later holes differ."""
 
     def __init__(self, sheet: Sheet, earlier: "Tally | None" = None) -> None:
-        _check_teams(sheet)
+        check_teams(sheet.rules, len(sheet.players))
         self.sheet = sheet
         self.card = Scorecard(sheet.rules, len(sheet.players), allows_solo=True)
         self._payoffs = Payoffs(sheet.rules)
@@ -63,7 +62,7 @@ class Tally:
         sheet, card = self.sheet, self.card
         # A file has blanks for those who are not dealt in, which may be read as their leaving.
         playing = card.dealt_in if card.is_play_off() else card.still_in()
-        for seat in bits_of(playing):
+        for seat in bits_of(0 if card.sides.has_teams else playing):
             if sheet.players[seat].last_hole == card.holes_played:
                 card.leave(seat)
         if sheet.ended_after == card.holes_played:
@@ -142,9 +141,10 @@ class Tally:
         return self.sheet.seats_at(number)
 
     def waiting_for(self, number: int | None = None) -> list[int]:
-        """By default, in the open hole."""
+        """By default, in the open hole. Under teams, a hole cannot be missed."""
         entries = self.sheet.hole(number := number or self.open_hole).entries
-        return [seat for seat in self.seats_at(number) if seat not in entries]
+        given = self._entries(number) if self.card.sides.has_teams else entries
+        return [seat for seat in self.seats_at(number) if seat not in given]
 
     def uncounted_seats(self) -> list[int]:
         """Those who have a score for a hole that they were not dealt into."""
@@ -181,12 +181,6 @@ class Tally:
             "left": [names[seat] for seat in standings.left],
             "out": [names[seat] for seat in standings.out],
         }
-
-
-def _check_teams(sheet: Sheet) -> None:
-    check_teams(sheet.rules, len(sheet.players))
-    if sheet.rules.game.teams and any(None in hole.entries.values() for hole in sheet.holes):
-        raise InputError(FIXED_TEAMS)
 
 
 def ended(tally: Tally) -> Sheet:

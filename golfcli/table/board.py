@@ -202,7 +202,7 @@ class Board:
 
 def hole_title(view: View) -> str:
     card, number = view.scorecard, view.hole_number()
-    if card.has_begun_play_off and (card.is_hole_in_hand or number > card.last_hole()):
+    if card.has_begun_play_off and not card.is_stopped:
         return f"Hole {number}, a play-off"
     return f"Hole {number}" + (f" of {card.last_hole()}" if card.planned_holes else "")
 

@@ -9,7 +9,7 @@ from golfcli.notation.changes import name_and_number, old_and_new, typed_length,
 from golfcli.notation.places import leading_player
 from golfcli.table.client import Client
 from golfcli.table.registry import Registry, nothing_more
-from golfcli.words import listed, name_key, quoted, suggestion
+from golfcli.words import listed, name_key, printable, quoted, suggestion
 
 CHANGE_COMMANDS = Registry[Client]({})
 command = partial(CHANGE_COMMANDS.command, host_only=True)
@@ -41,9 +41,11 @@ def _join(client: Client, rest: str) -> None:
         raise InputError("say who joins, as in 'join Cy' or 'join Cy 40'")
     if is_bot(name := bot_spelling(name)):
         check_bot(name)
+    session = client.session
+    is_at_keyboard = name_key(name) in (name_key(session.names[seat]) for seat in session.people)
     _change(client, "join", name=name, total=total)
-    if client.session.host and not is_bot(name):
-        client.front.show(client.session.host.link_lines(name))
+    if session.host and not (is_bot(name) or is_at_keyboard):
+        client.front.show(session.host.link_lines(printable(name)))
 
 
 @command("leave NAME", is_urgent=True)

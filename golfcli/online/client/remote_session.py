@@ -152,7 +152,7 @@ class RemoteSession(Session):
 
     @property
     def is_ready(self) -> bool:
-        own = [self._table.players[seat] for seat in self.people]
+        own = [self._table.players[seat] for seat in self.people if seat not in self.standings.left]
         if self.is_over:
             return any(each["ready"] for each in own)
         return not self._table.can_send or all(each["ready"] or each["bot"] for each in own)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from golfcli.bots.greedy import Greedy
 from golfcli.bots.names import PROGRAM_PREFIX
-from golfcli.engine.bits import has
+from golfcli.engine.bits import bits_of, has
 from golfcli.engine.moves import PASS, Move
 from golfcli.engine.phases import Phase
 from golfcli.errors import TooLateError
@@ -67,8 +67,14 @@ class Dealer:
 
     @property
     def voters(self) -> set[int]:
-        """Those who must agree to an undo. Whoever is out need not stay for that."""
-        return self.people_to_deal | self.present
+        """Those who must agree to an undo. Whoever is out, or has yet to come, need not."""
+        return (self.people_to_deal - self.newcomers) | self.present
+
+    @property
+    def newcomers(self) -> set[int]:
+        """The people who have joined, and have yet to be dealt in."""
+        view = self.session.onlooker
+        return self.people - {*bits_of(view.scorecard.has_played), *view.seats()}
 
     @property
     def time_left(self) -> float | None:

@@ -91,6 +91,8 @@ def _ready(room: Room, client: Connection, request: Message) -> bool:
         raise InputError("the hole is not over")
     if session.is_over and not room.table.has_keyboard_seat:
         raise InputError("this table closes after one game")
+    if session.is_over and {*seats} <= {*session.standings.left}:
+        raise InputError("you have left the game, so a rematch is without you")
     if dealer.ready.issuperset(seats):
         return False
     dealer.ready.update(seats)

@@ -8,7 +8,6 @@ from functools import cache
 
 from golfcli.bots.names import DEFAULT_BOT, is_bot
 from golfcli.engine.aliases import ONLOOKER
-from golfcli.engine.bits import has
 from golfcli.engine.rng import SEED_BITS
 from golfcli.engine.seating import fewest_players
 from golfcli.engine.variant import Variant
@@ -113,9 +112,8 @@ class Room:
         returning = [seat for seat in seats if not audience.holder(seat)]
         self._admit(connection)
         for seat in returning:
-            audience.notify(
-                f"{self.name_of(seat)} is {'back' if self._has_played(seat) else 'here'}."
-            )
+            is_new = self.dealer and self.table.seats.index(seat) in self.dealer.newcomers
+            audience.notify(f"{self.name_of(seat)} is {'here' if is_new else 'back'}.")
         numbers = list(map(self.table.seats.index, seats))
         if numbers and self.dealer and numbers[0] in self.dealer.session.stand_ins:
             self.change({"event": "back", "seat": numbers[0], "auto": True})
@@ -123,12 +121,6 @@ class Room:
             self.go_on()
         else:
             self.publish(only=connection)
-
-    def _has_played(self, seat: TableSeat) -> bool:
-        """False for one who joined the game, and has yet to be dealt in."""
-        card = self.dealer.session.onlooker.scorecard if self.dealer else None
-        number = self.table.seats.index(seat)
-        return card is None or has(card.has_played | card.dealt_in * card.is_hole_in_hand, number)
 
     def _admit(self, connection: Connection) -> None:
         chat = list(self.audience.recent_chat)

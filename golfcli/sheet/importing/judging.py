@@ -1,8 +1,10 @@
 """Choosing the reading of a game that agrees with its totals. If several do, that is a doubt."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import accumulate, pairwise
 
+from golfcli.engine.rules import MAX_HOLES, GameRules
 from golfcli.errors import InputError
 from golfcli.notation.heading_words import Role
 from golfcli.sheet.importing.answers import Answers, DoubtError
@@ -27,8 +29,15 @@ class Judgement:
         answered = self._reading if answers.for_many and self._proven else self._answered(answers)
         if answered != self._reading:
             self._use(answered)
+        tally = Tally(with_every_hole(self.sheet)) if scores.blanks else None
         for (index, seat), place in scores.blanks.items():
-            if place == "inner" and not (answers.blanks or (self._proven and seat in self._stated)):
+            is_explained = answers.blanks or (self._proven and seat in self._stated)
+            if (
+                place == "inner"
+                and not is_explained
+                and tally
+                and seat in tally.seats_at(index + 1)
+            ):
                 line, name = scores.rows[index][scores.columns[seat]].line, scores.names[seat]
                 problem = f"{printable(name)} has no score for hole {index + 1}"
                 raise DoubtError(
@@ -41,10 +50,10 @@ class Judgement:
 
     def _use(self, reading: Reading) -> None:
         self._reading, self.sheet = reading, self._scores.sheet(reading)
-        self._totals = _totals(self.sheet)
+        self._totals = _totals(self.sheet, self._stated)
 
     def _fits(self, reading: Reading) -> bool:
-        totals = _totals(self._scores.sheet(reading))
+        totals = _totals(self._scores.sheet(reading), self._stated)
         return all(totals[seat] == stated for seat, stated in self._stated.items())
 
     def _answered(self, answers: Answers) -> Reading:
@@ -150,7 +159,19 @@ class Judgement:
         return f"line {cell.line}: {stated}, but the holes add up to {right}"
 
 
-def _totals(sheet: Sheet) -> list[int]:
+def _totals(sheet: Sheet, stated: dict[int, int]) -> list[int]:
+    """Under teams, or where holes are counted, a file may still add up each player's own points.
+    So these are the totals that are nearer to the `stated` ones."""
+    game, sheets = sheet.rules.game, [sheet]
+    if game.teams or game.count != "points":
+        own = replace(sheet.rules, game=GameRules(holes=MAX_HOLES))
+        sheets.insert(0, replace(sheet, rules=own))
+    return max(
+        map(_added_up, sheets), key=lambda each: sum(each[at] == stated[at] for at in stated)
+    )
+
+
+def _added_up(sheet: Sheet) -> list[int]:
     """With the entries of a last hole that is not complete, as a spreadsheet would add them."""
     tally = Tally(with_every_hole(sheet))
     later = [hole.entries for hole in sheet.holes[tally.holes_played :]]

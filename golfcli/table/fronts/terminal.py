@@ -269,14 +269,15 @@ class TerminalFront(Front):
         commands = " " + "  ".join(name for name in names if name in offered)
         if client.countdown_ends:
             commands = " Any key stops the clock"
-        sides, totals = session.standings.sides, session.standings.totals
+        if not session.holes_played:
+            return set_cell_size(commands, width)
+        standings = session.standings
         card = "  |  Game totals  " + ", ".join(
-            f"{named(session.standings, seats)}: {totals[seats[0]]}" for seats, _ in sides
+            f"{named(standings, seats)}: {standings.totals[seats[0]]}"
+            for seats, _ in standings.sides
         )
         # Totals that were cut short would mislead.
-        bars = (
-            [commands + card, " help" + card, f"{commands}  scores"] if session.holes_played else []
-        )
+        bars = [commands + card, " help" + card, f"{commands}  scores"]
         return set_cell_size(next((bar for bar in bars if cell_len(bar) <= width), commands), width)
 
     # Keeping people's cards from each other

@@ -23,7 +23,8 @@ class RolloutBot:
                 game = deal.copy()
                 game.play(move)
                 scores = game.scores[0] if game.scores else game.finish_hole("greedy")
-                behind[move] += scores[me] - sum(scores) / len(scores)
+                dealt_in = [score for score in scores if score is not None]
+                behind[move] += (scores[me] or 0) - sum(dealt_in) / len(dealt_in)
         return min(behind, key=behind.__getitem__)
 
 

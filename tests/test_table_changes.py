@@ -290,7 +290,7 @@ def test_a_newcomer_who_never_came_need_not_agree_to_an_undo(hosted):
 
 
 def test_the_hosts_keyboard_changes_the_table_and_is_given_only_a_guests_link(golf):
-    script = f"leave Al\n{hole(1)}join Al\njoin Cy\nrename Cy Di\ndraw\nend\nscores\n"
+    script = f"leave Al\n{hole(1)}join Al\njoin Cy\nrename Cy Di\nflip 1\nend\nscores\n"
     result = golf(
         "host", "Ann", "Al", "greedy", "--guests", 0, "--port", 0, "--seed", 1, stdin=script
     )

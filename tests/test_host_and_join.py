@@ -257,7 +257,7 @@ def test_half_a_move_is_not_carried_into_the_next_question(hosted):
         ann.wait_for("Ann (flip N)>")
         ann.child.send("3")
         ann.wait_for("(flip N)> 3")
-        table.host.hand_to_bot("Ann", "greedy")
+        table.host.change({"event": "bot", "seat": 0, "bot": "greedy"})
         assert "> 3" not in ann.wait_for("Waiting for Bob>")
 
 

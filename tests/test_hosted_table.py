@@ -108,9 +108,9 @@ def test_an_absent_guests_seat_goes_to_a_bot_and_back(hosted):
     table = hosted()
     bob, cy = table.join("Bob", "Cy")
     bob.close()
-    table.host.hand_to_bot("bo", "greedy")
+    table.host.change({"event": "bot", "seat": 0, "bot": "greedy"})
     cy.until("table", waiting_for=[1])
-    table.host.hand_back("Bob")
+    table.host.change({"event": "back", "seat": 0})
     cy.play("flip 1, flip 2")
     assert cy.sync()["players"][0]["bot"] is None
     assert table.moves() == ["0 flip 1*", "0 flip 2*", "1 flip 1", "1 flip 2"]
@@ -120,7 +120,7 @@ def test_a_guest_who_returns_has_the_seat_back(hosted):
     table = hosted()
     bob, cy = table.join("Bob", "Cy")
     bob.play("flip 1, flip 2")
-    table.host.hand_to_bot("Bob", "random")
+    table.host.change({"event": "bot", "seat": 0, "bot": "random"})
     assert "Take it back first" in bob.ask("undo")
     assert table.connect(bob.link).table["players"][0]["bot"] is None
     assert "no bot is playing" in cy.ask("back")
@@ -135,7 +135,7 @@ def test_a_removed_guests_secret_stops_working_and_a_bot_plays_on(hosted):
     cy.until("table", waiting_for=[1])
     assert table.moves() == ["0 flip 3", "0 flip 1*"]
     with pytest.raises(InputError, match="The guests are Cy"):
-        table.host.hand_back("Bob")
+        table.host.change({"event": "back", "seat": 0})
 
 
 def test_removal_in_the_lobby_frees_the_seat(hosted):

@@ -152,6 +152,11 @@ def test_greedy_plays_as_described(case):
         assert move.text == PlainGreedy(view).choose()
 
 
+def test_greedy_leaves_its_partners_cards_alone():
+    for view, move in positions(load("cambio", ["game.teams=2"]), 4, Greedy, 4):
+        assert move.text == PlainGreedy(view).choose()
+
+
 @pytest.mark.parametrize("case", ["classic", "cambio", "4card-actions", *range(scaled(40))])
 def test_a_rater_that_watches_one_layout_never_falls_behind(case):
     rules, players = (load(case), 2) if case in BUILT_INS else random_rules(random.Random(case))

@@ -134,7 +134,7 @@ def test_a_removed_guests_secret_stops_working_and_a_bot_plays_on(hosted):
     assert (bob.farewell(), table.status_of(bob.link)) == ("removed", 404)
     cy.until("table", waiting_for=[1])
     assert table.moves() == ["0 flip 3", "0 flip 1*"]
-    with pytest.raises(InputError, match="The guests are Cy"):
+    with pytest.raises(InputError, match="Bob was removed"):
         table.host.change({"event": "back", "seat": 0})
 
 

@@ -16,6 +16,7 @@ from golfcli.errors import InputError
 from golfcli.notation.protocol import turn_message
 from golfcli.positions.rebuild import observed_game
 from golfcli.records.reader import read_games
+from golfcli.rulefile.loader import load
 from golfcli.table.series import new_game
 
 FAMILY = ["Mum", "Dad", "Tom", "--seed", 1, "--holes", 3, "-r", "4card", "--record", "g.jsonl"]
@@ -52,6 +53,16 @@ def test_greedy_finishes_the_hole_for_a_leaver_whose_total_then_stands_last(play
     assert game["totals"][2] == game["holes"][0][2] + game["holes"][1][2] < max(game["totals"])
     assert game["places"][2] == 3
     assert [deal["dealer"] for deal in events("deal")] == [2, 0, 1]
+
+
+def test_if_the_last_winner_has_left_the_next_lowest_starts():
+    session = new_game(load("4card", ["setup.first=last-winner"]), ["A", "B", "C", "D"], 2, None)
+    while session.awaits_move:
+        session.submit(session.to_move, session.onlooker.legal_moves()[-1])
+    lowest, second, *_ = sorted(range(4), key=session.standings.holes[0].__getitem__)
+    session.change({"event": "leave", "seat": lowest})
+    session.deal()
+    assert session.to_move == second != session.onlooker.left_of(session.onlooker.dealer())
 
 
 def test_the_last_one_here_wins_after_the_hole(play):
@@ -142,7 +153,7 @@ def test_a_rematch_is_for_those_who_are_here(golf):
 
 
 def test_json_and_the_bots_start_again_at_a_larger_table(golf, untrained):
-    script = f"join expert\n{hole(3)}"
+    script = f"{hole(1)}join expert\n{hole(2)}"
     result = golf("play", "Ann", "expert", "--holes", 3, "--seed", 1, "--json", stdin=script)
     messages = json_lines(result.out)
     assert [each["players"] for each in messages if each["type"] == "start"] == [2, 3]
@@ -335,12 +346,13 @@ def test_a_hosted_game_ends_early_and_its_rematch_is_without_the_leaver(hosted):
     for change in {"event": "leave", "seat": 3}, {"event": "bot", "seat": 1, "bot": "casual"}:
         table.host.change(change)
     finish_hole(table, [ann])
-    ann.sync()
+    first = ann.sync()
     ann.ask("ready")
     eventually(lambda: ann.sync()["choices"])
     table.host.change({"event": "stop"})
     ended = ann.sync()
     assert (ended["over"], ended["view"]["hole"], ended["choices"]) == (True, 1, [])
+    assert (ended["board"], ended["result"]["sums"]) == (first["board"], first["result"]["sums"])
     assert ended["result"]["verdict"].startswith("Game over.")
     ann.ask("ready")
     assert bob.farewell() == "removed"

@@ -11,7 +11,9 @@ from support.models import advice
 from support.plain_game import PlainGame
 
 import golfcli
-from golfcli.bots.expert import training
+from golfcli.bots.expert import endgame, training
+from golfcli.bots.expert.judge import Judge
+from golfcli.bots.expert.model import Model
 from golfcli.engine.variant import Variant
 from golfcli.rulefile.loader import load
 from golfcli.sheet.model import Entry, Player, Sheet, SheetHole
@@ -118,9 +120,9 @@ def test_the_verdict_says_how_a_tie_was_broken(golf, tie, ending):
 
 
 def test_a_countback_passes_over_a_hole_that_one_of_the_tied_missed(card):
-    lines = "6 3 9\n2 4 6\n4 - 5\n"
+    lines = "3 6 9\n5 1 6\n4 - 5\n"
     tied = card("Ann", "Bob", "Cy", "--holes", 3, "--set", "game.tie=countback", stdin=lines)
-    assert (tied["totals"], tied["winners"]) == ([12, 12, 20], ["Ann"])
+    assert (tied["totals"], tied["winners"]) == ([12, 12, 20], ["Bob"])
 
 
 def test_a_play_off_is_announced_and_end_shares_it(golf, card):
@@ -262,6 +264,32 @@ def test_the_expert_trades_with_an_opponent_and_not_with_its_partner():
     for changes, best in ([], "trade 2:1"), (["game.teams=2"], "trade 1:1"):
         game = Rigged("cambio", [*setup, *changes], deck, players=4).play(moves)
         assert next(iter(advice(game))) == best
+    # The 3 for the king saves this team 7 and costs the other 7. A partner's ace changes nothing.
+    assert advice(game)["trade 2:1"].loss == pytest.approx(14)
+
+
+def test_a_partner_does_not_go_out_into_the_closers_penalty(untrained):
+    layouts = [["5S", ".", ".", "."], ["KH", ".", ".", "."], ["AS", "2S", ".", "."]]
+    turn = {"layouts": [*layouts, ["3S", "4S", ".", "."]], "discards": ["5H"], "phase": "snap"}
+    best = golfcli.hint(turn, {"extends": "cambio", "game": {"teams": 2}})[0]
+    assert best["move"] == "pass"
+
+
+@pytest.mark.parametrize(
+    ("count", "is_decisive", "lead"),
+    [("points", False, None), ("holes-won", True, -8), ("holes-lost", True, 8)],
+)
+def test_where_holes_are_counted_the_expert_plays_each_to_win_or_not_to_lose(
+    count, is_decisive, lead
+):
+    deck = "5S 5H 6S 6H  AS AH 6D 6C  9S 9H 7S 7H  8C"
+    changes = [f"game.count={count}", "setup.peek=0", "setup.flip=2"]
+    game = Rigged("4card", changes, deck, players=3).play(",".join(["flip 1,flip 2"] * 3))
+    judge = Judge(Model(game.game.variant), game.view(0))
+    judge.weigh(game.view(0))
+    assert endgame._is_decisive(judge.table) == is_decisive
+    if is_decisive:
+        assert endgame.Endgame(judge).lead() + judge.values[judge.best] == pytest.approx(lead)
 
 
 def test_hint_takes_a_player_who_is_out_and_a_total_for_each_team(golf, untrained):

@@ -183,17 +183,15 @@ class Scorecard:
             self.holes_counted[seat] += 1
 
     def _reset_totals(self, scores: vec[i64]) -> None:
+        """Of those who played or were charged, but not in a play-off."""
         for seat in range(self.players):
-            is_charged = self.counts_points and has(self._exposed(), seat)
-            is_due = self.totals[seat] in self._resets and (is_charged or scores[seat] != NO_SCORE)
-            self.reset_by[seat] = 0
-            if (
-                is_due
-                and not self.has_begun_play_off
-                and self.resets_used[seat] < self._resets_each
-            ):
-                self.reset_by[seat] = self._resets[self.totals[seat]] - self.totals[seat]
-                self.totals[seat] += self.reset_by[seat]
+            total, self.reset_by[seat] = self.totals[seat], 0
+            if total not in self._resets or self.has_begun_play_off:
+                continue
+            is_due = scores[seat] != NO_SCORE or (self.counts_points and has(self._exposed(), seat))
+            if is_due and self.resets_used[seat] < self._resets_each:
+                self.totals[seat] = self._resets[total]
+                self.reset_by[seat] = self.totals[seat] - total
                 self.resets_used[seat] += 1
 
     def _apply_limit(self) -> None:

@@ -3,17 +3,20 @@
 import random
 import re
 from dataclasses import replace
+from io import StringIO
 
 import pytest
 from support import BUILT_INS
 from support.generated import rules_for
 
+from golfcli.display.screen import Screen
 from golfcli.engine.aliases import ONLOOKER, REFEREE
 from golfcli.engine.view import View
 from golfcli.notation.protocol import turn_message
 from golfcli.online.client.connection import HostConnection
 from golfcli.online.client.remote_table import RemoteTable
 from golfcli.rulefile.loader import load
+from golfcli.table.hole_result import hole_ending
 
 pytestmark = pytest.mark.once
 CASES = ["classic", "12card", "cambio", "4card-numbers", "4card-actions", *range(4)]
@@ -92,6 +95,11 @@ def facts(view):
     return turn_message(view, 0), events
 
 
+def ending_of(session):
+    lines = hole_ending(Screen(StringIO()), session.onlooker, session.result)
+    return " ".join(line.plain for line in lines)
+
+
 @pytest.mark.parametrize("case", [*CASES, "reshuffles"])
 def test_a_client_rebuilds_just_what_its_seat_knows(hosted, case):
     if case == "reshuffles":
@@ -121,8 +129,9 @@ def test_a_client_rebuilds_just_what_its_seat_knows(hosted, case):
             break
         clients[chosen[0]].play(chosen[1])
     for each in (replayed.table.session for replayed in remotes.values()):
-        assert each.result[:2] == table.session.result[:2]
-        assert len(each.result.redraws) == len(table.session.result.redraws)
+        assert each.result.explanations == table.session.result.explanations
+        assert ending_of(each) == ending_of(table.session)
+        assert each.standings == table.session.standings
     assert case != "reshuffles" or table.session.onlooker.reshuffles()
 
 

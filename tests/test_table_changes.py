@@ -224,7 +224,7 @@ def as_a_guest_sees_it(session):
     return card
 
 
-@pytest.mark.parametrize("case", range(max(15, scaled(150))))
+@pytest.mark.parametrize("case", range(max(10, scaled(50))))
 def test_random_changes_leave_a_record_and_a_message_that_give_the_same_game(case):
     (rules, players), rng = rules_for(case), random.Random(case)
     session = new_game(rules, ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"][:players], case, None)

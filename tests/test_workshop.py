@@ -46,15 +46,19 @@ def test_new_asks_questions_on_a_terminal_and_again_after_a_bad_answer():
         terminal.type("many", "whole number")
         terminal.type("2", "Card values")
         terminal.type("K=0, queen of spades 20", "Wild cards")
-        terminal.child.send("joker" + "\r" * 8 + "to 50\r\r\r")
+        terminal.child.send("joker" + "\r" * 8 + "to 50\r")
+        terminal.wait_for("Are there teams")
+        terminal.child.send("y\r2 best\r\r60\rplay\r\r\r")
         assert terminal.exit_status() == 0
     rules = load("gran.yaml")
     assert (rules.deck.jokers, rules.values["QS"], rules.wild, rules.game.limit) == (
         2,
         20,
         ("JK",),
-        50,
+        60,
     )
+    game = rules.game
+    assert (game.teams, game.team_score, game.at_limit, game.tie) == (2, "best", "out", "play-off")
 
 
 @pytest.mark.parametrize("name", BUILT_INS)

@@ -99,7 +99,7 @@ def who_has_seen(message: ParsedTurn, procedure: Procedure, seat: int, in_setup:
 def turns_taken(message: ParsedTurn, procedure: Procedure, phase: Phase) -> list[int]:
     """Each seat's turns: as given, or the fewest that the layouts, the pile and a knock need."""
     if message.turns is not None:
-        return message.turns
+        return [each * has(message.dealt_in, seat) for seat, each in enumerate(message.turns)]
     needed = [
         _turns_needed(each, procedure) if _shows_its_age(each, message, procedure) else 0
         for each in message.layouts

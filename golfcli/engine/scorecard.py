@@ -260,9 +260,11 @@ class Scorecard:
             self.contenders = self.tied
             if self.sides.among(self.tied) > 1:
                 self.contenders = self._after_tie_break(self.tied) or self.tied
-        is_tied = self._tie == "play-off" and self.sides.among(self.contenders) > 1
-        self.over = not is_tied or self.is_stopped or self.holes_played >= MAX_HOLES
+        self.over = not self._needs_play_off() or self.is_stopped or self.holes_played >= MAX_HOLES
         self.dealt_in = 0 if self.over else self.contenders
+
+    def _needs_play_off(self) -> bool:
+        return self._tie == "play-off" and self.sides.among(self.contenders) > 1
 
     def _ending(self, still_in: SeatMask) -> Ending:
         if self.has_reached_limit:
@@ -326,8 +328,8 @@ class Scorecard:
 
     def stopped_at_max_holes(self) -> bool:
         """Whether the game ended only because no game may be longer."""
-        is_tied = self._tie == "play-off" and self.sides.among(self.contenders) > 1
-        return self.ending is Ending.MAX_HOLES or (is_tied and self.holes_played >= MAX_HOLES)
+        is_cut_short = self._needs_play_off() and self.holes_played >= MAX_HOLES
+        return self.ending is Ending.MAX_HOLES or is_cut_short
 
     def _tier(self, seat: Seat) -> i64:
         if has(self.left, seat):

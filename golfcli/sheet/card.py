@@ -8,6 +8,7 @@ from golfcli.display.charts import line_chart
 from golfcli.display.scores import game_over, named, scorecard, who_plays_on
 from golfcli.display.screen import Lines, Screen
 from golfcli.engine.bits import has
+from golfcli.engine.standings import Standings
 from golfcli.sheet.tally import Tally
 from golfcli.words import counted, listed, printable
 
@@ -25,7 +26,8 @@ def card(screen: Screen, tally: Tally, shown_before: Tally | None = None) -> Lin
         chart = line_chart(screen, series, "Start", "End")
         lines = [Text("Running totals", "bold"), *chart, Text(), *lines]
     said = list(about_players(shown_before)) if shown_before else []
-    for sentences in *(each for each in about_players(tally) if each not in said), _status(tally):
+    notes = [each for each in about_players(tally) if each not in said]
+    for sentences in *notes, _status(tally, standings):
         lines += screen.wrapped(sentences)
     return lines
 
@@ -53,14 +55,14 @@ def about_players(tally: Tally) -> Iterator[str]:
             yield f"{printable(player.name)} {listed(fact for fact in facts if facts[fact])}."
 
 
-def _status(tally: Tally) -> str:
+def _status(tally: Tally, standings: Standings) -> str:
     if tally.is_over:
-        return f"{game_over(tally.card, tally.standings())} {uncounted(tally)}"
+        return f"{game_over(tally.card, standings)} {uncounted(tally)}"
     sheet, number = tally.sheet, tally.open_hole
     names = [printable(name) for name in sheet.names]
     length = f" of {sheet.planned_holes}" * bool(sheet.planned_holes and not tally.card.tied)
     deal = f"Hole {number}{length}: {names[tally.dealer()]} deals."
-    status = " ".join([*who_plays_on(tally.standings()), deal])
+    status = " ".join([*who_plays_on(standings), deal])
     if entries := sheet.hole(number).entries:
         entered = listed(
             f"{names[seat]} {entry.score if entry else 'sits out'}"

@@ -195,18 +195,18 @@ def with_every_hole(sheet: Sheet, keeps_holes: bool = False, keeps_limit: bool =
     """Lengthen the game, if its rules would end it before the last hole that was played."""
     count, game = len(sheet.holes), sheet.rules.game
 
-    def is_cut_short() -> bool:
-        tally = Tally(sheet)
-        return tally.is_over and tally.holes_played < count
+    def early_ending() -> Ending | None:
+        card = Tally(sheet).card
+        return card.ending if card.over and card.holes_played < count else None
 
     is_beyond = not (keeps_holes or sheet.length) and count > (sheet.planned_holes or count)
     # Holes beyond the length may be a play-off's.
-    if is_beyond and (game.tie != "play-off" or is_cut_short()):
+    if is_beyond and (game.tie != "play-off" or early_ending()):
         sheet = replace(sheet, length=count)
-    if not keeps_limit and game.limit is not None and is_cut_short():
+    may_lift_limit = not keeps_limit and game.limit is not None
+    if may_lift_limit and early_ending() in (Ending.LIMIT, Ending.LAST_ONE_IN):
         unlimited = replace(sheet.rules, game=replace(game, limit=None, at_limit="end"))
-        if Tally(sheet).card.ending in (Ending.LIMIT, Ending.LAST_ONE_IN):
-            sheet = replace(sheet, rules=unlimited, length=sheet.planned_holes or count)
+        sheet = replace(sheet, rules=unlimited, length=sheet.planned_holes or count)
     return sheet
 
 

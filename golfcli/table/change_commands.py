@@ -27,8 +27,7 @@ def _seat(client: Client, text: str) -> int:
 
 
 def _change(client: Client, kind: str, **fields: object) -> None:
-    if client.options.is_practice:
-        raise InputError("this is practice from a review, which quit goes back to")
+    client.require_real_game()
     if said := client.session.change({"event": kind, **fields}):
         client.say(said)
 

@@ -18,6 +18,7 @@ from golfcli.engine.bits import bits_of, has
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.places import place_of
 from golfcli.engine.view import View
+from golfcli.errors import InputError
 from golfcli.table.board import Board
 from golfcli.table.journal import PlayedTurn
 from golfcli.table.lessons import FAREWELL, Guide, introduction
@@ -103,6 +104,10 @@ class Client:
 
     def say(self, text: Text | str) -> None:
         self.front.show(self.front.screen.wrapped(text, 2))
+
+    def require_real_game(self) -> None:
+        if self.options.is_practice:
+            raise InputError("this is practice from a review, which quit goes back to")
 
     # Bots
 

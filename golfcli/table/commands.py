@@ -160,8 +160,7 @@ def _log(client: Client, rest: str) -> None:
 @command("review", host_only=True, waits=True)
 def _review(client: Client, rest: str) -> None:
     """Go over the finished holes: a verdict, a grade, and each mistake."""
-    if client.options.is_practice:
-        raise InputError("this is practice from a review, which quit goes back to")
+    client.require_real_game()
     if not client.session.holes_played:
         raise InputError("no hole is finished yet. Try hint.")
     lines, _ = client.session.record()

@@ -29,24 +29,24 @@ class Judgement:
         answered = self._reading if answers.for_many and self._proven else self._answered(answers)
         if answered != self._reading:
             self._use(answered)
-        tally = Tally(with_every_hole(self.sheet)) if scores.blanks else None
+        if scores.blanks and not answers.blanks:
+            self._doubt_unexplained_blanks()
+        if not self._proven:
+            if not answers.cells and (doubt := self._doubt_of_the_cells()):
+                raise DoubtError(doubt, "cells")
+            self._refuse_unknown_rows()
+
+    def _doubt_unexplained_blanks(self) -> None:
+        """A blank is explained by a total that agrees, or if its player was not dealt in."""
+        scores, tally = self._scores, Tally(with_every_hole(self.sheet))
         for (index, seat), place in scores.blanks.items():
-            is_explained = answers.blanks or (self._proven and seat in self._stated)
-            if (
-                place == "inner"
-                and not is_explained
-                and tally
-                and seat in tally.seats_at(index + 1)
-            ):
+            is_proven = self._proven and seat in self._stated
+            if place == "inner" and not is_proven and seat in tally.seats_at(index + 1):
                 line, name = scores.rows[index][scores.columns[seat]].line, scores.names[seat]
                 problem = f"{printable(name)} has no score for hole {index + 1}"
                 raise DoubtError(
                     f"line {line}: {problem}, which could mean 0 or a missed hole.", "blanks"
                 )
-        if not self._proven:
-            if not answers.cells and (doubt := self._doubt_of_the_cells()):
-                raise DoubtError(doubt, "cells")
-            self._refuse_unknown_rows()
 
     def _use(self, reading: Reading) -> None:
         self._reading, self.sheet = reading, self._scores.sheet(reading)

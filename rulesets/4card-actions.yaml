@@ -12,6 +12,7 @@ setup:
   flip: 0
   peek: 2
   peek_where: [1, 4]
+  discard_except: [Peek, Swap, Draw2]
 turn:
   flip_after_discard: never
   place: face-down

@@ -22,6 +22,7 @@ powers:
   king: {cards: [black K], do: [look-own, look-other, trade]}
 snap:
   cards: any
+  order: fastest
 end:
   all_face_up: false
   knock: instead-of-turn

@@ -12,6 +12,7 @@ from support.plain_game import PlainGame
 from golfcli.bots.names import BOTS
 from golfcli.bots.roster import make_bot
 from golfcli.coach.plans import hints
+from golfcli.engine import snapping
 from golfcli.engine.aliases import ONLOOKER, REFEREE
 from golfcli.engine.cards import FIRST_CARD
 from golfcli.engine.game import GameState
@@ -42,6 +43,10 @@ def turn_survives_a_round_trip(game):
     turn = turn_message(View(game, game.hole.to_move), game.hole.move_count)
     view = position_of(turn, game.variant).view
     return turn_message(view, 0) == turn and view.scorecard.places() == game.scorecard.places()
+
+
+def is_late_or_snapping(hole):
+    return hole.opened or (hole.answered and hole.turns < 4) or hole.has_hit
 
 
 def key_paths(data, above=()):
@@ -81,6 +86,7 @@ def test_random_legal_play(case):
     while not game.scorecard.over:
         game.deal()
         while game.hole.phase is not Phase.OVER:
+            snapping.cut_in(game.hole, rng.randrange(players))
             legal = legal_moves(game.hole)
             if rng.random() < 0.2:
                 before = snapshot_of(game)
@@ -90,7 +96,7 @@ def test_random_legal_play(case):
             game.play(rng.choice(legal))
             assert cards_in_play(game) == Counter(game.hole.cards.deck)
             assert game.hole.turns <= (rules.end.turn_limit + 1) * game.hole.seat_count
-            if game.hole.seat_count < players:
+            if game.hole.seat_count < players or is_late_or_snapping(game.hole):
                 assert turn_survives_a_round_trip(game)
         lines += record_lines(View(game, REFEREE))
     (replay,) = read_games(lines)

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from golfcli.bots import closing
 from golfcli.bots.base import Bot, Dice
 from golfcli.bots.greedy import Greedy
 from golfcli.engine.aliases import CellMask
@@ -43,6 +44,9 @@ class Casual(Bot):
         self._dice.start_game(seed, game)
 
     def choose(self, view: View) -> Move:
+        if closing.is_due(view):
+            self._greedy.rater.forget(0)
+            return self._greedy.choose(view)
         if view.procedure.has_actions:
             self._greedy.rater.forget(self._forgotten(view))
         move = self._greedy.choose(view)

@@ -4,7 +4,7 @@ from typing import Final, assert_never
 
 from mypy_extensions import i64
 
-from golfcli.bots import greedy_actions
+from golfcli.bots import closing, greedy_actions
 from golfcli.bots.base import Bot
 from golfcli.bots.rating import rater_for
 from golfcli.engine.aliases import Card
@@ -26,6 +26,8 @@ class Greedy(Bot):
         self._swap_above: Final = swap_above * variant.pack_size
 
     def choose(self, view: View) -> Move:
+        if closing.is_due(view) and (move := closing.toward_the_close(self.rater, view)):
+            return move
         phase = view.phase()
         match phase:
             case Phase.TURN_START:
@@ -48,7 +50,7 @@ class Greedy(Bot):
             case Phase.SNAP:
                 return greedy_actions.snap(self.rater, view)
             case Phase.GIVING:
-                return move_of(Verb.GIVE, greedy_actions.highest_rated(self.rater, view))
+                return greedy_actions.give(self.rater, view)
             case Phase.OVER:
                 raise AssertionError("a bot was asked to move after the hole")
             case _:
@@ -57,14 +59,16 @@ class Greedy(Bot):
     def _use_held_card(self, view: View) -> Move:
         if view.procedure.swaps_many:
             self.rater.rate(view, view.seat)
-            gain = self.rater.best_gain(view.holding(), view.allowed(Verb.SWAP))
+            gain = self.rater.best_gain(
+                view.holding(), view.swappable(view.seat) & ~view.marked_cells()
+            )
             if gain > self._swap_above or not view.allowed(Verb.DISCARD):
                 return greedy_actions.mark_or_swap(self.rater, view, self.rater.best_cell)
         elif (
             self.gain(view, view.holding()) > self._swap_above
             or view.phase() is Phase.HOLDING_TAKEN
         ):
-            return move_of(Verb.SWAP, self.rater.best_cell)
+            return greedy_actions.swap(view, self.rater.best_cell)
         return move_of(Verb.DISCARD)
 
     def gain(self, view: View, card: Card) -> i64:

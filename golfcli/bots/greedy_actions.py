@@ -8,6 +8,7 @@ from golfcli.engine.aliases import Cell, CellMask, Place, Seat
 from golfcli.engine.bits import has, lowest_bit
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.moves import PASS, Move, Verb, move_of
+from golfcli.engine.phases import Phase
 from golfcli.engine.places import NOWHERE, cell_at, place_of, seat_at
 from golfcli.engine.steps import Step, is_look
 from golfcli.engine.view import View
@@ -58,7 +59,7 @@ def trade(rater: Rater, view: View) -> Move:
     rater.rate(view, view.seat)
     other = _best_counterpart(rater, view, view.target())[1]
     if other == NOWHERE:
-        # It has taken over from somebody who began a trade with a partner.
+        # It has taken over from somebody who began a trade with a partner, or within a layout.
         return view.legal_moves()[0]
     return move_of(Verb.TRADE, cell_at(other), seat_at(other))
 
@@ -69,7 +70,7 @@ def _best_counterpart(rater: Rater, view: View, picked: Place) -> tuple[i64, Pla
     seat = view.seat
     for _ in range(view.seat_count()):
         cells = _unless_partner(view, seat, view.counterparts(picked, seat))
-        while cells:
+        while cells and seat != seat_at(picked):
             other = place_of(seat, lowest_bit(cells))
             gain = _gain_at(rater, view, picked, other) + _gain_at(rater, view, other, picked)
             if gain > most:
@@ -94,12 +95,26 @@ def snap(rater: Rater, view: View) -> Move:
         while cells:
             cell = lowest_bit(cells)
             rater.rate(view, view.seat)
-            gain = rater.gain_without(cell if seat == view.seat else highest_rated(rater, view))
+            gain = _gain_by_snapping(rater, view, seat, cell)
             if gain > most:
                 most, best = gain, move_of(Verb.SNAP, cell, seat)
             cells &= cells - 1
         seat = view.left_of(seat)
     return best
+
+
+def _gain_by_snapping(rater: Rater, view: View, owner: Seat, cell: Cell) -> i64:
+    if owner == view.seat:
+        return rater.gain_without(cell)
+    if view.swappable(view.seat) == 0:
+        return 0
+    return rater.gain_without(_highest_rated(rater, view))
+
+
+def give(rater: Rater, view: View) -> Move:
+    if view.swappable(view.seat) == 0:
+        return PASS
+    return move_of(Verb.GIVE, _highest_rated(rater, view))
 
 
 def _seen_matches(rater: Rater, view: View, seat: Seat) -> CellMask:
@@ -111,7 +126,7 @@ def _seen_matches(rater: Rater, view: View, seat: Seat) -> CellMask:
     return cells & view.allowed_in(Verb.SNAP, seat)
 
 
-def highest_rated(rater: Rater, view: View) -> Cell:
+def _highest_rated(rater: Rater, view: View) -> Cell:
     """The card to give away."""
     cells = view.swappable(view.seat)
     best = lowest_bit(cells)
@@ -133,4 +148,10 @@ def mark_or_swap(rater: Rater, view: View, cell: Cell) -> Move:
         if variant.rank[rater.card(view, view.seat, other)] == variant.rank[outgoing]:
             return move_of(Verb.WITH, other)
         others &= others - 1
-    return move_of(Verb.SWAP, cell)
+    return swap(view, cell)
+
+
+def swap(view: View, cell: Cell) -> Move:
+    """Face up only where it must be."""
+    must_lie_up = view.procedure.must_swap_up(view.phase() is Phase.HOLDING_DRAWN)
+    return move_of(Verb.SWAP_UP if must_lie_up else Verb.SWAP, cell)

@@ -20,6 +20,7 @@ class MistakeKind(Enum):
     POOR_KEEP = "keeping a card not worth keeping"
     WRONG_CELL = "replacing the wrong card"
     FLIP = "choosing what to flip, or whether to"
+    PASS = "passing a turn, or failing to"
     CLAIM = "swapping out several cards, or failing to"
     POWER = "using a power poorly"
     SNAP = "snapping, or failing to"
@@ -40,6 +41,8 @@ def kind_of(view: View, played: Move, best: Move) -> MistakeKind:
         return MistakeKind.CLOSED_EARLY if _closes(view, played) else MistakeKind.CLOSED_LATE
     if Verb.TAKE in verbs:
         return MistakeKind.POOR_TAKE if played.verb is Verb.TAKE else MistakeKind.MISSED_TAKE
+    if Verb.PASS in verbs and phase is Phase.TURN_START:
+        return MistakeKind.PASS
     if Verb.DISCARD in verbs:
         return MistakeKind.POOR_DISCARD if played.verb is Verb.DISCARD else MistakeKind.POOR_KEEP
     return MistakeKind.FLIP if Verb.FLIP in verbs else MistakeKind.WRONG_CELL

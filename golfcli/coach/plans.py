@@ -20,6 +20,8 @@ _MOST_CARDS_LISTED = 10
 _LEAST_IN_A_RANGE = 4
 _NAMES_THE_CARD = (Verb.TAKE, Verb.SWAP, Verb.SWAP_UP, Verb.DISCARD)
 _PASSING = {
+    Phase.TURN_START: "pass",
+    Phase.GIVING: "give nothing",
     Phase.POWER: "let the power go",
     Phase.AFTER_DISCARD: "flip nothing",
     Phase.SNAP: "do not snap",

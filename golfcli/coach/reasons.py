@@ -48,6 +48,13 @@ class Reasons:
                 return [self._discarding(), self._giving(view.holding(), move)]
             case Verb.FLIP | Verb.PEEK | Verb.KNOCK:
                 return [self._closing(self._layout, move) or self._looking(move.cell)]
+            case Verb.PASS if view.phase() is Phase.GIVING:
+                return ["leaves them a card fewer"]
+            case Verb.PASS if view.phase() is Phase.TURN_START:
+                return [
+                    "keeps your cards and the pile as they are",
+                    self._closing(self._layout, move),
+                ]
             case Verb.PASS:
                 is_open = view.closer() == NOBODY and view.phase() not in (Phase.POWER, Phase.SNAP)
                 return ["keeps the hole open longer" if is_open else "changes nothing"]

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 from golfcli.bots.expert.model import Model
 from golfcli.coach.advice import Adviser, Option
 from golfcli.coach.mistakes import MistakeKind, kind_of
+from golfcli.engine import snapping
 from golfcli.engine.aliases import ONLOOKER
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.phases import Phase, is_setup
@@ -115,8 +116,11 @@ class Reviewer:
         table = self._table
         if table.move_count() == 0:
             self._current = [SeatReview() for _ in self._views]
-        elif self._only_seats is None or self._before.hole.to_move in self._only_seats:
-            self._judge(self._views[self._before.hole.to_move])
+        else:
+            mover = table.events_since_move(table.move_count() - 1)[0].seat
+            snapping.cut_in(self._before.hole, mover)
+            if self._only_seats is None or mover in self._only_seats:
+                self._judge(self._views[mover])
         if table.phase() is Phase.OVER:
             self._sum_up()
         else:

@@ -92,9 +92,12 @@ def _going_first(report: Report, rules: Rules) -> str:
     if not is_clear(edge):
         return f"Going first makes no clear difference: its edge is {_ends(edge, sign='+')}."
     verdict = f"Going first is {'an advantage' if edge['mean'] > 0 else 'a disadvantage'}: {size}."
-    if rules.setup.first in ("matches-discard", "highest-showing", "last-closer"):
+    if rules.setup.first_depends_on_cards:
         verdict += " That includes the cards that can make a player go first."
-    elif rules.setup.first == "last-winner" and report["margins"]:
+    elif (
+        rules.setup.first in ("last-winner", "left-of-closer", "highest-total")
+        and report["margins"]
+    ):
         verdict += " That includes the skill that makes a player go first."
     return verdict
 

@@ -100,6 +100,13 @@ class DealtCards:
         self.stock_top += 1
         return self.stock_top - 1
 
+    def bury(self) -> None:
+        """Move the stock's top card to its bottom."""
+        buried = self._slots[self.stock_top]
+        for serial in range(self.stock_top, self.count - 1):
+            self._slots[serial] = self._slots[serial + 1]
+        self._slots[self.count - 1] = buried
+
     def card(self, serial: Serial) -> Card:
         return self._slots[serial] & _CARD_MASK
 

@@ -58,6 +58,8 @@ class EventType(IntEnum):
 
     SNAP_OFFERED = 25
     SNAPPING_ENDED = 26
+    # In place of a turn.
+    PASSED = 27
 
 
 class Event:

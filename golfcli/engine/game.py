@@ -32,8 +32,8 @@ class GameState:
     def __init__(self, variant: Variant, players: i64) -> None:
         self.variant: Final = variant
         self.players: Final = players
-        self.hole: Final = Hole(variant, players)
         self.scorecard: Final = Scorecard(variant.rules, players)
+        self.hole: Final = Hole(variant, self.scorecard.totals)
         self.hole_number: i64 = 0
         self.seed: i64 = 0
         self.number: i64 = 0

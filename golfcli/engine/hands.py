@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from golfcli.engine.aliases import Cell, CellMask, Serial
-from golfcli.engine.bits import filled, lowest_bit
+from golfcli.engine.bits import filled
 from golfcli.engine.dealt import GAP_SERIAL, NO_SERIAL
 from golfcli.engine.rules import MAX_CELLS
 
@@ -36,10 +36,6 @@ class Hand:
         self.swapped_in = other.swapped_in
         self.turns = other.turns
         self.patterns_removed = other.patterns_removed
-
-    def free_cell(self) -> Cell:
-        """The lowest gap, else a new cell after the last. In a full layout it is MAX_CELLS."""
-        return lowest_bit(~self.present)
 
     def lift(self, cell: Cell) -> Serial:
         """Take a card out, and leave a gap."""

@@ -17,7 +17,7 @@ from golfcli.engine.aliases import (
     SeatMask,
     Serial,
 )
-from golfcli.engine.bits import count_bits, filled, has
+from golfcli.engine.bits import count_bits, filled, has, lowest_bit
 from golfcli.engine.dealt import NO_SERIAL, DealtCards
 from golfcli.engine.events import EventLog, EventType, packed
 from golfcli.engine.hands import Hand, Pile
@@ -32,8 +32,11 @@ from golfcli.engine.variant import Variant
 class Hole:
     """It has a hand for every seat. That of a seat which is not dealt in has no cells."""
 
-    def __init__(self, variant: Variant, players: i64) -> None:
+    def __init__(self, variant: Variant, totals: vec[i64]) -> None:
+        """`totals` is the scorecard's own array, since it can decide who starts."""
+        players: i64 = len(totals)
         deck = variant.deck_for(players)
+        self.totals: Final = totals
         self.variant: Final = variant
         self.procedure: Final = variant.procedure
         self.players: Final = players
@@ -46,12 +49,14 @@ class Hole:
         self.holding: Serial = NO_SERIAL
         self.phase = Phase.OVER
         self.dealer: Seat = 0
-        # Who must move now, and whose turn it is. In the setup it is nobody's.
+        # Who must move now, and whose turn it is. In a setup before play it is nobody's.
         self.to_move: Seat = 0
         self.on_turn: Seat = NOBODY
         self.closer: Seat = NOBODY
         self.last_closer: Seat = NOBODY
         self.last_winners: SeatMask = 0
+        # The cells that the player in the setup has flipped or peeked at so far.
+        self.opened: CellMask = 0
         # The power in play, the step that it has reached, and the cards that it has looked at.
         self.power: i64 = NO_POWER
         self.step: i64 = 0
@@ -60,6 +65,9 @@ class Hole:
         self.marked: Final = Places()
         # The card picked for a trade, or the gap that waits to be given a card.
         self.target: Place = NOWHERE
+        # At a chance to snap: who has passed or missed, and whether the player to move has hit.
+        self.answered: SeatMask = 0
+        self.has_hit = False
         self.turns: i64 = 0
         self.move_count: i64 = 0
         # Rises with any change to a layout or to who has seen it. It is no part of the game.
@@ -91,11 +99,14 @@ class Hole:
         self.closer = other.closer
         self.last_closer = other.last_closer
         self.last_winners = other.last_winners
+        self.opened = other.opened
         self.power = other.power
         self.step = other.step
         self.looked.copy_from(other.looked)
         self.marked.copy_from(other.marked)
         self.target = other.target
+        self.answered = other.answered
+        self.has_hit = other.has_hit
         self.turns = other.turns
         self.move_count = other.move_count
         self.revision += 1
@@ -142,6 +153,13 @@ class Hole:
             return 0
         hand = self.hands[seat]
         return self.procedure.swappable(hand.present, hand.face_down)
+
+    def free_cell(self, seat: Seat) -> Cell:
+        """The lowest gap, else a new cell after the last. In a full layout it is NOWHERE."""
+        cell = lowest_bit(~self.hands[seat].present)
+        if cell < self.variant.capacity:
+            return cell
+        return NOWHERE
 
     def power_step(self) -> Step:
         """The step that the power in play has reached."""

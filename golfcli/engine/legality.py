@@ -8,7 +8,7 @@ from typing import assert_never
 
 from mypy_extensions import i64
 
-from golfcli.engine import targets
+from golfcli.engine import opening, targets
 from golfcli.engine.aliases import NOBODY, CellMask, Seat
 from golfcli.engine.bits import count_bits, has, lowest_bit
 from golfcli.engine.hole import Hole
@@ -65,7 +65,7 @@ def _open(hole: Hole, verb: Verb, owner: Seat, asked: CellMask) -> CellMask:  # 
         case Verb.TAKE:
             return _take(hole, owner, asked)
         case Verb.SWAP:
-            return _swap(hole, owner, asked)
+            return _plain_swap(hole, owner, asked)
         case Verb.SWAP_UP:
             return _swap_up(hole, owner, asked)
         case Verb.DISCARD:
@@ -139,7 +139,15 @@ def _with(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
     return cells
 
 
+def _plain_swap(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
+    if hole.procedure.must_swap_up(hole.phase is not Phase.HOLDING_TAKEN):
+        return refuse(hole, asked, "a taken discard must lie face up: swap {cell} up")
+    return _swap(hole, owner, asked)
+
+
 def _swap_up(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
+    if hole.procedure.places_as_replaced:
+        return refuse(hole, asked, "a card lies as the old one did under these rules: just swap")
     if not hole.procedure.may_swap_up(False):
         return refuse(hole, asked, "cards always go in face up under these rules: just swap")
     if not hole.procedure.may_swap_up(hole.phase is Phase.HOLDING_DRAWN):
@@ -159,24 +167,7 @@ def _flip(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
         return not_now(hole, asked)
     cells = cards(hole, owner, asked)
     cells &= only(hole, face_down, asked, "card {cell} is already face up")
-    return cells & _opening_flip(hole, face_down, asked) if phase is Phase.SETUP_FLIP else cells
-
-
-def _opening_flip(hole: Hole, face_down: CellMask, asked: CellMask) -> CellMask:
-    variant, procedure = hole.variant, hole.procedure
-    face_up = variant.all_cells & ~face_down
-    if face_up and procedure.flips_apart:
-        reason = "your opening cards must be in different columns"
-        return only(hole, ~variant.columns_of(face_up), asked, reason)
-    if face_up and procedure.flips_in_one_column:
-        reason = "your opening cards must be in one column"
-        return only(hole, variant.columns_of(face_up), asked, reason)
-    if face_up and procedure.flips_one_per_row:
-        reason = "your opening cards must be in different rows"
-        return only(hole, ~variant.rows_of(face_up), asked, reason)
-    return only(
-        hole, procedure.flip_cells, asked, "your opening cards are among cards {flip_cells}"
-    )
+    return cells & opening.flip_cells(hole, asked) if phase is Phase.SETUP_FLIP else cells
 
 
 def _peek(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
@@ -215,6 +206,10 @@ def _knock_terms(hole: Hole, seat: Seat, face_down: CellMask, asked: CellMask) -
 
 def _pass(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
     if hole.phase is Phase.POWER or hole.phase is Phase.SNAP:
+        return 1
+    if hole.phase is Phase.TURN_START and hole.procedure.passes_instead:
+        return 1
+    if hole.phase is Phase.GIVING and not hole.procedure.must_give:
         return 1
     if hole.phase is not Phase.AFTER_DISCARD:
         return during(hole, Phase.AFTER_TURN, asked)

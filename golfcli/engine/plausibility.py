@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import assert_never
 
-from golfcli.engine import legality, opening, targets
+from golfcli.engine import legality, opening, snapping, targets
 from golfcli.engine.aliases import NOBODY
 from golfcli.engine.bits import bits_of, count_bits, has
 from golfcli.engine.dealt import NO_SERIAL
@@ -66,7 +66,8 @@ def _check_gaps(hole: Hole, seat: int, name: str) -> None:
     hand, procedure = hole.hands[seat], hole.procedure
     if hole.variant.rules.resizes_layouts:
         awaits_gift = hole.phase is Phase.GIVING and seat == seat_at(hole.target)
-        if not (hand.present or awaits_gift or len(hole.variant.removing_spots)):
+        may_lose_all = procedure.snaps_others and not procedure.must_give
+        if not (hand.present or awaits_gift or may_lose_all or len(hole.variant.removing_spots)):
             raise PositionError(f"{name}: with no cards left, the hole would be over")
         return
     stray = gaps = hole.variant.all_cells & ~hand.present
@@ -98,7 +99,7 @@ def _check_secrets(hole: Hole, seat: int, name: str) -> None:
 
 
 def _check_closer(hole: Hole, closer: str) -> None:
-    if hole.closer == hole.on_turn or is_setup(hole.phase):
+    if hole.on_turn in (hole.closer, NOBODY):
         raise PositionError(f"{closer} closed the hole, and so has no more moves")
     if not hole.procedure.has_last_turn:
         raise PositionError(
@@ -119,7 +120,7 @@ def _check_facing(hole: Hole, names: Mapping[int, str]) -> None:
         turns = hole.hands[seat].turns
         # A turn brings up one card at most, and the mover's may have done so already.
         most = turns + (seat == hole.to_move and hole.phase is Phase.AFTER_TURN)
-        if not _is_revealed(hole, seat) and -opening.flips_left(hole, seat) > most:
+        if not _is_revealed(hole, seat) and _face_up_beyond_setup(hole, seat) > most:
             raise PositionError(
                 f"{name}: too many cards are face up after {counted(turns, 'turn')}"
             )
@@ -168,14 +169,15 @@ def _check_phase(hole: Hole, mover: str) -> None:
             f"the phase {phase.value} needs {'a' if is_holding(phase) else 'no'} card in hand"
         )
     if is_setup(phase):
-        if hole.turns or hole.discards.size > procedure.deals_discard or hole.closer != NOBODY:
+        has_begun = hole.turns or hole.discards.size > procedure.deals_discard
+        if hole.hands[hole.to_move].turns if procedure.opens_in_turn else has_begun:
             raise PositionError("play has begun, so the setup is over")
-    elif opening.flips_left(hole, hole.to_move) > 0 and not may_turn_down:
+    elif _face_up_beyond_setup(hole, hole.to_move) < 0 and not may_turn_down:
         flips = counted(procedure.setup_flips, "card")
         raise PositionError(
             f"{mover}: too few cards are face up, as each player turns up {flips} before play"
         )
-    if phase is Phase.TURN_START and hole.discards.size == 0 and not procedure.pile_can_be_empty:
+    if phase is Phase.TURN_START and hole.discards.size == 0 and not _may_lack_a_pile(hole):
         raise PositionError(
             "the discard pile is never empty at the start of a turn, so its top card is needed",
             needs="discards",
@@ -210,6 +212,8 @@ def _fits_the_turn(hole: Hole) -> bool:
         and marks_fit
         and hole.looked.size <= hole.step
         and (hole.target != NOWHERE) == (phase in (Phase.TRADING, Phase.GIVING))
+        and (is_snapping(phase) or not (hole.answered or hole.has_hit))
+        and (is_setup(phase) or not hole.opened)
         and (seat == hole.on_turn or is_setup(phase) or is_snapping(phase))
     )
 
@@ -217,10 +221,8 @@ def _fits_the_turn(hole: Hole) -> bool:
 def _is_reached(hole: Hole, phase: Phase) -> bool:
     seat = hole.to_move
     match phase:
-        case Phase.SETUP_FLIP:
-            return opening.flips_left(hole, seat) > 0
-        case Phase.SETUP_PEEK:
-            return opening.flips_left(hole, seat) == 0 and opening.peeks_left(hole, seat) > 0
+        case Phase.SETUP_FLIP | Phase.SETUP_PEEK:
+            return opening.flips_left(hole) >= 0 and opening.next_phase(hole) is phase
         case Phase.AFTER_DISCARD:
             return hole.procedure.flips_after_discard(hole.hands[seat].face_down) != 0
         case Phase.AFTER_TURN:
@@ -228,11 +230,12 @@ def _is_reached(hole: Hole, phase: Phase) -> bool:
         case Phase.POWER:
             return targets.step_has_target(hole)
         case Phase.TRADING:
-            is_own = seat_at(hole.target) == seat or hole.power_step() is Step.TRADE_ANY
+            is_own = seat_at(hole.target) == seat or hole.power_step() is not Step.TRADE
             is_open = has(hole.unlocked(seat_at(hole.target)), cell_at(hole.target))
             return is_trade(hole.power_step()) and is_own and is_open
         case Phase.SNAP:
-            return hole.procedure.has_snap and targets.may_snap(hole, seat)
+            may_go_on = hole.procedure.snaps_after_a_hit or not hole.has_hit
+            return hole.procedure.has_snap and may_go_on and snapping.may_answer(hole, seat)
         case Phase.GIVING:
             is_gap = not has(hole.hands[seat_at(hole.target)].present, cell_at(hole.target))
             return hole.procedure.snaps_others and is_gap and seat_at(hole.target) != seat
@@ -240,6 +243,18 @@ def _is_reached(hole: Hole, phase: Phase) -> bool:
             return True
         case _:
             assert_never(phase)
+
+
+def _face_up_beyond_setup(hole: Hole, seat: int) -> int:
+    hand = hole.hands[seat]
+    return hand.size - count_bits(hand.face_down) - hole.procedure.setup_flips
+
+
+def _may_lack_a_pile(hole: Hole) -> bool:
+    """A wrong claim can keep the pile's only card, and a stock may have had none to start it."""
+    procedure = hole.procedure
+    barred = sum(not procedure.starts_pile(card) for card in hole.cards.deck)
+    return procedure.keeps_after_wrong_claim or barred >= hole.cards.stock_size()
 
 
 def _has_closed(hole: Hole, seat: int) -> bool:

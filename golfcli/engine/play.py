@@ -13,15 +13,15 @@ from golfcli.engine.events import EventType, packed
 from golfcli.engine.hole import Hole
 from golfcli.engine.legality import offers_knock_after_turn
 from golfcli.engine.moves import Move, Verb
-from golfcli.engine.phases import Phase
-from golfcli.engine.places import place_of
+from golfcli.engine.phases import Phase, is_setup
+from golfcli.engine.places import NOWHERE, place_of
 from golfcli.engine.powers import NO_POWER
 
 
 def deal(hole: Hole, dealer: Seat) -> None:
     """Begin a hole whose stock holds the whole deck."""
     opening.lay_out(hole, dealer)
-    if hole.procedure.setup_flips or hole.procedure.chosen_peeks:
+    if hole.procedure.opens_before_play:
         _continue_setup(hole)
     else:
         _begin_turn(hole, opening.first_player(hole))
@@ -49,13 +49,15 @@ def apply(hole: Hole, move: Move) -> None:  # noqa: C901 - one case for each ver
             hand = hole.hands[seat]
             hand.face_down = hole.procedure.face_down_after(verb, cell, hand.face_down)
             hole.show(EventType.FLIPPED, seat, cell, hand.serials[cell], EVERYONE)
-            _carry_on(hole, False)
+            _after_seeing(hole, cell)
         case Verb.PEEK:
             hole.show(EventType.PEEKED, seat, cell, hole.hands[seat].serials[cell], 1 << seat)
-            _carry_on(hole, False)
+            _after_seeing(hole, cell)
         case Verb.KNOCK:
             _carry_on(hole, True)
         case Verb.PASS:
+            if hole.phase is Phase.TURN_START:
+                hole.announce(EventType.PASSED, seat)
             _carry_on(hole, False)
         case Verb.WITH:
             hole.marked.add(place_of(seat, cell))
@@ -106,6 +108,12 @@ def _offer_power(hole: Hole) -> None:
         _end_card_play(hole)
 
 
+def _after_seeing(hole: Hole, cell: Cell) -> None:
+    if is_setup(hole.phase):
+        hole.opened |= 1 << cell
+    _carry_on(hole, False)
+
+
 def _carry_on(hole: Hole, knocked: bool) -> None:
     """Continue the turn after a move, such as a pass, that several phases allow."""
     phase = hole.phase
@@ -119,27 +127,29 @@ def _carry_on(hole: Hole, knocked: bool) -> None:
             _end_turn(hole, knocked)
         case Phase.SNAP:
             _ask_next(hole)
+        case Phase.GIVING:
+            _after_hit(hole)
         case Phase.AFTER_TURN:
             _pass_turn(hole, knocked)
-        case Phase.HOLDING_DRAWN | Phase.HOLDING_TAKEN | Phase.TRADING | Phase.GIVING | Phase.OVER:
+        case Phase.HOLDING_DRAWN | Phase.HOLDING_TAKEN | Phase.TRADING | Phase.OVER:
             raise AssertionError(f"no such move is legal in {phase}")
         case _:
             assert_never(phase)
 
 
 def _continue_setup(hole: Hole) -> None:
-    seat = hole.to_move
-    if opening.flips_left(hole, seat) > 0:
-        hole.phase = Phase.SETUP_FLIP
-    elif opening.peeks_left(hole, seat) > 0:
-        hole.phase = Phase.SETUP_PEEK
+    hole.phase = opening.next_phase(hole)
+    if is_setup(hole.phase):
+        return
+    seat, hole.opened = hole.to_move, 0
+    if hole.procedure.opens_in_turn:
+        return
+    hole.announce(EventType.TURN_ENDED, seat)
+    if seat == hole.dealer:
+        _begin_turn(hole, opening.first_player(hole))
     else:
-        hole.announce(EventType.TURN_ENDED, seat)
-        if seat == hole.dealer:
-            _begin_turn(hole, opening.first_player(hole))
-        else:
-            hole.to_move = hole.left_of(seat)
-            _continue_setup(hole)
+        hole.to_move = hole.left_of(seat)
+        _continue_setup(hole)
 
 
 def _end_card_play(hole: Hole) -> None:
@@ -148,7 +158,7 @@ def _end_card_play(hole: Hole) -> None:
     if hole.power != NO_POWER:
         power_play.end(hole)
     _remove_matches(hole)
-    if not (hole.procedure.has_snap and snapping.offer(hole, hole.on_turn)):
+    if not (hole.procedure.has_snap and snapping.offer(hole)):
         _end_turn(hole, False)
 
 
@@ -170,25 +180,28 @@ def _snap(hole: Hole, owner: Seat, cell: Cell) -> None:
 
 
 def _after_hit(hole: Hole) -> None:
+    hole.target = NOWHERE
     if hole.hands[hole.to_move].present == 0:
         if hole.closer == NOBODY:
             ending.close(hole, hole.to_move)
         _count_turn(hole)
         hole.announce(EventType.TURN_ENDED, hole.on_turn)
         ending.finish(hole)
-    elif hole.procedure.snaps_once or not snapping.offer(hole, hole.to_move):
-        _end_snapping(hole)
+    elif hole.procedure.snaps_after_a_hit and snapping.may_answer(hole, hole.to_move):
+        snapping.ask(hole, hole.to_move)
+    else:
+        _ask_next(hole)
 
 
 def _ask_next(hole: Hole) -> None:
-    if not snapping.offer_after(hole, hole.to_move):
-        _end_snapping(hole)
-
-
-def _end_snapping(hole: Hole) -> None:
-    hole.to_move = hole.on_turn
-    hole.announce(EventType.SNAPPING_ENDED, hole.on_turn)
-    _end_turn(hole, False)
+    """The player to move has finished snapping."""
+    ends_for_all = hole.has_hit and hole.procedure.snaps_once
+    hole.answered |= 1 << hole.to_move
+    hole.has_hit = False
+    if ends_for_all or not snapping.offer(hole):
+        hole.to_move, hole.answered = hole.on_turn, 0
+        hole.announce(EventType.SNAPPING_ENDED, hole.on_turn)
+        _end_turn(hole, False)
 
 
 def _end_turn(hole: Hole, knocked: bool) -> None:
@@ -231,3 +244,5 @@ def _begin_turn(hole: Hole, seat: Seat) -> None:
         hole.on_turn = seat
         hole.to_move = seat
         hole.phase = Phase.TURN_START
+        if hole.procedure.opens_in_turn and hole.hands[seat].turns == 0:
+            _continue_setup(hole)

@@ -18,6 +18,7 @@ class ResolvedPower:
         self.name: Final = name
         self.steps: Final = [Step(each) for each in power.do]
         self.ends_in_trade: Final = is_trade(self.steps[-1])
+        self.is_free: Final = power.free
 
 
 def power_of_each_card(rules: Rules, pack: Pack) -> vec[i64]:

@@ -27,13 +27,18 @@ class Procedure:
         self.flips_one_per_row: Final = setup.flip_where == "one-per-row"
         self.flip_cells: Final[CellMask] = _cells_to_choose_from(rules, setup.flip_where)
         self.setup_peeks: Final[i64] = setup.peek
-        self.chosen_peeks: Final[i64] = 0 if setup.peek_where == "nearest" else setup.peek
+        self.chosen_peeks: Final[i64] = setup.chosen_peeks
         self.peek_cells: Final[CellMask] = _cells_to_choose_from(rules, setup.peek_where)
         self.dealt_peeks: Final[CellMask] = _nearest_cells(rules, setup.peek - self.chosen_peeks)
+        self.opens_before_play: Final = setup.has_choices and setup.when == "before-play"
+        self.opens_in_turn: Final = setup.has_choices and setup.when == "first-turn"
         self.deals_discard: Final = setup.discard
+        self.barred_from_starting: Final = _flags(pack, setup.discard_except)
         self.dealer_starts: Final = setup.first == "dealer"
         self.last_winner_starts: Final = setup.first == "last-winner"
         self.last_closer_starts: Final = setup.first == "last-closer"
+        self.left_of_closer_starts: Final = setup.first == "left-of-closer"
+        self.highest_total_starts: Final = setup.first == "highest-total"
         self.highest_starts: Final = setup.first in ("last-closer", "highest-showing")
         self.matching_starts: Final = setup.first == "matches-discard"
 
@@ -43,16 +48,19 @@ class Procedure:
             turn.flip_after_discard, 0
         )
         self.flips_instead: Final = turn.flip_instead
+        self.passes_instead: Final = turn.pass_
+        # Whether a swap can lay a card face down.
         self.places_face_down: Final = turn.place != "face-up"
-        self._places_either: Final = turn.place == "either"
+        self.places_as_replaced: Final = turn.place == "as-replaced"
+        self.places_taken_up: Final = turn.place == "taken-up"
+        self._drawn_may_lie_up: Final = turn.place == "either"
+        self._taken_may_lie_up: Final = self.places_face_down and not self.places_as_replaced
         self.locks_face_up: Final = turn.lock_face_up
         self.has_take: Final = turn.take
         # These tables have an entry for each card of the pack.
         self.barred_from_taking: Final = _flags(pack, turn.take_except)
         self.swaps_many: Final = turn.swap_many != "never"
         self.keeps_after_wrong_claim: Final = turn.swap_many == "keep"
-        # Whether a turn can start with an empty pile. A wrong claim can keep the pile's only card.
-        self.pile_can_be_empty: Final = not setup.discard or self.keeps_after_wrong_claim
 
         powers = [ResolvedPower(name, power) for name, power in rules.powers.items()]
         steps = [step for power in powers for step in power.steps]
@@ -66,6 +74,9 @@ class Procedure:
         self.snaps_others: Final = rules.snap.cards == "any"
         self.snap_key: Final = vec[i64](match_keys(rules.snap.match, rules, pack))
         self.snaps_once: Final = rules.snap.once
+        self.snaps_after_a_hit: Final = rules.snap.again or not rules.snap.once
+        self.must_give: Final = rules.snap.give == "must"
+        self.snaps_by_speed: Final = self.has_snap and rules.snap.order == "fastest"
         self.snap_penalty: Final[i64] = rules.snap.penalty
 
         self.closes_face_up: Final = end.all_face_up
@@ -109,6 +120,9 @@ class Procedure:
     def power_at(self, index: i64) -> ResolvedPower | None:
         return None if index == NO_POWER else self.powers[index]
 
+    def starts_pile(self, card: Card) -> bool:
+        return self.deals_discard and not self.barred_from_starting[card]
+
     def may_take(self, card: Card) -> bool:
         return self.has_take and not self.barred_from_taking[card]
 
@@ -116,13 +130,16 @@ class Procedure:
         return face_down if self.locks_face_up else present
 
     def may_swap_up(self, is_drawn: bool) -> bool:
-        """Whether a drawn or a taken card may be laid face up by choice."""
-        return self._places_either or (self.places_face_down and not is_drawn)
+        """Whether a drawn or a taken card may be laid with `swap N up`."""
+        return self._drawn_may_lie_up if is_drawn else self._taken_may_lie_up
+
+    def must_swap_up(self, is_drawn: bool) -> bool:
+        return self.places_taken_up and not is_drawn
 
     def face_down_after(self, verb: Verb, cell: Cell, face_down: CellMask) -> CellMask:
         """The mover's face-down cells after a move, apart from any that it sheds or trades."""
         if verb is Verb.SWAP and self.places_face_down:
-            return face_down | (1 << cell)
+            return face_down if self.places_as_replaced else face_down | (1 << cell)
         if verb is Verb.SWAP or verb is Verb.SWAP_UP or verb is Verb.FLIP:
             return face_down & ~(1 << cell)
         return face_down
@@ -147,7 +164,8 @@ def _flags(pack: Pack, names: tuple[str, ...]) -> vec[i64]:
 
 def _cells_to_choose_from(rules: Rules, where: str | tuple[int, ...]) -> int:
     if isinstance(where, str):
-        return mask_of(range(rules.layout.cells))
+        # Before a first turn, a missed snap may have added cells.
+        return mask_of(range(MAX_CELLS if where == "any" else rules.layout.cells))
     return mask_of([number - 1 for number in where])
 
 

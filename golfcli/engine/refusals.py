@@ -94,7 +94,8 @@ def _waiting_for(hole: Hole) -> str:
         case Phase.SNAP:
             return "this is a chance to snap: snap a card, or pass"
         case Phase.GIVING:
-            return "you snapped another player's card: now give one of yours"
+            passing = "" if hole.procedure.must_give else ", or pass"
+            return f"you snapped another player's card: now give one of yours{passing}"
         case Phase.AFTER_TURN:
             return "your turn is done: knock or pass"
         case Phase.OVER:

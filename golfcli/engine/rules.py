@@ -99,6 +99,13 @@ class Layout:
         "Columns of a layout.",
         "Deal each player {s.cells} cards face down, in {s.rows:row} of {n}.",
     )
+    max_cards: int = key(
+        MAX_CELLS,
+        Whole(2, MAX_CELLS),
+        "The most cards that a layout may grow to. No fewer than are dealt.",
+        "A layout never has more than {n} cards: any further one is not taken.",
+        is_moot=lambda rules: not rules.grows_layouts,
+    )
 
     @property
     def cells(self) -> int:
@@ -149,6 +156,15 @@ class Setup:
         },
         is_moot=lambda rules: not rules.setup.peek,
     )
+    when: str = key(
+        "before-play",
+        Choice(("before-play", "first-turn")),
+        "When the flips and the chosen peeks are made: by all before play, or by each player as "
+        "their own first turn begins.",
+        {"first-turn": "You choose those cards only when your own first turn begins."},
+        otherwise="Everybody chooses their opening cards before play.",
+        is_moot=lambda rules: not rules.setup.has_choices,
+    )
     first: str = key(
         "left-of-dealer",
         Choice(
@@ -159,6 +175,8 @@ class Setup:
                 "highest-showing",
                 "last-closer",
                 "last-winner",
+                "left-of-closer",
+                "highest-total",
             )
         ),
         "Who takes the first turn. Ties go to the first player from the dealer's left.",
@@ -172,6 +190,10 @@ class Setup:
             "whose face-up cards add up to the most starts.",
             "last-winner": "Whoever scored lowest in the last hole starts. In the first hole, "
             "the player on the dealer's left does.",
+            "left-of-closer": "The player after whoever closed the last hole starts. If nobody "
+            "did, the player on the dealer's left starts.",
+            "highest-total": "The player with the highest total starts. On a tie, it is the first "
+            "of them from the dealer's left.",
         },
     )
     discard: bool = key(
@@ -181,6 +203,26 @@ class Setup:
         {False: "The discard pile starts empty."},
         otherwise="One card is turned up to start the discard pile.",
     )
+    discard_except: tuple[str, ...] = key(
+        (),
+        "cards",
+        "Cards that cannot start the pile: one goes under the stock, and the next is turned.",
+        "These cannot start the discard pile, and go under the stock: {n}.",
+        otherwise="Any card can start the discard pile.",
+        is_moot=lambda rules: not rules.setup.discard,
+    )
+
+    @property
+    def chosen_peeks(self) -> int:
+        return 0 if self.peek_where == "nearest" else self.peek
+
+    @property
+    def has_choices(self) -> bool:
+        return self.flip + self.chosen_peeks > 0
+
+    @property
+    def first_depends_on_cards(self) -> bool:
+        return self.first in ("matches-discard", "highest-showing", "last-closer")
 
 
 @dataclass(frozen=True)
@@ -205,16 +247,27 @@ class TurnRules:
         "In place of all that, you may turn up one of your cards.",
         otherwise="A flip cannot take the place of a turn.",
     )
+    pass_: bool = key(
+        False,
+        "flag",
+        "A player may pass in place of drawing. It counts as a turn.",
+        "You may pass, and do nothing on your turn.",
+        otherwise="Nobody may pass a turn.",
+    )
     place: str = key(
         "face-up",
-        Choice(("face-up", "face-down", "either")),
+        Choice(("face-up", "face-down", "either", "taken-up", "as-replaced")),
         "How a card swapped in lies. Face down, its owner knows it; a taken discard stays known "
-        "to all and may be left face up. With `either`, so may a card from the stock.",
+        "to all and may be left face up. With `either`, so may a card from the stock. With "
+        "`taken-up`, a taken discard must be. With `as-replaced`, it lies as the old card did.",
         {
             "face-up": "The new card lies face up.",
             "face-down": "The new card lies face down. One taken from the discard pile may be "
             "left face up.",
             "either": "The new card lies face down, or face up if you choose.",
+            "taken-up": "A card from the stock lies face down, and one taken from the discard "
+            "pile face up.",
+            "as-replaced": "The new card lies face up or face down, as the old one did.",
         },
     )
     lock_face_up: bool = key(
@@ -274,6 +327,7 @@ class Power:
         f"Up to {MAX_STEPS} steps, offered in order. A trade can only be last, and `draw` goes "
         "only with `draw`.",
     )
+    free: bool = key(False, "flag", "Its trade need not include the cards that it has looked at.")
 
 
 def _never_snaps(rules: "Rules") -> bool:
@@ -287,14 +341,32 @@ class Snap:
         Choice(("never", "own", "any")),
         "Whose cards a player may throw onto a matching discard.",
         {
-            "own": "After a turn with a draw or a take, each player from the mover on may snap: "
-            "throw one of their own cards onto a matching top discard. Whoever is left with no "
-            "cards ends the hole.",
-            "any": "After a turn with a draw or a take, each player from the mover on may snap: "
-            "throw anybody's card onto a matching top discard. Snap another player's card, and "
-            "you give them one of yours in its place. Whoever is left with no cards ends the hole.",
+            "own": "After a turn with a draw or a take, any player may snap: throw one of their "
+            "own cards onto a matching top discard. Whoever throws their last card ends the hole.",
+            "any": "After a turn with a draw or a take, any player may snap: throw anybody's card "
+            "onto a matching top discard. A snapper who is left with no cards ends the hole.",
         },
         otherwise="Nobody can snap.",
+    )
+    give: str = key(
+        "must",
+        Choice(("must", "may")),
+        "Whether a hit on another's card must be filled with one of the snapper's own.",
+        {
+            "must": "Snap another player's card, and you give them one of yours in its place.",
+            "may": "Snap another player's card, and you may give them one of yours in its place.",
+        },
+        is_moot=lambda rules: rules.snap.cards != "any",
+    )
+    order: str = key(
+        "turn",
+        Choice(("turn", "fastest")),
+        "Whose snap comes first: in order from the mover, or at a hosted table the quickest.",
+        {
+            "turn": "Snaps are taken in order, starting with the player whose turn it was.",
+            "fastest": "The quickest snap comes first.",
+        },
+        is_moot=_never_snaps,
     )
     match: str = key(
         "rank",
@@ -308,10 +380,18 @@ class Snap:
         "flag",
         "The first hit ends the chance for everybody.",
         {
-            True: "The first hit ends the chance for everybody.",
-            False: "After a hit you may snap again, and so may those after you.",
+            True: "After the first hit, nobody else may snap.",
+            False: "After a hit you may snap again, and then so may the others.",
         },
         is_moot=_never_snaps,
+    )
+    again: bool = key(
+        False,
+        "flag",
+        "Under `once`, whoever hit is asked again until they pass or miss.",
+        "Whoever hit may go on snapping, until they stop or miss.",
+        otherwise="Whoever hit gets no further snap.",
+        is_moot=lambda rules: _never_snaps(rules) or not rules.snap.once,
     )
     penalty: int = key(
         1,
@@ -686,3 +766,8 @@ class Rules:
     def resizes_layouts(self) -> bool:
         """Whether a layout can end with any number of cards."""
         return self.snap.cards != "never" or self.turn.swap_many != "never"
+
+    @property
+    def grows_layouts(self) -> bool:
+        has_penalty = self.snap.cards != "never" and self.snap.penalty > 0
+        return has_penalty or self.turn.swap_many == "keep"

@@ -6,25 +6,40 @@ from golfcli.engine.events import EventType
 from golfcli.engine.hole import Hole
 from golfcli.engine.phases import Phase
 from golfcli.engine.places import NOWHERE, cell_at, place_of, seat_at
-from golfcli.engine.rules import MAX_CELLS
 from golfcli.engine.targets import may_snap
 
 
-def offer(hole: Hole, seat: Seat) -> bool:
-    """Ask this seat, or the next one that has a snap. False if all have been asked."""
-    if hole.discards.size == 0:
-        return False
-    if not may_snap(hole, seat):
-        return offer_after(hole, seat)
+def offer(hole: Hole) -> bool:
+    """Ask the first seat from the mover on that has a snap and has yet to answer, if any."""
+    seat = hole.on_turn
+    for _ in range(hole.seat_count):
+        if may_answer(hole, seat):
+            ask(hole, seat)
+            return True
+        seat = hole.left_of(seat)
+    return False
+
+
+def may_answer(hole: Hole, seat: Seat) -> bool:
+    return hole.discards.size > 0 and not has(hole.answered, seat) and may_snap(hole, seat)
+
+
+def ask(hole: Hole, seat: Seat) -> None:
     hole.to_move = seat
     hole.phase = Phase.SNAP
     hole.announce(EventType.SNAP_OFFERED, seat)
-    return True
 
 
-def offer_after(hole: Hole, seat: Seat) -> bool:
-    following = hole.left_of(seat)
-    return following != hole.on_turn and offer(hole, following)
+def is_race(hole: Hole) -> bool:
+    """Whether anybody who has yet to answer may answer next."""
+    return hole.phase is Phase.SNAP and hole.procedure.snaps_by_speed and not hole.has_hit
+
+
+def cut_in(hole: Hole, seat: Seat) -> bool:
+    """Make it a seat's move, if it may answer next. False if it may not."""
+    if is_race(hole) and may_answer(hole, seat):
+        hole.to_move = seat
+    return hole.to_move == seat
 
 
 def snap(hole: Hole, owner: Seat, cell: Cell) -> bool:
@@ -35,6 +50,7 @@ def snap(hole: Hole, owner: Seat, cell: Cell) -> bool:
         _penalize(hole, hole.to_move)
         return False
     hole.shed(EventType.SNAPPED, owner, cell)
+    hole.has_hit = True
     if owner != hole.to_move:
         hole.target = place_of(owner, cell)
         hole.phase = Phase.GIVING
@@ -44,8 +60,8 @@ def snap(hole: Hole, owner: Seat, cell: Cell) -> bool:
 def _penalize(hole: Hole, seat: Seat) -> None:
     hand = hole.hands[seat]
     for _ in range(hole.procedure.snap_penalty):
-        cell = hand.free_cell()
-        if cell < MAX_CELLS and hole.cards.stock_size():
+        cell = hole.free_cell(seat)
+        if cell != NOWHERE and hole.cards.stock_size():
             hand.lay(cell, hole.cards.draw(), True)
             hole.show(EventType.PENALIZED, seat, cell, hand.serials[cell], 0)
 
@@ -56,4 +72,3 @@ def give(hole: Hole, cell: Cell) -> None:
     hole.hands[receiver].lay(gap, giver.lift(cell), is_face_down)
     hole.touch(EventType.GAVE, hole.to_move, cell)
     hole.touch(EventType.RECEIVED, receiver, gap)
-    hole.target = NOWHERE

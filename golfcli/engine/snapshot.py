@@ -36,13 +36,16 @@ class HandSnapshot(NamedTuple):
 
 
 class TurnSnapshot(NamedTuple):
-    """How far a power, a claim or a snap has got."""
+    """How far a setup, a power, a claim or a snap has got."""
 
     power: int = NO_POWER
     step: int = 0
     looked: tuple[int, ...] = ()
     marked: tuple[int, ...] = ()
     target: int = NOWHERE
+    opened: int = 0
+    answered: int = 0
+    has_hit: bool = False
 
 
 class ScorecardSnapshot(NamedTuple):
@@ -126,6 +129,9 @@ def snapshot_of(game: GameState) -> Snapshot:
             tuple(hole.looked.as_list()),
             tuple(hole.marked.as_list()),
             hole.target,
+            hole.opened,
+            hole.answered,
+            hole.has_hit,
         ),
         last_winners=hole.last_winners,
     )
@@ -197,6 +203,7 @@ def _restore_scorecard(card: Scorecard, saved: ScorecardSnapshot) -> None:
 
 def _restore_turn(hole: Hole, saved: TurnSnapshot) -> None:
     hole.power, hole.step, hole.target = saved.power, saved.step, saved.target
+    hole.opened, hole.answered, hole.has_hit = saved.opened, saved.answered, saved.has_hit
     for place in saved.looked:
         hole.looked.add(place)
     for place in saved.marked:

@@ -11,6 +11,7 @@ class Step(Enum):
     LOOK_ANY = "look-any"
     TRADE = "trade"
     TRADE_ANY = "trade-any"
+    EXCHANGE = "exchange"
     DRAW = "draw"
 
 
@@ -19,4 +20,4 @@ def is_look(step: Step) -> bool:
 
 
 def is_trade(step: Step) -> bool:
-    return step is Step.TRADE or step is Step.TRADE_ANY
+    return step is Step.TRADE or step is Step.TRADE_ANY or step is Step.EXCHANGE

@@ -7,9 +7,8 @@ from golfcli.engine.dealt import NO_SERIAL
 from golfcli.engine.events import EventType
 from golfcli.engine.hole import Hole
 from golfcli.engine.moves import Verb
-from golfcli.engine.places import cell_at, place_of
+from golfcli.engine.places import NOWHERE, cell_at, place_of
 from golfcli.engine.powers import NO_POWER
-from golfcli.engine.rules import MAX_CELLS
 
 
 def discard(hole: Hole) -> None:
@@ -81,9 +80,9 @@ def _claim(hole: Hole, cell: Cell) -> bool:
 
 def _after_wrong_claim(hole: Hole, verb: Verb) -> None:
     hand = hole.hands[hole.to_move]
-    cell = hand.free_cell()
-    if hole.procedure.keeps_after_wrong_claim and cell < MAX_CELLS:
-        hand.lay(cell, hole.holding, False)
+    cell = hole.free_cell(hole.to_move)
+    if hole.procedure.keeps_after_wrong_claim and cell != NOWHERE:
+        hand.lay(cell, hole.holding, True)
         _let_go(hole, EventType.KEPT, verb, cell)
     else:
         discard(hole)

@@ -1,7 +1,7 @@
 """The cards that a power or a snap may name, and why not the others. See `refusals`."""
 
 from golfcli.engine.aliases import CellMask, Place, Seat
-from golfcli.engine.bits import lowest_bit
+from golfcli.engine.bits import has, lowest_bit
 from golfcli.engine.hole import Hole
 from golfcli.engine.phases import Phase
 from golfcli.engine.places import cell_at, place_of, seat_at
@@ -52,9 +52,15 @@ def trades(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
 
 def counterparts(hole: Hole, picked: Place, owner: Seat, asked: CellMask) -> CellMask:
     """The cells of `owner`'s that a picked card can be traded with."""
-    if owner == seat_at(picked):
+    if owner == seat_at(picked) and hole.power_step() is not Step.EXCHANGE:
         return refuse(hole, asked, "a trade is between two players' layouts")
     cells = unlocked_cards(hole, owner, asked)
+    if owner == seat_at(picked):
+        cells &= only(
+            hole, ~(1 << cell_at(picked)), asked, "card {cell} is the one that you picked"
+        )
+    if hole.procedure.powers[hole.power].is_free:
+        return cells
     for index in range(hole.looked.size):
         looked = hole.looked.items[index]
         if looked != picked:
@@ -85,8 +91,13 @@ def snaps(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:
 
 
 def may_snap(hole: Hole, seat: Seat) -> bool:
-    """Any snap needs an unlocked card of one's own: to throw, or to give."""
-    return hole.unlocked(seat) != 0
+    """A snap needs an unlocked card of one's own, to throw or give, unless giving is optional."""
+    if hole.procedure.must_give or not hole.procedure.snaps_others:
+        return hole.unlocked(seat) != 0
+    for owner in range(hole.players):
+        if hole.unlocked(owner):
+            return has(hole.dealt_in, seat)
+    return False
 
 
 def gifts(hole: Hole, owner: Seat, asked: CellMask) -> CellMask:

@@ -9,7 +9,7 @@ from golfcli.engine.aliases import CellMask
 from golfcli.engine.bits import filled, mask_of
 from golfcli.engine.cards import Pack
 from golfcli.engine.procedure import Procedure
-from golfcli.engine.rules import MAX_CELLS, Rules
+from golfcli.engine.rules import Rules
 from golfcli.engine.seating import packs_in_play
 from golfcli.engine.settlement import NO_SWEEP, Payoffs
 from golfcli.engine.shapes import cell_sets, whole_layout_set
@@ -26,7 +26,7 @@ class Variant:
         self.pack: Final = pack
         # The grid as dealt. A layout in play has its own size.
         self.cells: Final[i64] = layout.cells
-        self.capacity: Final[i64] = MAX_CELLS if rules.resizes_layouts else layout.cells
+        self.capacity: Final[i64] = layout.max_cards if rules.resizes_layouts else layout.cells
         self.columns: Final[i64] = layout.columns
         self.all_cells: Final[CellMask] = (1 << layout.cells) - 1
         self.first_column: Final[CellMask] = mask_of(range(0, layout.cells, layout.columns))

@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from golfcli.engine import legality, opening, targets
+from golfcli.engine import legality, opening, snapping, targets
 from golfcli.engine.aliases import Card, Cell, CellMask, Place, Seat, SeatMask
 from golfcli.engine.bits import bits_of
 from golfcli.engine.cards import HIDDEN
@@ -166,7 +166,7 @@ class View:
         return self._hole.to_move
 
     def on_turn(self) -> Seat:
-        """Whose turn it is, though another may be snapping. In the setup it is NOBODY's."""
+        """Whose turn it is, though another may be snapping. In a setup before play, NOBODY's."""
         return self._hole.on_turn
 
     def dealer(self) -> Seat:
@@ -193,6 +193,10 @@ class View:
 
     # The turn in progress
 
+    def opened(self) -> CellMask:
+        """The cells that the player in the setup has flipped or peeked at so far."""
+        return self._hole.opened
+
     def power(self) -> ResolvedPower | None:
         return self.procedure.power_at(self._hole.power)
 
@@ -217,6 +221,20 @@ class View:
     def target(self) -> Place:
         """The card picked for a trade, the gap that waits for a gift, or NOWHERE."""
         return self._hole.target
+
+    def answered(self) -> SeatMask:
+        """Who has passed or missed at this chance to snap."""
+        return self._hole.answered
+
+    def has_hit(self) -> bool:
+        """Whether the player to move has made a hit at this chance to snap."""
+        return self._hole.has_hit
+
+    def is_race(self) -> bool:
+        return snapping.is_race(self._hole)
+
+    def may_answer(self, seat: Seat) -> bool:
+        return snapping.may_answer(self._hole, seat)
 
     # What the player to move may do, and what would follow
 
@@ -261,8 +279,8 @@ class View:
         """How many more flips, or peeks, this part of the mover's setup needs."""
         hole = self._hole
         if hole.phase is Phase.SETUP_FLIP:
-            return opening.flips_left(hole, hole.to_move)
-        return opening.peeks_left(hole, hole.to_move)
+            return opening.flips_left(hole)
+        return opening.peeks_left(hole)
 
     def offers_knock_after_turn(self, face_down: CellMask) -> bool:
         return legality.offers_knock_after_turn(self._hole, face_down)

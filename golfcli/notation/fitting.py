@@ -4,7 +4,6 @@ from itertools import combinations
 from typing import Final
 
 from golfcli.engine.cards import GAP, GAP_NAME, JOKER, RANKS
-from golfcli.engine.rules import MAX_CELLS
 from golfcli.engine.scorer import Scorer
 from golfcli.engine.variant import Variant
 from golfcli.errors import InputError, MisfitError
@@ -41,8 +40,8 @@ class Fitter:
 
     def _require_known_cells(self, layout: TypedLayout) -> None:
         rules, count = self._variant.rules, len(layout.cards())
-        if count > MAX_CELLS:
-            raise MisfitError(f"found {count} cards, but a layout has {MAX_CELLS} at most.")
+        if count > (most := rules.layout.max_cards):
+            raise MisfitError(f"found {count} cards, but a layout has {most} at most.")
         if not is_in_cell_order(layout.rows, rules.layout) and any(
             set(pattern.shape) - {"any", "layout"} for pattern in rules.patterns.values()
         ):

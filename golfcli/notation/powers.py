@@ -11,6 +11,7 @@ _PHRASES = {
     Step.LOOK_ANY: "look at {} of anybody's cards",
     Step.TRADE: "trade one of your cards for another player's",
     Step.TRADE_ANY: "trade any two players' cards",
+    Step.EXCHANGE: "trade any two cards, even in one layout",
     Step.DRAW: "draw again",
 }
 _COUNTS = ("one", "two", "three", "four")

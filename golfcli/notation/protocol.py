@@ -7,7 +7,8 @@ from golfcli.engine.bits import bits_of, has
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
 from golfcli.engine.events import EventType
 from golfcli.engine.keys import MAX_POINTS
-from golfcli.engine.places import NOWHERE
+from golfcli.engine.phases import Phase, is_setup, is_snapping
+from golfcli.engine.places import NOWHERE, place_of
 from golfcli.engine.rules import MAX_HOLES
 from golfcli.engine.scorecard import Scorecard
 from golfcli.engine.settlement import scores_or_none
@@ -76,6 +77,9 @@ class Turn(TypedDict):
     last_winners: NotRequired[list[_Seat]]
     resets: NotRequired[Annotated[list[_Count], ONE_FOR_EACH_SEAT]]
     # These are sent only where they have something to say.
+    opened: NotRequired[list[str]]
+    answered: NotRequired[list[_Seat]]
+    has_hit: NotRequired[bool]
     out_after: NotRequired[Annotated[list[_Count | None], ONE_FOR_EACH_SEAT]]
     left: NotRequired[list[_Seat]]
     last_hole: NotRequired[_Hole]
@@ -136,8 +140,22 @@ def turn_message(view: View, moves_told: int) -> Turn:
         "last_winners": bits_of(view.last_winners()),
         "resets": list(view.scorecard.resets_used),
     }
+    _add_the_turn(turn, view)
     _add_the_game(turn, view.scorecard)
     return turn
+
+
+def _add_the_turn(turn: Turn, view: View) -> None:
+    """Only what cannot be worked out from the other keys."""
+    procedure, phase = view.procedure, view.phase()
+    if procedure.opens_in_turn and is_setup(phase):
+        turn["opened"] = [
+            spelled(place_of(view.to_move(), cell)) for cell in bits_of(view.opened())
+        ]
+    if procedure.snaps_by_speed and is_snapping(phase):
+        turn["answered"] = bits_of(view.answered())
+    if phase is Phase.SNAP and view.has_hit() and (procedure.snaps_once or "answered" in turn):
+        turn["has_hit"] = True
 
 
 def _add_the_game(turn: Turn, card: Scorecard) -> None:

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from golfcli.engine.aliases import NOBODY
 from golfcli.engine.bits import has, mask_of
 from golfcli.engine.cards import GAP_NAME, HIDDEN_NAME, Pack
-from golfcli.engine.phases import Phase, is_setup
+from golfcli.engine.phases import Phase, is_setup, is_snapping
 from golfcli.engine.procedure import Procedure
 from golfcli.engine.rules import Rules
 from golfcli.engine.scorecard import Ending
@@ -68,7 +68,9 @@ def scorecard(message: ParsedTurn, rules: Rules, is_between_holes: bool) -> Scor
     )
 
 
-def who_has_seen(message: ParsedTurn, procedure: Procedure, seat: int, in_setup: bool) -> list[int]:
+def who_has_seen(
+    message: ParsedTurn, procedure: Procedure, seat: int, has_opened: bool
+) -> list[int]:
     """For each of a seat's cells, a mask of the players who have seen its card."""
     everyone, owner = (1 << message.players) - 1, 1 << seat
     # After a trade, a cell that its owner peeked at can hold a card that they never saw.
@@ -85,7 +87,7 @@ def who_has_seen(message: ParsedTurn, procedure: Procedure, seat: int, in_setup:
         else:
             # Another player's can be known only from the pile, where all saw it.
             masks.append(cell.seen_by or everyone)
-    if assumes_peeks and procedure.chosen_peeks and not in_setup:
+    if assumes_peeks and procedure.chosen_peeks and has_opened:
         # Which cards another player chose to peek at is not said, so take the first ones.
         unseen = [number for number, mask in enumerate(masks) if not mask & owner]
         missing = procedure.setup_flips + procedure.chosen_peeks - (len(masks) - len(unseen))
@@ -94,6 +96,26 @@ def who_has_seen(message: ParsedTurn, procedure: Procedure, seat: int, in_setup:
         ]:
             masks[number] |= owner
     return masks
+
+
+def opened(message: ParsedTurn, procedure: Procedure, phase: Phase) -> int:
+    """The cells of the setup in hand: as given, or all that the mover has seen by choice."""
+    if message.opened is not None or not is_setup(phase):
+        return message.opened or 0
+    seen = who_has_seen(message, procedure, message.to_move, has_opened=False)
+    return mask_of(
+        number
+        for number, cell in enumerate(message.layouts[message.to_move])
+        if not cell.face_down or (procedure.chosen_peeks and has(seen[number], message.to_move))
+    )
+
+
+def answered(message: ParsedTurn, phase: Phase) -> int:
+    """Who has passed or missed: as given, or those who come before the player to move."""
+    if message.answered is not None or not is_snapping(phase):
+        return message.answered or 0
+    before = range((message.to_move - message.on_turn) % message.players)
+    return message.dealt_in & mask_of((message.on_turn + step) % message.players for step in before)
 
 
 def turns_taken(message: ParsedTurn, procedure: Procedure, phase: Phase) -> list[int]:

@@ -124,8 +124,8 @@ class _Builder:
         self._dealt: list[DealtCard] = []
 
     def snapshot(self) -> Snapshot:
-        message, phase = self._message, self._phase
-        turns = inference.turns_taken(message, self._variant.procedure, phase)
+        message, phase, procedure = self._message, self._phase, self._variant.procedure
+        turns = inference.turns_taken(message, procedure, phase)
         hands = [self._hand(seat, taken) for seat, taken in enumerate(turns)]
         discards = [self._place(name, EVERYONE) for name in message.discards]
         holding, events = self._holding(), list(map(self._packed, self._events))
@@ -144,7 +144,7 @@ class _Builder:
             phase=phase,
             dealer=message.dealer,
             to_move=message.to_move,
-            on_turn=NOBODY if is_setup(phase) else message.on_turn,
+            on_turn=NOBODY if is_setup(phase) and procedure.opens_before_play else message.on_turn,
             closer=message.closer,
             last_closer=message.last_closer,
             move_count=sum(event.move is not None for event in self._events),
@@ -155,8 +155,13 @@ class _Builder:
 
     def _turn_so_far(self, discards: list[int]) -> TurnSnapshot:
         """A power that is not named is the top discard's."""
-        turn = self._message.turn
-        if self._phase is Phase.POWER and turn.power == NO_POWER and discards:
+        message, phase = self._message, self._phase
+        turn = message.turn._replace(
+            opened=inference.opened(message, self._variant.procedure, phase),
+            answered=inference.answered(message, phase),
+            has_hit=message.turn.has_hit or phase is Phase.GIVING,
+        )
+        if phase is Phase.POWER and turn.power == NO_POWER and discards:
             top = self._dealt[discards[-1] - FIRST_SERIAL].card
             return turn._replace(power=self._variant.procedure.power_of[top])
         return turn
@@ -176,9 +181,9 @@ class _Builder:
 
     def _hand(self, seat: int, turns: int) -> HandSnapshot:
         message, cells = self._message, self._message.layouts[seat]
-        masks = inference.who_has_seen(
-            message, self._variant.procedure, seat, is_setup(self._phase)
-        )
+        procedure = self._variant.procedure
+        has_opened = turns > 0 if procedure.opens_in_turn else not is_setup(self._phase)
+        masks = inference.who_has_seen(message, procedure, seat, has_opened)
         serials = []
         for number, (cell, seen_by) in enumerate(zip(cells, masks, strict=True), 1):
             is_known = cell.name != HIDDEN_NAME

@@ -11,7 +11,7 @@ from golfcli.engine.bits import bits_of, mask_of
 from golfcli.engine.cards import FIRST_CARD, HIDDEN, HIDDEN_NAME, Pack
 from golfcli.engine.moves import MOVE_BY_TEXT, Move
 from golfcli.engine.phases import Phase
-from golfcli.engine.places import NOWHERE, place_of
+from golfcli.engine.places import NOWHERE, cell_at, place_of, seat_at
 from golfcli.engine.powers import NO_POWER
 from golfcli.engine.rules import MAX_CELLS, MAX_PLAYERS, Rules
 from golfcli.engine.seating import check_player_count, check_seating, check_teams
@@ -82,6 +82,8 @@ class ParsedTurn:
             self._add_seen(entry, variant.pack)
         # golf's own messages list every card that was seen. Any other leaves some to be inferred.
         self.is_whole = "seen" in turn and "to_move" in turn
+        self.answered = mask_of(turn["answered"]) if "answered" in turn else None
+        self.opened = self._opened(turn["opened"]) if "opened" in turn else None
         self.turn = self._turn_so_far(turn, variant)
 
     def _turn_so_far(self, turn: dict[str, Any], variant: Variant) -> TurnSnapshot:
@@ -95,7 +97,14 @@ class ParsedTurn:
             self._places(turn.get("looked", []), "looked"),
             self._places(turn.get("marked", []), "marked"),
             self._places([turn["target"]], "target")[0] if "target" in turn else NOWHERE,
+            has_hit=turn.get("has_hit", False),
         )
+
+    def _opened(self, texts: list[str]) -> int:
+        places = self._places(texts, "opened")
+        if any(seat_at(place) != self.to_move for place in places):
+            raise InputError("'opened' can have only cells of the player to move")
+        return mask_of(map(cell_at, places))
 
     def _places(self, texts: list[str], key: str) -> tuple[int, ...]:
         if len(texts) >= MAX_CELLS:

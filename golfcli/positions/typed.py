@@ -145,14 +145,17 @@ def written(view: View, names: Sequence[str], layouts: Sequence[Sequence[int]]) 
 
 
 def can_be_written(view: View) -> bool:
-    """Words cannot say how far a power, a claim or a snap has got, or that a game has gone past the
-    length in its rules. Only a message can."""
+    """Words cannot say how far a late setup, a power, a claim or a snap has got, or that a game has
+    gone past the length in its rules. Only a message can."""
     if view.hole_number() > (view.variant.rules.game.holes_for(view.players) or MAX_HOLES):
         return False
+    is_first_turn = view.turns_taken(view.seat) == 0
     is_under_way = view.step_number() > 0 or view.phase() is not Phase.POWER
     return not (
         view.scorecard.is_play_off()
         or view.marked()
+        or (view.has_hit() and view.procedure.snaps_once)
+        or (view.procedure.opens_in_turn and view.procedure.has_actions and is_first_turn)
         or view.target() != NOWHERE
         or (view.power() and is_under_way)
     )

@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from golfcli.engine import snapping
 from golfcli.engine.aliases import ONLOOKER
 from golfcli.engine.bits import count_bits, has
 from golfcli.engine.game import GameState
@@ -142,16 +143,23 @@ class Replay:
             absent = ", with [] for each seat that is not dealt in" * (count < game.players)
             raise InputError(f"a deal has {count} layouts of {cells} cards{absent}")
         names = [name for layout in layouts for name in layout]
-        if game.variant.procedure.deals_discard:
-            names.append(field(event, "discard", str))
-        elif event.get("discard") is not None:
-            raise InputError("'discard' must be null, as these rules start the pile empty")
-        cards = self._cards([*names, *field(event, "stock", list)])
+        cards = self._cards(names) + self._first_discard_and_stock(event)
         self._require_same(cards, list(game.next_deck()), "the deal is not the whole deck")
         self.table.deal(cards)
         self.deal_line = len(self.lines)
         self.auto_moves.clear()
         self._notify()
+
+    def _first_discard_and_stock(self, event: dict[str, Any]) -> list[int]:
+        procedure, stock = self.game.variant.procedure, self._cards(field(event, "stock", list))
+        if event.get("discard") is None and not any(map(procedure.starts_pile, stock)):
+            return stock
+        if not procedure.deals_discard:
+            raise InputError("'discard' must be null, as these rules start the pile empty")
+        discard = self._cards([field(event, "discard", str)])
+        if not procedure.starts_pile(discard[0]):
+            raise InputError(f"these rules do not let {quoted(event['discard'])} start the pile")
+        return discard + stock
 
     def _notify(self) -> None:
         for observer in self.observers:
@@ -175,8 +183,9 @@ class Replay:
 
     def _move(self, event: dict[str, Any]) -> None:
         game, text = self.game, field(event, "move", str)
-        if field(event, "seat", int) != game.hole.to_move:
-            raise InputError(f"it is seat {game.hole.to_move}'s move, not seat {event['seat']}'s")
+        seat = field(event, "seat", int)
+        if seat not in range(game.players) or not snapping.cut_in(game.hole, seat):
+            raise InputError(f"it is seat {game.hole.to_move}'s move, not seat {seat}'s")
         if text not in MOVE_BY_TEXT:
             raise InputError(f"{quoted(text)} is not a move")
         move = MOVE_BY_TEXT[text]
@@ -194,7 +203,7 @@ class Replay:
         if event.get("auto") is True:
             self.auto_moves.add(game.hole.move_count - 1)
         else:
-            self.own_movers.add(event["seat"])
+            self.own_movers.add(seat)
         if game.hole.phase is Phase.OVER:
             self._due = outcomes(self._view)
         self._notify()

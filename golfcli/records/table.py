@@ -29,7 +29,7 @@ class RecordedTable:
         self.players = list(players)
         self._stand_ins: dict[int, str] = {}
         # If the hole in hand is abandoned, the table goes back to this.
-        self._last_hole = Hole(game.variant, game.players)
+        self._last_hole = Hole(game.variant, game.scorecard.totals)
 
     @property
     def names(self) -> list[str]:
@@ -44,7 +44,7 @@ class RecordedTable:
 
     def deal(self, cards: list[int]) -> None:
         if self._last_hole.players != self.game.players:
-            self._last_hole = Hole(self.game.variant, self.game.players)
+            self._last_hole = Hole(self.game.variant, self.game.scorecard.totals)
         self._last_hole.copy_from(self.game.hole)
         self.game.deal(cards)
 

@@ -70,11 +70,12 @@ def _deal(referee: View) -> dict[str, Any]:
     layouts: list[list[str]] = [[] for _ in range(referee.players)]
     for seat in referee.seats():
         layouts[seat], stock = stock[:cells], stock[cells:]
+    starts_pile = referee.procedure.starts_pile(referee.variant.pack.by_name[stock[0]])
     return {
         "event": "deal",
         "dealer": referee.dealer(),
         "layouts": layouts,
-        "discard": stock.pop(0) if referee.procedure.deals_discard else None,
+        "discard": stock.pop(0) if starts_pile else None,
         "stock": stock,
     }
 

@@ -32,6 +32,11 @@ def conflicts(rules: Rules) -> Iterator[Conflict]:
         problem = f"a layout has 2 to {MAX_CELLS} cells, not {rules.layout.cells}"
         yield Conflict(GRID, problem)
         return
+    if rules.layout.max_cards < rules.layout.cells:
+        yield Conflict(
+            [("layout", "max_cards"), *GRID],
+            f"layout.max_cards is {rules.layout.max_cards}, but {rules.layout.cells} are dealt",
+        )
     yield from _setup_conflicts(rules)
     yield from pattern_conflicts(rules)
 
@@ -50,10 +55,11 @@ def _ending(rules: Rules) -> Iterator[Conflict]:
             f"end.turn_limit ends it after {counted(end.turn_limit, 'turn')} each",
         )
     elif (hidden := _fewest_face_down(rules)) > _most_face_down_to_close(rules):
+        ways = "a flip" if rules.turn.place == "as-replaced" else "a take or a flip"
         yield Conflict(
             [("turn", key) for key in ("take", "place", "flip_after_discard", "flip_instead")],
             f"a hole cannot be closed: no move turns a card face up, which leaves {hidden} face "
-            "down. Allow a take or a flip, or a knock with cards face down.",
+            f"down. Allow {ways}, or a knock with cards face down.",
         )
 
 
@@ -85,7 +91,8 @@ def _game(rules: Rules) -> Iterator[Conflict]:
 
 def _fewest_face_down(rules: Rules) -> int:
     turn = rules.turn
-    turns_up = turn.place != "face-down" or turn.take or turn.flip_after_discard != "never"
+    lays_up = turn.place in ("face-up", "either") or (turn.take and turn.place != "as-replaced")
+    turns_up = lays_up or turn.flip_after_discard != "never"
     trades = any(is_trade(Step(step)) for power in rules.powers.values() for step in power.do)
     if (
         turns_up
@@ -95,7 +102,9 @@ def _fewest_face_down(rules: Rules) -> int:
     ):
         return 0
     dealt = rules.layout.cells - rules.setup.flip
-    return min(1, dealt) if rules.resizes_layouts else dealt
+    # After a right claim, the new card lies as one of the claimed cards did.
+    claims_up = turn.place == "as-replaced" and rules.setup.flip
+    return min(0 if claims_up else 1, dealt) if rules.resizes_layouts else dealt
 
 
 def _most_face_down_to_close(rules: Rules) -> int:
@@ -122,6 +131,7 @@ def _named_cards(rules: Rules) -> Iterator[tuple[KeyPath, tuple[str, ...]]]:
     """Each key that names cards, with those cards."""
     yield ("values",), tuple(rules.values)
     yield ("wild",), rules.wild
+    yield ("setup", "discard_except"), rules.setup.discard_except
     yield ("turn", "take_except"), rules.turn.take_except
     yield ("end", "redraw"), rules.end.redraw
     for name, power in rules.powers.items():
@@ -190,6 +200,12 @@ def _setup_conflicts(rules: Rules) -> Iterator[Conflict]:
             [("setup", "first"), ("setup", "discard")],
             "setup.first is matches-discard, but there is no card to match: with setup.discard "
             "off, the discard pile starts empty",
+        )
+    if setup.when == "first-turn" and setup.first_depends_on_cards:
+        yield Conflict(
+            [("setup", "when"), ("setup", "first")],
+            f"setup.first is {setup.first}, which goes by the face-up cards, but with setup.when "
+            "first-turn none is up yet. Choose another setup.first, such as left-of-dealer.",
         )
     if bad_lists := list(_cell_lists(rules)):
         yield from bad_lists

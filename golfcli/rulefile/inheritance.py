@@ -33,6 +33,10 @@ def without_departed_cards(rules: Rules, layers: Layers) -> Rules:
             if card == JOKER or stays(card, "values")
         },
         wild=staying(rules.wild, "wild"),
+        setup=replace(
+            rules.setup,
+            discard_except=staying(rules.setup.discard_except, "setup", "discard_except"),
+        ),
         turn=replace(
             rules.turn, take_except=staying(rules.turn.take_except, "turn", "take_except")
         ),

@@ -18,7 +18,7 @@ from golfcli.simulation.runner import RunResult
 _EXPERT = ("game.resets", "game.resets_each", "game.at_limit", "game.tie")
 # Those of a pattern stand for that key in any pattern.
 _GREEDY = (
-    *("turn.flip_instead", "end.last_turn", "end.lock_closer"),
+    *("turn.flip_instead", "turn.pass", "end.last_turn", "end.lock_closer"),
     *("pattern.opponents", "pattern.sweep"),
     *("closer.if_lowest", "closer.if_not_lowest", "closer.tie", "closer.at_most"),
     *("game.team_score", "game.count"),

@@ -110,7 +110,8 @@ def _step(view: View, phase: Phase) -> str:
                 "card fewer. Pass unless you know of a match."
             )
         case Phase.GIVING:
-            return "You fill the gap with a card of your own, so give your worst."
+            may = "" if view.procedure.must_give else " may"
+            return f"You{may} fill the gap with a card of your own, so give your worst."
         case Phase.AFTER_TURN:
             return _closing(rules, "knock")
         case Phase.OVER:

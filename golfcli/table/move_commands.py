@@ -38,11 +38,11 @@ def _on_cells(verb: Verb, cells: list[int]) -> list[Move]:
     return [move_of(verb, cell) for cell in cells]
 
 
-def _swaps(client: Client, text: str, needed_by: str = "") -> list[Move]:
+def _swaps(client: Client, text: str, needed_by: str = "", must_lie_up: bool = False) -> list[Move]:
     cell, is_up = re.subn(r"(?i)\s*(face[ -]?)?up?$", "", text)
     most = MAX_CELLS if client.session.variant.procedure.swaps_many else 1
     cells = _cells(client, cell, most, needed_by or ("take" if is_up else ""))
-    swap = Verb.SWAP_UP if is_up else Verb.SWAP
+    swap = Verb.SWAP_UP if is_up or must_lie_up else Verb.SWAP
     return _on_cells(Verb.WITH, cells[:-1]) + _on_cells(swap, cells[-1:])
 
 
@@ -96,7 +96,8 @@ def _draw(client: Client, rest: str) -> None:
 @command("take [N]", Verb.TAKE)
 def _take(client: Client, rest: str) -> None:
     """Take the top discard, and with N swap it for that card."""
-    _play(client, [move_of(Verb.TAKE), *_swaps(client, rest)])
+    must_lie_up = client.session.variant.procedure.must_swap_up(is_drawn=False)
+    _play(client, [move_of(Verb.TAKE), *_swaps(client, rest, must_lie_up=must_lie_up)])
 
 
 @command("swap N [up]", Verb.SWAP, Verb.SWAP_UP)
@@ -132,7 +133,7 @@ def _knock(client: Client, rest: str) -> None:
 
 @command("pass", Verb.PASS)
 def _pass(client: Client, rest: str) -> None:
-    """Go without the flip, knock, power or snap on offer."""
+    """Go without the flip, knock, power, snap or gift on offer, or pass a turn."""
     nothing_more("pass", rest)
     _play(client, [PASS])
 

@@ -92,6 +92,8 @@ def _phrase(  # noqa: C901 - one case for each event
             return _Phrase("reshuffled the discards", names_card=False)
         case EventType.MOVED:
             return _Phrase("knocked", names_card=False) if verb is Verb.KNOCK else None
+        case EventType.PASSED:
+            return _Phrase("passed", names_card=False)
         case EventType.DREW:
             return _Phrase("drew ")
         case EventType.TOOK:
@@ -121,7 +123,7 @@ def _phrase(  # noqa: C901 - one case for each event
             other = cell_in_words(move.seat, move.cell, mover, names)
             return (
                 None
-                if event.seat == move.seat
+                if (event.seat, event.cell) == (move.seat, move.cell)
                 else _Phrase(f"traded {where} for {other}", names_card=False)
             )
         case EventType.GAVE:

@@ -53,6 +53,9 @@ def resolve(client: Client, line: str, checks_policy: bool = True) -> tuple[Comm
         if found is None:
             _require_allowed(client, COMMANDS.commands["swap"])
             raise InputError("a number alone means nothing here. Type a move, such as 'take 3'.")
+        view = client.session.onlooker
+        if view.allowed(Verb.SWAP_UP) and not view.allowed(Verb.SWAP) and line[-1].isdecimal():
+            rest += " up"
     else:
         word, rest = first_word(line)
         # Where both are legal, p is for pass.

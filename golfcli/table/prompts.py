@@ -49,7 +49,7 @@ def typed_instruction(screen: Screen, view: View, names: Sequence[str], has_keyb
     lead, actions, note = _question(view, verbs)
     if Verb.WITH in verbs:
         note += " Several numbers swap it for cards that match."
-    if Verb.SWAP_UP in verbs:
+    if {Verb.SWAP, Verb.SWAP_UP} <= verbs:
         note += " Add 'up' to leave it face up."
     if phase in (Phase.POWER, Phase.TRADING) and Verb.DRAW not in verbs:
         example = next(line for line in typed_lines(view, names) if line != "pass")
@@ -106,6 +106,7 @@ def _question(view: View, verbs: Collection[Verb]) -> _Instruction:
                 Verb.TAKE: ("take {card}", "t"),
                 Verb.FLIP: ("flip one of your cards", _A_NUMBER),
                 Verb.KNOCK: ("knock", "k"),
+                Verb.PASS: passing,
             }
             return _Instruction("", offered(starts))
         case Phase.HOLDING_DRAWN | Phase.HOLDING_TAKEN:
@@ -113,6 +114,8 @@ def _question(view: View, verbs: Collection[Verb]) -> _Instruction:
             power = view.power_in_hand()
             use = f" to {steps_in_words(power.steps)}" if power else ""
             uses = {Verb.SWAP: (f"swap it for {which}", _A_NUMBER)}
+            if Verb.SWAP not in verbs:
+                uses = {Verb.SWAP_UP: (f"swap it face up for {which}", _A_NUMBER)}
             return _Instruction(
                 "You hold {card}.", offered(uses | {Verb.DISCARD: (f"discard it{use}", "d")})
             )
@@ -129,11 +132,16 @@ def _question(view: View, verbs: Collection[Verb]) -> _Instruction:
         case Phase.SNAP:
             penalty = view.procedure.snap_penalty
             cost = f"A miss costs {counted(penalty, 'card')}." * bool(penalty)
-            return _Instruction("", [_Action("snap a match for {card}", ""), passing], cost)
-        case Phase.GIVING:
+            which = "another" if view.has_hit() else "a"
             return _Instruction(
-                "A hit!", [_Action("give one of your cards in its place", _A_NUMBER)]
+                "", [_Action(f"snap {which} match for {{card}}", ""), passing], cost
             )
+        case Phase.GIVING:
+            gifts = {
+                Verb.GIVE: ("give one of your cards in its place", _A_NUMBER),
+                Verb.PASS: ("leave the gap", "p"),
+            }
+            return _Instruction("A hit!", offered(gifts))
         case Phase.AFTER_TURN:
             return _Instruction(
                 "", [_Action("knock to close the hole", "k"), _Action("play on", "p")]
@@ -157,7 +165,7 @@ def _setup(view: View) -> _Action:
     is_flip = view.phase() is Phase.SETUP_FLIP
     among = procedure.flip_cells if is_flip else procedure.peek_cells
     where, runs_down = "", False
-    if among != view.variant.all_cells:
+    if view.variant.all_cells & ~among:
         where = f" among cards {listed([cell + 1 for cell in bits_of(among)])}"
     elif is_flip and procedure.flips_apart:
         where = " in different columns"

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from golfcli.bots.names import BOTS, EXPERT
 from golfcli.bots.seats import people_among
+from golfcli.engine import snapping
 from golfcli.engine.aliases import NOBODY, ONLOOKER, REFEREE
 from golfcli.engine.game import GameState
 from golfcli.engine.moves import PASS, Move
-from golfcli.engine.phases import Phase
+from golfcli.engine.phases import Phase, is_snapping
 from golfcli.engine.standings import standings_of
 from golfcli.engine.view import View
 from golfcli.errors import IllegalMoveError, InputError
@@ -22,7 +23,7 @@ from golfcli.records.table import CHANGES, Change
 from golfcli.records.writer import Recorder, identified, line_of
 from golfcli.table.hole_result import result_of
 from golfcli.table.session import Session
-from golfcli.table.snap_answers import SnapAnswer, due_answers
+from golfcli.table.snap_answers import SnapAnswer, next_to_settle
 from golfcli.words import printable
 
 
@@ -121,7 +122,7 @@ class RecordedSession(Session):
 
     def _copy_for(self, seat: int) -> GameState:
         copy = self._game.copy()
-        while copy.hole.phase is Phase.SNAP and copy.hole.to_move != seat:
+        while copy.hole.phase is Phase.SNAP and not snapping.cut_in(copy.hole, seat):
             copy.play(PASS)
         return copy
 
@@ -156,14 +157,24 @@ class RecordedSession(Session):
         self._play(moves, by_bot)
         self.settle_snaps()
 
-    def hold_snap(self, seat: int, move: Move, by_bot: bool) -> None:
+    def hold_snap(self, seat: int, move: Move, by_bot: bool, reaction: float | None = None) -> None:
         """Check an answer to a chance to snap, and keep it for `settle_snaps`."""
         list(self.rehearse(seat, [move]))
-        self._snap_answers[seat] = SnapAnswer(move, self.onlooker.event_count(), by_bot)
+        self._snap_answers[seat] = SnapAnswer(move, self.onlooker.event_count(), by_bot, reaction)
 
     def settle_snaps(self) -> None:
-        for answer in due_answers(self._snap_answers, self.onlooker, self.void_snaps):
+        """Make each answer whose turn has come. Those that were beaten go in `void_snaps`."""
+        answers, view = self._snap_answers, self.onlooker
+        while (seat := next_to_settle(answers, view)) is not None:
+            snapping.cut_in(self._game.hole, seat)
+            answer = answers.pop(seat)
+            if answer.is_void(view):
+                self.void_snaps.append(seat)
+                answer = answer._replace(move=PASS, by_bot=True)
             self._play([answer.move], answer.by_bot)
+        if not is_snapping(view.phase()):
+            self.void_snaps += [seat for seat, each in answers.items() if each.move is not PASS]
+            answers.clear()
 
     def _play(self, moves: Sequence[Move], by_bot: bool) -> None:
         is_auto = by_bot and self.to_move in self.people

@@ -46,7 +46,7 @@ def trade(view: View, names: Sequence[str], text: str) -> list[Move]:
     typed = read_places(text, view.seat, names)
     for each in typed:
         first = places[:1] or (implied if is_picked and len(typed) == 1 else [])
-        is_second = first and seat_at(first[0]) == view.seat
+        is_second = first and seat_at(first[0]) == view.seat and not _may_stay_in_layout(view)
         owner = _only_opponent(view) if is_second else view.seat
         places.append(_place(view, names, each, owner))
     if len(places) < 2:
@@ -60,6 +60,11 @@ def trade(view: View, names: Sequence[str], text: str) -> list[Move]:
     )
     picking = [] if is_picked and first_place == view.target() else [_move(Verb.PICK, first_place)]
     return [*picking, _move(Verb.TRADE, second_place)]
+
+
+def _may_stay_in_layout(view: View) -> bool:
+    power = view.power()
+    return power is not None and power.steps[-1] is Step.EXCHANGE
 
 
 def typed_lines(view: View, names: Sequence[str]) -> Iterator[str]:

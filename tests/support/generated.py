@@ -19,6 +19,8 @@ _FIRST = [
     "highest-showing",
     "last-closer",
     "last-winner",
+    "left-of-closer",
+    "highest-total",
 ]
 
 
@@ -50,7 +52,7 @@ def _steps(rng):
     if rng.random() < 0.25:
         return ["draw"] * rng.randint(1, 3)
     looks = rng.choices(["look-own", "look-other", "look-any"], k=rng.randint(0, 2))
-    return [*looks, rng.choice(["trade", "trade-any", "look-any"])]
+    return [*looks, rng.choice(["trade", "trade-any", "exchange", "look-any"])]
 
 
 def _add_actions(rules, rng, names):
@@ -61,15 +63,21 @@ def _add_actions(rules, rng, names):
     rules["end"]["redraw"] = rng.sample(names, rng.choice([0, 0, 2]))
     rules |= {
         "powers": {
-            f"w{n}": {"cards": cards[n : n + 2], "do": _steps(rng)} for n in range(0, len(cards), 2)
+            f"w{n}": {"cards": cards[n : n + 2], "do": _steps(rng), "free": rng.random() < 0.4}
+            for n in range(0, len(cards), 2)
         },
         "snap": {
             "cards": rng.choice(["never", "own", "any"]),
             "match": rng.choice(["rank", "value"]),
             "once": rng.random() < 0.5,
             "penalty": rng.choice([0, 1, 1, 4]),
+            "again": rng.random() < 0.5,
+            "give": rng.choice(["must", "may"]),
+            "order": rng.choice(["turn", "fastest"]),
         },
     }
+    layout = rules["layout"]
+    layout["max_cards"] = rng.choice([16, layout["rows"] * layout["columns"] + rng.randint(0, 2)])
 
 
 def _closer_change(rng):
@@ -117,12 +125,15 @@ def _attempt(rng):
             "peek": rng.randint(0, 2),
             "peek_where": rng.choice(["nearest", "any", cell_list]),
             "first": rng.choice(_FIRST),
+            "when": rng.choice(["before-play", "first-turn"]),
             "discard": rng.random() < 0.8,
+            "discard_except": rng.sample(names, rng.choice([0, 0, 3])),
         },
         "turn": {
             "flip_after_discard": rng.choice(["never", "optional", "always", "unless-last"]),
             "flip_instead": rng.random() < 0.3,
-            "place": rng.choice(["face-up", "face-down", "either"]),
+            "place": rng.choice(["face-up", "face-down", "either", "taken-up", "as-replaced"]),
+            "pass": rng.random() < 0.3,
             "lock_face_up": rng.random() < 0.3,
             "take": rng.random() < 0.9,
             "take_except": rng.sample(names, rng.choice([0, 0, 2])),

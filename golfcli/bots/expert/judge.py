@@ -137,10 +137,12 @@ class Judge:
         match."""
         search, procedure, best = self.search, self.table.view.procedure, NEVER
         cells = self.table.own.swappable() & ~marked
+        first_way = i64(procedure.must_swap_up(not is_taken))
+        ways = 1 + i64(procedure.may_swap_up(not is_taken))
         for cell in range(self.table.own.size):
             if has(cells, cell) and search.placements.better_to_replace(cell) == cell:
                 twins = search.shedding.twins_of(cell) & ~marked if procedure.swaps_many else 0
-                for is_up in range(2 if procedure.may_swap_up(not is_taken) else 1):
+                for is_up in range(first_way, ways):
                     verb = Verb.SWAP_UP if is_up else Verb.SWAP
                     value = search.swapping(card, verb, cell, marked, is_taken, False)
                     if twins:

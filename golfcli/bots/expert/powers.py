@@ -69,12 +69,15 @@ class PowerGains:
         for index in range(first, len(power.steps)):
             step = power.steps[index]
             if is_look(step):
-                place = self._likely_look(step, looked, power.ends_in_trade)
+                place = self._likely_look(step, looked, power.ends_in_trade and not power.is_free)
                 if place != NOWHERE:
                     gain += self._gain_by_knowing(place, discard)
                     looked = [*looked, place]
             elif step is not Step.DRAW:
-                gain += self._gain_by_likely_trade(looked, discard)
+                trade = self._gain_by_likely_trade(looked, discard)
+                if power.is_free and looked:
+                    trade = max(trade, self._gain_by_likely_trade([], discard))
+                gain += trade
         return gain
 
     def _gain_by_knowing(self, place: Place, discard: i64) -> float:
@@ -94,7 +97,7 @@ class PowerGains:
         before = self._placements.unchanged().after_look(discard)
         return max(_LEAST_GAIN_BY_LOOKING, before - value)
 
-    def _likely_look(self, step: Step, looked: list[int], ends_in_trade: bool) -> Place:
+    def _likely_look(self, step: Step, looked: list[int], must_trade_it: bool) -> Place:
         """The likeliest target of a look: an unknown card, the own first, or before a trade the
         card to give or to get."""
         table, own = self._table, self._table.view.seat
@@ -106,7 +109,7 @@ class PowerGains:
         cells = table.view.swappable(seat) & summary.face_down
         for place in looked:
             cells &= ~(1 << cell_at(place)) if seat_at(place) == seat else -1
-        if cells & summary.unknown and not (ends_in_trade and looks_at_own):
+        if cells & summary.unknown and not (must_trade_it and looks_at_own):
             cells &= summary.unknown
         return place_of(seat, self._most_telling(seat, cells)) if cells else NOWHERE
 

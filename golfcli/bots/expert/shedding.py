@@ -12,7 +12,6 @@ from golfcli.engine.aliases import Card, Cell, CellMask, Place
 from golfcli.engine.bits import count_bits, has, lowest_bit
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
 from golfcli.engine.places import NOWHERE, place_of, seat_at
-from golfcli.engine.rules import MAX_CELLS
 
 
 class Shedding:
@@ -59,7 +58,11 @@ class Shedding:
             self._table.remove(place)
             return self._endings.as_imagined(discard)
         cells = view.swappable(view.seat)
-        return self.giving(self._table.own.highest(cells), place, discard) if cells else NEVER
+        value = self.giving(self._table.own.highest(cells), place, discard) if cells else NEVER
+        if self._variant.procedure.must_give:
+            return value
+        self._table.remove(place)
+        return min(value, self._endings.as_imagined(discard))
 
     def _after_miss(self, discard: i64) -> float:
         """The value after a missed snap. Misses are rare in training, so the penalty is taken to
@@ -67,7 +70,7 @@ class Shedding:
         table = self._table
         if self._missing_reading != table.reading:
             self._missing_reading = table.reading
-            room = MAX_CELLS - count_bits(table.own.whole.present)
+            room = self._variant.capacity - count_bits(table.own.whole.present)
             cards = min(self._variant.procedure.snap_penalty, room, table.view.stock_size())
             present = table.own.whole.present
             for _ in range(cards):
@@ -125,10 +128,10 @@ class Shedding:
     def _after_wrong_claim(self, card: Card, is_down: bool, is_public: bool) -> float:
         table, kind = self._table, self._kinds.of_card[card]
         unchanged = self._placements.unchanged().after_look(kind)
-        cell = table.own.free_cell()
-        if not self._variant.procedure.keeps_after_wrong_claim or cell >= MAX_CELLS:
+        cell, procedure = table.own.free_cell(), self._variant.procedure
+        if not procedure.keeps_after_wrong_claim or cell >= self._variant.capacity:
             return unchanged
-        table.lay(cell, card, is_down, is_public, False)
+        table.lay(cell, card, is_down or procedure.places_as_replaced, is_public, False)
         return max(self._endings.as_imagined(HIDDEN), unchanged + 0.5 * self._kinds.value[kind])
 
     def _chance_of_one_rank(self, cells: CellMask) -> float:

@@ -1,5 +1,6 @@
 """A hosted game as this client's seats know it."""
 
+import time
 from typing import TYPE_CHECKING
 
 from golfcli.engine.aliases import ONLOOKER
@@ -38,6 +39,7 @@ class RemoteSession(Session):
         self._events: dict[int, list[ObservedEvent]] = {}
         self._latest: Message = {"at": "", "waiting_for": []}
         self._asked: list[int] = []
+        self._asked_at = 0.0
         self._take_seats()
         self._read_players()
 
@@ -67,7 +69,10 @@ class RemoteSession(Session):
             self._take_seats()
         for message in messages:
             self._update_seat(ONLOOKER if message["seat"] is None else message["seat"], message)
+        was_asked = bool(self._asked) and self.position == messages[-1]["at"]
         latest = self._latest = messages[-1]
+        if not was_asked:
+            self._asked_at = time.monotonic()
         self.undos = latest["undos"]
         with_choices = [message["seat"] for message in messages if message["choices"]]
         self._asked = [seat for seat in latest["waiting_for"] if seat in with_choices]
@@ -128,7 +133,8 @@ class RemoteSession(Session):
     def submit(self, seat: int, *moves: Move, by_bot: bool = False) -> None:
         """The host takes one move at a time: its refusal of a later one could betray a card."""
         for _, move in list(self.rehearse(seat, moves)):
-            self.request("move", seat=seat, move=move.text, auto=by_bot)
+            reaction = round(1000 * (time.monotonic() - self._asked_at))
+            self.request("move", seat=seat, move=move.text, auto=by_bot, reaction=reaction)
 
     def deal(self) -> None:
         self.request("ready")

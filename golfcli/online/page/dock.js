@@ -4,12 +4,15 @@ import { offerChoices, suggest } from "./choices.js";
 import { byId, listed, setText } from "./dom.js";
 
 let ticking = null;
+// The position that is being asked about, and when this screen first showed it.
+let asked = { at: null, since: 0 };
 
 // `send` is null while there is no connection.
 export function drawDock(table, welcome, send) {
   const own = table.players[table.seat];
   const request = (type, more = {}) => () => send({ type, at: table.at, ...more });
   const choices = send ? table.choices : [];
+  if (choices.length && asked.at !== table.at) asked = { at: table.at, since: performance.now() };
   const buttons = [];
   if (send && own?.bot) buttons.push(["Take my seat back", request("back"), "primary"]);
   else if (send && own && table.result && !own.ready && (welcome.rematch || !table.over)) {
@@ -17,7 +20,7 @@ export function drawDock(table, welcome, send) {
   } else if (choices.length && welcome.hints) buttons.push(["Hint", request("hint")]);
   offerChoices(choices, buttons, table.seat, (move) => {
     offerChoices([], [], table.seat, null);
-    request("move", { move })();
+    request("move", { move, reaction: Math.round(performance.now() - asked.since) })();
   });
 
   setText("prompt", promptOf(table));

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import random
 import time
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 # With only bots at the table, a hole's result stays up for this many paces.
 _PACES_FOR_A_RESULT = 5
+# In a race, a bot snaps after this many seconds at the least, at the most, and most often.
+BOT_REACTION = (1.0, 3.0, 1.6)
 
 
 class Dealer:
@@ -43,6 +46,8 @@ class Dealer:
         self._greedy = Greedy(session.variant)
         self._awaited: object = None
         self._asked_at = 0.0
+        # When the present race began, and at which position.
+        self._race_began, self._race_position = 0.0, ""
         self._task: asyncio.Future[None] | None = None
 
     @property
@@ -99,7 +104,8 @@ class Dealer:
             return
         if not self.choices:
             self._play(session.settle_snaps)
-            awaited = session.position, session.bots.get(session.to_move), bool(self.people_to_deal)
+            mover = session.bots.get(session.to_move)
+            awaited = session.position, mover, self._racers(), bool(self.people_to_deal)
             if awaited != self._awaited:
                 self._awaited = awaited
                 self._ask()
@@ -121,13 +127,18 @@ class Dealer:
         self.undo_votes.clear()
         self.go_on()
 
-    def answer(self, seat: int, move: Move, by_bot: bool) -> bool:
-        """Take a person's move. False if it only waits for the end of a countdown."""
+    def answer(self, seat: int, move: Move, by_bot: bool, reaction: float) -> bool:
+        """Take a person's move. False if it only waits for the end of a countdown.
+
+        `reaction` is the seconds that their screen says they took.
+        """
         session = self.session
         if seat not in self.choices:
             raise TooLateError("you are not being asked for a move")
         if session.onlooker.phase() is Phase.SNAP:
-            session.hold_snap(seat, move, by_bot)
+            # No screen can have shown the card for longer than the host has been waiting.
+            reaction = min(reaction, time.monotonic() - self._asked_at)
+            self._hold(seat, move, by_bot, self._bot_reaction(seat) if by_bot else reaction)
             del self.choices[seat]
             if self.choices:
                 return False
@@ -159,6 +170,20 @@ class Dealer:
         self.undo_votes.clear()
         self.undo_positions.clear()
 
+    def _hold(self, seat: int, move: Move, by_bot: bool, reaction: float) -> None:
+        is_race = self.session.onlooker.is_race()
+        self.session.hold_snap(seat, move, by_bot, reaction if is_race else None)
+
+    def _racers(self) -> dict[int, str | None]:
+        """The seats that have yet to answer a race, each with any bot that plays it."""
+        session = self.session
+        seats = session.asked_seats() if session.onlooker.is_race() else []
+        return {seat: session.bots.get(seat) for seat in seats}
+
+    def _bot_reaction(self, seat: int) -> float:
+        session = self.session
+        return random.Random(f"{session.seed} {self.position} {seat}").triangular(*BOT_REACTION)
+
     def _submit(self, move: Move, by_bot: bool) -> None:
         self._play(lambda: self.session.submit(self.session.to_move, move, by_bot=by_bot))
         self.choices = {}
@@ -187,18 +212,34 @@ class Dealer:
             unattended = _PACES_FOR_A_RESULT * settings.pace * self._room.audience.is_paced
             self._after(settings.turn_time if self.people_to_deal else unattended, self.deal)
             return
-        if seat not in people:
-            self._begin(self._let_bot_move(seat, session.bots[seat]))
+        if self._racers():
+            self._ask_racers()
+        elif seat not in people:
+            self._begin(self._let_bot_move(seat))
         elif session.onlooker.phase() is Phase.SNAP:
-            asked = [each for each in session.asked_seats() if each in people]
-            self.choices = {each: session.frozen_view(each).legal_moves() for each in asked}
-            self._after(
-                min(settings.snap_time, settings.turn_time or math.inf), self._pass_for_silent
-            )
+            # After a hit in a race, the others' answers wait for the next one.
+            is_alone = session.variant.procedure.snaps_by_speed
+            self._count_down([seat] if is_alone else session.asked_seats())
         else:
             self.choices = {seat: session.onlooker.legal_moves()}
             self._after(settings.turn_time, self._move_for_silent)
         self.waiting_for = list(self.choices) or [seat]
+
+    def _ask_racers(self) -> None:
+        """People first, so that a bot's thinking costs them no time."""
+        racers = self._racers()
+        if self._race_position != self.position:
+            self._race_began, self._race_position = time.monotonic(), self.position
+        if all(racers.values()):
+            self._begin(self._let_bots_race(list(racers)))
+        else:
+            self._count_down(list(racers))
+
+    def _count_down(self, seats: list[int]) -> None:
+        session, settings = self.session, self._settings
+        asked = [each for each in seats if each in self.people]
+        self.choices = {each: session.frozen_view(each).legal_moves() for each in asked}
+        self._after(min(settings.snap_time, settings.turn_time or math.inf), self._pass_for_silent)
 
     def _begin(self, work: Coroutine[Any, Any, None]) -> None:
         self._task = self._room.spawn(work)
@@ -212,12 +253,24 @@ class Dealer:
         if seconds is not None:
             self._begin(wait_and_act(seconds))
 
-    async def _let_bot_move(self, seat: int, name: str) -> None:
-        room = self._room
+    async def _bot_choice(self, seat: int) -> Move:
+        room, name = self._room, self.session.bots[seat]
         if room.bots.must_wait_for(name):
             room.audience.notify("The expert is learning these rules, which takes some seconds.")
-        move = await room.bots.choose(self.session, seat, name)
-        if room.audience.is_paced and move is not PASS:
+        return await room.bots.choose(self.session, seat, name)
+
+    async def _let_bots_race(self, seats: list[int]) -> None:
+        moves = {seat: await self._bot_choice(seat) for seat in seats}
+        snaps = [self._bot_reaction(seat) for seat, move in moves.items() if move is not PASS]
+        if snaps and self._room.audience.is_paced:
+            await asyncio.sleep(self._race_began + min(snaps) - time.monotonic())
+        for seat, move in moves.items():
+            self._hold(seat, move, True, self._bot_reaction(seat))
+        self.go_on()
+
+    async def _let_bot_move(self, seat: int) -> None:
+        move = await self._bot_choice(seat)
+        if self._room.audience.is_paced and move is not PASS:
             bots = len(self.session.bots)
             # A usual turn is two moves.
             await asyncio.sleep(seconds_for_a_turn(self._settings.pace, bots) / 2)
@@ -226,7 +279,7 @@ class Dealer:
 
     def _pass_for_silent(self) -> None:
         for seat in self.choices:
-            self.session.hold_snap(seat, PASS, by_bot=True)
+            self._hold(seat, PASS, True, math.inf)
         self.choices = {}
         self.go_on()
 

@@ -15,6 +15,7 @@ from golfcli.table.parsing import NO_HINTS
 from golfcli.words import listed, printable, quoted
 
 _MOST_MOVES_IN_A_HINT = 5
+_SLOWEST_REACTION = 10**12
 
 
 def answer(room: Room, client: Connection, request: Message) -> bool:
@@ -79,7 +80,10 @@ def _move(room: Room, client: Connection, request: Message) -> bool:
     if text not in MOVE_BY_TEXT:
         raise InputError(f"{quoted(text)} is not a move")
     dealer, by_bot = _dealer(room, request), field(request, "auto", bool, False)
-    if not dealer.answer(seat, MOVE_BY_TEXT[text], by_bot):
+    milliseconds = field(request, "reaction", int, _SLOWEST_REACTION)
+    if not 0 <= milliseconds <= _SLOWEST_REACTION:
+        raise InputError(f"'reaction' must be from 0 to {_SLOWEST_REACTION:,} milliseconds")
+    if not dealer.answer(seat, MOVE_BY_TEXT[text], by_bot, milliseconds / 1000):
         room.publish(only=client)
     return True
 

@@ -92,7 +92,7 @@ _golf_describe() {
             subcommands=''
             kind='RULES' ;;
         'golf rules check')
-            flags='--set --json --help -h'
+            flags='--set --fix --json --help -h'
             takes='--set:KEY'
             subcommands=''
             kind='RULES' ;;

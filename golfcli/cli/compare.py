@@ -19,7 +19,8 @@ _MAX_RULE_SETS = 20
 
 def compare(
     names: Annotated[
-        list[str] | None, argument("[RULES]...", "Rule sets. Each is compared with the first.")
+        list[str] | None,
+        argument("[RULES]...", "Rule sets. Any others are compared with the first."),
     ] = None,
     sweep: Annotated[
         str | None, option("--sweep KEY=V1,V2,...", "Compare the values of one rule.")
@@ -44,10 +45,11 @@ def compare(
     as_json: options.AsJson = False,
     as_csv: options.AsCsv = False,
 ) -> None:
-    """Show what a house rule does to the game, by playing the same seeds under each rule set.
+    """Say whether rules are fair, and what a house rule does, by playing many games.
 
     \b
     Examples:
+      golf rules compare house.yaml
       golf rules compare 6card classic
       golf rules compare classic --sweep values.K=0,5,10
       golf rules compare 9card house.yaml --players 4 --stronger expert --weaker greedy
@@ -101,14 +103,12 @@ def _rule_sets(
     swept = [
         f"{key}={value.strip()}" for value in re.findall(r"(?:\[.*?\]+|\{.*?\}+|[^,])+", values)
     ]
-    if not 2 <= len(bases) * max(1, len(swept)) <= _MAX_RULE_SETS:
-        raise InputError(
-            f"compare takes 2 to {_MAX_RULE_SETS} rule sets, or one with --sweep KEY=V1,V2,..."
-        )
+    if len(bases) * max(1, len(swept)) > _MAX_RULE_SETS:
+        raise InputError(f"compare takes {_MAX_RULE_SETS} rule sets at most, a --sweep's included")
     labelled = []
     for base in bases:
         for change in [[each] for each in swept] or [[]]:
             resolved = options.chosen_rules(base, changes + change, holes, limit)
             prefix = [base] if base and (len(bases) > 1 or not change) else []
-            labelled.append((" ".join(prefix + change), resolved))
+            labelled.append((" ".join(prefix + change) or resolved.name, resolved))
     return labelled

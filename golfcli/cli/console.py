@@ -187,3 +187,7 @@ def print_json(data: object) -> None:
     import json
 
     print(json.dumps(data, indent=2))
+
+
+def text_width() -> int:
+    return max(20, min(80, shutil.get_terminal_size().columns))

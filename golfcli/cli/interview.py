@@ -1,15 +1,18 @@
 """Asking the questions of `golf rules new` at a terminal."""
 
 import re
+import sys
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from golfcli.cli.console import ask, tell
+from golfcli.cli.console import ask, tell, text_width
 from golfcli.engine.keys import leaf_keys
 from golfcli.engine.rules import Rules
 from golfcli.errors import InputError
+from golfcli.rulefile.handbook import as_card
 from golfcli.rulefile.locate import known_names
-from golfcli.rulefile.questions import Question, questions
+from golfcli.rulefile.questions import QUESTIONS, Question
+from golfcli.rulefile.scalars import FLAGS
 from golfcli.rulefile.workshop import Draft
 from golfcli.words import printable
 
@@ -69,16 +72,33 @@ def interview(draft: Draft, asks_name: bool, asks_parent: bool) -> Draft:
             lambda name: replace(asker.draft, parent=name),
             known_names(),
         )
-    for question in questions(asker.draft.rules().layout):
-        asker.ask_rule(question(asker.draft.rules()))
+    while True:
+        _ask_rules(asker)
+        tell("\nHere are your rules.\n")
+        print(as_card(asker.draft.rules(), text_width()), end="\n\n", file=sys.stderr)
+        if _is_confirmed("Is that right", "yes"):
+            break
+        tell("Once more, then. Your answers so far are in brackets.")
+    asks_where = not draft.in_user_folder and not asker.draft.is_path
+    if asks_where and _is_confirmed("Keep them in your rule folder, to use from anywhere", "no"):
+        return replace(asker.draft, in_user_folder=True)
+    return asker.draft
+
+
+def _ask_rules(asker: _Interviewer) -> None:
+    for make in QUESTIONS:
+        if question := make(asker.draft.rules()):
+            asker.ask_rule(question)
     keys = tuple(f"{path}=" for path, _ in leaf_keys(Rules))
     other = Question("Any other rule, as KEY=VALUE, or no?", "no", lambda answer: [answer], keys)
     while asker.ask_rule(other) != other.current:
         pass
-    if not draft.in_user_folder and not asker.draft.is_path:
-        asker.ask(
-            "Keep them in your rule folder, so that their name works anywhere: yes or no?",
-            "no",
-            lambda answer: replace(asker.draft, in_user_folder=answer.lower().startswith("y")),
-        )
-    return asker.draft
+
+
+def _is_confirmed(question: str, usual: str) -> bool:
+    def read(answer: str) -> bool:
+        if (answer.lower() or usual) not in FLAGS:
+            raise InputError("answer yes or no")
+        return FLAGS[answer.lower() or usual]
+
+    return ask(f"{question}: yes or no?\n  [{usual}] ", read, True, ["yes", "no"])

@@ -1,16 +1,23 @@
 """golf rules"""
 
-import shutil
 import sys
+import textwrap
 from typing import Annotated
 
 from typer import Context, Exit, Typer
 
 from golfcli.cli import options
 from golfcli.cli.compare import compare
-from golfcli.cli.console import ConsoleReporter, is_interactive, print_json, require_writable, tell
+from golfcli.cli.console import (
+    ConsoleReporter,
+    is_interactive,
+    print_json,
+    require_writable,
+    tell,
+    text_width,
+)
 from golfcli.cli.options import argument, option
-from golfcli.errors import InputError
+from golfcli.errors import InputError, RuleError
 from golfcli.words import printable, shown_path
 
 app = Typer(rich_markup_mode=None)
@@ -99,14 +106,16 @@ def show(
     elif markdown:
         print(handbook.as_markdown(resolved))
     else:
-        width = max(20, min(80, shutil.get_terminal_size().columns))
-        print((handbook.as_card if card else handbook.as_text)(resolved, width))
+        print((handbook.as_card if card else handbook.as_text)(resolved, text_width()))
 
 
 @app.command()
 def check(
     files: Annotated[list[str], argument("RULES...", "Rule files or names.")],
     changes: options.Changes = None,
+    fix: Annotated[
+        bool, option("--fix", "Print the file as it should be, if each mistake has one plain cure.")
+    ] = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Report every mistake in rule files, and warn of rules that cannot work as meant.
@@ -115,12 +124,19 @@ def check(
     Examples:
       golf rules check house.yaml
       golf rules check *.yaml
+      golf rules check --fix house.yaml > fixed.yaml
     """
     from golfcli.rulefile.warnings import checkup
+    from golfcli.simulation.trial import closing_warnings
 
+    options.at_most_one(fix=fix, json=as_json)
+    options.at_most_one(fix=fix, set=bool(changes))
+    if fix:
+        _print_fixed(files)
+        return
     checkups = []
     for file in files:
-        checkups.append(found := checkup(file, changes or []))
+        checkups.append(found := checkup(file, changes or [], closing_warnings))
         if as_json:
             continue
         for warning in found.warnings:
@@ -133,6 +149,28 @@ def check(
         print_json([each.as_data() for each in checkups])
     if any(each.error for each in checkups):
         raise Exit(InputError.exit_code)
+
+
+def _print_fixed(files: list[str]) -> None:
+    from golfcli.rulefile.fixing import fixed
+    from golfcli.rulefile.warnings import warnings
+    from golfcli.simulation.trial import closing_warnings
+
+    if files[1:]:
+        raise InputError("--fix prints one file, so give only one")
+    try:
+        found = fixed(files[0])
+    except RuleError as error:
+        if error.mistakes:
+            tell(str(error))
+            raise InputError("nothing was printed, since golf cannot cure that by itself") from None
+        raise
+    for line in found.lines:
+        print(printable(line.expandtabs()) if sys.stdout.isatty() else line)
+    for change in found.cured:
+        tell(change)
+    for warning in *warnings(found.rules, found.provenance), *closing_warnings(found.rules):
+        tell(f"{printable(files[0])}: warning: {warning}")
 
 
 @app.command()
@@ -158,13 +196,15 @@ def new(
       golf rules new grandma --from 9card --set values.K=0 --set deck.jokers=2
       golf rules new grandma --from 9card --user
 
-    On a terminal and without --set, it asks a few questions.
+    On a terminal and without --set, it asks about the rules that families differ on, and reads
+    them back.
     """
     from golfcli import folders
     from golfcli.files import locked, replace_file
     from golfcli.rulefile import workshop
     from golfcli.rulefile.loader import default_rules, load_with_provenance
     from golfcli.rulefile.warnings import warnings
+    from golfcli.simulation.trial import closing_warnings
 
     draft = workshop.Draft(
         name or workshop.DEFAULT_NAME, parent or default_rules(), changes or [], user
@@ -184,7 +224,8 @@ def new(
         ConsoleReporter(),
         printable(path.stem if draft.in_user_folder else str(path)),
     )
-    for warning in warnings(*load_with_provenance(path)):
+    written, provenance = load_with_provenance(path)
+    for warning in *warnings(written, provenance), *closing_warnings(written):
         reporter.warn(warning)
     reporter.note(
         f"Read it with 'golf rules show {called}', and play it with 'golf play -r {called}'."
@@ -212,7 +253,13 @@ def diff(
         return
     one, other = printable(first), printable(second)
     for each in found:
-        print(f"{each.key}\n  {one}: {each.first}\n  {other}: {each.second}")
+        print(each.key)
+        for said in f"  {one}: {each.first}", f"  {other}: {each.second}":
+            print(
+                textwrap.fill(said, text_width(), subsequent_indent="    ")
+                if sys.stdout.isatty()
+                else said
+            )
     if not found:
         print(f"{one} and {other} are the same game.")
 

@@ -159,12 +159,20 @@ def show_comparison(screen: Screen, comparison: Comparison) -> None:
     names = [printable(name) for name in comparison["rules"]]
     title = (
         f"{counted(comparison['games'], 'game')} of {comparison['players']} "
-        f"{printable(comparison['bot'])} players under each, seed {comparison['seed']}. "
+        f"{printable(comparison['bot'])} players{' under each' * (len(names) > 1)}, "
+        f"seed {comparison['seed']}. "
         "Intervals are 95%."
     )
-    lines = [*([_PARTIAL] if comparison["partial"] else []), *screen.wrapped(title)]
+    lines = [_PARTIAL] if comparison["partial"] else []
+    for index, (name, said) in enumerate(zip(names, comparison["findings"], strict=True)):
+        lines += screen.wrapped(Text(f"{name}, with {comparison['players']} players:", "bold"))
+        # Of many rule sets, the later ones get only how they differ, and what never comes up.
+        for sentence in [said[0], said[-1]] if index and len(names) > 2 else said:
+            lines += screen.wrapped(f"- {sentence}", 2)
+        lines.append(Text())
+    lines += screen.wrapped(title)
     across = max(1, (screen.width - _LABEL_WIDTH) // max(_FIGURE_WIDTH, *map(len, names)) - 1)
-    for start in range(1, len(names), across):
+    for start in range(1, max(2, len(names)), across):
         shown = [0, *range(start, min(start + across, len(names)))]
         table = columns(" ", *(names[index] for index in shown))
         for row in comparison["figures"]:
@@ -183,10 +191,12 @@ def show_comparison(screen: Screen, comparison: Comparison) -> None:
 def _notes(comparison: Comparison) -> Iterator[Text]:
     shares = [f"{share:.1%}" for share in comparison["skill_by_chance"]]
     chance = listed(shares) + ", in that order," if len(set(shares)) > 1 else shares[0]
-    yield Text(
-        f"Each difference is from {printable(comparison['rules'][0])}. * marks one that is clear "
-        "of the noise, allowing for the number of rows."
-    )
+    is_alone = len(comparison["rules"]) == 1
+    if not is_alone:
+        yield Text(
+            f"Each difference is from {printable(comparison['rules'][0])}. * marks one that is "
+            "clear of the noise, allowing for the number of rows."
+        )
     yield Text(f"In the test of skill, chance alone would win {chance} of the games.")
     bots_by_keys: dict[str, list[str]] = {}
     for bot, keys in comparison["ignored"].items():
@@ -194,7 +204,7 @@ def _notes(comparison: Comparison) -> Iterator[Text]:
     for ignored, bots in bots_by_keys.items():
         remedy = "" if set(bots) & set(LEVELS) else " Try --bot expert --stronger expert."
         yield Text(
-            f"The rules differ in {ignored}, which {listed(bots)} "
+            f"The rules {'use' if is_alone else 'differ in'} {ignored}, which {listed(bots)} "
             f"{'ignores' if len(bots) == 1 else 'ignore'}. A player who adapts could change these "
             f"figures, even in sign.{remedy}",
             "bold",

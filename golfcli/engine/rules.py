@@ -68,7 +68,7 @@ class Deck:
         "What an empty stock does: the discards are shuffled into it, or the hole ends. With "
         "nothing to shuffle, the hole ends either way.",
         {
-            "reshuffle": "To draw from an empty stock, first shuffle all discards but the top one.",
+            "reshuffle": "If the stock runs out, shuffle all but the top discard to make another.",
             "end": "The hole ends when a turn would start on an empty stock.",
         },
     )
@@ -233,25 +233,25 @@ class TurnRules:
         "Whether a player who discards the drawn card then turns one up. `unless-last`: "
         "required, but optional with one card left face down.",
         {
-            "never": "If you discard the card you drew, you turn nothing up.",
             "optional": "If you discard the card you drew, you may turn up one of your cards.",
             "always": "If you discard the card you drew, you must turn up one of your cards.",
             "unless-last": "If you discard the card you drew, you must turn up one of your "
             "cards, but you may leave your last one face down.",
         },
+        otherwise="If you discard the card you drew, you turn nothing up.",
     )
     flip_instead: bool = key(
         False,
         "flag",
         "A player may turn up one card as the whole turn.",
-        "In place of all that, you may turn up one of your cards.",
+        "In place of drawing, you may just turn up one of your cards.",
         otherwise="A flip cannot take the place of a turn.",
     )
     pass_: bool = key(
         False,
         "flag",
         "A player may pass in place of drawing. It counts as a turn.",
-        "You may pass, and do nothing on your turn.",
+        "You may also pass, and do nothing on your turn.",
         otherwise="Nobody may pass a turn.",
     )
     place: str = key(
@@ -443,6 +443,7 @@ class End:
         "The closer's cards are locked: they cannot be looked at, traded, snapped or given.",
         "Nobody may touch the closer's cards.",
         otherwise="The closer's cards are not locked.",
+        is_moot=lambda rules: not rules.powers and _never_snaps(rules),
     )
     last_turn: bool = key(
         True,
@@ -656,9 +657,7 @@ class GameRules:
         None,
         Whole(2, MAX_PLAYERS // 2),
         "The number of teams. Partners sit that many seats apart, and share a total.",
-        "Play in {n} teams of one size, seated in turn round the table. A closer is compared only "
-        "with the other teams' players, points for the others go only to them, and partners "
-        "share a sweep.",
+        "Play in {n} teams of one size, seated in turn round the table.",
         otherwise="There are no teams.",
     )
     team_score: str = key(
@@ -744,6 +743,7 @@ class Rules:
         "Wild cards ({n}) may stand in for any card in a match where that lowers the score, as "
         "long as one card of the match is itself.",
         otherwise="No card is wild.",
+        is_moot=lambda rules: not rules.patterns,
     )
     patterns: Mapping[str, Pattern] = key(
         {}, Map("text", Section(Pattern)), "Named patterns, each with the pattern keys."

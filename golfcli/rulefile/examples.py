@@ -47,10 +47,21 @@ def _fill(
     return dict(zip(spot.cells, cards, strict=True)) if all(cards) else None
 
 
+def some_matches(variant: Variant, pattern: int) -> dict[int, list[int]]:
+    """The cards of one match, in cell order, for each size that the largest deck can make."""
+    found: dict[int, list[int]] = {}
+    for match in matching_cards(variant, pattern, _largest_deck(variant)):
+        found.setdefault(len(match), list(match.values()))
+    return found
+
+
+def _largest_deck(variant: Variant) -> Counter[int]:
+    return Counter(variant.pack.cards(variant.rules.deck.packs_for(variant.rules.players.max)))
+
+
 def example_layout(variant: Variant, pattern: int) -> list[int] | None:
     """A whole layout that uses the pattern, with as few other matches as is easy to find."""
-    rules, scorer = variant.rules, Scorer(variant)
-    deck = Counter(variant.pack.cards(rules.deck.packs_for(rules.players.max)))
+    scorer, deck = Scorer(variant), _largest_deck(variant)
     for attempt, match in enumerate(matching_cards(variant, pattern, deck)):
         layout = [match.get(cell, HIDDEN) for cell in range(variant.cells)]
         _fill_around(layout, deck - Counter(match.values()), scorer)

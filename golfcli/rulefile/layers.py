@@ -15,9 +15,15 @@ from golfcli.engine.keys import (
     leaf_keys,
 )
 from golfcli.engine.rules import MAX_CELLS, Rules
-from golfcli.rulefile.nodes import Entries, Items, KeyPath, Location, Mistake, Node, Scalar
-from golfcli.rulefile.remedies import remedy
-from golfcli.rulefile.scalars import BadValueError, folded, is_none, scalar_value
+from golfcli.rulefile.nodes import Edit, Entries, Items, KeyPath, Location, Mistake, Node, Scalar
+from golfcli.rulefile.scalars import (
+    BadValueError,
+    cards_called,
+    folded,
+    is_none,
+    misspelt,
+    scalar_value,
+)
 from golfcli.words import listed, nearest, printable, quoted
 
 Settings: TypeAlias = dict[Any, Any]
@@ -26,6 +32,27 @@ Settings: TypeAlias = dict[Any, Any]
 class KeySource(NamedTuple):
     layer: int
     place: Location
+
+
+class Entry(NamedTuple):
+    """A key and its value as they stand in a file, in the section at `path`."""
+
+    name: Node
+    value: Node
+    path: KeyPath
+    in_braces: bool
+
+
+class Stray(NamedTuple):
+    """A key that golf does not know, or a single value where keys belong. `cures.py` looks for
+    what was meant, and then replaces the mistake with this number."""
+
+    number: int
+    problem: str
+    path: KeyPath
+    value: Node
+    entry: Entry | None
+    layer: int
 
 
 def dotted(path: KeyPath) -> str:
@@ -39,49 +66,92 @@ class Layers:
         self.settings: Settings = {}
         self.origins: dict[KeyPath, KeySource] = {}
         self.mistakes: list[Mistake] = []
+        self.strays: list[Stray] = []
         self.unreadable: set[KeyPath] = set()
         self._skip_unknown_keys = skip_unknown_keys
         self.count = 0
         self._spellings: dict[KeyPath, str] = {}
         self._named_cards: dict[str, str] = {}
+        # The keys that this layer has written out, not just as the start of a dotted key.
+        self._written: set[KeyPath] = set()
 
     def add(self, tree: Node) -> None:
         self.count += 1
-        self._merge(self.settings, tree, Section(Rules), ())
+        self._written.clear()
+        self._merge(self.settings, tree, Section(Rules), (), None)
 
-    def _report(self, node: Node, path: KeyPath, problem: str) -> None:
-        self.mistakes.append(Mistake(node.place, problem))
+    def _report(self, node: Node, path: KeyPath, problem: str, meant: str | None = None) -> None:
+        cure = Edit(node.place, node.end, meant) if meant and node.end else None
+        self.mistakes.append(Mistake(node.place, problem, cure))
         self.unreadable.add(path)
 
-    def _merge(self, into: Settings, node: Node, value_type: Section | Map, path: KeyPath) -> None:
+    def _note_stray(self, problem: str, path: KeyPath, value: Node, entry: Entry | None) -> None:
+        """For the mistake that was reported last."""
+        self.strays.append(Stray(len(self.mistakes) - 1, problem, path, value, entry, self.count))
+
+    def _merge(
+        self,
+        into: Settings,
+        node: Node,
+        value_type: Section | Map,
+        path: KeyPath,
+        outer: Entry | None,
+    ) -> None:
         if not isinstance(node, Entries):
-            spaced = isinstance(node, Scalar) and ":" in node.text
-            hint = "Put a space after each colon." if spaced else "Write each as 'key: value'."
-            hint = ("" if spaced else _remedy(path, node)) or f" {hint}"
-            self._report(node, path, f"{dotted(path) or 'a rule file'} must hold keys.{hint}")
+            self._report_no_keys(node, path, outer)
             return
         # The deck goes first, since other keys may use the names of its cards.
-        entries = _entries(node, value_type)
-        for name, value, is_outer in entries if path else sorted(entries, key=_is_not_the_deck):
+        entries = _entries(node, value_type, path, outer)
+        if isinstance(value_type, Map) and value_type.key == "card":
+            entries = ((card, *each[1:]) for each in entries for card in self._cards(each[0]))
+        for name, value, is_outer, entry in entries if path else sorted(entries, key=_after_deck):
             try:
-                key, inner_type = self._key(name, value, value_type, path)
+                key, inner_type = self._key(name, value_type, path)
             except BadValueError as error:
                 if not (self._skip_unknown_keys and isinstance(value_type, Section)):
                     # A misspelt key of a pattern or power would also show as a missing one.
-                    within = path if path[:1] in [("patterns",), ("powers",)] else (*path, "")
-                    self._report(name, within, str(error))
+                    is_named = path[:1] in [("patterns",), ("powers",)]
+                    self._report(name, path if is_named else (*path, ""), str(error), error.meant)
+                    if (
+                        isinstance(value_type, Section)
+                        and isinstance(name, Scalar)
+                        and not is_named
+                    ):
+                        self._note_stray(
+                            _unknown(name.text, path), (*path, name.text), value, entry
+                        )
                 continue
             here = (*path, str(key))
             earlier = self.origins.get(here)
-            if earlier and earlier.layer == self.count and not is_outer:
+            adds_keys = is_outer or (isinstance(value, Entries) and here not in self._written)
+            if earlier and earlier.layer == self.count and not adds_keys:
                 where = f" on line {earlier.place.line}" if earlier.place.line else ""
                 self._report(name, here, f"{dotted(here)} is repeated: it is already set{where}")
                 continue
+            if not is_outer:
+                self._written.add(here)
             self.origins[here] = KeySource(self.count, name.place)
-            self._set(into, key, value, inner_type, here)
+            self._set(into, key, value, inner_type, here, entry)
+
+    def _report_no_keys(self, node: Node, path: KeyPath, entry: Entry | None) -> None:
+        problem = f"{dotted(path) or 'a rule file'} must hold keys."
+        if isinstance(node, Scalar) and ":" in node.text:
+            # Several such lines are read as one text, so only the first colon is sure.
+            before, _, after = node.text.partition(":")
+            colon = node.place._replace(column=node.place.column + len(before) + 1)
+            is_sure = node.end and not node.quoted and " " not in before and after[:1].strip()
+            cure = Edit(colon, colon, " ") if is_sure and _starts_line(node, entry) else None
+            self.mistakes.append(
+                Mistake(node.place, f"{problem} Put a space after each colon.", cure)
+            )
+            self.unreadable.add(path)
+            return
+        self._report(node, path, f"{problem} Write each as 'key: value'.")
+        if path:
+            self._note_stray(problem, path, node, entry)
 
     def _key(
-        self, name: Node, value: Node, value_type: Section | Map, path: KeyPath
+        self, name: Node, value_type: Section | Map, path: KeyPath
     ) -> tuple[object, ValueType]:
         if not isinstance(name, Scalar):
             raise BadValueError("a key must be a single word or number")
@@ -89,7 +159,7 @@ class Layers:
             for each in keys_of(value_type.declaration):
                 if folded(each.name) == folded(name.text):
                     return each.name, each.value_type
-            raise BadValueError(_unknown_key(name.text, value, value_type, path))
+            raise _unknown_key(name.text, value_type, path)
         if value_type.key == "text":
             spelling = self._spellings.setdefault((*path, folded(name.text)), name.text.strip())
             return spelling, value_type.value
@@ -97,13 +167,19 @@ class Layers:
             key = scalar_value(name.text, value_type.key, self._named_cards)
         except BadValueError as error:
             subject = dotted(path) if value_type.key == "card" else f"a key of {dotted(path)}"
-            raise BadValueError(f"{subject} {error}") from None
+            raise BadValueError(f"{subject} {error}", error.meant) from None
         if value_type.key == "new card" and isinstance(key, str):
             self._named_cards[folded(key)] = key
         return key, value_type.value
 
     def _set(
-        self, into: Settings, key: object, node: Node, value_type: ValueType, path: KeyPath
+        self,
+        into: Settings,
+        key: object,
+        node: Node,
+        value_type: ValueType,
+        path: KeyPath,
+        entry: Entry | None,
     ) -> None:
         is_blank = isinstance(node, Scalar) and not node.text.strip()
         if isinstance(value_type, Either):
@@ -113,7 +189,7 @@ class Layers:
         elif isinstance(value_type, Section | Map):
             if not is_blank:
                 into[key] = into[key] if isinstance(into.get(key), dict) else {}
-                self._merge(into[key], node, value_type, path)
+                self._merge(into[key], node, value_type, path, entry)
         elif is_blank and value_type != "text":
             self._report(node, path, f"{dotted(path)} has no value. Give one, or write none.")
         elif value_type == "cell lists":
@@ -121,11 +197,14 @@ class Layers:
         elif isinstance(value_type, ListOf):
             into[key] = tuple(self._values(node, value_type.item, path))
         elif value_type == "cards":
-            into[key] = tuple(dict.fromkeys(self._values(node, "card", path)))
+            cards = Items(node.place, [card for item in _items(node) for card in self._cards(item)])
+            into[key] = tuple(dict.fromkeys(self._values(cards, "card", path)))
         elif isinstance(value_type, Choice) and value_type.many:
             into[key] = tuple(dict.fromkeys(self._values(node, value_type, path)))
         elif (value := self._value(node, value_type, path)) is not None:
             into[key] = value
+        elif path == ("deck", "jokers"):
+            self._note_stray(f"{self.mistakes[-1].problem}.", path, node, entry)
 
     def _value(self, node: Node, value_type: ValueType, path: KeyPath) -> object | None:
         try:
@@ -133,7 +212,7 @@ class Layers:
                 raise BadValueError("takes a single value here, not a list or more keys")
             return scalar_value(node.text, value_type, self._named_cards)
         except BadValueError as error:
-            self._report(node, path, f"{dotted(path)} {error}")
+            self._report(node, path, f"{dotted(path)} {error}", error.meant)
             return None
 
     def _values(self, node: Node, value_type: ValueType, path: KeyPath) -> Iterator[object]:
@@ -142,6 +221,12 @@ class Layers:
                 self.origins[(*path, str(value))] = KeySource(self.count, item.place)
                 yield value
 
+    def _cards(self, node: Node) -> list[Node]:
+        """A nickname may stand for several, unless the pack has a card of that name."""
+        if not isinstance(node, Scalar) or folded(node.text) in self._named_cards:
+            return [node]
+        return [Scalar(node.place, card) for card in cards_called(node.text)] or [node]
+
     def _cell_lists(self, node: Node, path: KeyPath) -> tuple[tuple[object, ...], ...]:
         lists = _items(node)
         if lists and all(isinstance(item, Scalar) for item in lists):
@@ -149,7 +234,11 @@ class Layers:
         return tuple(tuple(self._values(each, Whole(1, MAX_CELLS), path)) for each in lists)
 
 
-def _is_not_the_deck(entry: tuple[Node, Node, bool]) -> bool:
+def _starts_line(node: Node, entry: Entry | None) -> bool:
+    return entry is None or node.place.line > entry.name.place.line
+
+
+def _after_deck(entry: tuple[Node, Node, bool, Entry | None]) -> bool:
     return not (isinstance(entry[0], Scalar) and folded(entry[0].text) == "deck")
 
 
@@ -165,26 +254,34 @@ def _items(node: Node) -> list[Node]:
     if isinstance(node, Items):
         return node.items
     if isinstance(node, Scalar):
-        return [Scalar(node.place, part) for part in node.text.split(",") if part.strip()]
+        parts: list[Node] = [
+            Scalar(node.place, each) for each in node.text.split(",") if each.strip()
+        ]
+        return parts if "," in node.text or not parts else [node]
     return [node]
 
 
-def _entries(node: Entries, value_type: Section | Map) -> Iterator[tuple[Node, Node, bool]]:
+def _entries(
+    node: Entries, value_type: Section | Map, path: KeyPath, outer: Entry | None
+) -> Iterator[tuple[Node, Node, bool, Entry | None]]:
     """The entries, with `{K:0}` and `deck.packs: 2` read as they were meant.
 
-    The third item marks the outer part of a dotted key, which may recur.
+    The third item marks the outer part of a dotted key, which may recur. The fourth is the most
+    that can be rewritten without touching another entry.
     """
+    is_all_of_outer = node.end is None or (outer and node.in_braces and len(node.entries) == 1)
     for name, value in node.entries:
         is_outer = False
+        entry = outer if is_all_of_outer else Entry(name, value, path, node.in_braces)
         if isinstance(name, Scalar):
             if isinstance(value, Scalar) and not value.text and ":" in name.text:
                 before, _, after = name.text.partition(":")
                 name, value = Scalar(name.place, before), Scalar(name.place, after)
             if isinstance(value_type, Section) and "." in name.text:
-                outer, *inner = name.text.split(".")
-                name, value = Scalar(name.place, outer), nested(inner, value, name.place)
+                first, *inner = name.text.split(".")
+                name, value = Scalar(name.place, first), nested(inner, value, name.place)
                 is_outer = True
-        yield name, value, is_outer or node.dotted
+        yield name, value, is_outer or node.dotted, entry
 
 
 def nested(names: list[str], value: Node, place: Location) -> Node:
@@ -194,30 +291,23 @@ def nested(names: list[str], value: Node, place: Location) -> Node:
     return value
 
 
-def _remedy(path: KeyPath, value: Node) -> str:
-    """For a single value where keys belong."""
-    if path[:1] == ("patterns",) and len(path) == 2:
-        return remedy(path[1], value) or remedy("patterns", value)
-    return remedy(path[0] if path[:1] == ("powers",) else path[-1], value) if path else ""
+def _unknown(name: str, path: KeyPath) -> str:
+    return f"unknown key {quoted(name)}" + (f" in {dotted(path)}." if path else ".")
 
 
-def _unknown_key(name: str, value: Node, section: Section, path: KeyPath) -> str:
-    problem = f"unknown key {quoted(name)}" + (f" in {dotted(path)}." if path else ".")
+def homes_of(name: str) -> list[str]:
+    """The dotted keys that end in this name."""
+    return [path for path, each in leaf_keys(Rules) if folded(each.name) == folded(name)]
+
+
+def _unknown_key(name: str, section: Section, path: KeyPath) -> BadValueError:
+    problem = _unknown(name, path)
     siblings = [each.name for each in keys_of(section.declaration)] + ([] if path else ["extends"])
-    elsewhere = [
-        full for full, each in leaf_keys(Rules) if folded(each.name) == folded(name) and "." in full
-    ]
-    # Inside a pattern or a power, a word means something else than at the top of a file.
-    line = "" if path[:1] in [("patterns",), ("powers",)] else remedy(name, value)
-    is_typo = nearest(name, siblings, cutoff=0.85) is not None
-    if line and not (is_typo and isinstance(value, Entries)):
-        moved = [full for full in elsewhere if f"{full.split('.')[0]}: " in line]
-        return f"{problem}{f' Did you mean {moved[0]}?' if moved else ''}{line}"
-    if elsewhere:
-        return f"{problem} Did you mean {listed(elsewhere, 'or')}?"
-    if close := nearest(name, siblings, cutoff=0.7):
-        return f"{problem} Did you mean '{close}'?"
-    return f"{problem} The keys here are {listed(siblings)}."
+    if elsewhere := [each for each in homes_of(name) if "." in each]:
+        return BadValueError(f"{problem} Did you mean {listed(elsewhere, 'or')}?")
+    if close := misspelt(name, siblings) or nearest(name, siblings, cutoff=0.7):
+        return BadValueError(f"{problem} Did you mean '{close}'?", misspelt(name, siblings))
+    return BadValueError(f"{problem} The keys here are {listed(siblings)}.")
 
 
 def build(declaration: type, settings: Settings) -> Any:

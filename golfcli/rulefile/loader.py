@@ -8,11 +8,13 @@ from golfcli.engine.rules import FORMAT, LABELS, Rules
 from golfcli.errors import InputError, RuleError
 from golfcli.rulefile import locate
 from golfcli.rulefile.conflicts import conflicts
+from golfcli.rulefile.cures import with_cures
 from golfcli.rulefile.inheritance import Provenance, provenance, without_departed_cards
 from golfcli.rulefile.layers import Layers, build, nested
 from golfcli.rulefile.nodes import (
     Conflict,
     Entries,
+    Items,
     KeyPath,
     Location,
     Mistake,
@@ -46,6 +48,17 @@ def load(
     return _resolve(*_layered(name, changes))
 
 
+def load_lines(lines: list[str], path: Path) -> tuple[Rules, Provenance]:
+    """Load a file as it would be with these lines."""
+    layers = Layers()
+    try:
+        _add_tree(layers, parse_tree(lines, label(path)), [path])
+    except UnreadableError as error:
+        raise _refusal([*layers.mistakes, *error.mistakes]) from None
+    rules = _resolve(layers, Location(label(path), 1, 1))
+    return rules, provenance(rules, layers, own_layers=1)
+
+
 def load_with_provenance(
     name: str | Path, changes: Sequence[Change] = ()
 ) -> tuple[Rules, Provenance]:
@@ -63,8 +76,8 @@ def _layered(
             start, stem = Location("rules"), UNNAMED
             _add_tree(layers, node_from_data(name, start), [])
         else:
-            path = _found(default_rules() if name is None else str(name))
-            start, stem = Location(_label(path), 1, 1), path.stem
+            path = found(default_rules() if name is None else str(name))
+            start, stem = Location(label(path), 1, 1), path.stem
             _add_file(layers, path, [])
         layers.settings["name"] = layers.settings.get("name") or stem
         for change in changes:
@@ -74,7 +87,7 @@ def _layered(
     return layers, start
 
 
-def _found(name: str) -> Path:
+def found(name: str) -> Path:
     path = locate.find(name)
     if path is None:
         raise RuleError(locate.not_found(name))
@@ -107,10 +120,10 @@ def setting(text: str, option: str = "--set") -> Node:
 
 def _placed(node: Node, place: Location) -> Node:
     if isinstance(node, Scalar):
-        return node._replace(place=place)
+        return node._replace(place=place, end=None)
     if isinstance(node, Entries):
         return Entries(place, [(_placed(k, place), _placed(v, place)) for k, v in node.entries])
-    return node._replace(place=place, items=[_placed(item, place) for item in node.items])
+    return Items(place, [_placed(item, place) for item in node.items])
 
 
 def _change_tree(change: Change) -> Node:
@@ -119,12 +132,12 @@ def _change_tree(change: Change) -> Node:
     return node_from_data(change, Location("changes")) if isinstance(change, Mapping) else change
 
 
-def _label(path: Path) -> str:
+def label(path: Path) -> str:
     return path.name if locate.is_built_in(path) else str(path)
 
 
 def _add_file(layers: Layers, path: Path, extended_by: list[Path]) -> None:
-    _add_tree(layers, read_tree(path, _label(path)), [*extended_by, path])
+    _add_tree(layers, read_tree(path, label(path)), [*extended_by, path])
 
 
 def _add_tree(layers: Layers, tree: Node, chain: list[Path]) -> None:
@@ -137,7 +150,7 @@ def _add_tree(layers: Layers, tree: Node, chain: list[Path]) -> None:
         if parents:
             _add_parent(layers, parents[0][1], chain)
         not_rules = parents + _entries_called(tree, SCHEMA_KEY)
-        tree = Entries(tree.place, [entry for entry in tree.entries if entry not in not_rules])
+        tree = tree._replace(entries=[entry for entry in tree.entries if entry not in not_rules])
     for not_inherited in LABELS:
         layers.settings.pop(not_inherited, None)
     layers.add(tree)
@@ -165,7 +178,7 @@ def _add_parent(layers: Layers, name: Node, chain: list[Path]) -> None:
         itself = child and Path(name.text).stem == child.stem
         problem = "a file cannot extend itself: a cycle" if itself else locate.not_found(name.text)
     elif any(parent.samefile(path) for path in chain):
-        cycle = " -> ".join(printable(_label(path)) for path in [*chain, parent])
+        cycle = " -> ".join(printable(label(path)) for path in [*chain, parent])
         problem = f"extends goes round in a cycle: {cycle}"
     elif len(chain) > MAX_EXTENDS:
         problem = f"the extends chain is longer than {MAX_EXTENDS}"
@@ -178,13 +191,13 @@ def _add_parent(layers: Layers, name: Node, chain: list[Path]) -> None:
 
 def _resolve(layers: Layers, start: Location) -> Rules:
     rules = without_departed_cards(build(Rules, layers.settings), layers)
-    mistakes = layers.mistakes + [
+    clashes = [
         Mistake(_blamed(conflict, layers) or start, conflict.problem)
         for conflict in conflicts(rules)
         if not any(_related(key, bad) for key in conflict.keys for bad in layers.unreadable)
     ]
-    if mistakes:
-        raise _refusal(mistakes)
+    if layers.mistakes or clashes:
+        raise _refusal(with_cures(layers) + clashes)
     return rules
 
 
@@ -200,7 +213,7 @@ def _blamed(conflict: Conflict, layers: Layers) -> Location | None:
 
 def _refusal(mistakes: list[Mistake]) -> RuleError:
     sources = list(dict.fromkeys(mistake.place.source for mistake in mistakes))
-    ordered = sorted(set(mistakes), key=lambda each: (sources.index(each.place.source), each))
+    ordered = sorted(set(mistakes), key=lambda each: (sources.index(each.place.source), each[:2]))
     lines = [str(mistake) for mistake in ordered[:MAX_MISTAKES]]
     if len(ordered) > MAX_MISTAKES:
         lines.append(f"and {len(ordered) - MAX_MISTAKES:,} more mistakes")

@@ -21,29 +21,47 @@ class Location(NamedTuple):
         return f"{source}:{self.line}:{self.column}" if self.line else source
 
 
+class Edit(NamedTuple):
+    """Text to put in place of a stretch of a file, and lines to add at its end."""
+
+    start: Location
+    end: Location
+    text: str
+    added: tuple[str, ...] = ()
+
+
 class Mistake(NamedTuple):
+    """It has a `cure` only if there is no doubt what was meant."""
+
     place: Location
     problem: str
+    cure: Edit | None = None
 
     def __str__(self) -> str:
         return f"{self.place}: {self.problem}"
 
 
 class Scalar(NamedTuple):
+    """A node has an `end` only if it stands in a file just as it is."""
+
     place: Location
     text: str
     quoted: bool = False
+    end: Location | None = None
 
 
 class Items(NamedTuple):
     place: Location
     items: "list[Node]"
+    end: Location | None = None
 
 
 class Entries(NamedTuple):
     place: Location
     entries: "list[tuple[Node, Node]]"
     dotted: bool = False  # an inner step of a key such as `closer.if_lowest.add`
+    end: Location | None = None
+    in_braces: bool = False
 
 
 Node: TypeAlias = Scalar | Items | Entries

@@ -1,26 +1,41 @@
 """Rules in plain English, built from the sentence that each key declares."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import is_dataclass, replace
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from golfcli.engine.cards import FIRST_CARD, Pack
 from golfcli.engine.keys import Key, key_called, keys_of
-from golfcli.engine.rules import MINUS_VALUE, Adjustment, Pattern, Power, Replacement, Rules
+from golfcli.engine.rules import (
+    MAX_CELLS,
+    MINUS_VALUE,
+    Adjustment,
+    End,
+    Pattern,
+    Power,
+    Replacement,
+    Rules,
+)
 from golfcli.engine.scorer import Scorer
+from golfcli.engine.seating import player_counts
 from golfcli.engine.settlement import NO_SWEEP
-from golfcli.engine.steps import Step
+from golfcli.engine.spots import NO_KEY, Spot
+from golfcli.engine.steps import Step, is_look, is_trade
 from golfcli.engine.variant import Variant
 from golfcli.notation.cards import spoken
 from golfcli.notation.powers import steps_in_words
-from golfcli.rulefile.examples import example_layout
+from golfcli.rulefile.examples import example_layout, some_matches
 from golfcli.words import counted, listed, printable
 
 
 class Example(NamedTuple):
+    """A scored layout, for the pattern with this index."""
+
     rows: list[list[str]]
     sum: str
+    pattern: int
 
 
 class ValueTable(NamedTuple):
@@ -35,44 +50,64 @@ class Chapter(NamedTuple):
     blocks: list[Block]
 
 
-def chapters(rules: Rules) -> list[Chapter]:
+def chapters(rules: Rules, is_brief: bool = False) -> list[Chapter]:
+    """If it `is_brief`, it leaves out the limits that no real game meets, and any pattern that
+    cannot be made."""
     # Any other way to win is told with the game's keys.
     is_plain = (rules.game.count, rules.game.at_limit) == ("points", "end")
-    opening = "The lowest score wins the hole" + ", and the lowest total wins the game" * is_plain
-    opening += ". Ties share." if rules.game.tie == "share" else "."
+    opening = "Each deal is called a hole. The lowest score wins the hole"
+    opening += ", and the lowest total wins the game." if is_plain else "."
+    opening += " A tie is shared." * (rules.game.tie == "share")
     taking = ", or take the top discard" if rules.turn.take else ""
     turn = (
-        f"Draw the top card of the stock{taking}. Swap it for one of your cards, "
-        "without looking at that one first, and put the old card face up on the discard pile. "
-        "A card drawn from the stock may be discarded instead."
+        f"Draw the top card of the stock{taking}. Swap it for one of your cards, without looking "
+        "at that one first, and put the old card face up on the discard pile. "
+        f"{sentence(rules, 'turn', 'place')} A card drawn from the stock may be discarded instead."
     )
-    deal = "Turn up one card to start the discard pile; the rest is the stock."
-    deal = deal if rules.setup.discard else "The rest is the stock."
-    scoring = [sentences(rules, "closer"), sentences(rules, "hole")]
-    dealing = [_pack(rules), sentences(rules, "deck"), sentences(rules, "layout"), deal]
-    ending = f"{sentences(rules, 'game')} The deal passes to the left after each hole."
-    book = [
-        Chapter("The aim", [f"{sentences(rules, 'players')} {opening}"]),
-        Chapter("The deal", [" ".join(dealing), sentences(rules, "setup")]),
-        Chapter("Your turn", [f"{turn} {sentences(rules, 'turn')}"]),
-        Chapter("Powers", list(_powers(rules))),
-        Chapter("Snapping", [sentences(rules, "snap")]),
-        Chapter("Closing the hole", [sentences(rules, "end")]),
-        Chapter("Card values", [value_table(rules), sentences(rules, "wild")]),
-        Chapter("Matches", list(_matches(rules))),
-        Chapter("Scoring the hole", ["Add up your cards.", *scoring]),
-        Chapter("The game", [ending]),
+    deal = "Turn up one card to start the discard pile. " * rules.setup.discard
+    unsaid = ["place"]
+    unsaid += ["turn_limit"] * (is_brief and rules.end.turn_limit >= End().turn_limit)
+    unsaid += ["max_cards"] * (is_brief and rules.layout.max_cards == MAX_CELLS)
+
+    def said(*names: str) -> list[str]:
+        return [sentences(rules, name, unsaid) for name in names]
+
+    book: dict[str, list[Block]] = {
+        "The aim": [_joined(*said("players"), opening)],
+        "The deal": [
+            _joined(_deck(rules), *said("layout"), f"{deal}The rest lie face down as the stock."),
+            *said("setup"),
+        ],
+        "Your turn": [_joined(turn, *said("turn"), sentence(rules, "deck", "empty"))],
+        "Powers": [*_powers(rules)],
+        "Snapping": [*said("snap")],
+        "Closing the hole": [*said("end")],
+        "Card values": [value_table(rules), *said("wild")],
+        "Matches": [*_matches(rules, is_brief)],
+        "Scoring the hole": ["Add up your cards.", *said("closer", "hole")],
+        "The game": [
+            _joined(
+                *said("game"), *_partners(rules), "The deal passes to the left after each hole."
+            )
+        ],
+    }
+    return [
+        Chapter(title, [*filter(None, blocks)]) for title, blocks in book.items() if any(blocks)
     ]
-    return [Chapter(title, [b for b in blocks if b]) for title, blocks in book if any(blocks)]
 
 
-def sentences(rules: Rules, name: str) -> str:
+def _joined(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+def sentences(rules: Rules, name: str, unsaid: Collection[str] = ()) -> str:
     """What one top-level key or section says, where that is worth saying."""
     section = getattr(rules, name)
-    if not is_dataclass(section):
-        return _says(rules, key_called(Rules, name))
-    said = [_says(section, key) for key in keys_of(type(section)) if not key.is_moot(rules)]
-    return " ".join(filter(None, said))
+    if is_dataclass(section):
+        keys = [key for key in keys_of(type(section)) if key.name not in unsaid]
+    else:
+        section, keys = rules, [key_called(Rules, name)]
+    return _joined(*(_says(section, key) for key in keys if not key.is_moot(rules)))
 
 
 def sentence(rules: Rules, *path: str) -> str:
@@ -155,20 +190,55 @@ def _pack(rules: Rules) -> str:
     return f"A pack has {cards}, with these copies of each: {'; '.join(parts)}."
 
 
+def _deck(rules: Rules) -> str:
+    by_packs = [list(each) for _, each in groupby(player_counts(rules), rules.deck.packs_for)]
+    uses = []
+    for players in by_packs:
+        packs = counted(rules.deck.packs_for(players[0]), "pack")
+        who = listed(players, "or") if len(players) < 3 else f"{players[0]} to {players[-1]}"
+        uses.append(packs + f" for {who} players" * (len(by_packs) > 1))
+    if rules.deck.cards is not None:
+        jokers = sentence(rules, "deck", "jokers") * bool(rules.deck.jokers)
+        return _joined(_pack(rules), jokers, f"Use {listed(uses)}." * (uses != ["1 pack"]))
+    each = "" if uses == ["1 pack"] else " in each"
+    jokers = f"with {counted(rules.deck.jokers, 'joker')}{each}" if rules.deck.jokers else ""
+    return f"Use {listed(uses)}, {jokers or 'without jokers'}."
+
+
+def _partners(rules: Rules) -> Iterator[str]:
+    patterns, closer = rules.patterns.values(), rules.closer
+    if rules.game.teams is None:
+        return
+    if closer.matters:
+        yield "A closer is compared only with the other teams' players."
+    changes = filter(None, [closer.if_lowest, closer.if_not_lowest])
+    if any(each.opponents for each in patterns) or any(each.opponents for each in changes):
+        yield "Points for the other players do not go to partners."
+    if any(each.sweep is not None for each in patterns):
+        yield "Partners share a sweep."
+
+
 def _powers(rules: Rules) -> Iterator[Block]:
     for name, power in rules.powers.items():
         yield f"{printable(name)}: {power_sentence(power)}"
-    if rules.powers:
-        yield (
-            "You may stop a power before any step. A card that you look at stays face down, and "
-            "only you see it. A trade shows no card, and must include each that the power looked "
-            "at. A swap ends a power that draws. After a power you turn nothing up."
-        )
+    steps = {Step(step) for power in rules.powers.values() for step in power.do}
+    flips = rules.turn.flip_after_discard != "never"
+    yield _joined(
+        "You may stop part-way." * any(power.do[1:] for power in rules.powers.values()),
+        "A card that you look at stays face down, and only you see it." * any(map(is_look, steps)),
+        "A trade shows no card." * any(map(is_trade, steps)),
+        "Once you swap a card in, you draw no more." * (Step.DRAW in steps),
+        "After a power you turn nothing up." * bool(steps and flips),
+    )
 
 
 def power_sentence(power: Power) -> str:
-    cards = listed(map(spoken, power.cards), "or")
-    return f"With the {cards}, {steps_in_words(map(Step, power.do))}."
+    cards, steps = listed(map(spoken, power.cards), "or"), [Step(each) for each in power.do]
+    which = "need not" if power.free else "must"
+    limit = f" The trade {which} include what you looked at." * (
+        is_trade(steps[-1]) and len(steps) > 1
+    )
+    return f"With the {cards}, {steps_in_words(steps)}.{limit}"
 
 
 def value_table(rules: Rules) -> ValueTable:
@@ -186,29 +256,56 @@ def value_table(rules: Rules) -> ValueTable:
     return ValueTable(rows)
 
 
-def _matches(rules: Rules) -> Iterator[Block]:
+def _matches(rules: Rules, is_brief: bool) -> Iterator[Block]:
     variant = Variant(rules)
     for index, (name, pattern) in enumerate(rules.patterns.items()):
-        yield f"{printable(name)}: {pattern_sentence(pattern)}"
-        if layout := example_layout(variant, index):
-            yield _example(variant, layout)
-    if rules.patterns:
-        which = "A match made without wild cards" if rules.wild else "A match"
-        yield (
-            "Unless a rule above says otherwise, a card serves in one match of a kind, and in one "
-            "that replaces its value. Where matches compete, count those that give the lowest "
-            f"score. {which} must be counted, even if it raises the score."
+        layout = example_layout(variant, index)
+        if layout or not is_brief or some_matches(variant, index):
+            yield f"{printable(name)}: {pattern_sentence(pattern)}"
+        if layout:
+            yield _example(variant, layout, index)
+    yield _joined(*_when_matches_meet(variant))
+
+
+def _when_matches_meet(variant: Variant) -> Iterator[str]:
+    """Only what can happen under these patterns."""
+    patterns = list(variant.rules.patterns.values())
+    rivals = [[patterns[spot.pattern.index] for spot in spots] for spots in variant.spots_through]
+    if any(_can_clash(each) for each in rivals):
+        others = (
+            "Otherwise, where" if any(each.share or each.remove for each in patterns) else "Where"
         )
+        yield f"{others} two matches need the same card, count the one that scores less."
+    if any(each.bonus is not None and set(here) - {each} for here in rivals for each in here):
+        yield "Points that a match adds come on top of any other kind of match."
+    if any(_can_cost_points(patterns[spot.pattern.index], spot, variant) for spot in variant.spots):
+        which = "A match without wild cards" if variant.rules.wild else "A match"
+        yield f"{which} counts even if its cards alone would score less."
 
 
-def _example(variant: Variant, layout: list[int]) -> Example:
+def _can_clash(through_a_cell: list[Pattern]) -> bool:
+    own = [each for each in through_a_cell if not (each.share or each.remove or each.sweep)]
+    return len(set(own)) < len(own) or sum(each.score is not None for each in own) > 1
+
+
+def _can_cost_points(pattern: Pattern, spot: Spot, variant: Variant) -> bool:
+    if pattern.score is None and not pattern.remove:
+        return (pattern.bonus or 0) > 0
+    cards = range(FIRST_CARD, len(variant.value))
+    values = [int(variant.value[card]) for card in cards if spot.pattern.key[card] != NO_KEY]
+    return min(values, default=0) * int(spot.size) < (
+        pattern.score if isinstance(pattern.score, int) else 0
+    )
+
+
+def _example(variant: Variant, layout: list[int], pattern: int) -> Example:
     scorer = Scorer(variant)
     total = scorer.score_cards(layout)
     names, width = variant.pack.spell(layout), variant.columns
     rows = [names[start : start + width] for start in range(0, len(names), width)]
     if scorer.sweep() != NO_SWEEP:
         swept = listed(printable(match.pattern) for match in scorer.matches_used())
-        return Example(rows, f"a sweep ({swept}) = 0, and {scorer.sweep()} for the others")
+        return Example(rows, f"a sweep ({swept}) = 0, and {scorer.sweep()} for the others", pattern)
     parts = [f"{m.points} ({printable(m.pattern)})" for m in scorer.matches_used()]
     parts += [
         str(variant.value[card])
@@ -216,7 +313,7 @@ def _example(variant: Variant, layout: list[int]) -> Example:
         if not scorer.covered >> cell & 1
     ]
     gift = f", and {scorer.opponents:+} for each opponent" if scorer.opponents else ""
-    return Example(rows, f"{' + '.join(parts).replace('+ -', '- ')} = {total}{gift}")
+    return Example(rows, f"{' + '.join(parts).replace('+ -', '- ')} = {total}{gift}", pattern)
 
 
 def pattern_sentence(pattern: Pattern) -> str:
@@ -231,12 +328,17 @@ def pattern_sentence(pattern: Pattern) -> str:
         agreement = f"that are {listed(map(spoken, pattern.cards))}, in any order,"
     said = [f"Cards {agreement} {where} {listed(_effects(pattern))}."]
     if pattern.only:
-        said.append(f"Only these count: {listed(map(spoken, pattern.only))}.")
+        said.append(f"Each must be {_any_of(pattern.only)}.")
     if pattern.except_:
-        said.append(f"These do not count: {listed(map(spoken, pattern.except_))}.")
+        said.append(f"None may be {_any_of(pattern.except_)}.")
     if pattern.share:
-        said.append("A card may serve in several matches.")
+        said.append("A card can be in several matches at once.")
     return " ".join(said)
+
+
+def _any_of(cards: tuple[str, ...]) -> str:
+    names = listed(map(spoken, cards), "or")
+    return f"{'an' if names.startswith(('ace', '8', '11', '18')) else 'a'} {names}"
 
 
 def _shape(shape: str, pattern: Pattern) -> str:

@@ -1,8 +1,9 @@
 """The questions of `golf rules new`. Each answer becomes some `--set`s."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from operator import attrgetter
 from typing import NamedTuple
 
 from golfcli.engine.keys import Choice, key_called
@@ -10,8 +11,9 @@ from golfcli.engine.rules import Adjustment, GameRules, Layout, Pattern, Rules
 from golfcli.errors import InputError
 from golfcli.notation.cards import plain_text
 from golfcli.rulefile.prose import value_table
+from golfcli.rulefile.remedies import corner_cells, layout_size
 from golfcli.rulefile.writer import flow_yaml
-from golfcli.words import listed
+from golfcli.words import counted, listed
 
 # The answer that stands for a rule which the question has no words for.
 _AS_IT_IS = "as it is"
@@ -23,6 +25,12 @@ _CANCELLING = {
     "lines and diagonals": Pattern(("row", "column", "diagonal"), score=0, share=True),
     "neighbours": Pattern(("adjacent",), score=0),
     "any pair": Pattern(("any",), size=2, score=0),
+}
+# A number alone is taken for holes only while it is too small to be a total.
+_ENDINGS = {
+    "holes": r"(after )?(\d+ *(holes?|rounds?|hands?|deals?)|[12]?\d)",
+    "deals_each": r"(after )?\d+ *deals? each",
+    "limit": r"((first |play |up )?to|at) *-?\d+( points)?|-?\d+ *points",
 }
 _POWERS = {
     "peek": ("look-own", "look at one of your own"),
@@ -70,16 +78,57 @@ def _without(section: str, names: list[str]) -> list[str]:
     return [f"{section}={flow_yaml({name: None})}" for name in names]
 
 
-def _jokers(rules: Rules) -> Question:
+def _card_list(answer: str) -> str:
+    return "none" if answer.lower() in _NO else re.sub(r"(?i),? (and|&) ", ", ", answer)
+
+
+def _layout(rules: Rules) -> Question:
+    def changes(answer: str) -> list[str]:
+        if (size := layout_size(" ".join(answer.lower().split()))) is None:
+            raise InputError("answer as in 6, 9, or 2 rows of 4")
+        new = replace(rules.layout, rows=size[0], columns=size[1])
+        keys = [f"layout.rows={new.rows}", f"layout.columns={new.columns}"]
+        return keys + list(_refitted(rules, new))
+
+    current = f"{counted(rules.layout.rows, 'row')} of {rules.layout.columns}"
     return Question(
-        "How many jokers are in each pack?",
-        str(rules.deck.jokers),
-        lambda answer: [f"deck.jokers={0 if answer.lower() in _NO else answer}"],
+        "How many cards does each player have, as in 9, or 2 rows of 4?", current, changes
     )
+
+
+def _refitted(rules: Rules, layout: Layout) -> Iterator[str]:
+    """The changes that keep the usual rules fit for another layout."""
+    for name, pattern in rules.patterns.items():
+        others = [shape for shape in pattern.shape if shape != "diagonal"]
+        if pattern.cells == (corner_cells(rules.layout),):
+            yield f"patterns={flow_yaml({name: {'cells': [list(corner_cells(layout))]}})}"
+        elif "diagonal" in pattern.shape and others and layout.rows != layout.columns:
+            yield f"patterns={flow_yaml({name: {'shape': others}})}"
+    if layout.max_cards < layout.cells:
+        yield "layout.max_cards=none"
+
+
+def _how_many(text: str, key: str) -> Callable[[Rules], Question]:
+    return lambda rules: Question(
+        text,
+        str(attrgetter(key)(rules)),
+        lambda answer: [f"{key}={0 if answer.lower() in _NO else answer}"],
+    )
+
+
+def _one_of(opening: str, key: str, values: Mapping[str, object]) -> Callable[[Rules], Question]:
+    """About a key that has one of a few values, each with its word."""
+
+    def question(rules: Rules) -> Question:
+        (current,) = (word for word, value in values.items() if value == attrgetter(key)(rules))
+        return _choice(opening, current, list(values), lambda word: [f"{key}={values[word]}"])
+
+    return question
 
 
 def _values(rules: Rules) -> Question:
     def changes(answer: str) -> list[str]:
+        answer = re.sub(r"(?i) (is|are|counts?)( worth)? ", "=", _card_list(answer))
         pair = r"\s*([^,=:]+?)\s*[=: ]\s*([-+−]?\d+)\s*,?"
         if re.sub(pair, "", answer).strip().lower() not in ("", *_NO):
             raise InputError("give cards and their points, as in K=0, J=11, QS=20")
@@ -92,9 +141,9 @@ def _values(rules: Rules) -> Question:
 
 def _wild(rules: Rules) -> Question:
     return Question(
-        "Wild cards, as in JK, JS, or none?",
+        "Wild cards, as in jokers, one-eyed jacks, or none?",
         ", ".join(rules.wild) or "none",
-        lambda answer: [f"wild={'none' if answer.lower() in _NO else answer}"],
+        lambda answer: [f"wild={_card_list(answer)}"],
     )
 
 
@@ -102,8 +151,8 @@ def _is_a_block(pattern: Pattern) -> bool:
     return pattern.shape == ("block",)
 
 
-def _corner_cells(layout: Layout) -> tuple[int, ...]:
-    return 1, layout.columns, layout.cells - layout.columns + 1, layout.cells
+def _has_blocks(layout: Layout) -> bool:
+    return min(layout.rows, layout.columns) > 1
 
 
 def _cancelling(rules: Rules) -> Question:
@@ -145,25 +194,29 @@ def _worth(
     return Question(text, str(points[0]) if is_plain else _AS_IT_IS if found else "no", changes)
 
 
-def _corners(rules: Rules) -> Question:
-    cells = _corner_cells(rules.layout)
+def _corners(rules: Rules) -> Question | None:
+    if not _has_blocks(rules.layout) or rules.layout.cells == 4:
+        return None
+    cells = corner_cells(rules.layout)
     found = {name: each for name, each in rules.patterns.items() if each.cells == (cells,)}
     text = "Four corners of one rank: the points that they add, as in -20, or no?"
     return _worth(text, "corners", found, "bonus", {"shape": "cells", "cells": [list(cells)]})
 
 
-def _blocks(rules: Rules) -> Question:
+def _blocks(rules: Rules) -> Question | None:
+    if not _has_blocks(rules.layout):
+        return None
     found = {name: each for name, each in rules.patterns.items() if _is_a_block(each)}
     text = "A block of four of one rank: the points that it counts, as in -25, or no?"
     return _worth(text, "block", found, "score", {"shape": "block"})
 
 
-def _flips(rules: Rules) -> Question:
-    return Question(
-        "How many cards are turned up at the start?",
-        str(rules.setup.flip),
-        lambda answer: [f"setup.flip={0 if answer.lower() in _NO else answer}"],
-    )
+def _placing(rules: Rules) -> Question | None:
+    """Only a game of memory has cards go in face down."""
+    ways = ("face-up", "face-down", "either", "taken-up", "as-replaced")
+    words = ("face up", "face down", "either", "up if taken from the pile", "as the old card did")
+    question = _one_of("  A new card lies", "turn.place", dict(zip(words, ways, strict=True)))
+    return question(rules) if rules.setup.peek or rules.turn.place != "face-up" else None
 
 
 def _knock(rules: Rules) -> Question:
@@ -202,7 +255,7 @@ def _power(name: str) -> Callable[[Rules], Question]:
         found = {key: power for key, power in rules.powers.items() if power.do == (step,)}
 
         def changes(answer: str) -> list[str]:
-            new = [f"powers.{name}.cards={answer}", f"powers.{name}.do={step}"]
+            new = [f"powers.{name}.cards={_card_list(answer)}", f"powers.{name}.do={step}"]
             return [*_without("powers", list(found)), *new * (answer.lower() not in _NO)]
 
         cards = ", ".join(card for power in found.values() for card in power.cards)
@@ -224,36 +277,33 @@ def _powers(rules: Rules) -> Question:
 
 def _length(rules: Rules) -> Question:
     def changes(answer: str) -> list[str]:
-        keys = dict.fromkeys(("holes", "deals_each", "limit"), "none")
-        for part in re.split(r",| or ", answer.lower()):
-            found = re.fullmatch(r" *(?:to *(\S+)( points)?|(\S+?) *(holes?|deals? each)?) *", part)
+        keys = dict.fromkeys(_ENDINGS, "none")
+        for part in filter(str.strip, re.split(r",| or ", answer.lower())):
+            readings = {key: re.fullmatch(form, part.strip()) for key, form in _ENDINGS.items()}
+            found = {key: re.sub(r"[^-\d]", "", part) for key in readings if readings[key]}
             if not found:
-                raise InputError("answer as in 9 holes, 2 deals each or to 100")
-            key = "limit" if found[1] else "deals_each" if "each" in part else "holes"
-            keys[key] = found[1] or found[3]
+                raise InputError("answer as in 9 holes, 2 deals each or at 100 points")
+            keys |= found
         return [f"game.{key}={value}" for key, value in keys.items()]
 
     game = rules.game
     length = [
         f"{game.deals_each} deals each" if game.deals_each else "",
         f"{game.holes} holes" if game.holes and not game.deals_each else "",
-        f"to {game.limit}" if game.limit is not None else "",
+        f"at {game.limit} points" if game.limit is not None else "",
     ]
     current = ", ".join(filter(None, length))
-    return Question("How long is a game, as in 9 holes, 2 deals each or to 100?", current, changes)
+    return Question(
+        "How does the game end, as in 9 holes, 2 deals each or at 100 points?", current, changes
+    )
 
 
-def _one_key(opening: str, name: str) -> Callable[[Rules], Question]:
-    """About a key of the game that is one of a few words."""
+def _game_choice(opening: str, name: str) -> Callable[[Rules], Question]:
     choice = key_called(GameRules, name).value_type
     assert isinstance(choice, Choice)
-    values = {value.replace("-", " "): value for value in choice.options}
-
-    def question(rules: Rules) -> Question:
-        current = getattr(rules.game, name).replace("-", " ")
-        return _choice(opening, current, list(values), lambda word: [f"game.{name}={values[word]}"])
-
-    return question
+    return _one_of(
+        opening, f"game.{name}", {each.replace("-", " "): each for each in choice.options}
+    )
 
 
 def _teams(rules: Rules) -> Question:
@@ -288,14 +338,41 @@ def _whole_game(rules: Rules) -> Question:
         ["yes", "no"],
         lambda word: [f"game={flow_yaml(usual)}"] * (word == "no"),
     )
-    count = _one_key("  A total counts", "count")
-    tie = _one_key("  A tie for first", "tie")
+    count = _game_choice("  A total counts", "count")
+    tie = _game_choice("  A tie for first", "tie")
     return question._replace(follow_ups=(_teams, count, _elimination, tie))
 
 
-def questions(layout: Layout) -> Iterator[Callable[[Rules], Question]]:
-    """Each is made from the rules as they stand when its time comes."""
-    yield from (_jokers, _values, _wild, _cancelling)
-    if min(layout.rows, layout.columns) > 1:
-        yield from (_corners, _blocks) if layout.cells > 4 else (_blocks,)
-    yield from (_flips, _knock, _penalty, _powers, _length, _whole_game)
+# Each is made from the rules as they stand when its time comes, and None is not asked.
+QUESTIONS: tuple[Callable[[Rules], Question | None], ...] = (
+    _layout,
+    _how_many("How many jokers are in each pack?", "deck.jokers"),
+    _values,
+    _wild,
+    _cancelling,
+    _corners,
+    _blocks,
+    _how_many("How many cards are turned up at the start?", "setup.flip"),
+    _how_many("How many may each player peek at, which then stay face down?", "setup.peek"),
+    _placing,
+    _one_of(
+        "After discarding the drawn card, does a player turn one up",
+        "turn.flip_after_discard",
+        {
+            "no": "never",
+            "may": "optional",
+            "must": "always",
+            "must but not the last": "unless-last",
+        },
+    ),
+    _knock,
+    _one_of(
+        "Once a player has closed the hole, do the others get a last turn",
+        "end.last_turn",
+        {"yes": True, "no": False},
+    ),
+    _penalty,
+    _powers,
+    _length,
+    _whole_game,
+)

@@ -1,197 +1,289 @@
-"""The line to write, for what people write from memory: `cards: 6`, `pairs`, `players: 2-6`."""
+"""What people mean by the keys that they write from memory: `cards: 6`, `pairs`, `players: 2-6`.
+
+Each reader takes the value in lower case, and the rules so far. It returns the settings that say
+the same, or nothing if it does not understand the whole value.
+"""
 
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
-from golfcli.engine.keys import leaf_keys
-from golfcli.engine.rules import MAX_CELLS, MAX_PLAYERS, Rules
-from golfcli.notation.cards import plain_text, read_card_name
-from golfcli.rulefile.nodes import Entries, Items, Node, Scalar
-from golfcli.rulefile.scalars import folded
-from golfcli.words import printable
+from golfcli.engine.rules import Adjustment, Layout, Rules
+from golfcli.rulefile.scalars import FLAGS, cards_called, folded
 
-# Each takes the value as it was written, and gives a dotted key with a value for it.
-_Remedy = Callable[[str], tuple[str, str]]
-_MULTIPLES = {"doubl": 2, "twice": 2, "tripl": 3}
+# Dotted keys, each with its value as YAML.
+Meaning = dict[str, str]
+_Reader = Callable[[str, Rules], Meaning | None]
+
+_COUNTS = "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+_NUMBER = re.compile(
+    rf"(?:(?:play |first |up |out )?(?:to|at) )?([-+]?\d{{1,5}}|{_COUNTS})"
+    r"(?: (?:card|point|pt|hole|round|hand|pack|deck|player|team|live|life|joker)s?)?"
+    r"(?: each| per (?:pack|deck))?"
+)
+_MULTIPLES = {"double": 2, "doubled": 2, "twice": 2, "triple": 3, "tripled": 3}
 _TIE_BREAKS = {
     r"(not|non).?(clos|knock|call)|(clos|knock|call).* los": "not-closer",
     r"clos|knock|call": "closer",
     r"count|last|back|final": "countback",
     r"shar|split|draw|both": "share",
+    r"play.?off|sudden|extra|another": "play-off",
 }
-_STAKES = "stake stakes bet bets betting wager wagers ante pot money chips payout buyin gambling"
+_PAIR_SHAPES = {
+    r"adjacent|next to|neighbou?r|touch": "adjacent",
+    r"\bany": "any",
+    r"\brow|horizontal|across": "row",
+    r"column|vertical|^(yes|true|on|cancel( out)?|zero|[-+]?\d+)$": "column",
+}
+STAKES = "stake stakes bet bets betting wager wagers ante pot money chips payout buyin gambling"
 _LAYOUT_ROWS = {9: 3, 12: 3, 15: 3, 16: 4}
+_MOST_PACKS = 8
+_MOST_JOKERS = 4
 
 
-def _numbers(text: str) -> list[int]:
-    return [int(each) for each in re.findall(r"\d{1,5}", text)]
-
-
-def _points(text: str, usual: int) -> int:
-    found = re.search(r"[-+]?\d{1,4}", text)
-    return int(found[0]) if found else usual
+def _number(text: str) -> int | None:
+    if not (found := _NUMBER.fullmatch(text)):
+        return None
+    return _COUNTS.split("|").index(found[1]) if found[1].isalpha() else int(found[1])
 
 
 def _is_no(text: str) -> bool:
-    return folded(text) in ("no", "n", "false", "off", "none", "never")
+    return FLAGS.get(text) is False or text in ("none", "never")
 
 
-def _count(key: str, usual: int) -> _Remedy:
-    return lambda text: (key, "0" if _is_no(text) else str(next(iter(_numbers(text)), usual)))
+def _first_found(patterns: dict[str, str], text: str) -> str | None:
+    return next((each for pattern, each in patterns.items() if re.search(pattern, text)), None)
 
 
-def _layout(text: str) -> tuple[str, str]:
-    cells, *more = _numbers(text) or [6]
-    rows, columns = (cells, more[0]) if more else (0, 0)
-    if not 2 <= rows * columns <= MAX_CELLS:
-        cells = cells if 2 <= cells <= MAX_CELLS else 6
-        rows = _LAYOUT_ROWS.get(cells, 2 - cells % 2)
-        columns = cells // rows
-    return "layout", f"{{rows: {rows}, columns: {columns}}}"
+def _count(key: str, no: str | None = None) -> _Reader:
+    def read(text: str, rules: Rules) -> Meaning | None:
+        value = no if _is_no(text) else _number(text)
+        return None if value is None else {key: str(value)}
+
+    return read
 
 
-def _players(text: str) -> tuple[str, str]:
-    counts = _numbers(text) or [2, 6]
-    least = min(counts) if counts[1:] else 2
-    return "players", f"{{min: {least}, max: {max(counts)}}}"
+def _choice(key: str, patterns: dict[str, str], no: str) -> _Reader:
+    def read(text: str, rules: Rules) -> Meaning | None:
+        value = no if _is_no(text) else _first_found(patterns, text)
+        return {key: value} if value else None
+
+    return read
 
 
-def _adjustment(key: str, usual: int) -> _Remedy:
-    def remedy(text: str) -> tuple[str, str]:
+def layout_size(text: str) -> tuple[int, int] | None:
+    """Rows and columns, from "3x4", "2 rows of 3" or a number of cards."""
+    if found := re.fullmatch(r"(\d\d?) ?(?:x|×|by|rows? of) ?(\d\d?)(?: cards)?", text):
+        return int(found[1]), int(found[2])
+    cards = _number(text) or 0
+    rows = _LAYOUT_ROWS.get(cards, 2)
+    return (rows, cards // rows) if 2 < cards <= 16 and cards % rows == 0 else None
+
+
+def _layout(text: str, rules: Rules) -> Meaning | None:
+    size = layout_size(text)
+    return size and {"layout.rows": str(size[0]), "layout.columns": str(size[1])}
+
+
+def _players(text: str, rules: Rules) -> Meaning | None:
+    if found := re.fullmatch(r"(\d\d?) ?(?:-|to|or) ?(\d\d?)(?: players)?", text):
+        return {"players.min": found[1], "players.max": found[2]}
+    if found := re.fullmatch(r"(\d\d?) ?(?:\+|or more)", text):
+        return {"players.min": found[1]}
+    return _count("players.max")(text, rules)
+
+
+def _packs(text: str, rules: Rules) -> Meaning | None:
+    """A large number is the cards in a pack."""
+    return _count("deck.packs")(text, rules) if (_number(text) or 0) <= _MOST_PACKS else None
+
+
+def _jokers(text: str, rules: Rules) -> Meaning | None:
+    """A few is how many there are, and a signed or large number what each counts."""
+    number = _number(text)
+    if _is_no(text) or FLAGS.get(text):
+        return {"deck.jokers": "0" if _is_no(text) else "2"}
+    if number is None or re.search(r"^[-+]|point|pt", text) or number >= 10:
+        return card_reader(("JK",))(text, rules)
+    is_count = 0 < number <= _MOST_JOKERS or re.search("joker|pack|deck|card", text)
+    return {"deck.jokers": str(number)} if is_count else None
+
+
+def card_reader(cards: tuple[str, ...]) -> _Reader:
+    def read(text: str, rules: Rules) -> Meaning | None:
+        if text in ("wild", "are wild", "is wild"):
+            return {"wild": f"[{', '.join(dict.fromkeys(rules.wild + cards))}]"}
+        points = _number(text)
+        return None if points is None else {f"values.{card}": str(points) for card in cards}
+
+    return read
+
+
+def _wild(text: str, rules: Rules) -> Meaning | None:
+    if _is_no(text):
+        return {"wild": "none"}
+    names = re.split(r" ?, ?(?:and )?| and | & ", text.strip("[]"))
+    # "2s" could be the twos, or the two of spades.
+    if not all(cards_called(name) and not re.fullmatch(r"\d+s", name) for name in names):
+        return None
+    return {"wild": f"[{', '.join(card for name in names for card in cards_called(name))}]"}
+
+
+def _adjustment(key: str, sign: int) -> _Reader:
+    """A penalty adds points and a reward takes them off, whichever sign was written."""
+
+    def read(text: str, rules: Rules) -> Meaning | None:
+        times = re.fullmatch(r"(?:[x×*]|times) ?(\d)|(\d) ?(?:[x×]|times)", text)
+        multiple = _MULTIPLES.get(text) or (times and int(times[1] or times[2]))
+        points = _number(text)
+        if _is_no(text) or (points == 0 and sign > 0):
+            return {f"closer.{key}": "none"}
+        if multiple and sign > 0:
+            change = {"multiply": str(multiple)}
+        elif points:
+            change = {"add": str(sign * abs(points))}
+        else:
+            return None
+        inherited = vars(getattr(rules.closer, key) or Adjustment())
+        cleared = {name: "none" for name, each in inherited.items() if each is not None}
+        return {f"closer.{key}.{name}": value for name, value in (cleared | change).items()}
+
+    return read
+
+
+def _pattern(name: str, keys: dict[str, object]) -> Meaning:
+    return {f"patterns.{name}.{key}": str(value) for key, value in keys.items()}
+
+
+def _pairs(text: str, rules: Rules) -> Meaning | None:
+    if _is_no(text):
+        return {"patterns.pair": "none"}
+    shape, points = _first_found(_PAIR_SHAPES, text), re.findall(r"[-+]?\d+", text)
+    if shape is None or points[1:] or re.search(r"\b(or|and|not|except|only)\b|,", text):
+        return None
+    whole = {"row": rules.layout.columns, "column": rules.layout.rows, "adjacent": 2}.get(shape)
+    size: dict[str, object] = {} if whole == 2 else {"size": 2}
+    return _pattern("pair", {"shape": shape, **size, "score": int(points[0]) if points else 0})
+
+
+def corner_cells(layout: Layout) -> tuple[int, ...]:
+    return 1, layout.columns, layout.cells - layout.columns + 1, layout.cells
+
+
+def _corners(text: str, rules: Rules) -> Meaning | None:
+    if not (points := _number(text)):
+        return None
+    cells = [list(corner_cells(rules.layout))]
+    return _pattern("corners", {"shape": "cells", "cells": cells, "bonus": -abs(points)})
+
+
+def _blocks(text: str, rules: Rules) -> Meaning | None:
+    points = _number(text)
+    return None if points is None else _pattern("block", {"shape": "block", "score": -abs(points)})
+
+
+def _holes(text: str, rules: Rules) -> Meaning | None:
+    holes = _count("game.holes")(text, rules)
+    return holes and holes | ({"game.deals_each": "none"} if rules.game.deals_each else {})
+
+
+def _game(text: str, rules: Rules) -> Meaning | None:
+    if re.search(r"\b(to|at)\b|point", text):
+        return _count("game.limit")(text, rules)
+    return _holes(text, rules)
+
+
+def _teams(text: str, rules: Rules) -> Meaning | None:
+    if re.fullmatch(r"\d(?: ?vs?\.? ?\d)+", text):
+        return {"game.teams": str(len(re.findall(r"\d", text)))}
+    return _count("game.teams", no="none")(re.sub(r" of \w+$", "", text), rules)
+
+
+def _elimination(count: Meaning) -> _Reader:
+    def read(text: str, rules: Rules) -> Meaning | None:
         if _is_no(text):
-            return key, "none"
-        times = [times for word, times in _MULTIPLES.items() if word in text.lower()]
-        if times or re.search(r"(?i)[x×*] ?\d|\d ?(x|times)", text):
-            return key, f"{{multiply: {(times or _numbers(text))[0]}}}"
-        if folded(text) in ("0", "zero"):
-            return key, "{set: 0}"
-        return key, f"{{add: {_points(text, usual)}}}"
+            return {"game.at_limit": "end"}
+        limit = _count("game.limit")(text, rules)
+        return limit and count | limit | {"game.at_limit": "out"}
 
-    return remedy
+    return read
 
 
-def _pairs(text: str) -> tuple[str, str]:
-    if _is_no(text):
-        return "patterns", "none"
-    shape = next((each for each in ("row", "adjacent") if each in text.lower()), "column")
-    return "patterns.pair", f"{{shape: {shape}, score: {_points(text, 0)}}}"
+def _only_no(key: str) -> _Reader:
+    return lambda text, rules: {key: "none"} if _is_no(text) else None
 
 
-def _wild(text: str) -> tuple[str, str]:
-    return "wild", f"[{', '.join(filter(None, map(_card, text.split(',')))) or '2'}]"
+class Remedy(NamedTuple):
+    """Where the value is not understood, `example` shows the form: a value to read in its place,
+    or settings, after the `doubt`. A game that `is_played_to` a total has no set number of holes."""
+
+    read: _Reader
+    example: str | Meaning
+    is_played_to: bool = False
+    doubt: str = ""
 
 
-def _card(word: str) -> str | None:
-    """Also in the plural, as in `kings`. A rank and an s, such as `2s`, is a spade."""
-    word = word.strip()
-    return read_card_name(word) or read_card_name(word.lower().removesuffix("s"))
-
-
-def _game(text: str) -> tuple[str, str]:
-    is_limit = re.search(r"(?i)\bto\b|point", text)
-    return (_count("game.limit", 100) if is_limit else _count("game.holes", 9))(text)
-
-
-def _teams(text: str) -> tuple[str, str]:
-    """`2 teams of 3` and `3v3` are two teams. In `pairs` or `yes`, there are taken to be two."""
-    if _is_no(text):
-        return "game.teams", "none"
-    sides = re.split(r"(?i)(?<=\d) ?vs?\.? ?(?=\d)", text)
-    count = len(sides) if sides[1:] else next(iter(_numbers(text)), 2)
-    return "game.teams", str(count if 2 <= count <= MAX_PLAYERS // 2 else 2)
-
-
-def _elimination(text: str) -> tuple[str, str]:
-    if _is_no(text):
-        return "game.at_limit", "end"
-    return "game", f"{{holes: none, limit: {next(iter(_numbers(text)), 100)}, at_limit: out}}"
-
-
-def _lives(text: str) -> tuple[str, str]:
-    lives = next(iter(_numbers(text)), 3)
-    return "game", f"{{holes: none, count: holes-lost, limit: {lives}, at_limit: out}}"
-
-
-def _tie_break(text: str) -> tuple[str, str]:
-    found = (choice for words, choice in _TIE_BREAKS.items() if re.search(words, text.lower()))
-    return "game.tie", "share" if _is_no(text) else next(found, "play-off")
-
-
-def _as_written(key: str, usual: str) -> _Remedy:
-    return lambda text: (key, text or usual)
-
-
-_PENALTY, _REWARD = _adjustment("closer.if_not_lowest", 10), _adjustment("closer.if_lowest", -10)
-_BY_WORDS: dict[str, _Remedy] = {
-    "cards numcards cardseach cardsperplayer hand handsize grid size layout": _layout,
-    "players numplayers playercount": _players,
-    "minplayers": _count("players.min", 2),
-    "maxplayers": _count("players.max", 6),
-    "deck decks pack packs numdecks": _count("deck.packs", 2),
-    "jokers usejokers": _count("deck.jokers", 2),
-    "game length rounds round hands deals holes numholes numrounds": _game,
-    "limit target playto upto maxscore scorelimit pointlimit": _count("game.limit", 100),
-    "setup flip flips faceup turnup initialflips": _count("setup.flip", 2),
-    "peek peeks look": _count("setup.peek", 2),
-    "pair pairs paircancels pairscancel cancel cancels match matches matching patterns": _pairs,
-    "corner corners fourcorners": lambda text: (
-        "patterns.corners",
-        f"{{shape: cells, cells: [[1, 3, 4, 6]], bonus: {_points(text, -20)}}}",
+_YES = "^(yes|y|true|on)$"
+_BY_WORDS = {
+    "cards numcards cardseach cardsperplayer hand handsize grid size layout": Remedy(_layout, "6"),
+    "players numplayers playercount": Remedy(_players, "2-6"),
+    "minplayers": Remedy(_count("players.min"), "2"),
+    "maxplayers": Remedy(_count("players.max"), "6"),
+    "deck decks pack packs numdecks": Remedy(_packs, "2"),
+    "jokers usejokers": Remedy(
+        _jokers, "2", doubt="Use deck.jokers for how many, and values.JK for what each counts."
     ),
-    "block blocks square squares": lambda text: (
-        "patterns.block",
-        f"{{shape: block, score: {_points(text, -25)}}}",
+    "game length hole rounds round hands deals holes numholes numrounds": Remedy(
+        _game, "9", is_played_to=True
     ),
-    "wilds wildcard wildcards": _wild,
-    "end knock knocks knocking": lambda text: (
-        "end.knock",
-        "never" if _is_no(text) else "after-turn" if "after" in text else "instead-of-turn",
+    "target playto upto": Remedy(_count("game.limit"), "100", is_played_to=True),
+    "limit maxscore scorelimit pointlimit": Remedy(_count("game.limit", no="none"), "100"),
+    "setup flip flips faceup turnup initialflips": Remedy(_count("setup.flip", no="0"), "2"),
+    "peek peeks look": Remedy(_count("setup.peek", no="0"), "2"),
+    "pair pairs paircancels pairscancel cancel cancels": Remedy(_pairs, "cancel"),
+    "match matches matching patterns": Remedy(
+        lambda text, rules: _only_no("patterns")(text, rules) or _pairs(text, rules), "cancel"
     ),
-    "closer ifnotlowest penalty closerpenalty knockpenalty": _PENALTY,
-    "iflowest reward closerbonus knockbonus": _REWARD,
-    "values points scoring scores cardvalues": lambda text: ("values", "{K: 0, J: 11}"),
-    "powers power powercards specialcards": lambda text: (
-        "powers.peek",
-        "{cards: [7, 8], do: [look-own]}",
+    "corner corners fourcorners": Remedy(_corners, "-20"),
+    "block blocks square squares": Remedy(_blocks, "-25"),
+    "wilds wildcard wildcards": Remedy(_wild, "2"),
+    "knock knocks knocking": Remedy(
+        _choice(
+            "end.knock", {"after": "after-turn", f"instead|{_YES}": "instead-of-turn"}, "never"
+        ),
+        "yes",
     ),
-    "snap snaps snapping slap": lambda text: ("snap.cards", "never" if _is_no(text) else "own"),
-    "team teams partner partners partnership partnerships doubles": _teams,
-    "elimination eliminate eliminated knockout outat dropout laststanding": _elimination,
-    "lives": _lives,
-    "tiebreak tiebreaks tiebreaker tiebreakers ties playoff suddendeath": _tie_break,
-    "countback": lambda text: ("game.tie", "share" if _is_no(text) else "countback"),
-    "matchplay holeswon": lambda text: ("game.count", "points" if _is_no(text) else "holes-won"),
-    "base basedon from inherits parent variant": _as_written("extends", "6card"),
+    "end": Remedy(_choice("end.knock", {"^knock(ing)?$": "instead-of-turn"}, "never"), "knock"),
+    "closer ifnotlowest penalty closerpenalty knockpenalty": Remedy(
+        _adjustment("if_not_lowest", 1), "10"
+    ),
+    "iflowest reward closerbonus knockbonus": Remedy(_adjustment("if_lowest", -1), "10"),
+    "values points scoring scores cardvalues": Remedy(
+        lambda text, rules: None, {"values.K": "0", "values.J": "11"}
+    ),
+    "powers power powercards specialcards": Remedy(
+        _only_no("powers"), {"powers.peek.cards": "[7, 8]", "powers.peek.do": "[look-own]"}
+    ),
+    "snap snaps snapping slap": Remedy(
+        _choice("snap.cards", {r"^any": "any", r"^own": "own"}, "never"), "own"
+    ),
+    "team teams partner partners partnership partnerships doubles": Remedy(_teams, "2"),
+    "elimination eliminate eliminated knockout outat dropout laststanding": Remedy(
+        _elimination({}), "100", is_played_to=True
+    ),
+    "lives": Remedy(_elimination({"game.count": "holes-lost"}), "3", is_played_to=True),
+    "tiebreak tiebreaks tiebreaker tiebreakers ties": Remedy(
+        _choice("game.tie", _TIE_BREAKS, "share"), "play-off"
+    ),
+    "playoff suddendeath": Remedy(_choice("game.tie", {_YES: "play-off"}, "share"), "yes"),
+    "countback": Remedy(_choice("game.tie", {_YES: "countback"}, "share"), "yes"),
+    "matchplay holeswon": Remedy(_choice("game.count", {_YES: "holes-won"}, "points"), "yes"),
 }
 _BY_WORD = {word: remedy for words, remedy in _BY_WORDS.items() for word in words.split()}
-_NOTES = {"patterns.corners": " Those cells are the corners of 2 rows of 3."}
 
 
-def remedy(key: str, value: Node) -> str:
-    """A sentence with the line to write, or nothing if it is not known what was meant."""
-    text = printable(_text(value))[:100]
-    homes = [path for path, each in leaf_keys(Rules) if folded(each.name) == folded(key)]
-    if folded(key) in _STAKES.split():
-        return " golf does not do this: it keeps scores, and has no stakes or bets. Leave it out."
+def remedy_for(key: str) -> Remedy | None:
     if folded(key) in _BY_WORD:
-        dotted, written = _BY_WORD[folded(key)](text)
-        if isinstance(value, Entries) and (dotted == "values" or homes == [dotted]):
-            written = text
-    elif card := _card(key):
-        dotted, written = f"values.{card}", str(_points(text, 0))
-    elif len(homes) == 1 and text:
-        dotted, written = homes[0], text
-    else:
-        return ""
-    first, *inner = dotted.split(".")
-    for name in reversed(inner):
-        written = f"{{{name}: {written}}}"
-    return f"{_NOTES.get(dotted, '')} Write: {first}: {written}"
-
-
-def _text(node: Node) -> str:
-    if isinstance(node, Scalar):
-        return plain_text(node.text).strip()
-    if isinstance(node, Items):
-        return ", ".join(map(_text, node.items))
-    return "{" + ", ".join(f"{_text(key)}: {_text(value)}" for key, value in node.entries) + "}"
+        return _BY_WORD[folded(key)]
+    cards = cards_called(key)
+    return Remedy(card_reader(cards), "0") if cards else None

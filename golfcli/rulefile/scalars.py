@@ -1,7 +1,7 @@
 """One piece of text to a value of its key's type, taking what people mean."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from golfcli.engine.keys import POINTS, Choice, ValueType, Whole
 from golfcli.notation.cards import RANK_BY_WORD, plain_text, read_card_name
@@ -15,10 +15,29 @@ FLAGS = {
 _WHOLE = re.compile(r"([+-]?) ?([0-9]+|[0-9]{1,3}(?:[,_ ][0-9]{3})+)(?:\.0{1,2})?")
 _CARD_NAME = re.compile(r"[^\W\d_][^\W_]{0,11}")
 _NONE = ("none", "null", "~")
+_CLOSE_ENOUGH = 0.8
+_NICKNAMES = {
+    r"(1|one)eyedjacks?": ("JS", "JH"),
+    r"(1|one)eyedking": ("KD",),
+    r"suicidekings?": ("KH",),
+    r"(face|picture|court)cards?|pictures|courts": ("J", "Q", "K"),
+    r"deuces?": ("2",),
+}
 
 
 class BadValueError(Exception):
-    """The message completes a sentence that begins with the key's name."""
+    """The message completes a sentence that begins with the key's name. `meant` is the text that
+    should stand there, if there is no doubt."""
+
+    def __init__(self, problem: str, meant: str | None = None) -> None:
+        super().__init__(problem)
+        self.meant = meant
+
+
+def misspelt(text: str, words: Iterable[str]) -> str | None:
+    """The word that the text is a slip for, if it is close to one and to no other."""
+    close = [each for each in words if nearest(folded(text), [folded(each)], _CLOSE_ENOUGH)]
+    return close[0] if len(close) == 1 else None
 
 
 def folded(text: str) -> str:
@@ -32,6 +51,14 @@ def _bare(text: str) -> str:
 
 def is_none(node: Scalar, value_type: ValueType) -> bool:
     return not (node.quoted and value_type == "text") and _bare(node.text).lower() in _NONE
+
+
+def cards_called(text: str) -> tuple[str, ...]:
+    """The cards that a name or a nickname means, such as "one-eyed jacks". Empty if none."""
+    if card := read_card_name(_bare(text)):
+        return (card,)
+    name = folded(text).removeprefix("the")
+    return next((cards for each, cards in _NICKNAMES.items() if re.fullmatch(each, name)), ())
 
 
 def scalar_value(text: str, value_type: ValueType, named: Mapping[str, str]) -> object:
@@ -50,9 +77,11 @@ def scalar_value(text: str, value_type: ValueType, named: Mapping[str, str]) -> 
         return named.get(folded(text)) or _new_card(text)
     card = read_card_name(_bare(text)) or named.get(folded(text))
     if card is None:
-        hint = suggestion(text, [*named.values(), *RANK_BY_WORD, "joker"])
+        words = [*named.values(), *RANK_BY_WORD, "joker"]
+        hint = suggestion(text, words)
         hint = hint or " Write one like K, red K, QS or JK, or name it in deck.cards."
-        raise BadValueError(f"has {quoted(text)}, which is not a card.{hint}")
+        meant = misspelt(text, words)
+        raise BadValueError(f"has {quoted(text)}, which is not a card.{hint}", meant)
     return card
 
 
@@ -98,4 +127,5 @@ def _choice(text: str, options: tuple[str, ...]) -> str:
         return "never"
     close = nearest(text, options)
     hint = f" Did you mean '{close}'?" if close else ""
-    raise BadValueError(f"cannot be {quoted(text)}.{hint} It is {listed(options, 'or')}.")
+    problem = f"cannot be {quoted(text)}.{hint} It is {listed(options, 'or')}."
+    raise BadValueError(problem, misspelt(text, options))

@@ -1,16 +1,15 @@
 """What `golf rules check` finds: mistakes, and rules that work but probably not as meant."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from golfcli.engine.cards import JOKER
-from golfcli.engine.rules import MAX_HOLES, Adjustment, Rules, Snap
+from golfcli.engine.rules import MAX_CELLS, MAX_HOLES, Adjustment, Rules, Snap
 from golfcli.engine.seating import deck_shortage, fewest_players, player_counts
 from golfcli.engine.steps import Step, is_trade
 from golfcli.engine.variant import Variant
 from golfcli.errors import InputError, RuleError
-from golfcli.rulefile.examples import matching_cards
+from golfcli.rulefile.examples import some_matches
 from golfcli.rulefile.idle_patterns import patterns_that_override
 from golfcli.rulefile.inheritance import Provenance
 from golfcli.rulefile.loader import load_with_provenance
@@ -41,13 +40,15 @@ class Checkup(NamedTuple):
                 "column": place.column or None,
                 "message": problem,
             }
-            for place, problem in mistakes
+            for place, problem, _ in mistakes
         ]
 
 
-def checkup(name: str, changes: Sequence[str]) -> Checkup:
+def checkup(name: str, changes: Sequence[str], trial: Callable[[Rules], Iterable[str]]) -> Checkup:
+    """`trial` gives the warnings that only playing can."""
     try:
-        return Checkup(name, list(warnings(*load_with_provenance(name, changes))))
+        rules, provenance = load_with_provenance(name, changes)
+        return Checkup(name, [*warnings(rules, provenance), *trial(rules)])
     except InputError as error:
         return Checkup(name, [], error)
 
@@ -64,9 +65,8 @@ def warnings(rules: Rules, provenance: Provenance) -> Iterator[str]:
             yield f"players.max is {rules.players.max}, which is too many: {shortage}"
             break
     variant = Variant(rules)
-    deck = Counter(variant.pack.cards(rules.deck.packs_for(rules.players.max)))
     for index, name in enumerate(rules.patterns):
-        if next(matching_cards(variant, index, deck), None) is None:
+        if not some_matches(variant, index):
             yield f"the pattern {quoted(name)} can never match with the cards in this deck"
         elif (others := patterns_that_override(variant, name)) is not None:
             reason = "its cards count just the same without it"
@@ -82,13 +82,7 @@ def warnings(rules: Rules, provenance: Provenance) -> Iterator[str]:
             yield f"{key} does nothing, because {reason}"
     if rules.end.knock != "never" and rules.end.knock_from_turn > rules.end.turn_limit:
         yield "nobody can knock, because end.knock_from_turn is above end.turn_limit"
-    for name, power in rules.powers.items():
-        steps = [Step(each) for each in power.do]
-        if is_trade(steps[-1]) and (len(steps) > 3 or steps.count(Step.LOOK_OWN) > 1):
-            yield (
-                f"the power {quoted(name)} never gets to its trade, which must include every card "
-                "that it has looked at"
-            )
+    yield from _idle_powers(rules)
     if warning := too_long(rules, fewest_players(rules)):
         yield warning
 
@@ -98,6 +92,23 @@ def too_long(rules: Rules, players: int) -> str | None:
     if holes <= MAX_HOLES:
         return None
     return f"every game ends after {MAX_HOLES:,} holes, so this one will not reach {holes:,}"
+
+
+def _idle_powers(rules: Rules) -> Iterator[str]:
+    for name, power in rules.powers.items():
+        *looks, last = map(Step, power.do)
+        most_own = 2 if last is Step.EXCHANGE else 1
+        if power.free and not (looks and is_trade(last)):
+            yield f"free does nothing in the power {quoted(name)}, which has no look before a trade"
+        elif (
+            is_trade(last)
+            and not power.free
+            and (looks[2:] or looks.count(Step.LOOK_OWN) > most_own)
+        ):
+            yield (
+                f"the power {quoted(name)} never gets to its trade, which must include every card "
+                "that it has looked at. To lift that, give it free: yes."
+            )
 
 
 def _idle_keys(rules: Rules) -> Iterator[str]:
@@ -145,6 +156,23 @@ def _overridden_keys(variant: Variant) -> Iterator[tuple[str, str]]:
         ("wild", rules.wild and not takes_wilds, "no pattern takes wild cards"),
         ("setup.flip_where", setup.flip_where != "any" and not setup.flip, "setup.flip is 0"),
         ("setup.peek_where", setup.peek_where != "nearest" and not setup.peek, "setup.peek is 0"),
+        (
+            "setup.when",
+            setup.when != "before-play" and not setup.has_choices,
+            "no card is flipped or chosen for a peek",
+        ),
+        (
+            "setup.discard_except",
+            setup.discard_except and not setup.discard,
+            "setup.discard is off",
+        ),
+        (
+            "layout.max_cards",
+            rules.layout.max_cards < MAX_CELLS and not rules.grows_layouts,
+            "no rule adds a card to a layout",
+        ),
+        ("snap.again", rules.snap.again and not rules.snap.once, "snap.once is off"),
+        ("snap.give", not procedure.must_give and rules.snap.cards == "own", "snap.cards is own"),
         (
             "end.lock_closer",
             procedure.locks_closer and not reaches_others,

@@ -1,6 +1,7 @@
 """Rule sets side by side. They play the same seeds, so each difference is a paired one."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple, TypedDict
 
 from golfcli.bots.names import LEVELS
@@ -11,6 +12,7 @@ from golfcli.progress import Reporter
 from golfcli.simulation import batch
 from golfcli.simulation.estimates import Interval, Quantity
 from golfcli.simulation.figures import Figures
+from golfcli.simulation.findings import difference, findings, never_came_up
 from golfcli.simulation.plan import Lineup, prepare
 from golfcli.simulation.report import histogram_data
 from golfcli.simulation.runner import RunResult
@@ -54,6 +56,9 @@ class Comparison(TypedDict):
     by_chance: dict[str, float]
     # The same for each rule set, since teams change it.
     skill_by_chance: list[float]
+    # For each rule set, its conclusions in words, and the keys of the rules that never came up.
+    findings: list[list[str]]
+    never_came_up: list[list[str]]
     # For each bot that played, the keys in which the rule sets differ and which it ignores.
     ignored: dict[str, list[str]]
 
@@ -69,7 +74,9 @@ def lineups(
 ) -> tuple[Lineup, ...]:
     """For each rule set, the usual table and then a stronger bot among weaker ones."""
     return tuple(
-        prepare(rules, each, reporter) for rules in rule_sets for each in (table, skill_test)
+        replace(prepare(rules, each, reporter), is_watched=each is table)
+        for rules in rule_sets
+        for each in (table, skill_test)
     )
 
 
@@ -86,6 +93,15 @@ def comparison(outcome: RunResult, labels: list[str]) -> Comparison:
     gaps = [gap for row in quantities.values() for gap in _gaps(row)]
     tests = sum(1 for gap in gaps if gap and not gap.is_exactly_zero())
     bots = [variant[0].names[0], *skill[0].names[:2]]
+    rows = [_row(key, figure, quantities[key], tests) for key, figure in described.items()]
+    unused = list(map(never_came_up, variant, outcome.tally.came_up))
+    said = list(map(findings, variant, skill, unused))
+    for index, sentences in enumerate(said[1:], 1):
+        gaps_here = {row["key"]: row["differences"][index] for row in rows}
+        clear = {key: gap["mean"] for key, gap in gaps_here.items() if gap and gap["clear"]}
+        sentences.insert(0, difference(labels[0], clear))
+    # A rule set alone is set beside the defaults, to find the keys that it uses.
+    compared = rule_sets if rule_sets[1:] else [Rules(), *rule_sets]
     return {
         "rules": labels,
         "seed": outcome.plan.seed,
@@ -93,11 +109,13 @@ def comparison(outcome: RunResult, labels: list[str]) -> Comparison:
         "games": variant[0].count(batch.GAMES),
         "bot": variant[0].names[0],
         "players": len(variant[0].names),
-        "figures": [_row(key, figure, quantities[key], tests) for key, figure in described.items()],
+        "figures": rows,
         "histograms": [histogram_data(each.histogram()) for each in variant],
         "by_chance": {"skill_win_rate": variant[0].by_chance},
         "skill_by_chance": [each.by_chance for each in variant],
-        "ignored": {bot: keys for bot in bots if (keys := _ignored_differences(bot, rule_sets))},
+        "findings": said,
+        "never_came_up": [list(each) for each in unused],
+        "ignored": {bot: keys for bot in bots if (keys := _ignored_differences(bot, compared))},
     }
 
 

@@ -7,7 +7,7 @@ function of the per-sample counters, and its error follows from their covariance
 import math
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from operator import add
+from operator import add, or_
 from statistics import NormalDist
 from typing import TypedDict
 
@@ -23,6 +23,8 @@ class Sums:
     products: list[int] = field(default_factory=list)
     # For each line-up and player, how many holes ended with each score.
     histograms: list[list[Counter[int]]] = field(default_factory=list)
+    # For each line-up that is watched, the keys of the rules that came into play.
+    came_up: list[set[str]] = field(default_factory=list)
 
     def __add__(self, other: "Sums") -> "Sums":
         if not self.samples:
@@ -32,6 +34,7 @@ class Sums:
             list(map(add, self.sums, other.sums)),
             list(map(add, self.products, other.products)),
             [list(map(add, a, b)) for a, b in zip(self.histograms, other.histograms, strict=True)],
+            list(map(or_, self.came_up, other.came_up)),
         )
 
     def covariance(self, one: int, other: int) -> float:

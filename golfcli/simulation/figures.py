@@ -19,6 +19,7 @@ class Figures:
         self.players = lineups[index].players
         self.names = [player_name(player) for player in self.players]
         self.histograms = outcome.tally.histograms[index]
+        self.samples = outcome.tally.samples
         self._tally = outcome.tally
         self._at = layouts[index]
         self._offset = sum(layout.size for layout in layouts[:index])
@@ -34,6 +35,9 @@ class Figures:
 
     def _mean(self, first: int, among: list[int] | range) -> Quantity:
         return reduce(add, (self._counter(first + each) for each in among)) / len(among)
+
+    def constant(self, value: float) -> Quantity:
+        return Quantity(self._tally, value, {})
 
     def count(self, index: int) -> int:
         return self._tally.sums[self._offset + index]

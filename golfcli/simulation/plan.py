@@ -27,6 +27,8 @@ class Lineup:
     rules: Rules
     players: tuple[BotSpec, ...]
     weights: Weights | None = None
+    # Whether to note which of its rules come into play.
+    is_watched: bool = False
 
     @property
     def rotations(self) -> int:

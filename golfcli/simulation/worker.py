@@ -13,6 +13,7 @@ from golfcli.engine.view import View
 from golfcli.records.writer import header, line_of, record_lines
 from golfcli.simulation.batch import Arena, play_samples
 from golfcli.simulation.estimates import Sums
+from golfcli.simulation.occurrences import Watcher
 from golfcli.simulation.plan import Lineup, Plan
 
 
@@ -38,6 +39,7 @@ class _WorkerState:
     def __init__(self, plan: Plan) -> None:
         self.bots: list[Bot] = []
         self.lines: list[str] = []
+        self.watchers: list[Watcher] = []
         self.arenas = [self._arena(lineup, plan) for lineup in plan.lineups]
 
     def _arena(self, lineup: Lineup, plan: Plan) -> Arena:
@@ -53,6 +55,9 @@ class _WorkerState:
         arena = Arena(variant, bots, lineup.rotations)
         if plan.records:
             _record_holes(arena, lineup, plan.seed, self.lines)
+        elif lineup.is_watched:
+            self.watchers.append(Watcher(View(arena.game, REFEREE)))
+            arena.after_hole = self.watchers[-1].look
         return arena
 
 
@@ -68,7 +73,8 @@ def run_batch(plan: Plan, start: int, stop: int) -> Batch:
     sums, products = play_samples(state.arenas, plan.seed, start, stop)
     histograms = [[each.take() for each in arena.histograms] for arena in state.arenas]
     record = "".join(f"{line}\n" for line in state.lines)
-    return Batch(Sums(stop - start, sums, products, histograms), record)
+    came_up = [set(each.seen) for each in state.watchers]
+    return Batch(Sums(stop - start, sums, products, histograms, came_up), record)
 
 
 def release(identity: str, thread: int | None = None) -> None:

@@ -8,6 +8,7 @@ from support import BUILT_INS, Rigged, scaled
 from support.generated import random_rules
 
 import golfcli
+from golfcli.bots.base import play_out
 from golfcli.bots.beginners import MAX_SLIP_POINTS, Casual
 from golfcli.bots.greedy import Greedy
 from golfcli.bots.rating import ScoringRater, rater_for
@@ -95,7 +96,8 @@ class PlainGreedy:
             is_alike = variant.rank[self.card(move)] == variant.rank[card] and move.cell != cell
             if is_alike and card != HIDDEN and variant.value[card] > 0:
                 return move.text
-        return f"swap {cell + 1}"
+        plain = move_of(Verb.SWAP, cell)
+        return plain.text if self.view.is_legal(plain) else f"{plain.text} up"
 
     def action(self):
         if looks := self.moves(Verb.LOOK):
@@ -104,7 +106,7 @@ class PlainGreedy:
             return looks[0].text if looks else "pass"
         if self.moves(Verb.PICK):
             return self.best_or_pass(Verb.PICK, self.gain_by_picking)
-        if trades := self.moves(Verb.TRADE):
+        if trades := [move for move in self.moves(Verb.TRADE) if move.seat != self.view.seat]:
             cell = cell_at(self.view.target())
             return max(trades, key=lambda move: self.gain(self.card(move), cell)).text
         if self.moves(Verb.GIVE):
@@ -117,6 +119,7 @@ class PlainGreedy:
         game = self.view.sample(0)
         game.play(move)
         trades = [each for each in legal_moves(game.hole) if not self.is_partner(each.seat)]
+        trades = [each for each in trades if each.seat != move.seat]
         return max((self.gain(self.card(trade), move.cell) for trade in trades), default=0)
 
     def gift(self):
@@ -128,6 +131,8 @@ class PlainGreedy:
         view, card = self.view, self.card(move)
         key = view.variant.rank if view.variant.rules.snap.match == "rank" else view.variant.value
         if card == HIDDEN or key[card] != key[view.top_discard()]:
+            return 0
+        if not view.swappable(view.seat):
             return 0
         return self.gain(GAP, move.cell if move.seat == view.seat else self.gift())
 
@@ -149,7 +154,8 @@ def positions(rules, players, bot_class, holes):
 def test_greedy_plays_as_described(case):
     rules, players = (load(case), 2) if case in BUILT_INS else random_rules(random.Random(case))
     for view, move in positions(rules, players, Greedy, scaled(5)):
-        assert move.text == PlainGreedy(view).choose()
+        if view.turns_taken(view.seat) + (view.on_turn() == view.seat) < 30:
+            assert move.text == PlainGreedy(view).choose()
 
 
 def test_greedy_leaves_its_partners_cards_alone():
@@ -202,6 +208,56 @@ def test_greedy_knocks_on_its_20th_turn():
     bot = Greedy(game.game.variant)
     assert bot.choose(game.view(0)) is not move_of(Verb.KNOCK)
     assert bot.choose(game.play(["draw", "discard"] * 2).view(0)) is move_of(Verb.KNOCK)
+
+
+def unclosed(rules, players, bot_class, holes):
+    game = GameState(Variant(rules), players)
+    for number in range(holes):
+        game.start(1, number)
+        game.deal()
+        play_out(game, bot_class(game.variant))
+        if game.hole.hit_turn_limit():
+            yield number
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("bot_class", [Greedy, Casual])
+@pytest.mark.parametrize("name", BUILT_INS)
+def test_every_built_in_closes_at_its_smallest_and_largest_table(name, bot_class):
+    rules = load(name)
+    for players in rules.players.min, rules.players.max:
+        assert list(unclosed(rules, players, bot_class, scaled(100))) == []
+
+
+@pytest.mark.parametrize("bot_class", [Greedy, Casual])
+@pytest.mark.parametrize(
+    "changes",
+    [
+        "turn.place=either",
+        "turn.place=face-down",
+        "turn.place=taken-up",
+        "turn={place: face-down, take: no, flip_instead: yes}",
+        "turn={place: as-replaced, flip_after_discard: optional}",
+        "turn.place=as-replaced; snap.cards=own",
+        "turn.place=as-replaced; turn.swap_many=discard",
+        "turn.place=as-replaced; powers.x={cards: [2, 3, 4, 5, 6, 7], do: trade}; setup.flip=4",
+        "turn.place=face-down; end={all_face_up: no, knock: after-turn, knock_max_hidden: 1}",
+    ],
+)
+def test_a_long_hole_is_closed_by_whatever_the_rules_allow(changes, bot_class):
+    # No card is better than another, so nothing but the 30th turn gives a reason to close.
+    alike = "values={" + ", ".join(f"{rank}: 0" for rank in [*range(2, 11), *"AJQK"]) + "}"
+    rules = load("6card-book", [alike, "patterns=none", *changes.split("; ")])
+    assert list(unclosed(rules, 2, bot_class, max(2, scaled(20)))) == []
+
+
+def test_greedy_heads_for_the_close_on_its_30th_turn_and_not_before():
+    game = Rigged("6card-book", ["values.J=99"], "3S 4H 8D 2S KD AH  4C 5C 6C 7C 8C 10C  9C  JS")
+    game.play("flip 1, flip 2, flip 1, flip 2, draw")
+    moves = []
+    for game.hole.hands[0].turns in 28, 29:
+        moves.append(Greedy(game.game.variant).choose(game.view(0)).text)
+    assert moves == ["discard", "swap 3"]
 
 
 @pytest.mark.once

@@ -83,7 +83,7 @@ def test_the_check_runs_each_engine_in_turn():
         ("join http://127.0.0.1:1/abc --script nowhere", "nowhere"),
         ("replay", "no game"),
         ("sheet Ann", "name the players"),
-        ("rules compare 6card", "2 to 20"),
+        ("rules compare" + " 6card" * 21, "20 rule sets at most"),
         ("completions csh", "bash, zsh or fish"),
     ],
 )

@@ -1,9 +1,14 @@
 """How a hosted table runs: seats, clocks, snaps, undo and the host's word."""
 
+import time
+
 import pytest
 from support import DECK, WHOLE_HOLE
 from support.hosting import eventually
+from support.models import random_model
 
+import golfcli
+from golfcli.coach.review import Reviewer
 from golfcli.errors import InputError
 
 pytestmark = pytest.mark.once
@@ -217,7 +222,7 @@ def countdown(hosted):
     """Ann has thrown the 7 of clubs, and all three are being asked."""
 
     def begin(*changes, **settings):
-        changes = ["powers.peek=none", *changes]
+        changes = ["powers.peek=none", "snap.order=turn", *changes]
         table = hosted("cambio", changes, guests=3, deck=SNAPS.replace("KD", "7C KD"), **settings)
         guests = table.join("Ann", "Bob", "Cy")
         guests[0].play("draw, discard")
@@ -273,6 +278,58 @@ def test_an_illegal_snap_is_refused_at_once_and_costs_no_chance(countdown):
     cy.sync()
     assert "only your own" in cy.ask("move", move="snap 0:3")
     assert cy.ask("move", move="snap 2:3") is None
+
+
+def race(*answers):
+    """Each guest's move and the milliseconds that their screen measured, sent in this order."""
+    time.sleep(0.05)
+    for guest, move, reaction in answers:
+        guest.sync()
+        assert guest.ask("move", move=move, reaction=reaction) is None
+
+
+def test_a_race_goes_to_the_quickest_reaction_whenever_it_arrives(countdown):
+    table, ann, bob, cy = countdown("snap.order=fastest")
+    race((ann, "snap 0:1", 30), (bob, "snap 1:3", 20), (cy, "snap 2:3", 10))
+    assert table.moves()[2:] == ["2 snap 2:3"]
+    assert "cost nothing" in bob.said("notice")[-1]
+    assert ann.sync()["view"]["layouts"][0] == ["?", "?", "7S", "4S"]
+    record = "\n".join(table.host.record()[0])
+    assert golfcli.Game.from_record(record).seat == 1
+    reviewer = Reviewer.of(random_model(table.session.variant), record.splitlines())
+    assert [each.played.move.text for each in reviewer._current[2].decisions] == ["snap 2:3"]
+
+
+def test_in_a_race_a_quick_miss_costs_a_card_and_a_hit_is_finished_first(countdown):
+    table, ann, bob, cy = countdown("snap.order=fastest", "snap.once=no")
+    race((ann, "snap 0:3", 30), (bob, "snap 1:1", 10), (cy, "snap 1:3", 20))
+    cy.play("give 1")
+    assert (cy.table["waiting_for"], ann.sync()["choices"]) == ([2], [])
+    cy.play("pass")
+    ann.play("pass")
+    made = "1 snap 1:1, 2 snap 1:3, 2 give 1, 2 pass, 0 snap 0:3, 0 pass"
+    assert ", ".join(table.moves()[2:]) == made
+
+
+def test_a_race_does_not_wait_for_ever_and_a_reaction_is_checked(countdown):
+    table, _, _, cy = countdown("snap.order=fastest", snap_time=1)
+    cy.sync()
+    assert "'reaction' must be" in cy.ask("move", move="snap 2:3", reaction=-1)
+    cy.play("snap 2:3")
+    eventually(lambda: table.moves()[2:] == ["0 pass*", "1 pass*", "2 snap 2:3"])
+
+
+@pytest.mark.parametrize(("reaction", "winner"), [(1, "0 snap 0:3"), (3500, "1 snap 1:3")])
+def test_a_bot_snaps_no_faster_than_a_person(hosted, monkeypatch, reaction, winner):
+    deck = "AS 2S 7S 4S  5H 6H 7H 8H  9C  7C"
+    table = hosted("cambio", ["powers.peek=none"], deck=deck)
+    ann, _ = table.join("Ann", "Bob")
+    table.host.change({"event": "bot", "seat": 1, "bot": "greedy"})
+    ann.play("draw, discard")
+    monkeypatch.setattr(table.host._room.dealer, "_asked_at", time.monotonic() - 10)
+    race((ann, "snap 0:3", reaction))
+    eventually(lambda: table.moves()[2:])
+    assert table.moves()[2].removesuffix("*") == winner
 
 
 def test_an_undo_gets_past_the_passes(countdown):

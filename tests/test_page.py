@@ -128,6 +128,28 @@ def test_powers_and_a_snap(hosted, open_page):
     expect(card(bob, "0:3")).to_have_accessible_name("Ann's card 3: empty")
 
 
+def test_a_race_goes_to_the_quicker_tap_though_its_connection_is_slower(hosted, open_page):
+    table = hosted("cambio", deck="AS 2S 5S 4S  6H 6D 5H 8H  9C  5D")
+    ann = open_page(table.links.play, "Ann")
+    expect(ann.locator("#awaited")).to_contain_text("1 guest")
+    bob = open_page(table.links.play, "Bob")
+    button(ann, "Draw").tap()
+    bob.evaluate("""() => {
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (text) { window.release = () => send.call(this, text) };
+    }""")
+    button(ann, "Discard").tap()
+    expect(card(bob, "1:3")).to_have_accessible_name(re.compile("^Snap"))
+    card(bob, "1:3").tap()
+    ann.wait_for_timeout(1000)
+    card(ann, "0:3").tap()
+    expect(ann.locator("#prompt")).to_contain_text("Waiting for")
+    ann.wait_for_timeout(300)
+    bob.evaluate("release()")
+    expect(card(ann, "1:3")).to_have_accessible_name("Bob's card 3: empty")
+    assert table.moves()[2:] == ["1 snap 1:3"]
+
+
 def test_a_reload_a_second_tab_and_a_killed_host_all_return_to_the_seat(processes, open_page):
     host, links = processes.host("--guests", 2, "--deck", DECK)
     page = open_page(links["url"], "Ann")

@@ -1,4 +1,4 @@
-"""Help with house rules: the questions, the warnings, and the line to write."""
+"""Help with house rules: the questions, the warnings, and the card."""
 
 import re
 
@@ -8,7 +8,7 @@ from support import BUILT_INS, write
 from golfcli.engine.rules import Adjustment
 from golfcli.errors import InputError
 from golfcli.rulefile.loader import load
-from golfcli.rulefile.questions import questions
+from golfcli.rulefile.questions import QUESTIONS
 
 pytestmark = pytest.mark.once
 
@@ -29,6 +29,10 @@ def check(golf, text):
         ("wild: [2]", "wild does nothing, because no pattern takes wild cards"),
         ("closer: {tie: lowest}", "closer.tie does nothing"),
         ("closer: {if_not_lowest: {multiply: 1}}", "it changes no score"),
+        ("extends: cambio\npowers: {spy: {free: yes}}", "free does nothing in the power 'spy'"),
+        ("layout: {max_cards: 8}", "no rule adds a card"),
+        ("end: {turn_limit: 3}", "seldom close with 2 players. In a trial, nobody closed 20 of 20"),
+        ("deck: {empty: end}", "with 8 players. In a trial, nobody closed 20 of 20: the stock ran"),
         ("game: {holes: 5000}", "every game ends after 1,000 holes"),
     ],
 )
@@ -52,34 +56,6 @@ def test_a_rule_that_can_count_or_is_only_inherited_is_not(golf, text):
     assert check(golf, text) == (0, "house.yaml: ok\n", "")
 
 
-@pytest.mark.parametrize(
-    ("written", "line"),
-    [
-        ("cards: 6", "layout: {rows: 2, columns: 3}"),
-        ("cards: 9", "layout: {rows: 3, columns: 3}"),
-        ("layout: 3x4", "layout: {rows: 3, columns: 4}"),
-        ("pairs: cancel", "patterns: {pair: {shape: column, score: 0}}"),
-        ("Pairs: -5", "patterns: {pair: {shape: column, score: -5}}"),
-        ("rounds: 18", "game: {holes: 18}"),
-        ("game: {rounds: 3}", "game: {holes: 3}"),
-        ("game: to 100", "game: {limit: 100}"),
-        ("players: 2-6", "players: {min: 2, max: 6}"),
-        ("players: 3 to 5", "players: {min: 3, max: 5}"),
-        ("closer: {if_not_lowest: double}", "closer: {if_not_lowest: {multiply: 2}}"),
-        ("if_not_lowest: double", "closer: {if_not_lowest: {multiply: 2}}"),
-        ("penalty: +5", "closer: {if_not_lowest: {add: 5}}"),
-        ("kings: 0", "values: {K: 0}"),
-        ("jokers: no", "deck: {jokers: 0}"),
-        ("knock: yes", "end: {knock: instead-of-turn}"),
-        ("corners: -15", "patterns: {corners: {shape: cells, cells: [[1, 3, 4, 6]], bonus: -15}}"),
-    ],
-)
-def test_what_is_written_from_memory_gets_a_line_that_works(golf, written, line):
-    result = check(golf, written)
-    assert (result.status, result.err.partition("Write: ")[2]) == (2, f"{line}\n")
-    assert check(golf, line)[:2] == (0, "house.yaml: ok\n")
-
-
 def test_diff_has_a_jokers_value_when_one_side_has_no_jokers(golf):
     write("house.yaml", "extends: classic\ndeck: {jokers: 2}\nvalues: {JK: -5}")
     for sides in ("classic", "house.yaml"), ("house.yaml", "classic"):
@@ -89,7 +65,7 @@ def test_diff_has_a_jokers_value_when_one_side_has_no_jokers(golf):
 @pytest.mark.parametrize("name", BUILT_INS)
 def test_the_card_fits_a_page_and_the_prose_fits_the_game(golf, name):
     rules, card = load(name), golf("rules", "show", name, "--card").out
-    assert (card.count("\n") <= 50, max(map(len, card.splitlines())) <= 80) == (True, True)
+    assert (card.count("\n") <= 60, max(map(len, card.splitlines())) <= 80) == (True, True)
     for text in card, golf("rules", "show", name).out:
         said = " ".join(text.lower().split())
         assert ("wild" in said) == bool(rules.wild)
@@ -97,8 +73,50 @@ def test_the_card_fits_a_page_and_the_prose_fits_the_game(golf, name):
         assert all(pattern in said for pattern in rules.patterns)
 
 
+def card_of(golf, *arguments):
+    return golf("rules", "show", *arguments, "--card").out
+
+
+def test_the_card_draws_each_shape_of_each_pattern(golf):
+    rows = [line.strip() for line in card_of(golf, "9card-blocks").splitlines() if "[" in line]
+    assert rows == [
+        "[ 7][ 7][ 7]   [ 7][  ][  ]   [ 7][  ][  ]",
+        "[  ][  ][  ]   [ 7][  ][  ]   [  ][ 7][  ]",
+        "[  ][  ][  ]   [ 7][  ][  ]   [  ][  ][ 7]",
+        "[ 7][ 7][  ]",
+        "[ 7][ 7][  ]",
+        "[  ][  ][  ]",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("words", "with_them", "without"),
+    [
+        ("need the same card", "6card-alt", "classic"),
+        ("would score less", "classic", "four-turns"),
+        (
+            "Use 1 pack for 2 to 4 players and 2 packs for 5 to 8",
+            "classic",
+            "classic --set players.max=4",
+        ),
+        ("turns each, the hole ends", "classic --set end.turn_limit=9", "classic"),
+        ("never has more than", "cambio --set layout.max_cards=6", "cambio"),
+        ("draw no more", "4card-actions", "cambio"),
+        ("must include what you looked at", "cambio", "4card-numbers"),
+        ("Pair", "classic", "classic --set patterns.pair.only=JK"),
+    ],
+)
+def test_the_card_leaves_out_what_cannot_arise(golf, words, with_them, without):
+    cards = [" ".join(card_of(golf, *each.split()).split()) for each in (with_them, without)]
+    assert [words in card for card in cards] == [True, False]
+
+
+def asked_of(rules):
+    return [question for make in QUESTIONS if (question := make(rules))]
+
+
 def asked(rules, words):
-    (found,) = (q for make in questions(rules.layout) if words in (q := make(rules)).text)
+    (found,) = (question for question in asked_of(rules) if words in question.text)
     return found
 
 
@@ -122,6 +140,38 @@ def test_the_questions_reach_corners_blocks_and_the_closers_penalty():
         answered("classic", "penalty", "lots")
 
 
+@pytest.mark.parametrize(
+    ("words", "answer", "meant"),
+    [
+        ("each player have", "eight", ["layout.columns=4"]),
+        ("each player have", "3 x 4", ["layout={rows: 3, columns: 4}"]),
+        ("peek", "2", ["setup.peek=2"]),
+        ("After discarding", "must", ["turn.flip_after_discard=always"]),
+        ("After discarding", "never", ["turn.flip_after_discard=never"]),
+        ("last turn", "n", ["end.last_turn=no"]),
+        ("game end", "at 100 points", ["game={holes: none, limit: 100}"]),
+        ("game end", "18, or first to 60", ["game={holes: 18, limit: 60}"]),
+        ("Wild", "One-eyed jacks and twos", ["wild=JS, JH, 2"]),
+        ("values", "one eyed jacks are 0 and kings 5", ["values={JS: 0, JH: 0, K: 5}"]),
+    ],
+)
+def test_the_questions_reach_what_families_argue_over(words, answer, meant):
+    assert answered("classic", words, answer) == load("classic", meant)
+
+
+def test_a_number_that_could_be_holes_or_a_total_is_asked_again():
+    with pytest.raises(InputError, match="9 holes"):
+        answered("classic", "game end", "100")
+
+
+def test_another_layout_keeps_the_patterns_that_can_follow_it():
+    write(
+        "corners.yaml", "extends: 9card\npatterns.c: {shape: cells, cells: [1, 3, 7, 9], bonus: -9}"
+    )
+    patterns = answered("corners.yaml", "each player have", "8").patterns
+    assert (patterns["c"].cells, patterns["line"].shape) == (((1, 4, 5, 8),), ("row", "column"))
+
+
 def test_the_questions_reach_powers():
     rules = load("4card")
     peek = asked(rules, "powers").follow_ups[0](rules)
@@ -133,9 +183,14 @@ def test_the_questions_reach_powers():
 @pytest.mark.parametrize("name", BUILT_INS)
 def test_each_default_is_in_the_words_of_its_question(name):
     rules = load(name)
-    for question in (make(rules) for make in questions(rules.layout)):
+    for question in asked_of(rules):
         assert not re.search(r"never|true|false|-of-|[{\[]", question.current)
         if question.current != "as it is":
             again = load(name, question.changes(question.current))
             assert again.game.holes_for(2) == rules.game.holes_for(2)
             assert (again.end, again.closer, again.wild) == (rules.end, rules.closer, rules.wild)
+            assert (again.layout, again.setup, again.turn) == (
+                rules.layout,
+                rules.setup,
+                rules.turn,
+            )

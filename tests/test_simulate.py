@@ -328,3 +328,46 @@ def test_a_command_is_split_as_on_windows(monkeypatch, typed, words):
         patch.setattr(shutil, "which", lambda name: name)
         split = split_command(typed)
     assert split == words
+
+
+def judged(golf, *arguments, games=400):
+    arguments = "rules", "compare", *arguments, "--games", games, "--seed", 1, "--jobs", 1
+    return json.loads(golf(*arguments, "--json").out)
+
+
+@pytest.mark.once
+def test_one_rule_set_is_judged_in_words_before_the_table(golf):
+    lines = golf("rules", "compare", "classic", "--games", 2000, "--seed", 1).out.splitlines()
+    assert lines[0] == "classic, with 2 players:"
+    assert "The player on the dealer's left has an edge of 1.0 points" in lines[1]
+    assert lines[1].endswith("A game of 8 or 10 holes would even it out.")
+    assert "wins 56% of games against a careless player" in lines[2]
+    assert "about 25 minutes, at 10 seconds a turn: 9 holes, of 5 turns each" in lines[3]
+    assert any(line.startswith("Points a hole") for line in lines[5:])
+
+
+@pytest.mark.once
+def test_whole_rounds_of_the_deal_even_an_edge_out_and_a_second_rule_set_is_set_beside(golf):
+    first, second = judged(golf, "6card", "classic", "--holes", 8)["findings"]
+    assert "Your 8 holes even that out" in first[0]
+    assert second[0].startswith("Compared with 6card, scores are lower, a hole is shorter")
+
+
+@pytest.mark.once
+@pytest.mark.parametrize(
+    ("rules", "never"),
+    [
+        ("4card-actions", []),
+        ("cambio --set hole.tied=1 --set game.tie=closer --set hole.resets.10=9", []),
+        ("6card-wild --set game.limit=100 --set game.resets.50=49", []),
+        ("4card-numbers --set patterns.kamikaze.cards=0,0,13,13", ["patterns.kamikaze"]),
+        ("classic --set game.limit=900 --set hole.resets.99=0", ["hole.resets.99", "game.limit"]),
+        ("classic --set end.knock=after-turn --set end.knock_from_turn=90", ["end.knock"]),
+        ("6card-knock --set closer.at_most=-99", ["closer.if_lowest"]),
+        ("cambio --set powers.x.cards=JK --set powers.x.do=draw --set values.JK=-50", ["powers.x"]),
+    ],
+)
+def test_the_rules_that_never_come_up_are_named(golf, rules, never):
+    result = judged(golf, *rules.split())
+    assert result["never_came_up"] == [never]
+    assert ("never came up" in result["findings"][0][-1]) == bool(never)

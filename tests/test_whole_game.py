@@ -305,13 +305,6 @@ def test_hint_takes_a_player_who_is_out_and_a_total_for_each_team(golf, untraine
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("teams: 2", "Write: game: {teams: 2}"),
-        ("partners: yes", "Write: game: {teams: 2}"),
-        ("teams: 2v2v2", "Write: game: {teams: 3}"),
-        ("elimination: 80", "Write: game: {holes: none, limit: 80, at_limit: out}"),
-        ("tiebreak: sudden death", "Write: game: {tie: play-off}"),
-        ("game: {tie_break: knocker wins}", "Write: game: {tie: closer}"),
-        ("tiebreak: lowest last hole", "Write: game: {tie: countback}"),
         ("stakes: 5", "golf does not do this"),
         ("bets: {hole: 1}", "golf does not do this"),
         ("game: {at_limit: out}", "there is no limit to reach"),
@@ -323,5 +316,3 @@ def test_a_mistake_in_the_rules_of_the_game_gets_its_cure(golf, text, said):
     result = golf("rules", "check", write("house.yaml", text))
     assert result.status == 2
     assert said in result.out + result.err
-    if said.startswith("Write: "):
-        assert golf("rules", "check", write("house.yaml", said.removeprefix("Write: "))).status == 0

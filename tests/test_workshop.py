@@ -42,13 +42,16 @@ def test_a_new_file_in_the_users_folder_is_listed_and_found_by_name(golf):
 def test_new_asks_questions_on_a_terminal_and_again_after_a_bad_answer():
     with Terminal("rules", "new", "--from", "9card", rows=50) as terminal:
         terminal.wait_for("[house]")
-        terminal.type("gran", "How many jokers")
+        terminal.type("gran", "[3 rows of 3]")
+        terminal.type("", "How many jokers")
         terminal.type("many", "whole number")
         terminal.type("2", "Card values")
         terminal.type("K=0, queen of spades 20", "Wild cards")
-        terminal.child.send("joker" + "\r" * 8 + "to 50\r")
+        terminal.child.send("joker" + "\r" * 11 + "to 50\r")
         terminal.wait_for("Are there teams")
-        terminal.child.send("y\r2 best\r\r60\rplay\r\r\r")
+        terminal.child.send("y\r2 best\r\r60\rplay\r\r")
+        assert "Play in 2 teams" in terminal.wait_for("Is that right")
+        terminal.child.send("\r\r")
         assert terminal.exit_status() == 0
     rules = load("gran.yaml")
     assert (rules.deck.jokers, rules.values["QS"], rules.wild, rules.game.limit) == (

@@ -11,7 +11,17 @@ from golfcli.notation.cards import plain_text
 from golfcli.rulefile import locate
 from golfcli.rulefile.conflicts import conflicts
 from golfcli.rulefile.layers import Layers, Stray, build, dotted, homes_of, nested
-from golfcli.rulefile.nodes import Edit, Entries, Items, KeyPath, Location, Mistake, Node, Scalar
+from golfcli.rulefile.nodes import (
+    Edit,
+    Entries,
+    Items,
+    KeyPath,
+    Location,
+    Mistake,
+    Node,
+    Scalar,
+    is_related,
+)
 from golfcli.rulefile.remedies import STAKES, Meaning, remedy_for
 from golfcli.rulefile.scalars import folded
 from golfcli.rulefile.source import UnreadableError, parse_tree
@@ -56,10 +66,9 @@ def with_cures(layers: Layers) -> list[Mistake]:
         }
         for other in suggestions:
             if other is not each and other.stray.layer == each.stray.layer:
-                line = mistakes[other.stray.number].place.line
-                taken |= {
-                    path[:n]: line for path in other.settings for n in range(1, len(path) + 1)
-                }
+                line = mistakes[other.stray.number].place.line * other.is_plain
+                for path in other.settings:
+                    taken = {path[: n + 1]: line for n in range(len(path))} | taken
         _add_implied(each, taken, build(Rules, layers.settings))
         _fault_in({path: each.settings[path] for path in each.implied if each.is_plain}, layers)
         each.fault = each.fault or _clash(each, taken, layers)
@@ -92,7 +101,7 @@ def _suggestion(stray: Stray, rules: Rules, mistake: Mistake) -> _Suggestion | N
         # Inside another section, a word may well mean something else.
         is_plain = not section or any(key.startswith(section[0]) for key in meaning) or bool(homes)
         return _Suggestion(stray, _by_path(meaning), is_plain, remedy.is_played_to)
-    if mistake.cure:
+    if mistake.cure and (remedy is None or isinstance(stray.value, Entries)):
         return None
     if len(homes) == 1 and text and tuple(homes[0].split(".")) != stray.path and not remedy:
         return _Suggestion(stray, _by_path({homes[0]: text}))
@@ -100,7 +109,10 @@ def _suggestion(stray: Stray, rules: Rules, mistake: Mistake) -> _Suggestion | N
         return None
     example = remedy.example
     shown = remedy.read(example, rules) if isinstance(example, str) else example
-    return _Suggestion(stray, _by_path(shown or {}), False, remedy.is_played_to, remedy.doubt)
+    settings = _by_path(shown or {})
+    if is_own_name and stray.path[1:]:
+        settings = {(*stray.path[:2], *path[2:]): value for path, value in settings.items()}
+    return _Suggestion(stray, settings, False, remedy.is_played_to, remedy.doubt)
 
 
 def _by_path(meaning: Meaning) -> _Settings:
@@ -155,9 +167,10 @@ def _clash(suggestion: _Suggestion, taken: Mapping[KeyPath, int], layers: Layers
     for path in suggestion.settings:
         if taken.get(path):
             return f"{dotted(path)} is also set on line {taken[path]}"
-    found = conflicts(build(Rules, layers.settings))
-    own = {path[:n] for path in suggestion.settings for n in range(2, len(path) + 1)}
-    return next((each.problem for each in found if own.intersection(each.keys)), "")
+    for conflict in conflicts(build(Rules, layers.settings)):
+        if any(is_related(key, path) for key in conflict.keys for path in suggestion.settings):
+            return conflict.problem
+    return ""
 
 
 def _retold(mistakes: list[Mistake], stray: Stray, advice: str) -> Mistake:
@@ -175,7 +188,11 @@ def _told(suggestion: _Suggestion, mistakes: list[Mistake], taken: Collection[Ke
     added = _lines({path: settings[path] for path in settings if path not in inside}, 0, taken)
     *others, last = added + in_place
     moved = [each for each in homes_of(stray.path[-1]) if [each] == keys and "." in each]
-    advice = [f"Did you mean {each}?" for each in moved if each != dotted(stray.path)]
+    advice = [
+        f"Did you mean {each}?"
+        for each in moved
+        if suggestion.is_plain and each != dotted(stray.path)
+    ]
     advice += filter(None, [suggestion.doubt, "It goes outside this section." * (not in_place)])
     advice += [f"It needs the line '{each}' too." for each in others]
     advice += [f"{'Write' if suggestion.is_plain else 'For example, write'}: {last}"]

@@ -1,7 +1,7 @@
 """What differs between two rule sets: in words, or as the keys of a file that extends one."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import reduce
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from golfcli.engine.cards import FIRST_CARD, JOKER, Pack
@@ -22,15 +22,16 @@ class Difference(NamedTuple):
 
 
 def differences(first: Rules, second: Rules) -> Iterator[Difference]:
-    for dotted, _ in leaf_keys(Rules, into_optional=False):
+    for dotted, key in leaf_keys(Rules, into_optional=False):
         path = dotted.split(".")
+        value_in = attrgetter(".".join([*path[:-1], key.attribute]))
         if dotted == "values":
             yield from _values(first, second)
         elif dotted == "patterns":
             yield from _named(dotted, first.patterns, second.patterns, pattern_sentence, "match")
         elif dotted == "powers":
             yield from _named(dotted, first.powers, second.powers, power_sentence, "power")
-        elif dotted not in LABELS and reduce(getattr, path, first) != reduce(getattr, path, second):
+        elif dotted not in LABELS and value_in(first) != value_in(second):
             yield Difference(dotted, sentence(first, *path), sentence(second, *path))
 
 

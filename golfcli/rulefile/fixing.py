@@ -9,7 +9,7 @@ from golfcli.rulefile.inheritance import Provenance
 from golfcli.rulefile.loader import MAX_MISTAKES, found, label, load_lines
 from golfcli.rulefile.nodes import Edit, Mistake
 from golfcli.rulefile.source import file_lines
-from golfcli.words import listed, quoted
+from golfcli.words import listed, printable, quoted
 
 
 class Fixed(NamedTuple):
@@ -35,7 +35,7 @@ def fixed(name: str) -> Fixed:
     while True:
         texts = [line.text for line in lines]
         try:
-            return Fixed(texts, cured, *load_lines(texts, path))
+            return Fixed(texts, list(dict.fromkeys(cured)), *load_lines(texts, path))
         except RuleError as error:
             left = [_as_typed(each, lines, source) for each in error.mistakes]
         curable = [each for each in left if each.cure and each.place.source == source]
@@ -43,7 +43,9 @@ def fixed(name: str) -> Fixed:
         curable.sort(key=lambda each: not re.search(r"Write: (extends|layout)", each.problem))
         if not curable or not curable[0].cure or len(cured) == MAX_MISTAKES:
             raise RuleError("\n".join(map(str, left)), left)
-        cured.append(f"{curable[0].place}: {_in_words(curable[0].cure, texts)}")
+        cured.append(
+            f"{printable(source)}:{curable[0].place.line}: {_in_words(curable[0].cure, texts)}"
+        )
         lines = _edited(lines, curable[0].cure)
 
 

@@ -31,6 +31,8 @@ def as_card(rules: Rules, width: int = 80) -> str:
         for block in chapter.blocks:
             if isinstance(block, Example):
                 lines += [f"    {line}" for line in _pictures(variant, block.pattern, width - 4)]
+            elif isinstance(block, ValueTable) and all(c == str(n) for c, n in block.rows):
+                lines[-1] += " Each card counts its number."
             elif isinstance(block, ValueTable):
                 lines += [textwrap.indent(band, "  ") for band in _value_lines(block, width - 2)]
             elif chapter.title in _LISTS:

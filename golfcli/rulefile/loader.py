@@ -15,11 +15,11 @@ from golfcli.rulefile.nodes import (
     Conflict,
     Entries,
     Items,
-    KeyPath,
     Location,
     Mistake,
     Node,
     Scalar,
+    is_related,
     node_from_data,
 )
 from golfcli.rulefile.scalars import folded, is_none
@@ -194,16 +194,11 @@ def _resolve(layers: Layers, start: Location) -> Rules:
     clashes = [
         Mistake(_blamed(conflict, layers) or start, conflict.problem)
         for conflict in conflicts(rules)
-        if not any(_related(key, bad) for key in conflict.keys for bad in layers.unreadable)
+        if not any(is_related(key, bad) for key in conflict.keys for bad in layers.unreadable)
     ]
     if layers.mistakes or clashes:
         raise _refusal(with_cures(layers) + clashes)
     return rules
-
-
-def _related(one: KeyPath, other: KeyPath) -> bool:
-    """Whether a conflict over one key may be just an echo of a mistake in the other."""
-    return one[: len(other)] == other or (len(one) > 1 and other[: len(one)] == one)
 
 
 def _blamed(conflict: Conflict, layers: Layers) -> Location | None:

@@ -82,3 +82,8 @@ class Conflict(NamedTuple):
 
     keys: list[KeyPath]
     problem: str
+
+
+def is_related(one: KeyPath, other: KeyPath) -> bool:
+    """Whether a conflict over one key may come from what was written for the other."""
+    return one[: len(other)] == other or (len(one) > 1 and other[: len(one)] == one)

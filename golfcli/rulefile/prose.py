@@ -53,6 +53,7 @@ class Chapter(NamedTuple):
 def chapters(rules: Rules, is_brief: bool = False) -> list[Chapter]:
     """If it `is_brief`, it leaves out the limits that no real game meets, and any pattern that
     cannot be made."""
+    setup = rules.setup
     # Any other way to win is told with the game's keys.
     is_plain = (rules.game.count, rules.game.at_limit) == ("points", "end")
     opening = "Each deal is called a hole. The lowest score wins the hole"
@@ -64,7 +65,9 @@ def chapters(rules: Rules, is_brief: bool = False) -> list[Chapter]:
         "at that one first, and put the old card face up on the discard pile. "
         f"{sentence(rules, 'turn', 'place')} A card drawn from the stock may be discarded instead."
     )
-    deal = "Turn up one card to start the discard pile. " * rules.setup.discard
+    deal = "Turn up one card to start the discard pile. " * setup.discard
+    has_numbers = not all(isinstance(each, str) for each in (setup.flip_where, setup.peek_where))
+    numbering = "Cards are numbered from the top left, row by row." * has_numbers
     unsaid = ["place"]
     unsaid += ["turn_limit"] * (is_brief and rules.end.turn_limit >= End().turn_limit)
     unsaid += ["max_cards"] * (is_brief and rules.layout.max_cards == MAX_CELLS)
@@ -76,7 +79,7 @@ def chapters(rules: Rules, is_brief: bool = False) -> list[Chapter]:
         "The aim": [_joined(*said("players"), opening)],
         "The deal": [
             _joined(_deck(rules), *said("layout"), f"{deal}The rest lie face down as the stock."),
-            *said("setup"),
+            _joined(*said("setup"), numbering),
         ],
         "Your turn": [_joined(turn, *said("turn"), sentence(rules, "deck", "empty"))],
         "Powers": [*_powers(rules)],
@@ -149,6 +152,8 @@ class _Said:
             return listed(f"exactly {old} becomes {new}" for old, new in value.items())
         if isinstance(value, tuple):
             return listed(spoken(str(item)) for item in value)
+        if spec == "time" and value in (1, 2):
+            return "once" if value == 1 else "twice"
         return counted(value, spec) if spec.isalpha() else format(value, spec)
 
 
@@ -324,13 +329,15 @@ def pattern_sentence(pattern: Pattern) -> str:
         "run": "with consecutive ranks in order, ace low,",
     }[pattern.match]
     where = listed((_shape(shape, pattern) for shape in pattern.shape), "or")
+    if not pattern.size and {*pattern.shape} <= {"row", "column", "diagonal"}:
+        where = f"filling a {listed(pattern.shape, 'or')}"
     if pattern.cards:
         agreement = f"that are {listed(map(spoken, pattern.cards))}, in any order,"
     said = [f"Cards {agreement} {where} {listed(_effects(pattern))}."]
     if pattern.only:
-        said.append(f"Each must be {_any_of(pattern.only)}.")
+        said.append(f"Every card must be {_any_of(pattern.only)}.")
     if pattern.except_:
-        said.append(f"None may be {_any_of(pattern.except_)}.")
+        said.append(f"No card may be {_any_of(pattern.except_)}.")
     if pattern.share:
         said.append("A card can be in several matches at once.")
     return " ".join(said)

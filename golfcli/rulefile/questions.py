@@ -79,6 +79,8 @@ def _without(section: str, names: list[str]) -> list[str]:
 
 
 def _card_list(answer: str) -> str:
+    if found := re.search(r"\b(\d+)s\b", answer):
+        raise InputError(f"write {found[1]} for all of them, or {found[1]}S for the spade")
     return "none" if answer.lower() in _NO else re.sub(r"(?i),? (and|&) ", ", ", answer)
 
 

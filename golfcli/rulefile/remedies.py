@@ -215,7 +215,7 @@ def _only_no(key: str) -> _Reader:
 
 class Remedy(NamedTuple):
     """Where the value is not understood, `example` shows the form: a value to read in its place,
-    or settings, after the `doubt`. A game that `is_played_to` a total has no set number of holes."""
+    or settings, after the `doubt`. A game that `is_played_to` a total has no set length."""
 
     read: _Reader
     example: str | Meaning
@@ -224,6 +224,7 @@ class Remedy(NamedTuple):
 
 
 _YES = "^(yes|y|true|on)$"
+_KNOCKS = {"after": "after-turn", f"instead|{_YES}": "instead-of-turn"}
 _BY_WORDS = {
     "cards numcards cardseach cardsperplayer hand handsize grid size layout": Remedy(_layout, "6"),
     "players numplayers playercount": Remedy(_players, "2-6"),
@@ -247,12 +248,7 @@ _BY_WORDS = {
     "corner corners fourcorners": Remedy(_corners, "-20"),
     "block blocks square squares": Remedy(_blocks, "-25"),
     "wilds wildcard wildcards": Remedy(_wild, "2"),
-    "knock knocks knocking": Remedy(
-        _choice(
-            "end.knock", {"after": "after-turn", f"instead|{_YES}": "instead-of-turn"}, "never"
-        ),
-        "yes",
-    ),
+    "knock knocks knocking": Remedy(_choice("end.knock", _KNOCKS, "never"), "yes"),
     "end": Remedy(_choice("end.knock", {"^knock(ing)?$": "instead-of-turn"}, "never"), "knock"),
     "closer ifnotlowest penalty closerpenalty knockpenalty": Remedy(
         _adjustment("if_not_lowest", 1), "10"
@@ -279,11 +275,11 @@ _BY_WORDS = {
     "countback": Remedy(_choice("game.tie", {_YES: "countback"}, "share"), "yes"),
     "matchplay holeswon": Remedy(_choice("game.count", {_YES: "holes-won"}, "points"), "yes"),
 }
-_BY_WORD = {word: remedy for words, remedy in _BY_WORDS.items() for word in words.split()}
+BY_WORD = {word: remedy for words, remedy in _BY_WORDS.items() for word in words.split()}
 
 
 def remedy_for(key: str) -> Remedy | None:
-    if folded(key) in _BY_WORD:
-        return _BY_WORD[folded(key)]
+    if folded(key) in BY_WORD:
+        return BY_WORD[folded(key)]
     cards = cards_called(key)
     return Remedy(card_reader(cards), "0") if cards else None

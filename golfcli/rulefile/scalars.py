@@ -21,7 +21,6 @@ _NICKNAMES = {
     r"(1|one)eyedking": ("KD",),
     r"suicidekings?": ("KH",),
     r"(face|picture|court)cards?|pictures|courts": ("J", "Q", "K"),
-    r"deuces?": ("2",),
 }
 
 

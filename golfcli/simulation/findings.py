@@ -1,5 +1,6 @@
 """Whether rules are fair, in a few sentences: seats, skill, length, and what never comes up."""
 
+import math
 from collections.abc import Collection, Iterator, Mapping
 
 from golfcli.simulation import batch
@@ -14,8 +15,7 @@ _SECONDS_TO_DEAL_AND_SCORE = 60
 _SKILL = {
     0.6: "Skill decides most games",
     0.3: "Skill counts for a lot",
-    0.05: "Skill counts, but luck counts for more",
-    0.0: "Luck decides nearly everything",
+    0.0: "Skill counts a little",
 }
 _PLAYERS = {
     "random": "a player who moves at random",
@@ -30,7 +30,7 @@ _CHANGES = {
     "score_per_hole": ("scores are lower", "scores are higher"),
     "turns_per_hole": ("a hole is shorter", "a hole is longer"),
     "holes_per_game": ("a game has fewer holes", "a game has more holes"),
-    "closer_lowest": ("closing pays less often", "closing pays more often"),
+    "closer_lowest": ("the closer is lowest less often", "the closer is lowest more often"),
     "skill_win_rate": ("skill wins fewer games", "skill wins more games"),
 }
 
@@ -53,7 +53,9 @@ def _seats(table: Figures) -> str:
     if table.samples < _LEAST_SAMPLES:
         return "There were too few games to tell whether a seat has an edge."
     if not edges[best].is_clear_among(players - 1):
-        return "No seat has a clear edge."
+        most = max(each.interval()["high"] or 0 for each in edges)
+        bound = math.ceil(10 * most + 0.01) / 10
+        return f"No seat has a clear edge: none gains as much as {bound} points a hole."
     who = {0: "The player on the dealer's left", players - 1: "The dealer"}
     edge = (
         f"{who.get(best, f'The player {best + 1} seats after the dealer')} has an edge of "
@@ -93,9 +95,12 @@ def _skill(skill: Figures) -> str:
         f"would give {chance:.0%}"
     )
     share, interval = (wins.value - chance) / (1 - chance), wins.share_interval()
-    if (interval["low"] or 0) <= chance:
-        return f"Skill made no clear difference: {result}."
-    return f"{next(words for least, words in _SKILL.items() if share >= least)}: {result}."
+    verdict = "Skill made no clear difference"
+    if (interval["low"] or 0) > chance:
+        verdict = next(words for least, words in _SKILL.items() if share >= least)
+    # The two usual bots differ only by slips, so they say nothing of deeper play.
+    deeper = " For what deeper play is worth, add --stronger expert." * (skill.names[0] == "greedy")
+    return f"{verdict}: {result}.{deeper}"
 
 
 def _length(table: Figures) -> str:
@@ -117,7 +122,7 @@ def _unused(table: Figures, unused: Mapping[str, str]) -> Iterator[str]:
     if unused:
         yield f"In {counted(holes, 'hole')}, this never came up: {listed(unused.values())}."
     else:
-        yield "Every rule that golf watches for came up."
+        yield "No rule was found that never comes up."
     for name, share in table.patterns().items():
         if 0 < share.value * players < 1 / _RARER_THAN_ONE_IN:
             one_in = int(float(f"{1 / (share.value * players):.2g}"))

@@ -1,12 +1,15 @@
 """Which of a rule set's own rules have come into play. Patterns are counted in `batch.py`."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from golfcli.engine.events import Event, EventType
 from golfcli.engine.moves import Verb
 from golfcli.engine.rules import End, Rules
+from golfcli.engine.scorer import Scorer
 from golfcli.engine.settlement import CloserRank
+from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.words import printable
 
@@ -103,8 +106,21 @@ def _tied_for_first(view: View) -> bool:
     return view.scorecard.sides.among(view.scorecard.tied) > 1
 
 
+class _WildCheck:
+    """Whether a layout scored less than it would have with no card wild."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._tame = Scorer(Variant(replace(rules, wild=())))
+
+    def __call__(self, view: View) -> bool:
+        scores = view.settlement.layout_scores
+        return any(self._tame.score_cards(view.layout(s)) != scores[s] for s in view.seats())
+
+
 def _of_scores(rules: Rules) -> Iterator[tuple[str, Watched]]:
     closer, game = rules.closer, rules.game
+    if rules.wild:
+        yield "wild", Watched("a match with a wild card", _WildCheck(rules))
     if closer.if_lowest:
         yield "closer.if_lowest", Watched("the closer's reward", _closer_was(CloserRank.LOWEST))
     if closer.if_not_lowest:

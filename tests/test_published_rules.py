@@ -7,11 +7,13 @@ import pytest
 from support import Rigged, json_lines, write
 
 import golfcli
+from golfcli.display.screen import Screen
 from golfcli.engine import snapping
 from golfcli.engine.legality import legal_moves
 from golfcli.engine.phases import Phase
 from golfcli.errors import IllegalMoveError, InputError, RuleError
 from golfcli.rulefile.loader import load
+from golfcli.table.prompts import page_instruction
 
 HANDS = "AS 2S 5S 4S  6H 6D 5H 8H  9C"
 EXCHANGE = ["snap.cards=never", "powers.switch.do=[exchange]"]
@@ -148,6 +150,8 @@ def test_the_highest_total_starts():
 def test_no_layout_grows_past_the_most_cards(golf):
     game = cambio("layout.max_cards=5", "snap.penalty=3").play("draw, discard, snap 0:1")
     assert (game.view(0).size(0), game.view(0).stock_size()) == (5, 43)
+    bob = game.view(1)
+    assert page_instruction(Screen(), bob, bob.legal_moves()).endswith("A miss costs 1 card.")
     kept = Rigged("4card", ["turn.swap_many=keep", "layout.max_cards=4"], f"{HANDS} KD")
     assert kept.play("draw, with 1, swap 2").discards() == ["9C", "KD"]
     scored = golf("score", "-r", "cambio", "--set", "layout.max_cards=5", "A 2 3 4 5 6")

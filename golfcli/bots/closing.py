@@ -22,6 +22,9 @@ CLOSE_FROM_TURN: Final = 30
 
 
 def is_due(view: View) -> bool:
+    # Few holes get past this first test, which is the cheaper.
+    if view.turns_by_all() < CLOSE_FROM_TURN - 1:
+        return False
     turns_begun = view.turns_taken(view.seat) + i64(view.on_turn() == view.seat)
     return turns_begun >= CLOSE_FROM_TURN and view.closer() == NOBODY
 

@@ -153,5 +153,6 @@ def mark_or_swap(rater: Rater, view: View, cell: Cell) -> Move:
 
 def swap(view: View, cell: Cell) -> Move:
     """Face up only where it must be."""
-    must_lie_up = view.procedure.must_swap_up(view.phase() is Phase.HOLDING_DRAWN)
-    return move_of(Verb.SWAP_UP if must_lie_up else Verb.SWAP, cell)
+    if view.procedure.places_taken_up and view.phase() is Phase.HOLDING_TAKEN:
+        return move_of(Verb.SWAP_UP, cell)
+    return move_of(Verb.SWAP, cell)

@@ -96,10 +96,13 @@ def flip_cells(hole: Hole, asked: CellMask) -> CellMask:
 def next_phase(hole: Hole) -> Phase:
     """What the player in the setup does next. A flip or a peek that has no card is skipped, which
     can happen only once play has begun."""
-    seat = hole.to_move
-    if flips_left(hole) > 0 and hole.hands[seat].face_down & flip_cells(hole, 0):
+    seat, procedure = hole.to_move, hole.procedure
+    if flips_left(hole) > 0 and (
+        procedure.opens_before_play or hole.hands[seat].face_down & flip_cells(hole, 0)
+    ):
         return Phase.SETUP_FLIP
-    if peeks_left(hole) > 0 and hole.unseen_by_owner(seat) & hole.procedure.peek_cells:
+    may_peek = procedure.chosen_peeks > 0 and peeks_left(hole) > 0
+    if may_peek and hole.unseen_by_owner(seat) & procedure.peek_cells:
         return Phase.SETUP_PEEK
     return Phase.TURN_START
 

@@ -150,9 +150,9 @@ class Setup:
         "Which cards are seen: the bottom row from the left and then upward, any chosen, or "
         "those chosen among the cells listed.",
         {
-            "nearest": "Those are the nearest cards: the bottom row first, from the left.",
-            "any": "Those may be any face-down cards.",
-            tuple: "Those are chosen among cards {n}.",
+            "nearest": "Start with the nearest: the bottom row, from the left.",
+            "any": "Any face-down card may be chosen for that.",
+            tuple: "The choice is among cards {n}.",
         },
         is_moot=lambda rules: not rules.setup.peek,
     )

@@ -1,11 +1,13 @@
 """The chance to snap: who is asked, and what a hit, a miss and a gift do."""
 
+from mypy_extensions import i64
+
 from golfcli.engine.aliases import EVERYONE, Cell, Seat
-from golfcli.engine.bits import has
+from golfcli.engine.bits import count_bits, has
 from golfcli.engine.events import EventType
 from golfcli.engine.hole import Hole
 from golfcli.engine.phases import Phase
-from golfcli.engine.places import NOWHERE, cell_at, place_of, seat_at
+from golfcli.engine.places import cell_at, place_of, seat_at
 from golfcli.engine.targets import may_snap
 
 
@@ -57,13 +59,18 @@ def snap(hole: Hole, owner: Seat, cell: Cell) -> bool:
     return True
 
 
+def penalty(hole: Hole, seat: Seat) -> i64:
+    """The cards that a miss would cost, as far as the stock and the layout allow."""
+    room = hole.variant.capacity - count_bits(hole.hands[seat].present)
+    return min(hole.procedure.snap_penalty, min(room, hole.cards.stock_size()))
+
+
 def _penalize(hole: Hole, seat: Seat) -> None:
     hand = hole.hands[seat]
-    for _ in range(hole.procedure.snap_penalty):
+    for _ in range(penalty(hole, seat)):
         cell = hole.free_cell(seat)
-        if cell != NOWHERE and hole.cards.stock_size():
-            hand.lay(cell, hole.cards.draw(), True)
-            hole.show(EventType.PENALIZED, seat, cell, hand.serials[cell], 0)
+        hand.lay(cell, hole.cards.draw(), True)
+        hole.show(EventType.PENALIZED, seat, cell, hand.serials[cell], 0)
 
 
 def give(hole: Hole, cell: Cell) -> None:

@@ -185,6 +185,9 @@ class View:
     def turns_taken(self, seat: Seat) -> i64:
         return self._hole.hands[seat].turns
 
+    def turns_by_all(self) -> i64:
+        return self._hole.turns
+
     def hit_turn_limit(self) -> bool:
         return self._hole.hit_turn_limit()
 
@@ -229,6 +232,9 @@ class View:
     def has_hit(self) -> bool:
         """Whether the player to move has made a hit at this chance to snap."""
         return self._hole.has_hit
+
+    def snap_penalty(self, seat: Seat) -> i64:
+        return snapping.penalty(self._hole, seat)
 
     def is_race(self) -> bool:
         return snapping.is_race(self._hole)

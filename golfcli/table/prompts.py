@@ -41,6 +41,8 @@ def page_instruction(screen: Screen, view: View, legal: Sequence[Move]) -> str:
         lead = "Your turn."
     if Verb.PICK in {move.verb for move in legal}:
         note = "Pick the first card."
+    if view.is_race():
+        note = f"The quickest wins. {note}"
     return _in_words(screen, view, lead, [each.words for each in actions], note).plain
 
 
@@ -130,7 +132,7 @@ def _question(view: View, verbs: Collection[Verb]) -> _Instruction:
         case Phase.TRADING:
             return _Instruction("", [_Action("pick the card to trade it for", "")])
         case Phase.SNAP:
-            penalty = view.procedure.snap_penalty
+            penalty = view.snap_penalty(view.seat if view.seat in view.seats() else view.to_move())
             cost = f"A miss costs {counted(penalty, 'card')}." * bool(penalty)
             which = "another" if view.has_hit() else "a"
             return _Instruction(

@@ -9,7 +9,7 @@ from golfcli.bots.expert.endings import NEVER, Endings
 from golfcli.bots.expert.placements import Placements
 from golfcli.bots.expert.summaries import Laid
 from golfcli.engine.aliases import Card, Cell, CellMask, Place
-from golfcli.engine.bits import count_bits, has, lowest_bit
+from golfcli.engine.bits import has, lowest_bit
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
 from golfcli.engine.places import NOWHERE, place_of, seat_at
 
@@ -70,8 +70,7 @@ class Shedding:
         table = self._table
         if self._missing_reading != table.reading:
             self._missing_reading = table.reading
-            room = self._variant.capacity - count_bits(table.own.whole.present)
-            cards = min(self._variant.procedure.snap_penalty, room, table.view.stock_size())
+            cards = table.view.snap_penalty(table.view.seat)
             present = table.own.whole.present
             for _ in range(cards):
                 cell = lowest_bit(~present)

@@ -255,7 +255,8 @@ def test_greedy_heads_for_the_close_on_its_30th_turn_and_not_before():
     game = Rigged("6card-book", ["values.J=99"], "3S 4H 8D 2S KD AH  4C 5C 6C 7C 8C 10C  9C  JS")
     game.play("flip 1, flip 2, flip 1, flip 2, draw")
     moves = []
-    for game.hole.hands[0].turns in 28, 29:
+    for turns in 28, 29:
+        game.hole.hands[0].turns, game.hole.turns = turns, 2 * turns
         moves.append(Greedy(game.game.variant).choose(game.view(0)).text)
     assert moves == ["discard", "swap 3"]
 

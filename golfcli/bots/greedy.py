@@ -37,7 +37,9 @@ class Greedy(Bot):
                 return move_of(Verb.TAKE if takes and view.allowed(Verb.TAKE) else Verb.DRAW)
             case Phase.HOLDING_DRAWN | Phase.HOLDING_TAKEN:
                 return self._use_held_card(view)
-            case Phase.SETUP_FLIP | Phase.AFTER_DISCARD:
+            case Phase.AFTER_DISCARD:
+                return move_of(Verb.FLIP, lowest_bit(view.face_down(view.seat)))
+            case Phase.SETUP_FLIP:
                 return move_of(Verb.FLIP, lowest_bit(view.allowed(Verb.FLIP)))
             case Phase.SETUP_PEEK:
                 return move_of(Verb.PEEK, lowest_bit(view.allowed(Verb.PEEK)))

@@ -104,11 +104,11 @@ class EventLog:
         # A simulation that nobody reads the events of turns this off.
         self.is_kept = True
 
-    def add(self, event: i64) -> None:
+    def log(self, what: EventType, seat: Seat, cell: Cell, subject: i64, to: SeatMask) -> None:
         if self.is_kept:
-            self._add(event)
+            self.add(packed(what, seat, cell, subject, to))
 
-    def _add(self, event: i64) -> None:
+    def add(self, event: i64) -> None:
         if self.count == len(self._events):
             self._events = append(self._events, 0)
         self._events[self.count] = event

@@ -19,7 +19,7 @@ from golfcli.engine.aliases import (
 )
 from golfcli.engine.bits import count_bits, filled, has, lowest_bit
 from golfcli.engine.dealt import NO_SERIAL, DealtCards
-from golfcli.engine.events import EventLog, EventType, packed
+from golfcli.engine.events import EventLog, EventType
 from golfcli.engine.hands import Hand, Pile
 from golfcli.engine.phases import Phase
 from golfcli.engine.places import NOWHERE, Places
@@ -113,27 +113,27 @@ class Hole:
 
     def announce(self, what: EventType, seat: Seat) -> None:
         """Log an event that has no card."""
-        self.events.add(packed(what, seat, 0, 0, 0))
+        self.events.log(what, seat, 0, 0, 0)
 
     def show(self, what: EventType, seat: Seat, cell: Cell, serial: Serial, to: SeatMask) -> None:
         """Show a cell's card and log the event. Its audience is all who have now seen it."""
         self.revision += 1
-        self.events.add(packed(what, seat, cell, serial, self.cards.show(serial, to)))
+        self.events.log(what, seat, cell, serial, self.cards.show(serial, to))
 
     def show_held(self, what: EventType, seat: Seat, to: SeatMask) -> None:
-        self.events.add(packed(what, seat, 0, self.holding, self.cards.show(self.holding, to)))
+        self.events.log(what, seat, 0, self.holding, self.cards.show(self.holding, to))
 
     def show_only(self, what: EventType, seat: Seat, cell: Cell, to: Seat) -> None:
         """Show one seat the card in a cell. Others who know it learn nothing from the event."""
         serial = self.hands[seat].serials[cell]
         self.revision += 1
         self.cards.show(serial, 1 << to)
-        self.events.add(packed(what, seat, cell, serial, (1 << to) | (1 << REFEREE)))
+        self.events.log(what, seat, cell, serial, (1 << to) | (1 << REFEREE))
 
     def touch(self, what: EventType, seat: Seat, cell: Cell) -> None:
         """Log an event that has a cell, but shows no card."""
         self.revision += 1
-        self.events.add(packed(what, seat, cell, 0, 0))
+        self.events.log(what, seat, cell, 0, 0)
 
     def shed(self, what: EventType, seat: Seat, cell: Cell) -> None:
         """Put a layout's card on the pile, and leave a gap."""

@@ -9,7 +9,7 @@ from typing import assert_never
 from golfcli.engine import ending, opening, power_play, snapping, swapping
 from golfcli.engine.aliases import EVERYONE, NOBODY, Cell, Seat
 from golfcli.engine.bits import lowest_bit
-from golfcli.engine.events import EventType, packed
+from golfcli.engine.events import EventType
 from golfcli.engine.hole import Hole
 from golfcli.engine.legality import offers_knock_after_turn
 from golfcli.engine.moves import Move, Verb
@@ -31,7 +31,7 @@ def apply(hole: Hole, move: Move) -> None:  # noqa: C901 - one case for each ver
     """Make a legal move. A draw needs a card in the stock."""
     seat, verb, cell = hole.to_move, move.verb, move.cell
     hole.move_count += 1
-    hole.events.add(packed(EventType.MOVED, seat, 0, move.code, 0))
+    hole.events.log(EventType.MOVED, seat, 0, move.code, 0)
     match verb:
         case Verb.DRAW:
             hole.holding = hole.cards.draw()

@@ -34,7 +34,7 @@ class KeySource(NamedTuple):
     place: Location
 
 
-class Entry(NamedTuple):
+class WrittenKey(NamedTuple):
     """A key and its value as they stand in a file, in the section at `path`."""
 
     name: Node
@@ -51,7 +51,7 @@ class Stray(NamedTuple):
     problem: str
     path: KeyPath
     value: Node
-    entry: Entry | None
+    entry: WrittenKey | None
     layer: int
 
 
@@ -85,7 +85,9 @@ class Layers:
         self.mistakes.append(Mistake(node.place, problem, cure))
         self.unreadable.add(path)
 
-    def _note_stray(self, problem: str, path: KeyPath, value: Node, entry: Entry | None) -> None:
+    def _note_stray(
+        self, problem: str, path: KeyPath, value: Node, entry: WrittenKey | None
+    ) -> None:
         """For the mistake that was reported last."""
         self.strays.append(Stray(len(self.mistakes) - 1, problem, path, value, entry, self.count))
 
@@ -95,7 +97,7 @@ class Layers:
         node: Node,
         value_type: Section | Map,
         path: KeyPath,
-        outer: Entry | None,
+        outer: WrittenKey | None,
     ) -> None:
         if not isinstance(node, Entries):
             self._report_no_keys(node, path, outer)
@@ -133,7 +135,7 @@ class Layers:
             self.origins[here] = KeySource(self.count, name.place)
             self._set(into, key, value, inner_type, here, entry)
 
-    def _report_no_keys(self, node: Node, path: KeyPath, entry: Entry | None) -> None:
+    def _report_no_keys(self, node: Node, path: KeyPath, entry: WrittenKey | None) -> None:
         problem = f"{dotted(path) or 'a rule file'} must hold keys."
         if isinstance(node, Scalar) and ":" in node.text:
             # Several such lines are read as one text, so only the first colon is sure.
@@ -179,7 +181,7 @@ class Layers:
         node: Node,
         value_type: ValueType,
         path: KeyPath,
-        entry: Entry | None,
+        entry: WrittenKey | None,
     ) -> None:
         is_blank = isinstance(node, Scalar) and not node.text.strip()
         if isinstance(value_type, Either):
@@ -234,11 +236,11 @@ class Layers:
         return tuple(tuple(self._values(each, Whole(1, MAX_CELLS), path)) for each in lists)
 
 
-def _starts_line(node: Node, entry: Entry | None) -> bool:
+def _starts_line(node: Node, entry: WrittenKey | None) -> bool:
     return entry is None or node.place.line > entry.name.place.line
 
 
-def _after_deck(entry: tuple[Node, Node, bool, Entry | None]) -> bool:
+def _after_deck(entry: tuple[Node, Node, bool, WrittenKey | None]) -> bool:
     return not (isinstance(entry[0], Scalar) and folded(entry[0].text) == "deck")
 
 
@@ -262,8 +264,8 @@ def _items(node: Node) -> list[Node]:
 
 
 def _entries(
-    node: Entries, value_type: Section | Map, path: KeyPath, outer: Entry | None
-) -> Iterator[tuple[Node, Node, bool, Entry | None]]:
+    node: Entries, value_type: Section | Map, path: KeyPath, outer: WrittenKey | None
+) -> Iterator[tuple[Node, Node, bool, WrittenKey | None]]:
     """The entries, with `{K:0}` and `deck.packs: 2` read as they were meant.
 
     The third item marks the outer part of a dotted key, which may recur. The fourth is the most
@@ -272,7 +274,7 @@ def _entries(
     is_all_of_outer = node.end is None or (outer and node.in_braces and len(node.entries) == 1)
     for name, value in node.entries:
         is_outer = False
-        entry = outer if is_all_of_outer else Entry(name, value, path, node.in_braces)
+        entry = outer if is_all_of_outer else WrittenKey(name, value, path, node.in_braces)
         if isinstance(name, Scalar):
             if isinstance(value, Scalar) and not value.text and ":" in name.text:
                 before, _, after = name.text.partition(":")

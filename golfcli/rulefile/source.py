@@ -16,6 +16,7 @@ from golfcli.words import printable
 MAX_BYTES = 256 * 1024
 MAX_NESTING = 20
 _LEADING_TAB = re.compile(r"^ *(\t\s*)[^\s#]")
+_INDENT = re.compile(r" +(?=[^\s#])")
 _NO_SPACE_AFTER_COLON = re.compile(r"^\s*[\w .-]+(:)[^\s:]")
 _TEXT_TO_QUOTE = re.compile(
     r"(name|description) *: +(.*:(?: .*)?|[\"'\[{@`%*|>-].*?) *", re.IGNORECASE
@@ -48,11 +49,13 @@ def file_lines(path: Path, label: str) -> list[str]:
 
 
 def parse_tree(lines: list[str], label: str) -> Node:
+    # Where some lines have spaces, a tab stands for one step of those.
+    step = min((found[0] for line in lines if (found := _INDENT.match(line))), default="    ")
     tabs = [
         Mistake(
             Location(label, number, found.start(1) + 1),
             "a tab cannot indent: use spaces",
-            _edit(label, number, found.span(1), found[1].replace("\t", "    ")),
+            _edit(label, number, found.span(1), found[1].replace("\t", step)),
         )
         for number, line in enumerate(lines, 1)
         if (found := _LEADING_TAB.match(line))

@@ -184,6 +184,10 @@ description: Sundays: after lunch
     assert again == (0, result.out, "")
 
 
+def test_fix_counts_lines_as_yaml_does():
+    assert cured("# one\u2028# two\nkings: 0") == "# one\n# two\nvalues: {K: 0}"
+
+
 def test_a_pack_s_own_card_is_not_taken_for_a_nickname():
     rules = load("4card", ["deck.cards={Courts: 40, 2: 40}", "values={Courts: 7}"])
     assert (rules.values["Courts"], rules.values["2"]) == (7, -2)

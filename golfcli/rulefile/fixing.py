@@ -11,6 +11,8 @@ from golfcli.rulefile.nodes import Edit, Mistake
 from golfcli.rulefile.source import file_lines
 from golfcli.words import listed, printable, quoted
 
+_YAML_LINE_END = re.compile("[\n\r\x85\u2028\u2029]")
+
 
 class Fixed(NamedTuple):
     lines: list[str]
@@ -30,7 +32,8 @@ def fixed(name: str) -> Fixed:
     """Raises `RuleError` with the mistakes that are left, if any has no plain cure."""
     path = found(name)
     source, cured = label(path), list[str]()
-    lines = [_Line(*each) for each in enumerate(file_lines(path, source), 1)]
+    typed = _YAML_LINE_END.split("\n".join(file_lines(path, source)))
+    lines = [_Line(*each) for each in enumerate(typed, 1)]
     # One at a time, since a cure moves what follows it, and may bring another mistake to light.
     while True:
         texts = [line.text for line in lines]
@@ -78,5 +81,5 @@ def _edited(lines: list[_Line], edit: Edit) -> list[_Line]:
     inner = [re.search(r"(?:^|\s)(#.*)", line.text) for line in lines[first:last]]
     comments = [" " * (len(before) - len(before.lstrip())) + each[1] for each in inner if each]
     number = lines[first].number
-    new = [_Line(number, each) for each in [*comments, *text.splitlines()]]
+    new = [_Line(number, each) for each in [*comments, *text.split("\n")] if each]
     return lines[:first] + new + lines[last + 1 :] + [_Line(number, each) for each in edit.added]

@@ -251,6 +251,16 @@ def test_a_long_hole_is_closed_by_whatever_the_rules_allow(changes, bot_class):
     assert list(unclosed(rules, 2, bot_class, max(2, scaled(20)))) == []
 
 
+def test_casual_makes_no_slips_on_the_way_to_the_close():
+    game = Rigged("6card-book").play("flip 1, flip 2, flip 1, flip 2, draw")
+    game.hole.hands[0].turns, game.hole.turns = 29, 58
+    bot, moves = Casual(game.game.variant), set()
+    for number in range(40):
+        bot.start_game(game.view(0), 1, number)
+        moves.add(bot.choose(game.view(0)).text)
+    assert moves == {"swap 3"}
+
+
 def test_greedy_heads_for_the_close_on_its_30th_turn_and_not_before():
     game = Rigged("6card-book", ["values.J=99"], "3S 4H 8D 2S KD AH  4C 5C 6C 7C 8C 10C  9C  JS")
     game.play("flip 1, flip 2, flip 1, flip 2, draw")

@@ -289,7 +289,7 @@ def race(*answers):
 
 
 def test_a_race_goes_to_the_quickest_reaction_whenever_it_arrives(countdown):
-    table, ann, bob, cy = countdown("snap.order=fastest")
+    table, ann, bob, cy = countdown("snap.order=fastest", "snap.cards=own")
     race((ann, "snap 0:1", 30), (bob, "snap 1:3", 20), (cy, "snap 2:3", 10))
     assert table.moves()[2:] == ["2 snap 2:3"]
     assert "cost nothing" in bob.said("notice")[-1]
@@ -309,6 +309,25 @@ def test_in_a_race_a_quick_miss_costs_a_card_and_a_hit_is_finished_first(countdo
     ann.play("pass")
     made = "1 snap 1:1, 2 snap 1:3, 2 give 1, 2 pass, 0 snap 0:3, 0 pass"
     assert ", ".join(table.moves()[2:]) == made
+
+
+def test_a_guest_s_own_bot_gets_a_person_s_reaction_too(countdown):
+    table, ann, bob, cy = countdown("snap.order=fastest")
+    bob.sync()
+    assert bob.ask("move", move="snap 1:3", auto=True, reaction=0) is None
+    race((ann, "pass", 0), (cy, "snap 2:3", 40))
+    assert table.moves()[-1] == "2 snap 2:3"
+
+
+def test_after_an_undo_whoever_has_hit_in_a_race_is_still_asked_alone(countdown):
+    _, *guests = countdown("snap.order=fastest", "snap.once=no")
+    ann, bob, cy = guests
+    race((ann, "snap 0:3", 20), (bob, "pass", 0), (cy, "pass", 0))
+    ann.play("snap 0:1")
+    for guest in guests:
+        guest.sync()
+        assert guest.ask("undo") is None
+    assert bob.sync()["waiting_for"] == [0]
 
 
 def test_a_race_does_not_wait_for_ever_and_a_reaction_is_checked(countdown):

@@ -7,11 +7,16 @@ import pytest
 from support import Rigged, json_lines, write
 
 import golfcli
+from golfcli.bots.expert.model import Model
+from golfcli.coach.advice import ranked_moves
 from golfcli.display.screen import Screen
 from golfcli.engine import snapping
 from golfcli.engine.legality import legal_moves
+from golfcli.engine.moves import PASS
 from golfcli.engine.phases import Phase
 from golfcli.errors import IllegalMoveError, InputError, RuleError
+from golfcli.notation.protocol import turn_message
+from golfcli.positions.rebuild import position_of
 from golfcli.rulefile.loader import load
 from golfcli.table.prompts import page_instruction
 
@@ -213,3 +218,30 @@ def test_in_a_race_anybody_who_has_yet_to_answer_may_but_not_past_a_hit():
 def test_keys_that_cannot_go_together_are_a_mistake(parent, change, said):
     with pytest.raises(RuleError, match=said):
         load(parent, [change])
+
+
+def through_a_turn_message(game):
+    turn = turn_message(game.view(game.hole.to_move), 0)
+    return position_of(turn, game.game.variant).game
+
+
+def test_a_turn_message_says_that_a_hit_was_made_and_who_has_yet_to_peek():
+    game = through_a_turn_message(cambio("snap.again=yes").play("draw, discard, snap 0:3"))
+    game.play(PASS)
+    assert game.hole.phase is Phase.TURN_START
+    late = Rigged("classic", ["setup={when: first-turn, flip: 0, peek: 1, peek_where: any}"])
+    assert through_a_turn_message(late.play("peek 3")).hole.unseen_by_owner(1) == 0b111111
+
+
+def options_for(game):
+    view = game.view(0)
+    return {each.move.text: each for each in ranked_moves(Model(view.variant), view)}
+
+
+def test_advice_takes_a_discard_only_to_lay_it_as_the_rules_say():
+    assert options_for(cambio("turn.place=taken-up"))["take"].then.text.endswith("up")
+
+
+def test_advice_weighs_a_snap_that_needs_no_gift():
+    game = cambio("snap.give=may").play("knock, draw, discard, pass")
+    assert options_for(game)["snap 1:3"].margin < 100

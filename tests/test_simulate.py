@@ -350,7 +350,7 @@ def test_one_rule_set_is_judged_in_words_before_the_table(golf):
 def test_whole_rounds_of_the_deal_even_an_edge_out_and_a_second_rule_set_is_set_beside(golf):
     first, second = judged(golf, "6card", "classic", "--holes", 8)["findings"]
     assert "Your 8 holes even that out" in first[0]
-    assert second[0].startswith("Compared with 6card, scores are lower, a hole is shorter")
+    assert second[0].startswith("Compared with 6card, scores are lower and a hole is shorter")
 
 
 @pytest.mark.once
@@ -358,8 +358,9 @@ def test_whole_rounds_of_the_deal_even_an_edge_out_and_a_second_rule_set_is_set_
     ("rules", "never"),
     [
         ("4card-actions", []),
-        ("cambio --set hole.tied=1 --set game.tie=closer --set hole.resets.10=9", []),
-        ("6card-wild --set game.limit=100 --set game.resets.50=49", []),
+        # Of two who tie, the closer pays 10 first.
+        ("cambio --set hole.tied=1 --set game.tie=closer --set hole.resets.10=9", ["hole.tied"]),
+        ("6card-wild --set hole.tied=1 --set game.limit=100 --set game.resets.50=49", []),
         ("4card-numbers --set patterns.kamikaze.cards=0,0,13,13", ["patterns.kamikaze"]),
         ("classic --set game.limit=900 --set hole.resets.99=0", ["hole.resets.99", "game.limit"]),
         ("classic --set end.knock=after-turn --set end.knock_from_turn=90", ["end.knock"]),

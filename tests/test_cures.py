@@ -184,6 +184,11 @@ description: Sundays: after lunch
     assert again == (0, result.out, "")
 
 
+def test_fix_refuses_a_file_that_is_too_large_as_check_does(golf):
+    result = golf("rules", "check", "--fix", write("house.yaml", "#" * 300_000))
+    assert (result.status, "256 KB at most" in result.err) == (2, True)
+
+
 def test_fix_counts_lines_as_yaml_does():
     assert cured("# one\u2028# two\nkings: 0") == "# one\n# two\nvalues: {K: 0}"
 

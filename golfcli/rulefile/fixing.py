@@ -6,9 +6,8 @@ from typing import NamedTuple
 from golfcli.engine.rules import Rules
 from golfcli.errors import RuleError
 from golfcli.rulefile.inheritance import Provenance
-from golfcli.rulefile.loader import MAX_MISTAKES, found, label, load_lines
+from golfcli.rulefile.loader import MAX_MISTAKES, label, lines_of, load_lines
 from golfcli.rulefile.nodes import Edit, Mistake
-from golfcli.rulefile.source import file_lines
 from golfcli.words import listed, printable, quoted
 
 _YAML_LINE_END = re.compile("[\n\r\x85\u2028\u2029]")
@@ -30,9 +29,9 @@ class _Line(NamedTuple):
 
 def fixed(name: str) -> Fixed:
     """Raises `RuleError` with the mistakes that are left, if any has no plain cure."""
-    path = found(name)
+    path, as_read = lines_of(name)
     source, cured = label(path), list[str]()
-    typed = _YAML_LINE_END.split("\n".join(file_lines(path, source)))
+    typed = _YAML_LINE_END.split("\n".join(as_read))
     lines = [_Line(*each) for each in enumerate(typed, 1)]
     # One at a time, since a cure moves what follows it, and may bring another mistake to light.
     while True:

@@ -1,7 +1,8 @@
 """From a name or path, and any changes, to checked rules or every mistake in them."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from golfcli.engine.rules import FORMAT, LABELS, Rules
@@ -23,7 +24,7 @@ from golfcli.rulefile.nodes import (
     node_from_data,
 )
 from golfcli.rulefile.scalars import folded, is_none
-from golfcli.rulefile.source import UnreadableError, parse_tree, read_tree
+from golfcli.rulefile.source import UnreadableError, file_lines, parse_tree, read_tree
 from golfcli.words import printable, quoted
 
 MAX_EXTENDS = 20
@@ -48,13 +49,17 @@ def load(
     return _resolve(*_layered(name, changes))
 
 
+def lines_of(name: str) -> tuple[Path, list[str]]:
+    """A rule set's file, and its text."""
+    path = _found(name)
+    with _refusing_unreadable(Layers()):
+        return path, file_lines(path, label(path))
+
+
 def load_lines(lines: list[str], path: Path) -> tuple[Rules, Provenance]:
     """Load a file as it would be with these lines."""
-    layers = Layers()
-    try:
+    with _refusing_unreadable(layers := Layers()):
         _add_tree(layers, parse_tree(lines, label(path)), [path])
-    except UnreadableError as error:
-        raise _refusal([*layers.mistakes, *error.mistakes]) from None
     rules = _resolve(layers, Location(label(path), 1, 1))
     return rules, provenance(rules, layers, own_layers=1)
 
@@ -70,24 +75,29 @@ def load_with_provenance(
 def _layered(
     name: str | Path | Mapping[str, object] | None, changes: Iterable[Change]
 ) -> tuple[Layers, Location]:
-    layers = Layers()
-    try:
+    with _refusing_unreadable(layers := Layers()):
         if isinstance(name, Mapping):
             start, stem = Location("rules"), UNNAMED
             _add_tree(layers, node_from_data(name, start), [])
         else:
-            path = found(default_rules() if name is None else str(name))
+            path = _found(default_rules() if name is None else str(name))
             start, stem = Location(label(path), 1, 1), path.stem
             _add_file(layers, path, [])
         layers.settings["name"] = layers.settings.get("name") or stem
         for change in changes:
             layers.add(_change_tree(change))
-    except UnreadableError as error:
-        raise _refusal([*layers.mistakes, *error.mistakes]) from None
     return layers, start
 
 
-def found(name: str) -> Path:
+@contextmanager
+def _refusing_unreadable(layers: Layers) -> Iterator[None]:
+    try:
+        yield
+    except UnreadableError as error:
+        raise _refusal([*layers.mistakes, *error.mistakes]) from None
+
+
+def _found(name: str) -> Path:
     path = locate.find(name)
     if path is None:
         raise RuleError(locate.not_found(name))

@@ -153,6 +153,6 @@ def mark_or_swap(rater: Rater, view: View, cell: Cell) -> Move:
 
 def swap(view: View, cell: Cell) -> Move:
     """Face up only where it must be."""
-    if view.procedure.places_taken_up and view.phase() is Phase.HOLDING_TAKEN:
+    if view.procedure.must_swap_up(False) and view.phase() is Phase.HOLDING_TAKEN:
         return move_of(Verb.SWAP_UP, cell)
     return move_of(Verb.SWAP, cell)

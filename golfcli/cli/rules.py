@@ -127,7 +127,7 @@ def check(
       golf rules check --fix house.yaml > fixed.yaml
     """
     from golfcli.rulefile.warnings import checkup
-    from golfcli.simulation.trial import closing_warnings
+    from golfcli.simulation.trial import all_warnings
 
     options.at_most_one(fix=fix, json=as_json)
     options.at_most_one(fix=fix, set=bool(changes))
@@ -136,7 +136,7 @@ def check(
         return
     checkups = []
     for file in files:
-        checkups.append(found := checkup(file, changes or [], closing_warnings))
+        checkups.append(found := checkup(file, changes or [], all_warnings))
         if as_json:
             continue
         for warning in found.warnings:
@@ -153,8 +153,7 @@ def check(
 
 def _print_fixed(files: list[str]) -> None:
     from golfcli.rulefile.fixing import fixed
-    from golfcli.rulefile.warnings import warnings
-    from golfcli.simulation.trial import closing_warnings
+    from golfcli.simulation.trial import all_warnings
 
     if files[1:]:
         raise InputError("--fix prints one file, so give only one")
@@ -169,7 +168,7 @@ def _print_fixed(files: list[str]) -> None:
         print(printable(line.expandtabs()) if sys.stdout.isatty() else line)
     for change in found.cured:
         tell(change)
-    for warning in *warnings(found.rules, found.provenance), *closing_warnings(found.rules):
+    for warning in all_warnings(found.rules, found.provenance):
         tell(f"{printable(files[0])}: warning: {warning}")
 
 
@@ -203,8 +202,7 @@ def new(
     from golfcli.files import locked, replace_file
     from golfcli.rulefile import workshop
     from golfcli.rulefile.loader import default_rules, load_with_provenance
-    from golfcli.rulefile.warnings import warnings
-    from golfcli.simulation.trial import closing_warnings
+    from golfcli.simulation.trial import all_warnings
 
     draft = workshop.Draft(
         name or workshop.DEFAULT_NAME, parent or default_rules(), changes or [], user
@@ -224,8 +222,7 @@ def new(
         ConsoleReporter(),
         printable(path.stem if draft.in_user_folder else str(path)),
     )
-    written, provenance = load_with_provenance(path)
-    for warning in *warnings(written, provenance), *closing_warnings(written):
+    for warning in all_warnings(*load_with_provenance(path)):
         reporter.warn(warning)
     reporter.note(
         f"Read it with 'golf rules show {called}', and play it with 'golf play -r {called}'."

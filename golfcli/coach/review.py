@@ -11,6 +11,7 @@ from golfcli.coach.mistakes import MistakeKind, kind_of
 from golfcli.engine import snapping
 from golfcli.engine.aliases import ONLOOKER
 from golfcli.engine.cards import HIDDEN
+from golfcli.engine.events import Event
 from golfcli.engine.phases import Phase, is_setup
 from golfcli.engine.settlement import scores_or_none
 from golfcli.engine.view import View
@@ -117,10 +118,10 @@ class Reviewer:
         if table.move_count() == 0:
             self._current = [SeatReview() for _ in self._views]
         else:
-            mover = table.events_since_move(table.move_count() - 1)[0].seat
-            snapping.cut_in(self._before.hole, mover)
-            if self._only_seats is None or mover in self._only_seats:
-                self._judge(self._views[mover])
+            moved = table.events_since_move(table.move_count() - 1)[0]
+            snapping.cut_in(self._before.hole, moved.seat)
+            if self._only_seats is None or moved.seat in self._only_seats:
+                self._judge(self._views[moved.seat], moved)
         if table.phase() is Phase.OVER:
             self._sum_up()
         else:
@@ -128,10 +129,10 @@ class Reviewer:
             # Observers are called before the replay keeps the line.
             self._lines = len(self.replay.lines) + 1
 
-    def _judge(self, view: View) -> None:
+    def _judge(self, view: View, moved: Event) -> None:
         review, number, phase = self._current[view.seat], view.move_count(), view.phase()
         options = self._adviser.ranked(view)
-        move, best = self._table.events_since_move(number)[0].move, options[0]
+        move, best = moved.move, options[0]
         played = next(option for option in options if option.move is move)
         if phase is Phase.HOLDING_DRAWN and not view.marked():
             review.draws += best.margin - review.decisions[-1].played.margin

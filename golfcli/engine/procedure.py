@@ -33,7 +33,7 @@ class Procedure:
         self.opens_before_play: Final = setup.has_choices and setup.when == "before-play"
         self.opens_in_turn: Final = setup.has_choices and setup.when == "first-turn"
         self.deals_discard: Final = setup.discard
-        self.barred_from_starting: Final = _flags(pack, setup.discard_except)
+        self._barred_from_starting: Final = _flags(pack, setup.discard_except)
         self.dealer_starts: Final = setup.first == "dealer"
         self.last_winner_starts: Final = setup.first == "last-winner"
         self.last_closer_starts: Final = setup.first == "last-closer"
@@ -52,7 +52,7 @@ class Procedure:
         # Whether a swap can lay a card face down.
         self.places_face_down: Final = turn.place != "face-up"
         self.places_as_replaced: Final = turn.place == "as-replaced"
-        self.places_taken_up: Final = turn.place == "taken-up"
+        self._places_taken_up: Final = turn.place == "taken-up"
         self._drawn_may_lie_up: Final = turn.place == "either"
         self._taken_may_lie_up: Final = self.places_face_down and not self.places_as_replaced
         self.locks_face_up: Final = turn.lock_face_up
@@ -121,7 +121,7 @@ class Procedure:
         return None if index == NO_POWER else self.powers[index]
 
     def starts_pile(self, card: Card) -> bool:
-        return self.deals_discard and not self.barred_from_starting[card]
+        return self.deals_discard and not self._barred_from_starting[card]
 
     def may_take(self, card: Card) -> bool:
         return self.has_take and not self.barred_from_taking[card]
@@ -134,7 +134,7 @@ class Procedure:
         return self._drawn_may_lie_up if is_drawn else self._taken_may_lie_up
 
     def must_swap_up(self, is_drawn: bool) -> bool:
-        return self.places_taken_up and not is_drawn
+        return self._places_taken_up and not is_drawn
 
     def face_down_after(self, verb: Verb, cell: Cell, face_down: CellMask) -> CellMask:
         """The mover's face-down cells after a move, apart from any that it sheds or trades."""

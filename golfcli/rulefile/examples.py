@@ -47,6 +47,10 @@ def _fill(
     return dict(zip(spot.cells, cards, strict=True)) if all(cards) else None
 
 
+def can_match(variant: Variant, pattern: int) -> bool:
+    return any(matching_cards(variant, pattern, _largest_deck(variant)))
+
+
 def some_matches(variant: Variant, pattern: int) -> dict[int, list[int]]:
     """The cards of one match, in cell order, for each size that the largest deck can make."""
     found: dict[int, list[int]] = {}

@@ -26,7 +26,7 @@ from golfcli.engine.steps import Step, is_look, is_trade
 from golfcli.engine.variant import Variant
 from golfcli.notation.cards import spoken
 from golfcli.notation.powers import steps_in_words
-from golfcli.rulefile.examples import example_layout, some_matches
+from golfcli.rulefile.examples import can_match, example_layout
 from golfcli.words import counted, listed, printable
 
 
@@ -265,7 +265,7 @@ def _matches(rules: Rules, is_brief: bool) -> Iterator[Block]:
     variant = Variant(rules)
     for index, (name, pattern) in enumerate(rules.patterns.items()):
         layout = example_layout(variant, index)
-        if layout or not is_brief or some_matches(variant, index):
+        if layout or not is_brief or can_match(variant, index):
             yield f"{printable(name)}: {pattern_sentence(pattern)}"
         if layout:
             yield _example(variant, layout, index)

@@ -1,6 +1,6 @@
 """What `golf rules check` finds: mistakes, and rules that work but probably not as meant."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from golfcli.engine.cards import JOKER
@@ -9,7 +9,7 @@ from golfcli.engine.seating import deck_shortage, fewest_players, player_counts
 from golfcli.engine.steps import Step, is_trade
 from golfcli.engine.variant import Variant
 from golfcli.errors import InputError, RuleError
-from golfcli.rulefile.examples import some_matches
+from golfcli.rulefile.examples import can_match
 from golfcli.rulefile.idle_patterns import patterns_that_override
 from golfcli.rulefile.inheritance import Provenance
 from golfcli.rulefile.loader import load_with_provenance
@@ -44,11 +44,12 @@ class Checkup(NamedTuple):
         ]
 
 
-def checkup(name: str, changes: Sequence[str], trial: Callable[[Rules], Iterable[str]]) -> Checkup:
-    """`trial` gives the warnings that only playing can."""
+def checkup(
+    name: str, changes: Sequence[str], find_warnings: Callable[[Rules, Provenance], list[str]]
+) -> Checkup:
+    """The caller finds the warnings, since some take a bot's play."""
     try:
-        rules, provenance = load_with_provenance(name, changes)
-        return Checkup(name, [*warnings(rules, provenance), *trial(rules)])
+        return Checkup(name, find_warnings(*load_with_provenance(name, changes)))
     except InputError as error:
         return Checkup(name, [], error)
 
@@ -66,7 +67,7 @@ def warnings(rules: Rules, provenance: Provenance) -> Iterator[str]:
             break
     variant = Variant(rules)
     for index, name in enumerate(rules.patterns):
-        if not some_matches(variant, index):
+        if not can_match(variant, index):
             yield f"the pattern {quoted(name)} can never match with the cards in this deck"
         elif (others := patterns_that_override(variant, name)) is not None:
             reason = "its cards count just the same without it"

@@ -67,16 +67,16 @@ def _seats(table: Figures) -> str:
 def _evening_out(table: Figures) -> str:
     """The deal goes round, so whole rounds of it give everybody each seat equally often."""
     players, game = len(table.names), table.rules.game
-    holes = game.holes_for(players)
-    if holes and holes % players == 0 and table.holes_per_game().value == holes:
+    holes, played = game.holes_for(players), table.holes_per_game().value
+    if holes and holes % players == 0 and played == holes:
         return f"Your {holes} holes even that out, since everybody deals equally often."
-    usual = round(table.holes_per_game().value)
+    usual = round(played)
     even = sorted({max(1, usual // players) * players, -(-usual // players) * players})
     wins = max((table.win_rate(seat) for seat in range(players)), key=lambda each: each.value)
     cost = ""
     if (wins - table.constant(table.by_chance)).is_clear_among(players - 1):
         cost = f", so one seat wins {wins.value:.0%} of games in place of {table.by_chance:.0%}"
-    if holes == table.holes_per_game().value:
+    if played == holes:
         why = f"In {counted(usual, 'hole')} the deal does not go round evenly"
     else:
         why = "A game can end before the deal has gone round"

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from golfcli.engine.aliases import NOBODY
 from golfcli.engine.events import Event, EventType
 from golfcli.engine.moves import Verb
 from golfcli.engine.rules import End, Rules
@@ -49,7 +50,7 @@ def _fired(power: int) -> Callable[[View], bool]:
 
 
 def _closed_face_up(view: View) -> bool:
-    return view.closer() >= 0 and not _made(Verb.KNOCK)(view)
+    return view.closer() != NOBODY and not _made(Verb.KNOCK)(view)
 
 
 def _of_play(rules: Rules) -> Iterator[tuple[str, Watched]]:

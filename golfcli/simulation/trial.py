@@ -12,6 +12,8 @@ from golfcli.engine.seating import deck_shortage, player_counts
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.errors import InputError
+from golfcli.rulefile.inheritance import Provenance
+from golfcli.rulefile.warnings import warnings
 from golfcli.words import counted
 
 _HOLES = 20
@@ -19,7 +21,12 @@ _HOLES = 20
 _MOST_SECONDS = 5.0
 
 
-def closing_warnings(rules: Rules) -> Iterator[str]:
+def all_warnings(rules: Rules, provenance: Provenance) -> list[str]:
+    """Those that reading the rules gives, and then the trial's."""
+    return [*warnings(rules, provenance), *_closing_warnings(rules)]
+
+
+def _closing_warnings(rules: Rules) -> Iterator[str]:
     """For the smallest table and the largest."""
     counts = [each for each in player_counts(rules) if not deck_shortage(rules, each)]
     variant, deadline = Variant(rules), time.monotonic() + _MOST_SECONDS

@@ -104,11 +104,11 @@ class Dealer:
             return
         if not self.choices:
             self._play(session.settle_snaps)
-            mover = session.bots.get(session.to_move)
-            awaited = session.position, mover, self._racers(), bool(self.people_to_deal)
+            mover, racers = session.bots.get(session.to_move), self._racers()
+            awaited = session.position, mover, racers, bool(self.people_to_deal)
             if awaited != self._awaited:
                 self._awaited = awaited
-                self._ask()
+                self._ask(racers)
         self.undo_positions.add(self.position)
         self._room.publish()
 
@@ -202,7 +202,7 @@ class Dealer:
             if player.startswith(PROGRAM_PREFIX):
                 room.spawn(room.bots.end_hole(session, seat, player))
 
-    def _ask(self) -> None:
+    def _ask(self, racers: dict[int, str | None]) -> None:
         self.stop()
         session, settings, people = self.session, self._settings, self.people
         seat, self.waiting_for = session.to_move, []
@@ -212,8 +212,8 @@ class Dealer:
             unattended = _PACES_FOR_A_RESULT * settings.pace * self._room.audience.is_paced
             self._after(settings.turn_time if self.people_to_deal else unattended, self.deal)
             return
-        if self._racers():
-            self._ask_racers()
+        if racers:
+            self._ask_racers(racers)
         elif seat not in people:
             self._begin(self._let_bot_move(seat))
         elif session.onlooker.phase() is Phase.SNAP:
@@ -225,9 +225,8 @@ class Dealer:
             self._after(settings.turn_time, self._move_for_silent)
         self.waiting_for = list(self.choices) or [seat]
 
-    def _ask_racers(self) -> None:
+    def _ask_racers(self, racers: dict[int, str | None]) -> None:
         """People first, so that a bot's thinking costs them no time."""
-        racers = self._racers()
         if self._race_position != self.position:
             self._race_began, self._race_position = time.monotonic(), self.position
         if all(racers.values()):

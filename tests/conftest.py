@@ -2,7 +2,7 @@ import io
 import json
 import signal
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from typing import NamedTuple
 
 import pytest
@@ -73,6 +73,24 @@ def hosted(monkeypatch):
     monkeypatch.setattr(limits, "MESSAGES", limits.Rate(10_000, 0))
     with ExitStack() as tables:
         yield lambda *arguments, **options: tables.enter_context(Hosted(*arguments, **options))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Playwright keeps an event loop running in this thread, so it must not outlast the module."""
+    from support.page import chromium
+
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def open_page(browser):
+    from support.page import Phones
+
+    with closing(Phones(browser)) as phones:
+        yield phones
+    assert phones.faults == []
 
 
 @pytest.fixture

@@ -16,6 +16,7 @@ from support.terminal import Terminal
 from golfcli.online.client import web_socket
 from golfcli.online.messages import EVENT_NAMES, Farewell
 from golfcli.online.server.requests import _REQUESTS
+from golfcli.online.server.saved_table import read_table, table_files
 
 pytestmark = pytest.mark.once
 # It answers each turn with the first legal move, and keeps what it was sent.
@@ -273,3 +274,73 @@ def test_what_one_person_asked_for_is_not_on_the_screen_when_the_clock_hands_ove
 def test_what_follows_auto_hole_in_a_script_is_run_after_the_hole(golf):
     arguments = "host", "Ann", "greedy", "--guests", 0, "--port", 0, "--holes", 1
     assert "Game over" in golf(*arguments, stdin="auto hole\nquit\n").out
+
+
+@pytest.mark.parametrize("command", ["play", "host"])
+def test_a_rematch_can_have_other_rules(processes, command):
+    game = ["--holes", 1, "--record", "r.jsonl", "-r", "classic"]
+    script = "auto hole\nrematch {}\nauto hole\n"
+    if command == "play":
+        host = processes.start("play", "Ann", "greedy", *game)
+    else:
+        host = processes.start("host", "Ann", "greedy", "--port", 0, *game)
+        link = until(host.stdout, "To play").split()[-1]
+        bob = processes.start("join", link, "--name", "Bob")
+        send(bob, script.format(""))
+    send(host, script.format("skyjo"))
+    until(host.stdout, "Game over")
+    until(host.stdout, "Hole 1 is over")
+    if command == "host":
+        out = finished(bob)[1]
+        assert ("The next game is 12card." in out, out.count("Hole 1 is over")) == (True, 2)
+    assert finished(host, "quit\n")[0] == 0
+    games = [each for each in json_lines(Path("r.jsonl").read_text()) if "golf" in each]
+    assert [each["rules"]["name"] for each in games] == ["classic", "12card"]
+
+
+def test_only_the_host_chooses_the_rules_of_a_rematch(golf, hosted):
+    table = hosted(changes=["game.holes=1"], named=["greedy"], guests=1)
+    result = golf("join", table.links.play, stdin="auto hole\nrematch cambio\n")
+    assert (result.status, "only the host can choose" in result.err) == (2, True)
+
+
+def test_a_guests_link_has_a_qr_code_and_a_removed_one_needs_the_hosts_word(golf):
+    with Terminal(
+        "host", "Ann", "--guests", 2, "--port", 0, "--url", "http://golf.example"
+    ) as host:
+        host.wait_for("Type start")
+        table = read_table(table_files()[0])
+        link = f"http://127.0.0.1:{table.settings.port}/{table.play_secret}"
+
+        def sits():
+            return golf("join", link, "--name", "Bob", stdin="quit\n")
+
+        own = re.search(r"anywhere: http://[^/]+(\S+)", sits().err)[1]
+        assert host.type("link Bob", own).count("█ ▄▄▄▄▄ █") == 3
+        host.type("remove Bob", "'back Bob' lets them sit down again")
+        assert sits()[::2] == (2, "golf: the host has removed you from this table.\n")
+        host.type("back Bob", "Bob may sit down again")
+        assert sits().status == 0
+
+
+def test_a_guest_who_comes_back_is_told_what_was_said(hosted, processes):
+    table = hosted()
+    (ann,) = table.join("Ann")
+    table.host._thread.call(
+        lambda: table.host._room.audience.tell_all(
+            {"type": "result", "text": "Cy won.", "over": True}
+        )
+    )
+    bob = processes.start("join", table.links.play, "--name", "Bob")
+    ann.until("table")
+    room = table.host._room
+
+    def drop_bob_and_talk():
+        room.audience.holder(room.table.seats[1])._abort()
+        room.audience.tell_all({"type": "result", "text": "Ann won."})
+
+    table.host._thread.call(drop_bob_and_talk)
+    ann.until("notice", text="Bob is back.")
+    ann.play("flip 1, flip 2")
+    out = finished(bob, "flip 1\n")[1]
+    assert (out.count("In the last game: Cy won."), out.count("Ann won.")) == (1, 1)

@@ -10,6 +10,9 @@ from support.models import random_model
 import golfcli
 from golfcli.coach.review import Reviewer
 from golfcli.errors import InputError
+from golfcli.online.server import dealer, talk
+from golfcli.online.server.saved_table import read_table
+from golfcli.rulefile.loader import load
 
 pytestmark = pytest.mark.once
 # Ann, Bob and Cy each have a 7 in card 3. Ann draws the 7 of clubs.
@@ -147,6 +150,9 @@ def test_removal_in_the_lobby_frees_the_seat(hosted):
     table = hosted()
     table.join("Bob")
     table.host.remove("Bob")
+    assert "has removed 'bob'" in table.connect(table.links.play).ask("sit", name="bob")
+    with pytest.raises(InputError, match="nobody called 'Cy' was removed"):
+        table.host.readmit("Cy")
     assert names(table.join("Cy", "Di")[0]) == ["Cy", "Di"]
 
 
@@ -359,3 +365,86 @@ def test_an_undo_gets_past_the_passes(countdown):
         guest.sync()
         assert guest.ask("undo") is None
     assert table.moves() == ["0 draw"]
+
+
+def test_moves_that_go_first_are_made_with_the_last_or_not_at_all(hosted):
+    table = hosted("4card-numbers", ["setup.peek=0"], deck="5 5 9 5  1 2 3 4  6 0")
+    ann, _ = table.join("Ann", "Bob")
+    assert "only the moves with and pick" in ann.ask("move", first=["draw"], move="swap 1")
+    ann.play("draw")
+    assert "is not a move" in ann.ask("move", first=[["with 1"]], move="swap 1")
+    assert "already marked" in ann.ask("move", first=["with 1"], move="swap 1")
+    assert table.moves() == ["0 draw"]
+    assert ann.ask("move", first=["with 1", "with 2"], move="swap 4") is None
+    assert ann.table["board"][0]["cards"] == [".", ".", "?", "0"]
+
+
+def test_a_hint_can_be_for_the_second_card_of_a_trade(hosted, untrained):
+    table = hosted("cambio", deck="AS 2S 3S 4S 5H 6H 7H 8H 9C JD", hints=True)
+    ann, _ = table.join("Ann", "Bob")
+    ann.play("draw, discard")
+    assert "no card" in ann.ask("hint", first=["pick 0:9"])
+    for first, verbs in ([], {"pick", "pass"}), (["pick 0:1"], {"trade"}):
+        assert ann.ask("hint", first=first) is None
+        assert {each["move"].split()[0] for each in ann.until("hint")["moves"]} <= verbs
+
+
+def test_arrivals_do_not_crowd_out_the_chat_that_is_kept(hosted, monkeypatch):
+    monkeypatch.setattr(talk, "_LINES_KEPT", 2)
+    table = hosted()
+    ann, bob = table.join("Ann", "Bob")
+    for text in "abc":
+        ann.ask("chat", text=text)
+    bob.close()
+    welcome = table.connect(bob.link).messages[0]
+    assert [line["text"] for line in welcome["chat"]] == ["b", "c"]
+    assert len(welcome["notices"]) == 2
+
+
+def test_a_vote_closes_when_a_bot_takes_the_seat_whose_move_it_meant(hosted):
+    table = hosted(guests=3, pace=60)
+    ann, bob, _ = table.join("Ann", "Bob", "Cy")
+    ann.play("flip 1")
+    bob.sync()
+    bob.ask("undo")
+    assert bob.table["undo"] == "to just before Ann flipped card 1"
+    table.host.remove("Ann")
+    assert bob.sync()["undo"] is None
+
+
+def test_other_rules_for_a_rematch_must_fit_the_table_and_are_saved(hosted):
+    table = hosted(changes=["game.holes=1"], named=["Cy"], turn_time=0.001)
+    ann, _ = table.join("Ann", "Bob")
+    eventually(lambda: table.session.is_over)
+    with pytest.raises(InputError, match="for 2 to 2 players"):
+        table.host.choose_rules(load("cambio", ["players.max=2"]))
+    table.host.choose_rules(load("cambio"))
+    assert ann.sync()["next_rules"] == "cambio"
+    assert read_table(table.hosting.path).next_rules.snap == load("cambio").snap
+
+
+def test_a_screen_has_the_result_only_once_it_answers(hosted):
+    table = hosted("4card", ["game.holes=1"], pace=0)
+    ann, bob = table.join("Ann", "Bob")
+    ann.play("knock")
+    # It is sent everything, and like a phone that has gone to sleep, answers no ping.
+    asleep = table.connect(f"{ann.link}?paced", autoping=False)
+    bob.play("draw, discard")
+    asleep.until("result")
+    assert table.host.uninformed_guests() == ["Ann"]
+    table.connect(f"{ann.link}?paced")
+    eventually(lambda: not table.host.uninformed_guests())
+
+
+def test_after_a_resume_whoever_was_ready_waits_a_little_for_the_others(hosted, monkeypatch):
+    monkeypatch.setattr(dealer, "SECONDS_TO_RETURN", 1.0)
+    table = hosted(deck=DECK)
+    play_a_hole(guests := table.join("Ann", "Bob"))
+    guests[0].ask("ready")
+    table.resume()
+    ann = table.connect(guests[0].link)
+    assert ([each["ready"] for each in ann.table["players"]], ann.table["title"]) == (
+        [True, False],
+        "Hole 1 of 9",
+    )
+    ann.until("table", title="Hole 2 of 9")

@@ -265,7 +265,7 @@ def test_a_newcomer_gets_a_link_and_nobodys_move_comes_too_late(hosted):
     ann, bob = table.join("Ann", "Bob")
     table.host.change({"event": "join", "name": "Cy"})
     assert ann.ask("move", move="draw") is None
-    cy = table.connect(table.host.link_lines("Cy")[0].plain)
+    cy = table.connect(table.links.address.link(table.hosting.seats[2].secret))
     assert (cy.table["seat"], cy.table["board"][2]["cards"]) == (2, [])
     ann.play("discard")
     finish_hole(table, [bob])
@@ -280,10 +280,11 @@ def test_undoing_a_join_takes_the_seat_away(hosted):
     table = hosted(changes=QUICK)
     ann, bob = table.join("Ann", "Bob")
     table.host.change({"event": "join", "name": "Cy"})
-    cy = table.connect(link := table.host.link_lines("Cy")[0].plain)
+    cy = table.connect(link := table.links.address.link(table.hosting.seats[2].secret))
     for guest in ann, bob:
         guest.ask("undo")
-    assert "Ann wants to undo 'join Cy'. Bob and Cy must agree." in ann.said("notice")
+    asking = "Ann wants an undo, to just before the host's 'join Cy'. Bob and Cy must agree."
+    assert asking in ann.said("notice")
     cy.send(json.dumps({"type": "undo", "at": cy.table["at"]}))
     assert cy.farewell() == "removed"
     assert (len(ann.sync()["players"]), table.status_of(link)) == (2, 404)

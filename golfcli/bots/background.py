@@ -26,12 +26,12 @@ class BackgroundLearner:
         self._process: subprocess.Popen[bytes] | None = None
         self._model: Model | None = None
 
-    def resize(self, players: int) -> None:
-        """For a table with another number of seats. If it had been started, it starts again."""
-        if players != self._players:
+    def reset(self, variant: Variant, players: int) -> None:
+        """For other rules, or another number of seats. If it had been started, it starts again."""
+        if (variant.rules, players) != (self._variant.rules, self._players):
             was_started = self._process is not None or self._model is not None
             self.close()
-            self._players, self._model = players, None
+            self._variant, self._players, self._model = variant, players, None
             if was_started:
                 self.start()
 

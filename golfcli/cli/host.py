@@ -2,6 +2,7 @@
 
 import gc
 import json
+import time
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -11,14 +12,18 @@ from golfcli.cli import options
 from golfcli.cli.console import ConsoleReporter, stdout_for_record
 from golfcli.cli.options import argument, option, seconds
 from golfcli.errors import InputError
+from golfcli.progress import Reporter
+from golfcli.words import listed
 
 if TYPE_CHECKING:
     from golfcli.online.server.saved_table import SavedTable
+    from golfcli.online.table_server import TableServer
     from golfcli.table.client import PlayOptions
     from golfcli.table.fronts.base import Front
     from golfcli.table.series import GameSeries
 
 _EVERY_ADDRESS = "0.0.0.0"
+SECONDS_FOR_RESULT = 60.0
 
 
 def host(
@@ -169,9 +174,26 @@ def _serve(
             line = {"type": "hosting", "url": links.play, "watch_url": links.watch}
             print(json.dumps(line), flush=True)
         else:
-            screen.show([*links.lines(), *([] if front.pauses else links.qr_code(screen))])
+            screen.show(
+                [*links.lines(), *([] if front.pauses else links.qr_code(screen, links.play))]
+            )
         for note in links.notes():
             front.reporter.note(note)
         seed = fresh_seed() if table.seed is None else table.seed
         remote = RemoteTable(server.connection, seed, front.has_keyboard, host=server)
         play_games(remote.session, front, own)
+        # A script is not kept waiting for guests that have gone.
+        if front.has_keyboard or not table.has_keyboard_seat:
+            _wait_until_all_know_the_result(server, front.reporter)
+
+
+def _wait_until_all_know_the_result(server: "TableServer", reporter: Reporter) -> None:
+    began, has_said = time.monotonic(), False
+    while (guests := server.uninformed_guests()) and time.monotonic() - began < SECONDS_FOR_RESULT:
+        # Those who are connected confirm within a moment, which is not worth a note.
+        if not has_said and time.monotonic() - began > 1:
+            has_said = True
+            reporter.note(
+                f"Waiting up to a minute for {listed(guests)} to get the result. Ctrl-C stops now."
+            )
+        time.sleep(0.02)

@@ -127,10 +127,12 @@ def play(
         if front.has_keyboard and not (learn or resume or folders.saves().is_dir()):
             front.show(front.screen.wrapped(_WELCOME))
 
-        def rematch() -> "RecordedSession":
+        def rematch(rules: "Rules") -> "RecordedSession":
             nonlocal session
-            seats = fill_seats(session.players_here, None, fewest_players(resolved))
-            session = dealt(resolved, seats, None if seed is None else session.seed + 1)
+            seats = fill_seats(
+                session.players_here, None, fewest_players(rules, len(session.players_here))
+            )
+            session = dealt(rules, seats, None if seed is None else session.seed + 1)
             session.begin_rematch = rematch
             return series.add(session, front.warn)
 

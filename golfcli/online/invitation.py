@@ -33,12 +33,12 @@ class Links(NamedTuple):
         if self.address.others:
             yield f"If the links do not open, try them with {listed(self.address.others, 'or')}."
 
-    def qr_code(self, screen: Screen) -> Lines:
+    def qr_code(self, screen: Screen, link: str) -> Lines:
         """None where it could not be drawn, or would lead nowhere."""
         if self.address.is_for_this_computer_only or not screen.has_symbols:
             return []
         drawn = StringIO()
-        segno.make_qr(self.play, error="l").terminal(drawn, compact=True, border=_QUIET_ZONE)
+        segno.make_qr(link, error="l").terminal(drawn, compact=True, border=_QUIET_ZONE)
         # segno draws the light modules, so the colours must not follow the terminal's theme.
         code = [Text(row, "bright_white on black") for row in drawn.getvalue().splitlines()]
         return code if widest(code) <= screen.width else []
@@ -46,7 +46,7 @@ class Links(NamedTuple):
     def lobby(self, screen: Screen, said: list[Text], room: int) -> Lines:
         """The QR code is left out if it would not fit whole."""
         paragraphs = [*map(Text, self.notes()), *said]
-        code, top = self.qr_code(screen), self.lines()
+        code, top = self.qr_code(screen, self.play), self.lines()
         width = screen.width - (widest(code) if code else 0) - _GUTTER
         if code and width >= _LEAST_WIDTH_BESIDE and len(top) + len(code) <= room:
             narrow = screen.narrowed(width)

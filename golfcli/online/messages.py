@@ -12,6 +12,10 @@ from golfcli.positions.rebuild import ObservedEvent
 TABLE_PROTOCOL = 1
 HEARTBEAT_SECONDS = 20
 WRONG_LINK = "this link leads to no table. Check that it is whole, or ask the host for it again."
+# What a sentence or a chat program may put around a link.
+LINK_PUNCTUATION = "<>()\"'.,;:!/"
+# HTTP headers on a guest's own link: the guest's name, or why the link has stopped working.
+SEAT_HEADER, FAREWELL_HEADER = "Golf-Seat", "Golf-Farewell"
 Message = dict[str, Any]
 
 EVENT_NAMES = {each: each.name.lower().replace("_", "-") for each in EventType}

@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from rich.text import Text
 
 from golfcli.display.screen import Lines, Screen
+from golfcli.engine.rules import Rules
 from golfcli.errors import InputError
 from golfcli.files import locked
 from golfcli.online.client.connection import HostConnection
@@ -100,11 +101,20 @@ class TableServer:
     def change(self, change: Change) -> None:
         self._thread.call(lambda: self._room.change(change))
 
-    def link_lines(self, name: str) -> Lines:
+    def readmit(self, name: str) -> None:
+        self._thread.call(lambda: self._room.readmit(name))
+
+    def choose_rules(self, rules: Rules) -> None:
+        self._thread.call(lambda: self._room.choose_rules(rules))
+
+    def uninformed_guests(self) -> list[str]:
+        return self._thread.call(self._room.uninformed_guests)
+
+    def link_lines(self, screen: Screen, name: str) -> Lines:
         if not name:
             return self.links.lines()
-        secret = self._thread.call(lambda: self._guest(name)).secret
-        return [Text(self.links.address.link(secret), no_wrap=True)]
+        link = self.links.address.link(self._thread.call(lambda: self._guest(name)).secret)
+        return [Text(link, no_wrap=True), *self.links.qr_code(screen, link)]
 
     def lobby(self, screen: Screen, said: list[Text], rows: int) -> Lines:
         return self.links.lobby(screen, [*said, Text("Type start to begin without them.")], rows)

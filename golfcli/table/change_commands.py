@@ -44,7 +44,7 @@ def _join(client: Client, rest: str) -> None:
     is_at_keyboard = name_key(name) in (name_key(session.names[seat]) for seat in session.people)
     _change(client, "join", name=name, total=total)
     if session.host and not (is_bot(name) or is_at_keyboard):
-        client.front.show(session.host.link_lines(printable(name)))
+        client.front.show(session.host.link_lines(client.front.screen, printable(name)))
 
 
 @command("leave NAME", is_urgent=True)
@@ -84,14 +84,16 @@ def _bot(client: Client, rest: str) -> None:
     _change(client, "bot", seat=_seat(client, name), bot=bot)
 
 
-@command("back [NAME]", is_urgent=True, host_only=False)
+@command("back [NAME]", is_urgent=True, host_only=False, in_lobby=True)
 def _back(client: Client, rest: str) -> None:
-    """Take a seat back from a bot. A guest can take only their own."""
+    """Take a seat back from a bot, or before the game let a removed guest sit down again."""
     session = client.session
     if session.is_guest and rest:
         raise InputError("only the host can name a guest. Type back alone for your own seat.")
     if session.is_guest:
         session.request("back")
+    elif session.host and not session.has_begun:
+        session.host.readmit(unquoted(rest))
     else:
         is_plain = not rest and len(session.stand_ins) == 1
         _change(client, "back", seat=min(session.stand_ins) if is_plain else _seat(client, rest))

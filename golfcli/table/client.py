@@ -84,7 +84,7 @@ class Client:
             # A bot is made for a table of one size.
             self._seats = len(session.names)
             self.close_bots()
-            self.learner.resize(self._seats)
+            self.learner.reset(session.variant, self._seats)
         if session.undos != self._undos:
             self.on_auto.clear()
             for (seat, _), bot in self._bots.items():

@@ -15,12 +15,14 @@ from golfcli.display.screen import definitions
 from golfcli.engine.events import EventType
 from golfcli.errors import InputError
 from golfcli.files import holds_something, is_same, locked, replace_file, typed_path
+from golfcli.notation.changes import unquoted
 from golfcli.notation.protocol import turn_message
 from golfcli.notation.text import cause
 from golfcli.positions.typed import can_be_written, written
 from golfcli.records.saves import as_bytes
 from golfcli.rulefile.arguments import rule_arguments
 from golfcli.rulefile.handbook import as_text
+from golfcli.rulefile.loader import load
 from golfcli.table.board import shown_layout
 from golfcli.table.change_commands import CHANGE_COMMANDS
 from golfcli.table.client import Client
@@ -167,13 +169,14 @@ def _review(client: Client, rest: str) -> None:
     client.front.show_review(client, Reviewer.of(client.learner.model(), lines))
 
 
-@command("rematch", waits=True)
+@command("rematch [RULES]", waits=True)
 def _rematch(client: Client, rest: str) -> None:
-    """After a game, play another with the same rules, for those who are here."""
-    nothing_more("rematch", rest)
+    """After a game, play another for those who are here, under RULES or else the same."""
     if not client.session.is_over:
         raise InputError("a rematch comes after the game, and this one is not over")
-    client.session.rematch()
+    if rest and client.session.is_guest:
+        raise InputError("only the host can choose other rules. Type rematch alone.")
+    client.session.rematch(load(unquoted(rest)) if rest else None)
 
 
 @command("rules", in_lobby=True)
@@ -245,8 +248,8 @@ def _start(client: Client, rest: str) -> None:
 
 @hosted_command("link [NAME]", host_only=True, in_lobby=True)
 def _link(client: Client, rest: str) -> None:
-    """Show the links, or the one to a guest's own seat."""
-    client.front.show(_host(client).link_lines(rest))
+    """Show the links, or the one to a guest's own seat, with a QR code."""
+    client.front.show(_host(client).link_lines(client.front.screen, rest))
 
 
 @hosted_command("remove NAME", host_only=True, in_lobby=True)

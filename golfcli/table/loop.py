@@ -25,7 +25,7 @@ def play_games(first: Session, front: Front, options: PlayOptions) -> None:
     session: Session | None = first
     with closing(BackgroundLearner(first.variant, len(first.names), front.reporter)) as learner:
         while session:
-            learner.resize(len(session.names))
+            learner.reset(session.variant, len(session.names))
             client = Client(session, front, learner, options)
             try:
                 _welcome(client)

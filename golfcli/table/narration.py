@@ -18,6 +18,23 @@ from golfcli.words import cells_in_words
 _PUT_DOWN = (EventType.PLACED, EventType.KEPT, EventType.DISCARDED)
 # Several of these in a row are one phrase.
 _IN_ONE_BREATH = (EventType.SWAPPED_OUT, EventType.EXPOSED, EventType.LOOKED)
+_AS_MADE = {
+    Verb.DRAW: "drew a card",
+    Verb.TAKE: "took the discard",
+    Verb.FLIP: "flipped {}",
+    Verb.PEEK: "peeked at {}",
+    Verb.SWAP: "swapped {}",
+    Verb.SWAP_UP: "swapped {}",
+    Verb.DISCARD: "discarded",
+    Verb.KNOCK: "knocked",
+    Verb.PASS: "passed",
+    Verb.WITH: "marked {}",
+    Verb.LOOK: "looked at {}",
+    Verb.PICK: "picked {}",
+    Verb.TRADE: "traded for {}",
+    Verb.SNAP: "snapped {}",
+    Verb.GIVE: "gave {}",
+}
 # However many bots there are, a round of them takes about this many paces at most.
 _PACES_IN_A_ROUND = 5
 
@@ -60,6 +77,12 @@ def told(screen: Screen, view: View, turn: PlayedTurn, names: Sequence[str]) -> 
     *first, last = phrases
     joined = Text(", ").join(first) + " and " + last if first else last
     return Text.assemble((names[turn.seat], "bold"), " ", joined, ".")
+
+
+def as_made(move: Move, seat: int, names: Sequence[str]) -> str:
+    """One move, with no card named: "Ann swapped card 3"."""
+    where = cell_in_words(move.owner(seat), move.cell, seat, names)
+    return f"{names[seat]} {_AS_MADE[move.verb].format(where)}"
 
 
 def sighting(screen: Screen, view: View, place: int, names: Sequence[str]) -> Text:

@@ -9,12 +9,13 @@ from rich.text import Text
 from golfcli.display.screen import Screen
 from golfcli.engine.aliases import NOBODY
 from golfcli.engine.bits import bits_of
-from golfcli.engine.moves import SPELLINGS, Move, Verb
+from golfcli.engine.moves import SPELLINGS, Move, Verb, move_of
 from golfcli.engine.phases import Phase, is_snapping
 from golfcli.engine.steps import Step
 from golfcli.engine.view import View
 from golfcli.notation.places import as_typed
 from golfcli.notation.powers import steps_in_words
+from golfcli.table.closing_moves import marks_to_close
 from golfcli.table.session import Session
 from golfcli.table.typed_moves import typed_lines
 from golfcli.words import counted, listed, printable
@@ -155,11 +156,8 @@ def _question(view: View, verbs: Collection[Verb]) -> _Instruction:
 
 
 def _flip_closes(view: View) -> bool:
-    procedure, face_down = view.procedure, view.face_down(view.seat)
-    return view.closer() == NOBODY and all(
-        procedure.closes(procedure.face_down_after(Verb.FLIP, cell, face_down), False)
-        for cell in bits_of(view.allowed(Verb.FLIP))
-    )
+    flips = (move_of(Verb.FLIP, cell) for cell in bits_of(view.allowed(Verb.FLIP)))
+    return all(marks_to_close(view, flip) == 0 for flip in flips)
 
 
 def _setup(view: View) -> _Action:

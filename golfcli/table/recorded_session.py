@@ -10,8 +10,11 @@ from golfcli.bots.seats import people_among
 from golfcli.engine import snapping
 from golfcli.engine.aliases import NOBODY, ONLOOKER, REFEREE
 from golfcli.engine.game import GameState
+from golfcli.engine.legality import require_legal
 from golfcli.engine.moves import PASS, Move
 from golfcli.engine.phases import Phase, is_snapping
+from golfcli.engine.rules import Rules
+from golfcli.engine.seating import check_seating, fewest_players
 from golfcli.engine.standings import standings_of
 from golfcli.engine.view import View
 from golfcli.errors import IllegalMoveError, InputError
@@ -35,6 +38,13 @@ class RecordedMove(NamedTuple):
     line: int
 
 
+class RunningTotals(NamedTuple):
+    """By seat, after one hole. `reset_by` is what a reset added to the total."""
+
+    totals: list[int]
+    reset_by: list[int]
+
+
 class RecordedSession(Session):
     """It never waits: whoever has a move submits it.
 
@@ -47,13 +57,14 @@ class RecordedSession(Session):
         self._practising = practising
         # Each deal's cards, by hole and size of deck, so that an undo cannot change them.
         self._deals: dict[tuple[int, int], list[int]] = {}
+        self._running_totals: list[RunningTotals] = []
         # Answers to a chance to snap, by seat, until the rules come to them.
         self._snap_answers: dict[int, SnapAnswer] = {}
         self.identity: Identity | None = None
         self.save_file: SaveFile | None = None
-        self.begin_rematch: Callable[[], Session] | None = None
+        self.begin_rematch: Callable[[Rules], Session] | None = None
         self.void_snaps = []
-        self._wants_rematch = False
+        self._next_rules: Rules | None = None
         self._header: dict[str, Any] = {}
         self._load(self._replayed(lines))
 
@@ -66,6 +77,7 @@ class RecordedSession(Session):
     def _replayed(self, lines: Sequence[str]) -> Replay:
         def follow(replay: Replay) -> None:
             replay.observers.append(lambda: self._note_deal(replay.game))
+            replay.observers.append(lambda: self._note_totals(replay.game))
 
         return next(read_games(lines, on_start=follow))
 
@@ -73,6 +85,17 @@ class RecordedSession(Session):
         if game.hole.move_count == 0:
             cards = View(game, REFEREE).shuffled(0)
             self._deals[game.hole_number, len(cards)] = cards
+
+    def _note_totals(self, game: GameState) -> None:
+        card = game.scorecard
+        if game.hole.phase is Phase.OVER and card.holes_played:
+            running = RunningTotals(list(card.totals), list(card.reset_by))
+            self._running_totals[card.holes_played - 1 : card.holes_played] = [running]
+
+    @property
+    def running_totals(self) -> list[RunningTotals]:
+        """By hole. Those who joined later have none."""
+        return self._running_totals[: self.holes_played]
 
     def _load(self, replay: Replay) -> None:
         self._header, self._change_count = replay.header, replay.change_count
@@ -109,13 +132,16 @@ class RecordedSession(Session):
 
     @property
     def has_ended(self) -> bool:
-        return self._wants_rematch
+        return self._next_rules is not None
 
-    def rematch(self) -> None:
-        self._wants_rematch = True
+    def rematch(self, rules: Rules | None = None) -> None:
+        if rules:
+            check_seating(rules, fewest_players(rules, len(self.players_here)))
+        self._next_rules = rules or self.variant.rules
 
     def next_game(self) -> Session | None:
-        return self.begin_rematch() if self.begin_rematch else None
+        begin, rules = self.begin_rematch, self._next_rules
+        return begin(rules) if begin and rules else None
 
     def record(self) -> tuple[list[str], SaveFile | None]:
         return list(self.lines), self.save_file
@@ -126,9 +152,13 @@ class RecordedSession(Session):
             copy.play(PASS)
         return copy
 
-    def frozen_view(self, seat: int) -> View:
+    def frozen_view(self, seat: int, after: Sequence[Move] = ()) -> View:
         """A view that later moves do not change, for another thread."""
-        return View(self._copy_for(seat), seat)
+        copy = self._copy_for(seat)
+        for move in after:
+            require_legal(copy.hole, move)
+            copy.play(move)
+        return View(copy, seat)
 
     def asked_seats(self) -> list[int]:
         copy, seats = self._game.copy(), []
@@ -185,6 +215,7 @@ class RecordedSession(Session):
     def _after_play(self, is_auto: bool = False) -> None:
         if self.is_between_holes:
             self._take_stock()
+            self._note_totals(self._game)
         self.lines += self._recorder.new_lines(is_auto)
         self._save_change(only_grew=True)
 
@@ -227,6 +258,11 @@ class RecordedSession(Session):
         if move := next(self.moves_by(seats, skips_passes), None):
             return move
         raise InputError("there is no move to take back yet")
+
+    def hole_reopened_by(self, move: RecordedMove) -> int | None:
+        """The number of the finished hole that taking a move back would go back into."""
+        finished = sum(json.loads(line)["event"] == "score" for line in self.lines[move.line :])
+        return self.holes_played - finished + 1 if finished else None
 
     def undo(self) -> str:
         return self.take_back(self.last_move({*self.people} - {*self.bots}))

@@ -12,6 +12,7 @@ from golfcli.engine.game import GameState
 from golfcli.engine.legality import require_legal
 from golfcli.engine.moves import Move
 from golfcli.engine.phases import Phase
+from golfcli.engine.rules import Rules
 from golfcli.engine.standings import Standings
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
@@ -38,9 +39,13 @@ class HostControls(Protocol):
 
     def remove(self, name: str) -> None: ...
 
+    def readmit(self, name: str) -> None: ...
+
     def change(self, change: Change) -> None: ...
 
-    def link_lines(self, name: str) -> Lines: ...
+    def choose_rules(self, rules: Rules) -> None: ...
+
+    def link_lines(self, screen: Screen, name: str) -> Lines: ...
 
     def lobby(self, screen: Screen, said: list[Text], rows: int) -> Lines: ...
 
@@ -110,7 +115,8 @@ class Session(ABC):
         """Take back a person's last move or change, and all since. Returns what to say of it."""
 
     @abstractmethod
-    def rematch(self) -> None: ...
+    def rematch(self, rules: Rules | None = None) -> None:
+        """Ask for another game, under these rules or else the same."""
 
     @abstractmethod
     def next_game(self) -> "Session | None":

@@ -9,14 +9,16 @@ from functools import cached_property
 
 import aiohttp
 
+from golfcli.cli.host_setup import table_to_resume
 from golfcli.online.server.saved_table import SavedTable, Settings
 from golfcli.online.server.seats import TableSeat
 from golfcli.online.table_server import TableServer
+from golfcli.progress import Reporter
 from golfcli.rulefile.loader import load
 from golfcli.table.series import GameSeries
 from support import GOLF, json_lines
 
-PATIENCE = 30
+PATIENCE = int(__import__("os").environ.get("PAT", 30))
 
 
 class Client:
@@ -92,9 +94,17 @@ class Hosted(ExitStack):
         seats = [*map(TableSeat, named), *(TableSeat(is_guest=True) for _ in range(guests))]
         settings = Settings(**{"port": 0, "snap_time": PATIENCE} | settings)
         self.hosting = SavedTable(rules, seats, settings, seed, deck)
-        games = GameSeries()
+        self._clients = []
+        self._serve(GameSeries())
+
+    def _serve(self, games):
         self.host = self.enter_context(closing(TableServer(self.hosting, games, is_paced=False)))
-        self.links, self._clients = self.host.links, []
+        self.links = self.host.links
+
+    def resume(self):
+        self.host.close()
+        self.hosting, game = table_to_resume([], Reporter())
+        self._serve(GameSeries(game))
 
     @cached_property
     def http(self):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from golfcli.engine.aliases import ONLOOKER
 from golfcli.engine.game import GameState
 from golfcli.engine.moves import Move
+from golfcli.engine.rules import Rules
 from golfcli.engine.seating import fewest_players
 from golfcli.engine.standings import standings_of
 from golfcli.engine.view import View
@@ -139,7 +140,10 @@ class RemoteSession(Session):
     def deal(self) -> None:
         self.request("ready")
 
-    rematch = deal
+    def rematch(self, rules: Rules | None = None) -> None:
+        if rules and self.host:
+            self.host.choose_rules(rules)
+        self.deal()
 
     def change(self, change: Change) -> str:
         """Everybody is told of it by a notice."""

@@ -42,10 +42,14 @@ class RemoteTable:
         self.is_connected = self.is_closed = False
         self._has_keyboard = has_keyboard
         self._unapplied: list[Message] = []
-        self._welcomes = 0
+        self._connections = 0
+        # The number of the last line of talk that has come.
+        self._last_heard = 0
+        # How a game ended before this client came. It is told once there is a front to tell.
+        self._earlier_ending = ""
         self._ids = count(1)
         self._reply: Message = {}
-        while not self._welcomes:
+        while not self._connections:
             self._await_message()
 
     @property
@@ -65,8 +69,8 @@ class RemoteTable:
                 return
             if not self.can_send:
                 raise InputError("the host is not connected, so that was not sent")
-            if self.is_connected and sent_after != self._welcomes:
-                sent_after, is_repeat = self._welcomes, sent_after != 0
+            if self.is_connected and sent_after != self._connections:
+                sent_after, is_repeat = self._connections, sent_after != 0
                 self.connection.send(request | {"id": number})
             self._await_message()
         reply = self._reply
@@ -79,7 +83,7 @@ class RemoteTable:
         while not inbox:
             wait_for(self.connection.wakeup)
         is_news = isinstance(inbox[0], dict) and inbox[0].get("type") not in ("done", "refused")
-        if is_news and self._welcomes and self.session.listener:
+        if is_news and self._connections and self.session.listener:
             # The client's loop is not running, and a front must see each position.
             self.session.listener.catch_up()
         self.receive()
@@ -109,11 +113,10 @@ class RemoteTable:
                 self._note_players(message)
             case "table":
                 self._take_table(message)
-            case "chat":
-                name, text = printable(message["name"]), printable(message["text"])
-                self._hear(Text.assemble((f"{name}:", "bold magenta"), f" {text}"))
-            case "notice":
-                self._notice(message["text"])
+            case "chat" | "notice":
+                self._take_talk(message)
+            case "result":
+                self._last_heard = message["number"]
             case "warning" if self.session.listener:
                 self.session.listener.warn(printable(message["text"]))
             case "done" | "refused":
@@ -123,6 +126,14 @@ class RemoteTable:
             case kind if kind == LOST:
                 self.is_connected, self.session.deadline = False, None
                 self._notice("The connection is lost. golf keeps trying for a minute.")
+
+    def _take_talk(self, message: Message) -> None:
+        self._last_heard = message.get("number", self._last_heard)
+        if message["type"] == "chat":
+            name, text = printable(message["name"]), printable(message["text"])
+            self._hear(Text.assemble((f"{name}:", "bold magenta"), f" {text}"))
+        else:
+            self._notice(message["text"])
 
     def _hear(self, said: Text) -> None:
         if self.session.listener:
@@ -134,13 +145,23 @@ class RemoteTable:
     def _take_welcome(self, message: Message) -> None:
         if message["protocol"] > TABLE_PROTOCOL:
             raise GolfError("this table needs a newer golf. A browser can open the link.")
-        self.welcome, self.role = message, ClientRole(message["role"])
-        if self._welcomes:
-            self._notice("The host is back.")
-        else:
+        if not self._connections or message["rules"] != self.welcome["rules"]:
             self.variant = Variant(load_data(message["rules"], "in the host's rules"))
+        self.welcome, self.role = message, ClientRole(message["role"])
+        if not self._connections:
             self.session = RemoteSession(self, game=None)
-        self.is_connected, self._welcomes = True, self._welcomes + 1
+            endings = [line["text"] for line in message.get("notices", []) if line.get("over")]
+            self._earlier_ending = endings[-1] if endings else ""
+        elif self.is_connected:
+            return
+        else:
+            self._notice("The host is back.")
+        self.is_connected, self._connections = True, self._connections + 1
+        talk = [*message["chat"], *message.get("notices", [])]
+        missed = {line.get("number", 0): line for line in talk if not line.get("routine")}
+        for number in sorted(missed):
+            if number > self._last_heard:
+                self._take_talk(missed[number])
 
     def _note_players(self, message: Message) -> None:
         self.players = message["players"]
@@ -154,6 +175,9 @@ class RemoteTable:
             return
         messages, self._unapplied = self._unapplied, []
         self._note_players(message)
+        if self._earlier_ending and not message["over"]:
+            self._notice(f"In the last game: {self._earlier_ending}")
+        self._earlier_ending = ""
         if message["game"] != self.session.game:
             self.session = RemoteSession(self, message["game"])
         self.session.update(messages)

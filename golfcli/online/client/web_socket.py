@@ -13,7 +13,15 @@ from yarl import URL
 from golfcli.errors import GolfError, InputError
 from golfcli.notation.text import cause
 from golfcli.online.client.connection import LOST, HostConnection
-from golfcli.online.messages import HEARTBEAT_SECONDS, WRONG_LINK, Farewell, Message, encoded
+from golfcli.online.messages import (
+    FAREWELL_HEADER,
+    HEARTBEAT_SECONDS,
+    LINK_PUNCTUATION,
+    WRONG_LINK,
+    Farewell,
+    Message,
+    encoded,
+)
 from golfcli.online.network_thread import NetworkThread
 from golfcli.words import printable, quoted
 
@@ -26,7 +34,7 @@ _BUSY = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
 
 def checked_link(text: str) -> URL:
     """As it is pasted from a message, perhaps in brackets, or typed without its http."""
-    link = text.strip().strip("<>()\"'.,/")
+    link = text.strip().strip(LINK_PUNCTUATION)
     with suppress(ValueError):
         url = URL(link if "://" in link else f"http://{link}")
         if url.scheme in ("http", "https") and url.host and url.name:
@@ -79,6 +87,8 @@ class WebSocketToHost(HostConnection):
             async with http.ws_connect(url, heartbeat=HEARTBEAT_SECONDS, timeout=closing) as socket:
                 return await self._listen(socket)
         except (aiohttp.ClientError, OSError) as error:
+            if farewell := (getattr(error, "headers", None) or {}).get(FAREWELL_HEADER):
+                raise InputError(printable(farewell[:1].lower() + farewell[1:])) from None
             is_gone = getattr(error, "status", None) == HTTPStatus.NOT_FOUND
             if is_gone and not self._is_seated and self._secret != self._link.name:
                 self._secret = self._link.name

@@ -1,102 +1,159 @@
 // The felt: each seat's cards, and the piles. Elements are kept, so that focus stays put.
 
-import { GAP, HIDDEN, cardElement, pointsNote, spoken } from "./cards.js";
-import { byId, counted, html, setText } from "./dom.js";
+import { cardElement, GAP, HIDDEN, pointsNote, spoken } from "./cards.js";
+import { all, byId, coloured, counted, html, last, setText, signed } from "./dom.js";
 import { fitCards } from "./fit.js";
 
+const CHANGES = ["flipped", "placed", "kept", "penalized", "traded", "received", "looked", "exposed"];
+
+/** @type {HTMLElement[]} */
 let seats = [];
 let seating = "";
+let layout = { rows: 1, columns: 1 };
+/** The places that each player's last turn touched, with who touched them. @type {Map<Place, Seat>} */
+let changed = new Map();
+/** @type {Seat | null} */
+let mover = null;
 
+/** @param {Seat | null} seat @param {number | string} cell */
 export const placeName = (seat, cell) => `${seat}:${cell}`;
-export const placeAt = (name) => document.querySelector(`[data-at="${name}"]`);
+/** @param {Place} name @returns {HTMLElement | undefined} */
+export const placeAt = (name) => all(`[data-at="${name}"]`)[0];
 
-export function drawBoard(table, layout, changed) {
-  if (seating !== `${table.seat} of ${table.players.length}`) layOutSeats(table);
-  seats.forEach((element, seat) => {
-    drawPlate(element, seat, table);
-    drawCards(element.lastChild, seat, table, layout, changed);
-  });
-  drawPiles(table);
-  const sizes = table.board.map((each) => Math.ceil(each.cards.length / layout.rows));
-  fitCards(`${seating} ${sizes} ${table.result?.sums}`, table.players.length, table.result !== null);
+/** "your card 3", or "Bob's card 3".
+ * @param {Place} place @param {Table} table */
+export function placeInWords(place, { seat, players }) {
+  const [owner, cell] = place.split(":").map(Number);
+  return `${owner === seat ? "your" : `${players[owner].name}'s`} card ${cell}`;
 }
 
-// The others go clockwise from the viewer's left, as they play.
+/** @param {Layout} dealt */
+export function setLayout(dealt) {
+  if (JSON.stringify(dealt) !== JSON.stringify(layout)) seating = "";
+  layout = dealt;
+}
+
+/** @param {Table} table */
+export function noteChanges({ events, first_event }) {
+  if (first_event === 0) [changed, mover] = [new Map(), null];
+  for (const { type, seat, cell, move } of events) {
+    // The opening flips are no news, so nobody counts as moving until a card is picked up.
+    if (type === "drew" || type === "took") {
+      mover = seat;
+      for (const [place, toucher] of changed) if (toucher === mover) changed.delete(place);
+    } else if (mover !== null) {
+      if (move) mover = seat;
+      if (CHANGES.includes(type)) changed.set(placeName(seat, cell), mover);
+    }
+  }
+}
+
+/** While a finished hole `isCounting`, the piles stay, and each plate has the count so far.
+ * @param {Table} table */
+export function drawBoard(table, isCounting = false) {
+  const isScored = table.result !== null && !isCounting;
+  if (seating !== `${table.seat} of ${table.players.length}`) layOutSeats(table);
+  seats.forEach((element, seat) => {
+    drawPlate(element, seat, table, isScored);
+    drawCards(element.children[1], seat, table);
+  });
+  byId("piles").hidden = isScored;
+  drawPiles(table);
+  const columns = table.board.map((each) => Math.ceil(each.cards.length / layout.rows));
+  fitCards(`${seating} ${layout.rows} ${columns} ${isScored && table.result?.sums}`, table.players.length, isScored);
+  if (table.waiting_for.length === 1) seats[table.waiting_for[0]].scrollIntoView({ block: "nearest" });
+}
+
+/** The others go clockwise from the viewer's left, as they play.
+ * @param {Table} table */
 function layOutSeats({ seat: own, players }) {
   seating = `${own} of ${players.length}`;
-  seats = players.map(() =>
-    html("section", { class: "seat" }, html("h2", { class: "plate" }), html("div", { class: "grid" })),
+  seats = players.map((_, seat) =>
+    coloured(html("section", { class: "seat" }, html("h2", { class: "plate" }), html("div", { class: "grid" })), seat),
   );
   byId("others").replaceChildren(...seats.slice((own ?? -1) + 1), ...seats.slice(0, own ?? 0));
   byId("own").replaceChildren(...(own === null ? [] : [seats[own]]));
 }
 
-function tagsOf(seat, table) {
+/** @param {Seat} seat @param {Table} table @param {boolean} hasWon */
+function tagsOf(seat, table, hasWon) {
   const player = table.players[seat];
   const { sides, out, left } = table.standings;
   const team = sides.findIndex((side) => side.seats.length > 1 && side.seats.includes(seat));
-  const isDealtIn = table.board[seat].cards.length > 0;
+  const isPartner = seat !== table.seat && sides[team]?.seats.some((each) => each === table.seat);
   if (left.includes(seat)) return ["left"];
-  if (!isDealtIn) return [out.includes(seat) ? "out" : "not dealt in"];
+  if (!table.board[seat].cards.length) return [out.includes(seat) ? "out" : "not dealt in"];
   return [
-    team >= 0 && (seat !== table.seat && sides[team].seats.includes(table.seat) ? "partner" : `team ${team + 1}`),
+    hasWon && "★ won",
+    team >= 0 && (isPartner ? "partner" : `team ${team + 1}`),
     table.view.closer === seat && "closed",
     player.bot && player.bot !== player.name ? `${player.bot} plays` : player.guest && !player.connected && "away",
     player.ready && (out.includes(seat) ? "out" : "ready"),
   ].filter(Boolean);
 }
 
-function drawPlate(element, seat, table) {
-  const { result } = table;
-  const { name } = table.players[seat];
-  const points = result ? table.scores.at(-1)[seat] : table.board[seat].showing;
-  element.classList.toggle("to-move", table.waiting_for.includes(seat));
-  element.classList.toggle("best", result !== null && table.standings.hole_winners.at(-1).includes(seat));
+/** @param {HTMLElement} element @param {Seat} seat @param {Table} table @param {boolean} isScored */
+function drawPlate(element, seat, table, isScored) {
   const hasCards = table.board[seat].cards.length > 0;
+  const hasWon = isScored && last(table.standings.hole_winners).includes(seat);
+  const points = (isScored ? last(table.scores)[seat] : table.board[seat].showing) ?? 0;
+  element.classList.toggle("to-move", table.waiting_for.includes(seat));
+  element.classList.toggle("best", hasWon);
   element.classList.toggle("absent", !hasCards);
-  const figure = result ? "scored" : "showing";
-  element.firstChild.replaceChildren(
-    html("bdi", { class: "name" }, name),
+  const figure = isScored ? "scored" : "showing";
+  element.children[0].replaceChildren(
+    html("bdi", { class: "name" }, table.players[seat].name),
     html("span", { class: "unseen" }, `${seat === table.seat ? " (you)" : ""}, ${hasCards ? figure : ""} `),
-    ...(hasCards ? [html("b", { title: result ? "This hole's score" : "What shows" }, String(points))] : []),
-    html("span", { class: "tags" }, ...tagsOf(seat, table).map((tag) => html("i", {}, ` ${tag}`))),
+    ...(hasCards ? [html("b", { title: isScored ? "This hole's score" : "What shows" }, signed(points))] : []),
+    html("span", { class: "tags" }, ...tagsOf(seat, table, hasWon).map((tag) => html("i", {}, ` ${tag}`))),
   );
 }
 
-// Cards beyond those that were dealt go in new columns, so that no other card moves.
-function newCell(at, index, { rows, columns }) {
-  const cell = html("button", { class: "place", "data-at": at });
+/** Cards beyond those that were dealt go in new columns, so that no other card moves.
+ * @param {Seat} seat @param {number} index */
+function newCell(seat, index) {
+  const { rows, columns } = layout;
   const isDealt = index < rows * columns;
-  cell.style.gridRow = 1 + (isDealt ? Math.floor(index / columns) : index % rows);
-  cell.style.gridColumn = 1 + (isDealt ? index % columns : Math.floor(index / rows));
+  const row = 1 + (isDealt ? Math.floor(index / columns) : index % rows);
+  const column = 1 + (isDealt ? index % columns : Math.floor(index / rows));
+  const data = {
+    "data-at": placeName(seat, index + 1),
+    "data-number": index + 1,
+    "data-row": row,
+    "data-column": column,
+  };
+  const cell = html("button", { class: "place", ...data });
+  cell.style.gridArea = `${row} / ${column}`;
   return cell;
 }
 
-function drawCards(grid, seat, table, layout, changed) {
+/** @param {Element} grid @param {Seat} seat @param {Table} table */
+function drawCards(grid, seat, table) {
   const { view, result } = table;
-  const { name } = table.players[seat];
   const { cards, matched } = table.board[seat];
-  while (grid.children.length > cards.length) grid.lastChild.remove();
+  const cancelled = result?.layouts[seat]?.matches.flatMap((match) => (match.replaces_values ? match.cells : []));
+  while (grid.children.length > cards.length) grid.lastChild?.remove();
   cards.forEach((card, index) => {
     const at = placeName(seat, index + 1);
-    const cell = grid.children[index] ?? grid.appendChild(newCell(at, index, layout));
+    const cell = placeAt(at) ?? grid.appendChild(newCell(seat, index));
     const states = {
       private: card !== HIDDEN && !view.face_up[seat][index],
       matched: matched.includes(index + 1),
-      chosen: view.target === at || view.marked.includes(at),
-      changed: changed.has(at) && !result,
+      struck: Boolean(cancelled?.includes(index + 1)),
+      changed: changed.has(at) && view.phase !== "over",
     };
     for (const [state, holds] of Object.entries(states)) cell.classList.toggle(state, holds);
-    const notes = [states.private && "face down", states.matched && "in a match", states.chosen && "chosen"];
-    const whose = seat === table.seat ? "Your" : `${name}'s`;
+    const whose = seat === table.seat ? "Your" : `${table.players[seat].name}'s`;
+    const where = layout.rows > 1 && `row ${cell.dataset.row}, column ${cell.dataset.column}`;
+    const notes = [states.private && "face down", states.matched && "in a match", states.struck && "cancelled", where];
     fill(cell, [card], `${whose} card ${index + 1}`, notes);
   });
 }
 
-function drawPiles({ view, players, seat, result }) {
+/** @param {Table} table */
+function drawPiles({ view, players, seat }) {
   const isHeld = view.phase.startsWith("holding");
   const holder = view.to_move === seat ? "Your card" : `${players[view.to_move].name} holds`;
-  byId("piles").hidden = result !== null;
   fill(byId("stock"), Array(Math.min(view.stock, 2)).fill(HIDDEN), `Stock of ${counted(view.stock, "card")}`);
   fill(byId("discard"), view.discards.slice(-2), "Discard pile");
   fill(byId("hand"), isHeld ? [view.holding ?? HIDDEN] : [], isHeld ? holder : "Hand");
@@ -104,9 +161,10 @@ function drawPiles({ view, players, seat, result }) {
   setText("hand-label", isHeld ? holder : "Hand");
 }
 
-// `cards` lie one on another, the top last.
+/** `cards` lie one on another, the top last.
+ * @param {HTMLElement} place @param {string[]} cards @param {string} title @param {(string | false)[]} notes */
 function fill(place, cards, title, notes = []) {
-  const top = cards.at(-1) ?? GAP;
+  const top = last(cards) ?? GAP;
   const points = pointsNote(top);
   const worth = points !== null && counted(points, "point");
   place.dataset.description = `${title}: ${[spoken(top), worth, ...notes].filter(Boolean).join(", ")}`;
@@ -114,5 +172,5 @@ function fill(place, cards, title, notes = []) {
   if (place.dataset.cards === cards.join(" ")) return;
   place.dataset.cards = cards.join(" ");
   place.replaceChildren(...cards.filter((card) => card !== GAP).map(cardElement));
-  if (worth) place.lastChild.append(html("span", { class: "points" }, String(points).replace("-", "−")));
+  if (points !== null) place.lastElementChild?.append(html("span", { class: "points" }, signed(points)));
 }

@@ -1,86 +1,192 @@
-// The moves that the host offers, as cards to tap, buttons and keys.
+// The moves that the host offers, as cards to tap and buttons. Marks and a trade's first card stay
+// on this page until the move is whole, so that they can be taken back.
 
-import { placeAt, placeName } from "./board.js";
-import { byId, html } from "./dom.js";
+import { placeInWords } from "./board.js";
+import { all, button, byId, html, last, setText } from "./dom.js";
+import { CHANGE_MS, holdMoves } from "./guard.js";
 
-const isOnCell = (choice) => /^\d/.test(choice.at ?? "");
+/** `buttons` stand in where there are no `choices`. `ask` sends a request about this position.
+ * @typedef {{ table: Table, welcome: Welcome, choices: Choice[], prompt: string, buttons: HTMLElement[],
+ *   ask: (type: string, fields?: object) => void }} Offer */
 
-let offer = { choices: [], buttons: [], seat: null, play: null };
-// Where a tap on a card could mean several things, the label of the one that is meant.
-let mode = null;
-let suggested = null;
-
-// `buttons` are more things to do, each a label and a function.
-export function offerChoices(choices, buttons, seat, play) {
-  if (JSON.stringify(choices) !== JSON.stringify(offer.choices)) mode = suggested = null;
-  offer = { choices, buttons, seat, play };
-  draw();
-}
-
-export function suggest(move) {
-  suggested = offer.choices.find((choice) => choice.move === move);
-  if (suggested && isOnCell(suggested)) mode = suggested.label;
-  draw();
-  return suggested;
-}
-
-const modes = () => [...new Set(offer.choices.filter(isOnCell).map((choice) => choice.label))];
-const openChoices = () => offer.choices.filter((each) => !isOnCell(each) || each.label === (mode ?? modes()[0]));
-const choiceAt = (place) => openChoices().find((choice) => choice.at === place.dataset.at);
-
-function draw() {
-  const focused = document.activeElement;
-  const wasOnButton = byId("actions").contains(focused);
-  for (const place of document.querySelectorAll("[data-at]")) {
-    const choice = choiceAt(place);
-    place.classList.toggle("open", Boolean(choice));
-    place.classList.toggle("suggested", Boolean(choice) && choice.move === suggested?.move);
-    place.tabIndex = choice && isOnCell(choice) ? 0 : -1;
-    place.setAttribute("aria-disabled", !choice);
-    place.setAttribute("aria-label", [choice?.label, place.dataset.description].filter(Boolean).join(". "));
-  }
-  const switches = modes().length > 1 ? modes().map(modeSwitch) : [];
-  const moves = offer.choices.filter((choice) => !isOnCell(choice));
-  byId("actions").replaceChildren(
-    ...(switches.length ? [html("div", { class: "modes", role: "group", "aria-label": "What a card does" }, ...switches)] : []),
-    ...moves.map((choice) => button(choice.label, () => offer.play(choice.move), choice.move === suggested?.move ? "primary suggested" : "primary")),
-    ...offer.buttons.map(([label, act, style]) => button(label, act, style)),
-  );
-  // From the prompt, Tab leads to the new choices, and a second Enter does nothing by mistake.
-  if (wasOnButton) {
-    const same = [...byId("actions").querySelectorAll("button")].find((each) => each.textContent === focused.textContent);
-    (same ?? byId("prompt")).focus({ preventScroll: true });
-  }
-}
-
-function button(label, act, style = "") {
-  const element = html("button", { class: style }, label);
-  // The second click of a double one would land on whichever button came next.
-  element.onclick = (event) => event.detail > 1 || act();
-  return element;
-}
-
-function modeSwitch(label) {
-  const element = button(label, () => {
-    mode = label;
-    draw();
-  });
-  element.setAttribute("aria-pressed", label === (mode ?? modes()[0]));
-  return element;
-}
-
-byId("felt").addEventListener("click", (event) => {
-  const place = event.target.closest("[data-at]");
-  const choice = place && event.detail < 2 && choiceAt(place);
-  if (choice) offer.play(choice.move);
+const blankDraft = () => ({
+  // Where a tap on a card could mean several things, the label of the one that is meant.
+  mode: "",
+  marked: /** @type {Choice[]} */ ([]),
+  picked: /** @type {Choice | null} */ (null),
+  // A move that closes the hole, and waits to be confirmed.
+  closing: /** @type {Choice | null} */ (null),
+  hint: { move: "", words: "" },
 });
 
-// A digit plays that card of one's own, and a letter the button that begins with it.
-addEventListener("keydown", (event) => {
-  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, dialog")) return;
-  const buttons = [...byId("actions").children].filter((each) => each.matches("button"));
-  const target = /^[1-9]$/.test(event.key)
-    ? placeAt(placeName(offer.seat, event.key))
-    : buttons.find((each) => each.textContent[0].toLowerCase() === event.key.toLowerCase());
-  target?.click();
+/** @type {Offer} */
+let offer;
+let draft = blankDraft();
+
+/** @param {Choice} choice */
+const isOnCard = (choice) => /^\d/.test(choice.at ?? "");
+/** @param {Choice} choice */
+const isMark = (choice) => choice.move.startsWith("with ");
+const modes = () => [...new Set(offer.choices.filter(isOnCard).map((choice) => choice.label))];
+const mode = () => draft.mode || modes()[0];
+
+function openChoices() {
+  if (draft.closing) return [];
+  return draft.picked?.then ?? offer.choices.filter((choice) => !isOnCard(choice) || choice.label === mode());
+}
+
+/** The moves that are to be made before this one.
+ * @param {Choice} [choice] */
+function movesBefore(choice) {
+  if (choice && !isOnCard(choice)) return [];
+  const first = draft.picked ? [draft.picked] : draft.marked.filter((mark) => mark.at !== choice?.at);
+  return first.map((each) => each.move);
+}
+
+/** @param {Offer} next */
+export function offerChoices(next) {
+  const isSame = offer?.table.at === next.table.at && offer.choices.length === next.choices.length;
+  if (!isSame) draft = blankDraft();
+  offer = next;
+  draw();
+}
+
+/** @param {Partial<typeof draft>} changes */
+function change(changes) {
+  const before = draft;
+  draft = { ...draft, hint: blankDraft().hint, ...changes };
+  if (draft.picked !== before.picked || draft.closing !== before.closing) holdMoves(CHANGE_MS);
+  draw();
+}
+
+/** Takes back the last thing that was tapped, if it has not been sent. */
+export function cancel() {
+  if (offer) change(draft.closing ? { closing: null } : { picked: null, marked: [] });
+}
+
+/** @param {Choice} choice */
+function choose(choice) {
+  if (choice.then) change({ picked: choice });
+  else if (isMark(choice)) {
+    const others = draft.marked.filter((mark) => mark.at !== choice.at);
+    change({ marked: others.length < draft.marked.length ? others : [...others, choice] });
+  } else if (closes(choice) && !offer.choices.every(closes)) change({ closing: choice });
+  else play(choice);
+}
+
+/** @param {Choice} choice */
+const closes = (choice) => choice.closes_with?.every((at) => draft.marked.some((mark) => mark.at === at)) ?? false;
+/** @param {Choice} choice */
+const play = (choice) => offer.ask("move", { move: choice.move, first: movesBefore(choice) });
+
+/** @param {Hint} hint */
+export function showHint({ moves: [best], rough }) {
+  const choice = (draft.picked?.then ?? offer.choices).find((each) => each.move === best.move);
+  if (!choice) return;
+  const what = [choice.label.toLowerCase(), isOnCard(choice) && placeInWords(choice.at ?? "", offer.table)];
+  const words = `${rough ? "A first guess" : "Best"}: ${what.filter(Boolean).join(", ")} (${best.why}).`;
+  // A swap that follows marks is made by marking its card too.
+  const meant = draft.marked.length ? offer.choices.find((each) => isMark(each) && each.at === choice.at) : choice;
+  change({ hint: { move: meant?.move ?? "", words }, mode: meant && isOnCard(meant) ? meant.label : draft.mode });
+}
+
+function promptNow() {
+  const { closing, picked, hint } = draft;
+  if (closing) return `${closing.move === "knock" ? "A knock" : "That"} closes the hole. ${offer.welcome.closing}`;
+  if (hint.words) return hint.words;
+  if (picked) return `Now tap the card to trade ${placeInWords(picked.at ?? "", offer.table)} for.`;
+  if (openChoices().some(isMark)) return "Tap the cards that match. The new card goes where you tap last.";
+  return offer.prompt;
+}
+
+function draw() {
+  const { view, seat } = offer.table;
+  const open = openChoices();
+  const chosen = [
+    view.target,
+    ...view.marked,
+    ...[draft.picked, draft.closing, ...draft.marked].map((each) => each?.at),
+  ];
+  for (const place of all("button[data-at]")) {
+    const at = place.dataset.at;
+    const choice = open.find((each) => each.at === at);
+    const states = {
+      open: Boolean(choice),
+      chosen: chosen.includes(at),
+      suggested: choice?.move === draft.hint.move,
+      closes: Boolean(choice && closes(choice)),
+    };
+    for (const [state, holds] of Object.entries(states)) place.classList.toggle(state, holds);
+    place.tabIndex = (choice && isOnCard(choice)) || at === `${seat}:1` ? 0 : -1;
+    if (choice || at === draft.picked?.at) place.removeAttribute("aria-disabled");
+    else place.setAttribute("aria-disabled", "true");
+    const label = [
+      choice?.label,
+      place.dataset.description,
+      states.chosen && "Chosen",
+      states.closes && "Closes the hole",
+    ];
+    place.setAttribute("aria-label", label.filter(Boolean).join(". "));
+  }
+  setText("prompt", promptNow());
+  byId("dock").classList.toggle("confirming", draft.closing !== null);
+  drawButtons();
+}
+
+function drawButtons() {
+  const actions = byId("actions");
+  const focused = actions.contains(document.activeElement) && document.activeElement?.textContent;
+  const hasModes = modes().length > 1 && !draft.closing && !draft.picked;
+  const switches = html(
+    "div",
+    { class: "modes", role: "group", "aria-label": "What a card does" },
+    ...modes().map(modeSwitch),
+  );
+  const row = html("div", { class: "buttons" }, ...buttonsNow());
+  actions.replaceChildren(...(hasModes ? [switches] : []), ...(row.children.length ? [row] : []));
+  // From the prompt, Tab leads to the new buttons, and a second Enter does nothing by mistake.
+  const same = all("button", actions).find((each) => each.textContent === focused);
+  if (focused) (same ?? byId("prompt")).focus({ preventScroll: true });
+}
+
+function buttonsNow() {
+  const { closing, picked, marked } = draft;
+  const { welcome, choices, table } = offer;
+  if (!choices.length) return offer.buttons;
+  if (closing) return [button("Close the hole", () => play(closing), "primary"), button("Not yet", cancel)];
+  const hint = welcome.hints ? [button("Hint", () => offer.ask("hint", { first: movesBefore() }), "hint")] : [];
+  if (picked || marked.length) {
+    const count = table.view.marked.length + marked.length;
+    const swaps = count < 2 ? [] : choices.filter((each) => each.at === last(marked)?.at && !isMark(each));
+    const finish = swaps.map((swap) => button(`${swap.label} (${count})`, () => choose(swap), "primary"));
+    return [button("Cancel", cancel), ...finish, ...hint];
+  }
+  return [...welcome.buttons.map(slot), ...hint];
+}
+
+/** A place for a button, which stays empty while none of its moves is legal.
+ * @param {string[]} moves */
+function slot(moves) {
+  const choice = offer.choices.find((each) => moves.includes(each.move));
+  const style = `slot ${moves[0]}`;
+  if (!choice) return html("span", { class: style, "aria-hidden": true });
+  return button(
+    choice.label,
+    () => choose(choice),
+    `${style} primary ${choice.move === draft.hint.move ? "suggested" : ""}`,
+  );
+}
+
+/** @param {string} label */
+function modeSwitch(label) {
+  const element = button(label, () => change({ mode: label, marked: [] }));
+  element.setAttribute("aria-pressed", String(label === mode()));
+  return element;
+}
+
+byId("felt").addEventListener("click", ({ target }) => {
+  const at = /** @type {Element} */ (target).closest("[data-at]")?.getAttribute("data-at");
+  const choice = openChoices().find((each) => at && each.at === at);
+  if (choice) choose(choice);
+  else if (at && at === draft.picked?.at && !draft.closing) cancel();
 });

@@ -1,101 +1,138 @@
-// The web socket to the host. It comes back by itself, to the same seat.
+// The web socket to the host. It comes back by itself, to the seat whose link is in the address bar.
+
+import { recall, remember } from "./storage.js";
 
 const RETRY_MS = 1000;
 const SLOW_RETRY_MS = 5000;
-const QUICK_RETRIES = 60;
+const QUICK_RETRIES = 600;
 const PING_MS = 10000;
 
-const linkSecret = location.pathname.split("/").pop();
-const seatKey = `golf seat ${linkSecret}`;
+/** The last part of the address, which is the link's secret. */
+export const link = () => location.pathname.slice(location.pathname.lastIndexOf("/") + 1);
+const takenSeatsKey = `seat ${link()}`;
+const takenSeats = () => recall(takenSeatsKey)?.split(" ") ?? [];
 
-// A private window may refuse storage. The seat then lasts only until the page is reloaded.
-export function remembered(key, value) {
-  try {
-    if (value !== undefined) localStorage.setItem(key, value);
-    return localStorage.getItem(key);
-  } catch {
-    return null;
-  }
+/** @type {{ onMessage(message: HostMessage): void, onLost(text: string): void }} */
+let listener;
+/** @type {WebSocket | null} */
+let socket = null;
+let timer = 0;
+let attempts = 0;
+let failures = 0;
+let isDismissed = false;
+let lostText = "The table does not answer. Trying again…";
+// The link that a newcomer's seat will have. The connection may be lost just as it is taken.
+let seatToBe = "";
+
+/** What a link leads to, or null if the host does not answer.
+ * @param {string} secret */
+async function lookUp(secret) {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), SLOW_RETRY_MS);
+  const response = await fetch(secret, { method: "HEAD", signal: patience.signal }).catch(() => null);
+  if (!response || !(response.ok || response.status === 404)) return null;
+  const name = decodeURIComponent(response.headers.get("Golf-Seat") ?? "");
+  return { secret, isOpen: response.ok, name, farewell: response.headers.get("Golf-Farewell") };
 }
 
-async function isUnknown(secret) {
-  const response = await fetch(secret, { method: "HEAD" }).catch(() => null);
-  return response?.status === 404;
+/** The seats that this browser has taken through the link that the page was opened with. */
+export async function earlierSeats() {
+  const found = await Promise.all(takenSeats().map(lookUp));
+  return found.filter((seat) => seat !== null);
 }
 
-export class Connection {
-  #secret = remembered(seatKey) ?? linkSecret;
-  #socket = null;
-  #timer = null;
-  #failures = 0;
-  #wasHeard = false;
-  #isDismissed = false;
+/** @param {typeof listener} given */
+export function listen(given) {
+  listener = given;
+  // A phone that slept may still believe in a socket that is long dead.
+  const wake = () => document.hidden || isDismissed || probe(2 * RETRY_MS);
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  connect();
+}
 
-  constructor(onMessage, onLost) {
-    this.onMessage = onMessage;
-    this.onLost = onLost;
-    // A phone that slept may still believe in a socket that is long dead.
-    const wake = () => document.hidden || this.#isDismissed || this.#probe(RETRY_MS * 2);
-    document.addEventListener("visibilitychange", wake);
-    addEventListener("online", wake);
-    this.open();
-  }
+/** It asks by HTTP first, since Firefox waits ever longer before it tries a failed socket again. */
+export async function connect(secret = link()) {
+  abandon();
+  isDismissed = false;
+  const attempt = attempts;
+  const seat = seatToBe ? await lookUp(seatToBe) : null;
+  const found = seat?.isOpen ? seat : await lookUp(secret);
+  if (attempt !== attempts) return;
+  if (found?.farewell) receive({ type: "bye", reason: "removed", text: found.farewell });
+  else if (found?.isOpen) openSocket(found.secret);
+  else retry(found ? "This link no longer leads to a table." : lostText);
+}
 
-  open() {
-    this.#abandon();
-    this.#isDismissed = false;
-    const url = new URL(`${this.#secret}?paced`, location.href);
-    url.protocol = url.protocol.replace("http", "ws");
-    this.#socket = new WebSocket(url);
-    this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    this.#socket.onclose = () => this.#retry();
-    this.#after(PING_MS, () => this.#retry());
-  }
+/** @param {string} secret */
+function openSocket(secret) {
+  const url = new URL(`${secret}?paced`, location.href);
+  url.protocol = url.protocol.replace("http", "ws");
+  history.replaceState(null, "", secret);
+  socket = new WebSocket(url);
+  socket.onmessage = (event) => receive(JSON.parse(event.data));
+  socket.onclose = () => retry(lostText);
+  after(PING_MS, () => retry(lostText));
+}
 
-  send(request) {
-    const isOpen = this.#socket?.readyState === WebSocket.OPEN;
-    if (isOpen) this.#socket.send(JSON.stringify(request));
-    return isOpen;
-  }
+/** False if there is no connection.
+ * @param {{ type: string, [key: string]: unknown }} request */
+export function send(request) {
+  if (socket?.readyState !== WebSocket.OPEN) return false;
+  socket.send(JSON.stringify(request));
+  return true;
+}
 
-  #receive(message) {
-    this.#failures = 0;
-    this.#wasHeard = true;
-    this.#after(PING_MS, () => this.#probe(PING_MS));
-    this.#secret = message.secret ?? this.#secret;
-    if (message.type === "seated") remembered(seatKey, message.secret);
-    if (message.type === "bye" && message.reason !== "stopped") {
-      this.#isDismissed = true;
-      this.#abandon();
-    }
-    this.onMessage(message);
-  }
+/** @param {string} name */
+export function sit(name) {
+  remember(takenSeatsKey, [...new Set([...takenSeats(), seatToBe])].join(" "));
+  return send({ type: "sit", name });
+}
 
-  #probe(patience) {
-    if (this.send({ type: "ping" })) this.#after(patience, () => this.#retry());
-    else this.open();
+/** @param {HostMessage} message */
+function receive(message) {
+  failures = 0;
+  after(PING_MS, () => probe(PING_MS));
+  if (message.type === "welcome") {
+    seatToBe = message.secret ?? "";
+    lostText = "The connection is lost. Trying again…";
+  } else if (message.type === "seated") {
+    history.replaceState(null, "", message.secret);
+  } else if (message.type === "bye" && message.reason === "stopped") {
+    lostText = `${message.text} This page will go on when it is opened again.`;
+    retry(lostText);
+    return;
+  } else if (message.type === "bye") {
+    isDismissed = true;
+    abandon();
   }
+  listener.onMessage(message);
+}
 
-  async #retry() {
-    this.#abandon();
-    this.#after(++this.#failures < QUICK_RETRIES ? RETRY_MS : SLOW_RETRY_MS, () => this.open());
-    if (this.#wasHeard) this.onLost("The connection is lost. Trying again…");
-    const isGone = await isUnknown(this.#secret);
-    if (isGone && !(await isUnknown(linkSecret))) this.#secret = linkSecret;
-    else if (isGone && !this.#socket) this.onLost("This link no longer leads to a table.");
-    else if (!this.#wasHeard) this.onLost("The table does not answer. Trying again…");
-  }
+/** @param {number} patience */
+function probe(patience) {
+  if (send({ type: "ping" })) after(patience, () => retry(lostText));
+  else connect();
+}
 
-  #after(milliseconds, act) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(act, milliseconds);
-  }
+/** @param {string} text */
+function retry(text) {
+  abandon();
+  after(++failures < QUICK_RETRIES ? RETRY_MS : SLOW_RETRY_MS, () => connect());
+  listener.onLost(text);
+}
 
-  #abandon() {
-    clearTimeout(this.#timer);
-    if (!this.#socket) return;
-    this.#socket.onmessage = this.#socket.onclose = null;
-    this.#socket.close();
-    this.#socket = null;
-  }
+/** @param {number} milliseconds @param {() => unknown} act */
+function after(milliseconds, act) {
+  clearTimeout(timer);
+  timer = setTimeout(act, milliseconds);
+}
+
+function abandon() {
+  attempts++;
+  clearTimeout(timer);
+  if (!socket) return;
+  socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = null;
 }

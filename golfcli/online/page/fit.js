@@ -1,62 +1,101 @@
 // The largest cards with which the whole table is in sight, found by trying.
 
-import { byId } from "./dom.js";
+import { all, byId, showingMore } from "./dom.js";
+import { CHANGE_MS, holdMoves } from "./guard.js";
 
-const [LEAST, LEAST_OWN, MOST] = [20, 32, 116];
-// Where the piles go. One that comes later must give clearly larger cards to be chosen.
-const ARRANGEMENTS = ["between", "beside", "in-a-column"];
+// Widths of a card, in pixels.
+const [LEAST, LEAST_OTHER, LEAST_OWN, LEAST_PILE, ROOMY, MOST] = [14, 19, 34, 40, 48, 116];
+// Where the piles go, and which cards are cut square to save height. Each way must give clearly
+// larger cards than those before it to be chosen.
+const PILES = ["between", "beside", "in-a-column"];
+const SQUARE = ["none", "others", "all"];
 const CLEARLY_LARGER = 1.12;
 
-const felt = byId("felt");
+const [felt, own, others, piles] = ["felt", "own", "others", "piles"].map(byId);
+const noteOverflow = showingMore(others);
 let fitted = "";
+let showsResult = false;
 let othersShare = 1;
-let inUse = null;
+let [pilesInUse, squareInUse] = ["", "none"];
 
-const setWidth = (name, width) => felt.style.setProperty(name, `${Math.round(width)}px`);
-
-function setBothWidths(width) {
-  setWidth("--own", width);
-  setWidth("--other", Math.max(LEAST, width * othersShare));
+/** @param {HTMLElement} part @param {number} width @param {boolean} isSquare */
+export function sizeCards(part, width, isSquare) {
+  part.style.setProperty("--width", `${Math.round(width)}px`);
+  part.style.setProperty("--height", `${Math.round(width * (isSquare ? 1 : 1.4))}px`);
+  part.dataset.face = isSquare ? "square" : width < 56 ? "small" : "full";
+  part.classList.toggle("tiny", width < 26);
+  part.classList.toggle("narrow", width < 40);
 }
 
-// 0 if not even the least fits.
-function largestThatFits(least, apply) {
+/** @param {number} width */
+function sizeOwn(width) {
+  sizeCards(own, width, squareInUse === "all");
+  sizeCards(piles, Math.max(LEAST_PILE, width * (pilesInUse === "in-a-column" ? 0.75 : 0.86)), squareInUse === "all");
+}
+
+/** @param {number} width */
+function sizeAll(width) {
+  sizeOwn(width);
+  sizeCards(others, Math.max(Math.min(width, LEAST_OTHER), width * othersShare), squareInUse !== "none");
+}
+
+/** @param {string} where @param {string} square */
+function arrange(where, square) {
+  [pilesInUse, squareInUse] = [where, square];
+  felt.dataset.piles = where;
+  // However small the screen, a result has room for its first line, which is the viewer's own.
+  const [line] = all("#sums li");
+  felt.style.setProperty("--own-line-end", `${line ? line.offsetTop + line.offsetHeight + 8 : 0}px`);
+}
+
+const fitsAcross = () => [felt, others].every((box) => box.scrollWidth <= box.clientWidth);
+const fits = () => fitsAcross() && [felt, others].every((box) => box.scrollHeight <= box.clientHeight);
+
+/** 0 if not even the least fits.
+ * @param {number} least @param {(width: number) => void} resize */
+function largestWidth(least, resize, doesFit = fits) {
   let [low, high] = [least - 1, MOST];
   while (low < high) {
     const width = Math.ceil((low + high) / 2);
-    apply(width);
-    const fits = felt.scrollHeight <= felt.clientHeight && felt.scrollWidth <= felt.clientWidth;
-    [low, high] = fits ? [width, high] : [low, width - 1];
+    resize(width);
+    [low, high] = doesFit() ? [width, high] : [low, width - 1];
   }
   return low < least ? 0 : low;
 }
 
 function refit() {
-  let best = { width: 0, arrangement: "beside" };
-  // The one in use comes first, so that the piles do not jump about in the middle of a hole.
-  for (const arrangement of new Set([inUse, ...ARRANGEMENTS].filter(Boolean))) {
-    felt.dataset.piles = arrangement;
-    const width = largestThatFits(LEAST_OWN, setBothWidths);
-    if (width > best.width * CLEARLY_LARGER) best = { width, arrangement };
+  const before = own.style.cssText + others.style.cssText + felt.dataset.piles;
+  // The way in use comes first, so that the piles do not jump about in the middle of a hole.
+  const places = new Set([pilesInUse || PILES[0], ...PILES]);
+  arrange("between", "all");
+  // Between holes nothing is tapped, so one's own cards may be as small as any.
+  const least = Math.min(showsResult ? LEAST_OTHER : LEAST_OWN, largestWidth(LEAST, sizeAll, fitsAcross) || LEAST);
+  let best = { width: 0, where: "", square: "all" };
+  for (const square of SQUARE) {
+    for (const where of best.width < ROOMY ? places : []) {
+      arrange(where, square);
+      const width = largestWidth(least, sizeAll);
+      if (width > best.width * CLEARLY_LARGER) best = { width, where, square };
+    }
   }
-  felt.dataset.piles = inUse = best.arrangement;
-  const width = best.width || LEAST_OWN;
-  setBothWidths(width);
+  // If nothing fits, it is the others' cards that scroll, so one's own and the piles stay in reach.
+  arrange(best.where || "beside", best.square);
+  sizeAll(best.width || least);
+  if (!fitsAcross()) arrange("between", best.square);
   // Where the others have filled their rows, the viewer's own cards may still grow.
-  const setOwn = (own) => setWidth("--own", own);
-  setOwn(largestThatFits(width, setOwn) || width);
-  // If even the smallest cards do not fit, it is the others' that are scrolled to.
-  felt.scrollTop = felt.scrollHeight;
+  sizeOwn((best.width && largestWidth(best.width, sizeOwn)) || least);
+  noteOverflow();
+  if (before !== own.style.cssText + others.style.cssText + felt.dataset.piles) holdMoves(CHANGE_MS);
 }
 
-// `shape` changes whenever the table needs a different amount of room.
-export function fitCards(shape, players, isBetweenHoles) {
+/** `shape` changes whenever the table needs a different amount of room.
+ * @param {string} shape @param {number} players @param {boolean} hasResult */
+export function fitCards(shape, players, hasResult) {
   if (shape === fitted) return;
-  fitted = shape;
+  if (hasResult !== showsResult) pilesInUse = "";
+  [fitted, showsResult] = [shape, hasResult];
   othersShare = players > 2 ? 0.62 : 0.8;
-  if (isBetweenHoles) inUse = null;
   refit();
-  if (isBetweenHoles) inUse = null;
 }
 
-new ResizeObserver(() => fitted && refit()).observe(felt, { box: "border-box" });
+new ResizeObserver(() => fitted && refit()).observe(felt);

@@ -1,13 +1,16 @@
 // Shows what a message's events did. The board is already drawn as it ends up.
 
 import { placeAt, placeName } from "./board.js";
-import { HIDDEN, cardElement } from "./cards.js";
-import { byId, html } from "./dom.js";
+import { cardElement, HIDDEN } from "./cards.js";
+import { all, html } from "./dom.js";
+import { sizeCards } from "./fit.js";
+import { isSkipping, prefersStillness } from "./pace.js";
 
-const FLIGHT_MS = 420;
-const SHOWN_MS = 1700;
+export const FLIGHT_MS = 420;
+const EXPOSED_MS = 1700;
 const EASE = "cubic-bezier(.3, .1, .2, 1)";
-// For each event, where its card goes from and to. "cell" is the event's own.
+/** For each event, where its card goes from and to. "cell" is the event's own.
+ * @type {Record<string, string[]>} */
 const FLIGHTS = {
   drew: ["stock", "hand"],
   took: ["discard", "hand"],
@@ -15,105 +18,106 @@ const FLIGHTS = {
   placed: ["hand", "cell"],
   kept: ["hand", "cell"],
   penalized: ["stock", "cell"],
-  redrawn: ["stock", "cell"],
   "swapped-out": ["cell", "discard"],
   snapped: ["cell", "discard"],
   removed: ["cell", "discard"],
-  withdrawn: ["cell", "discard"],
   reshuffled: ["discard", "stock"],
 };
-// A trade and a gift each come as two events, one for each cell.
-const SECOND_HALVES = ["traded", "received"];
-const CHANGES = ["flipped", "placed", "kept", "penalized", "traded", "received", "looked", "exposed"];
+const LIFTED = "translateY(-16%) rotate(-6deg) scale(1.1)";
 
-const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
+/** When a motion starts, and how long it takes.
+ * @typedef {{ delay: number, duration: number }} Timing */
+
+/** @param {CardEvent} event */
 const cellOf = (event) => placeAt(placeName(event.seat, event.cell));
-const topCard = (place) => place.lastElementChild;
 
-// The places that each player's last turn touched, with who touched them.
-export const changed = new Map();
-let mover = null;
-
-export function noteChanges(table) {
-  if (table.first_event === 0) changed.clear();
-  for (const event of table.events) {
-    if (event.move) mover = event.seat;
-    if (event.type === "drew" || event.type === "took") {
-      for (const [place, seat] of changed) if (seat === mover) changed.delete(place);
-    } else if (CHANGES.includes(event.type) && table.view.on_turn !== null) {
-      changed.set(placeName(event.seat, event.cell), mover);
-    }
-  }
-}
-
-// Returns for how many milliseconds the next change should wait.
+/** Plays each move after the one before. Returns how long that takes, with or without motion.
+ * @param {CardEvent[]} events */
 export function animate(events) {
-  if (events[0]?.type === "dealt") return prefersStillness.matches ? 0 : deal();
-  let longest = 0;
+  if (isSkipping()) return 0;
+  let [delay, end] = [0, 0];
   events.forEach((event, index) => {
     const before = events[index - 1];
-    // A card that is shown to all, and stays face down, must be seen even without motion.
-    if (event.type === "exposed") longest = Math.max(longest, expose(event));
-    else if (!prefersStillness.matches) longest = Math.max(longest, move(event, before));
+    if (event.type === "moved" || (event.type === "removed" && before?.type !== "removed")) delay = end;
+    end = Math.max(end, delay + show(event, before, delay));
   });
-  return longest;
+  return end;
 }
 
-function move(event, before) {
+/** @param {CardEvent} event @param {CardEvent | undefined} before @param {number} delay */
+function show(event, before, delay) {
+  const [quick, slow] = [1, 2].map((times) => ({ delay, duration: times * FLIGHT_MS }));
+  const cell = cellOf(event);
+  if (event.type === "dealt") return deal();
+  if (event.type === "exposed") return expose(event, delay);
   if (event.type in FLIGHTS) {
-    const [from, to] = FLIGHTS[event.type].map((name) => (name === "cell" ? cellOf(event) : byId(name)));
-    return fly(cardElement(event.card ?? HIDDEN), from, to);
+    const [from, to] = FLIGHTS[event.type].map((name) => (name === "cell" ? cell : placeAt(name)));
+    return fly(cardElement(event.card ?? HIDDEN), from, to, quick);
   }
-  if (SECOND_HALVES.includes(event.type) && ["traded", "gave"].includes(before?.type)) {
-    const [here, there] = [cellOf(event), cellOf(before)];
-    if (event.type === "traded") fly(topCard(there)?.cloneNode(true), here, there, 2);
-    return fly(topCard(here)?.cloneNode(true), there, here, 2);
+  // A trade and a gift each come as two events, one for each cell.
+  if (before && (event.type === "received" || (event.type === "traded" && before.type === "traded"))) {
+    const other = cellOf(before);
+    if (event.type === "traded") fly(other?.lastElementChild?.cloneNode(true), cell, other, slow);
+    return fly(cell?.lastElementChild?.cloneNode(true), other, cell, slow);
   }
-  if (event.type === "flipped" || event.type === "revealed") {
-    return play(topCard(cellOf(event)), { transform: ["rotateY(90deg) scale(1.15)", "none"] });
-  }
+  if (event.type === "flipped" || event.type === "revealed") return turnOver(cell, delay);
   if (event.type === "looked" || event.type === "peeked") {
-    const lifted = "translateY(-16%) rotate(-6deg) scale(1.1)";
-    return play(topCard(cellOf(event)), { transform: ["none", lifted, lifted, "none"] }, 2);
+    return play(cell?.lastElementChild, { transform: ["none", LIFTED, LIFTED, "none"] }, slow);
   }
   return 0;
 }
 
-function play(element, keyframes, slowness = 1) {
-  element?.animate(keyframes, { duration: FLIGHT_MS * slowness, easing: EASE });
-  return FLIGHT_MS * slowness;
+/** @param {Element | undefined} cell */
+export function turnOver(cell, delay = 0) {
+  const keyframes = { transform: ["rotateY(90deg) scale(1.15)", "none"] };
+  return play(cell?.lastElementChild, keyframes, { delay, duration: FLIGHT_MS });
 }
 
+/** @param {Element | undefined} cell */
+export function pulse(cell) {
+  play(cell?.lastElementChild, { transform: ["none", "scale(1.18)", "none"] }, { delay: 0, duration: FLIGHT_MS });
+}
+
+/** @param {Element | null | undefined} element @param {PropertyIndexedKeyframes} keyframes @param {Timing} timing */
+function play(element, keyframes, timing) {
+  if (!prefersStillness()) element?.animate(keyframes, { ...timing, easing: EASE, fill: "backwards" });
+  return timing.duration;
+}
+
+/** @param {DOMRect} from @param {DOMRect} to */
 const shift = (from, to) =>
-  `translate(${from.left - to.left}px, ${from.top - to.top}px) scale(${from.width / to.width})`;
+  `translate(${from.left - to.left}px, ${from.top - to.top}px) scale(${from.width / to.width}, ${from.height / to.height})`;
 
-function fly(card, from, to, slowness = 1) {
+/** @param {Node | undefined} card @param {Element | undefined} from @param {Element | undefined} to @param {Timing} timing */
+function fly(card, from, to, timing) {
+  if (!card || !from || !to || prefersStillness()) return timing.duration;
   const [start, end] = [from.getBoundingClientRect(), to.getBoundingClientRect()];
-  // The piles give way to the result when a hole ends.
-  if (!card || !start.width || !end.width) return 0;
-  if (to.id !== "stock") play(topCard(to), { visibility: ["hidden", "hidden"] }, slowness);
+  if (to.id !== "stock") play(to.lastElementChild, { visibility: ["hidden", "hidden"] }, timing);
   const ghost = html("div", { class: "ghost", "aria-hidden": true }, card);
-  Object.assign(ghost.style, { left: `${end.left}px`, top: `${end.top}px`, width: `${end.width}px` });
+  Object.assign(ghost.style, { left: `${end.left}px`, top: `${end.top}px` });
+  sizeCards(ghost, end.width, end.height < 1.2 * end.width);
   document.body.append(ghost);
-  setTimeout(() => ghost.remove(), FLIGHT_MS * slowness);
-  return play(ghost, { transform: [shift(start, end), "none"] }, slowness);
+  setTimeout(() => ghost.remove(), timing.delay + timing.duration);
+  return play(ghost, { transform: [shift(start, end), "none"] }, timing);
 }
 
-function expose(event) {
-  const card = cardElement(event.card);
+/** A card that is shown to all, and stays face down, must be seen even without motion.
+ * @param {CardEvent} event @param {number} delay */
+function expose(event, delay) {
+  const card = cardElement(event.card ?? HIDDEN);
   card.classList.add("wrong");
-  cellOf(event).append(card);
-  setTimeout(() => card.remove(), SHOWN_MS);
-  return SHOWN_MS;
+  setTimeout(() => cellOf(event)?.append(card), delay);
+  setTimeout(() => card.remove(), delay + EXPOSED_MS);
+  return EXPOSED_MS;
 }
 
 function deal() {
-  const stock = byId("stock").getBoundingClientRect();
-  const cards = [...document.querySelectorAll(".seat .card")];
+  const [stock] = all("#stock").map((pile) => pile.getBoundingClientRect());
+  const cards = all(".seat .card");
   const boxes = cards.map((card) => card.getBoundingClientRect());
   cards.forEach((card, index) => {
-    const timing = { duration: FLIGHT_MS, delay: (FLIGHT_MS * index) / cards.length, easing: EASE, fill: "backwards" };
-    card.animate({ transform: [shift(stock, boxes[index]), "none"], transformOrigin: ["0 0", "0 0"] }, timing);
+    const keyframes = { transform: [shift(stock, boxes[index]), "none"], transformOrigin: ["0 0", "0 0"] };
+    play(card, keyframes, { delay: (FLIGHT_MS * index) / cards.length, duration: FLIGHT_MS });
   });
   return 2 * FLIGHT_MS;
 }

@@ -1,7 +1,7 @@
 """The host's bots and hints. They think in a thread, so that the table goes on answering."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
@@ -25,14 +25,14 @@ _Ranking = tuple[list[Option], bool]
 
 
 class HostBots:
-    def __init__(self, table: SavedTable, variant: Variant) -> None:
+    def __init__(self, table: SavedTable) -> None:
         self._table = table
-        self._variant = variant
+        self._variant = Variant(table.rules)
         # One thread keeps each bot's messages in order. A program also dies with its thread.
         self._thread = ThreadPoolExecutor(1)
         self._learners: dict[int, BackgroundLearner] = {}
         self._bots: dict[tuple[int, str], Bot] = {}
-        self._seats = 0
+        self._made_for: object = None
         self._hints: dict[int, tuple[object, asyncio.Future[_Ranking]]] = {}
         # For each bot, the game and the undo that it was last started for.
         self._started: dict[Bot, tuple[int, int]] = {}
@@ -44,6 +44,10 @@ class HostBots:
             self._learner().start()
 
     def _learner(self) -> BackgroundLearner:
+        if self._variant.rules is not self._table.rules:
+            self._variant = Variant(self._table.rules)
+            while self._learners:
+                self._learners.popitem()[1].close()
         players = fewest_players(self._variant.rules, len(self._table.seats))
         if players not in self._learners:
             self._learners[players] = BackgroundLearner(self._variant, players, Reporter())
@@ -60,9 +64,12 @@ class HostBots:
     def end_hole(self, session: RecordedSession, seat: int, name: str) -> asyncio.Future[None]:
         return self._ask(session, seat, name, lambda bot, view: bot.end_hole(view))
 
-    def hint(self, session: RecordedSession, seat: int) -> asyncio.Future[_Ranking]:
-        view, learner = session.frozen_view(seat), self._learner()
-        question = session, session.position
+    def hint(
+        self, session: RecordedSession, seat: int, first: Sequence[Move]
+    ) -> asyncio.Future[_Ranking]:
+        """For the position after the `first` moves, which have not been made yet."""
+        view, learner = session.frozen_view(seat, first), self._learner()
+        question = session, session.position, first
 
         def think() -> _Ranking:
             model, is_rough = learner.model_at_hand()
@@ -77,17 +84,18 @@ class HostBots:
         self, session: RecordedSession, seat: int, name: str, ask: Callable[[Bot, View], _T]
     ) -> asyncio.Future[_T]:
         table, view, learner = self._table, session.frozen_view(seat), self._learner()
+        variant = self._variant
         game, is_seed_secret = (table.games_begun, session.undos), table.seed is None
 
         def think() -> _T:
-            # A bot is made for a table of one size.
-            if view.players != self._seats:
-                self._seats = view.players
+            # A bot is made for a table of one size, and one rule set.
+            if self._made_for != (view.players, variant):
+                self._made_for = view.players, variant
                 while self._bots:
                     self._bots.popitem()[1].close()
             if (seat, name) not in self._bots:
                 self._bots[seat, name] = make_bot(
-                    name, self._variant, learner.model, table.settings.timeout, is_seed_secret
+                    name, variant, learner.model, table.settings.timeout, is_seed_secret
                 )
             bot = self._bots[seat, name]
             if self._started.get(bot) != game:

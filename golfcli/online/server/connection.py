@@ -1,13 +1,11 @@
 """One client as the room knows it, and all of them together."""
 
 from abc import ABC, abstractmethod
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from golfcli.online.messages import ClientRole, Farewell, Message, encoded
 from golfcli.online.server.seats import TableSeat, new_secret
-
-_CHAT_KEPT = 30
+from golfcli.online.server.talk import Talk
 
 
 class Connection(ABC):
@@ -35,6 +33,10 @@ class Connection(ABC):
     def close(self) -> None:
         """After all that has been sent."""
 
+    def when_received(self, act: Callable[[], None]) -> None:
+        """Call `act` once the client has all that was sent so far."""
+        act()
+
     def send(self, message: Message) -> None:
         self.send_text(encoded(message))
 
@@ -44,11 +46,11 @@ class Connection(ABC):
 
 
 class Audience:
-    def __init__(self) -> None:
+    def __init__(self, talk: Talk) -> None:
+        self.talk = talk
         # In order of arrival, which puts the host before any watcher.
         self._connections: dict[Connection, None] = {}
         self._holders: dict[TableSeat, Connection] = {}
-        self.recent_chat: deque[Message] = deque(maxlen=_CHAT_KEPT)
 
     def __iter__(self) -> Iterator[Connection]:
         return iter(list(self._connections))
@@ -91,14 +93,16 @@ class Audience:
     def is_paced(self) -> bool:
         return any(each.is_paced for each in self._connections)
 
-    def notify(self, text: str, only: Connection | None = None) -> None:
-        self._send({"type": "notice", "text": text}, only)
+    def notify(self, text: str, only: Connection | None = None, is_routine: bool = False) -> None:
+        """A routine notice, such as an arrival, need not be kept in sight."""
+        notice = {"type": "notice", "text": text} | ({"routine": True} if is_routine else {})
+        if only:
+            only.send(notice)
+        else:
+            self.tell_all(notice)
 
-    def chat(self, name: str, text: str) -> None:
-        self.recent_chat.append({"type": "chat", "name": name, "text": text})
-        self._send(self.recent_chat[-1], None)
-
-    def _send(self, message: Message, only: Connection | None) -> None:
-        text = encoded(message)
-        for each in [only] if only else self:
+    def tell_all(self, message: Message) -> None:
+        """Those who are away are told when they return."""
+        text = encoded(self.talk.add(message))
+        for each in self:
             each.send_text(text)

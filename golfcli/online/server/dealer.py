@@ -4,17 +4,19 @@ import asyncio
 import math
 import random
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from typing import TYPE_CHECKING, Any
 
 from golfcli.bots.greedy import Greedy
 from golfcli.bots.names import PROGRAM_PREFIX
+from golfcli.engine.aliases import NOBODY
 from golfcli.engine.bits import bits_of, has
-from golfcli.engine.moves import PASS, Move
+from golfcli.engine.moves import MOVE_BY_TEXT, PASS, Move
 from golfcli.engine.phases import Phase
 from golfcli.errors import TooLateError
+from golfcli.online.server.saved_table import Votes
 from golfcli.records.table import Change
-from golfcli.table.narration import seconds_for_a_turn
+from golfcli.table.narration import as_made, seconds_for_a_turn
 from golfcli.table.recorded_session import RecordedMove, RecordedSession
 from golfcli.table.snap_answers import void_notice
 
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 _PACES_FOR_A_RESULT = 5
 # In a race, a bot snaps after this many seconds at the least, at the most, and most often.
 BOT_REACTION = (1.0, 3.0, 1.6)
+SECONDS_TO_RETURN = 15.0
 
 
 class Dealer:
@@ -36,12 +39,17 @@ class Dealer:
         self.choices: dict[int, list[Move]] = {}
         # Who was asked. It does not shrink as they answer, since snaps are made in secret.
         self.waiting_for: list[int] = []
-        self.ready: set[int] = set()
-        self.undo_votes: set[int] = set()
+        self._room = room
+        votes = room.table.votes if room.table.votes.at == self.position else Votes()
+        self.ready, self.undo_votes = set(votes.ready), set(votes.undo)
+        self.undo_to = votes.undo_to
+        # After --resume, those who were ready wait a little for the others to return.
+        self._awaits_returns = bool(self.ready)
+        if self._awaits_returns:
+            asyncio.get_running_loop().call_later(SECONDS_TO_RETURN, self._stop_awaiting_returns)
         # The positions at which an undo meant the move that it would take back now.
         self.undo_positions: set[str] = set()
         self.time_allowed: float | None = None
-        self._room = room
         self._settings = room.table.settings
         self._greedy = Greedy(session.variant)
         self._awaited: object = None
@@ -98,7 +106,7 @@ class Dealer:
         session, people = self.session, self.people
         asked = set() if session.is_between_holes else people
         self.choices = {seat: moves for seat, moves in self.choices.items() if seat in asked}
-        present = self.present & self.people_to_deal
+        present = (people if self._awaits_returns else self.present) & self.people_to_deal
         if session.is_between_holes and present and present <= self.ready:
             self.deal()
             return
@@ -110,7 +118,21 @@ class Dealer:
                 self._awaited = awaited
                 self._ask(racers)
         self.undo_positions.add(self.position)
+        self._keep_votes()
         self._room.publish()
+
+    def _stop_awaiting_returns(self) -> None:
+        self._awaits_returns = False
+        if self._room.dealer is self and self.session.is_between_holes:
+            self.go_on()
+
+    def _keep_votes(self) -> None:
+        table, votes = self._room.table, Votes()
+        if self.ready or self.undo_votes:
+            votes = Votes(self.position, sorted(self.ready), sorted(self.undo_votes), self.undo_to)
+        if votes != table.votes:
+            table.votes = votes
+            self._room.keep()
 
     def stop(self) -> None:
         if self._task:
@@ -127,8 +149,8 @@ class Dealer:
         self.undo_votes.clear()
         self.go_on()
 
-    def answer(self, seat: int, move: Move, by_bot: bool, reaction: float) -> bool:
-        """Take a person's move. False if it only waits for the end of a countdown.
+    def answer(self, seat: int, moves: Sequence[Move], by_bot: bool, reaction: float) -> bool:
+        """Make all of a person's moves, or none. False if they wait for the end of a countdown.
 
         `reaction` is the seconds that their screen says they took.
         """
@@ -138,31 +160,44 @@ class Dealer:
         if session.onlooker.phase() is Phase.SNAP:
             # No screen can have shown the card for longer than the host has been waiting.
             reaction = min(reaction, time.monotonic() - self._asked_at)
-            self._hold(seat, move, by_bot, self._bot_reaction(seat) if by_bot else reaction)
+            self._hold(seat, moves[0], by_bot, self._bot_reaction(seat) if by_bot else reaction)
             del self.choices[seat]
             if self.choices:
                 return False
         else:
-            self._submit(move, by_bot)
+            self._submit(*moves, by_bot=by_bot)
         self.go_on()
         return True
 
-    def move_to_undo(self) -> RecordedMove:
+    def _move_to_undo(self) -> RecordedMove:
         # Everybody is asked to snap after every turn, so an undo would seldom get past the passes.
         return self.session.last_move(self.people, skips_passes=True)
 
+    def undo_in_words(self) -> str:
+        """Where an undo would go, as in "to just before Ann knocked, which reopens hole 2"."""
+        session, move = self.session, self._move_to_undo()
+        if move.seat == NOBODY:
+            made = f"the host's '{move.text}'"
+        else:
+            made = as_made(MOVE_BY_TEXT[move.text], move.seat, session.names)
+        hole = session.hole_reopened_by(move)
+        return f"to just before {made}" + f", which reopens hole {hole}" * bool(hole)
+
     def undo(self) -> str:
-        said = self.session.take_back(self.move_to_undo())
+        said = f"The undo is agreed. Play goes back {self.undo_in_words()}."
+        self.session.take_back(self._move_to_undo())
         self.choices = {}
         self.ready.clear()
         self._close_undo_vote()
         return said
 
     def change(self, change: Change) -> str:
-        was_over, said = self.session.is_over, self.session.change(change)
+        was_over, people = self.session.is_over, self.people
+        said = self.session.change(change)
         if self.session.is_over != was_over:
             self.ready.clear()
-        if "auto" not in change:
+        # An undo goes back to a person's last move, so it depends on who the people are.
+        if "auto" not in change or self.people != people:
             self._close_undo_vote()
         return said
 
@@ -184,8 +219,8 @@ class Dealer:
         session = self.session
         return random.Random(f"{session.seed} {self.position} {seat}").triangular(*BOT_REACTION)
 
-    def _submit(self, move: Move, by_bot: bool) -> None:
-        self._play(lambda: self.session.submit(self.session.to_move, move, by_bot=by_bot))
+    def _submit(self, *moves: Move, by_bot: bool) -> None:
+        self._play(lambda: self.session.submit(self.session.to_move, *moves, by_bot=by_bot))
         self.choices = {}
 
     def _play(self, make_moves: Callable[[], None]) -> None:

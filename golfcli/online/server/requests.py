@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from golfcli.engine.aliases import NOBODY
-from golfcli.engine.moves import MOVE_BY_TEXT
+from golfcli.engine.moves import MOVE_BY_TEXT, Move, Verb
 from golfcli.errors import InputError, TooLateError
 from golfcli.notation.json_types import field
 from golfcli.online.messages import ClientRole, Message
@@ -75,15 +74,28 @@ def _sit(room: Room, client: Connection, request: Message) -> None:
         room.sit(client, field(request, "name", str, ""))
 
 
+def _known_move(text: object) -> Move:
+    if not isinstance(text, str) or text not in MOVE_BY_TEXT:
+        raise InputError(f"{quoted(str(text))} is not a move")
+    return MOVE_BY_TEXT[text]
+
+
+def _first_moves(request: Message) -> list[Move]:
+    """Only those that show no card, or else the refusal of a later one could betray it."""
+    moves = list(map(_known_move, field(request, "first", list, [])))
+    if any(move.verb not in (Verb.WITH, Verb.PICK) for move in moves):
+        raise InputError("'first' takes only the moves with and pick")
+    return moves
+
+
 def _move(room: Room, client: Connection, request: Message) -> bool:
-    seat, text = _own_seat(room, client, request), field(request, "move", str)
-    if text not in MOVE_BY_TEXT:
-        raise InputError(f"{quoted(text)} is not a move")
+    seat = _own_seat(room, client, request)
+    moves = [*_first_moves(request), _known_move(field(request, "move", str))]
     dealer, by_bot = _dealer(room, request), field(request, "auto", bool, False)
     milliseconds = field(request, "reaction", int, _SLOWEST_REACTION)
     if not 0 <= milliseconds <= _SLOWEST_REACTION:
         raise InputError(f"'reaction' must be from 0 to {_SLOWEST_REACTION:,} milliseconds")
-    if not dealer.answer(seat, MOVE_BY_TEXT[text], by_bot, milliseconds / 1000):
+    if not dealer.answer(seat, moves, by_bot, milliseconds / 1000):
         room.publish(only=client)
     return True
 
@@ -101,7 +113,7 @@ def _ready(room: Room, client: Connection, request: Message) -> bool:
         return False
     dealer.ready.update(seats)
     if session.is_over:
-        room.audience.notify(f"{session.names[seats[0]]} wants a rematch.")
+        room.audience.notify(f"{session.names[seats[0]]} wants a rematch.", is_routine=True)
     dealer.go_on()
     return True
 
@@ -117,12 +129,11 @@ def _undo(room: Room, client: Connection, request: Message) -> None:
             else "a bot is playing your seat. Take it back first."
         )
     if field(request, "agree", bool, True):
-        seat, move, _ = dealer.move_to_undo()
+        dealer.undo_to = dealer.undo_in_words()
         votes.update(seats)
         if missing := [session.names[each] for each in sorted(dealer.voters - votes)]:
-            whose = "" if seat == NOBODY else f"{session.names[seat]}'s "
-            asking = f"{name} wants to undo {whose}'{move}'."
-            room.audience.notify(f"{asking} {listed(missing)} must agree.")
+            asking = f"{name} wants an undo, {dealer.undo_to}. {listed(missing)} must agree."
+            room.audience.notify(asking, is_routine=True)
         else:
             room.audience.notify(dealer.undo())
             room.match_seats()
@@ -134,6 +145,12 @@ def _undo(room: Room, client: Connection, request: Message) -> None:
     dealer.go_on()
 
 
+def _undo_preview(room: Room, client: Connection, request: Message) -> None:
+    _seats(room, client)
+    dealer = _dealer(room, request, is_undo=True)
+    client.send({"type": "undo-preview", "at": dealer.position, "text": dealer.undo_in_words()})
+
+
 def _back(room: Room, client: Connection, request: Message) -> None:
     room.change({"event": "back", "seat": _own_seat(room, client, request), "auto": True})
 
@@ -142,7 +159,12 @@ def _chat(room: Room, client: Connection, request: Message) -> None:
     seat, text = _own_seat(room, client, request), field(request, "text", str).strip()
     if not 0 < len(text) <= limits.CHAT_LENGTH:
         raise InputError(f"a line of chat has 1 to {limits.CHAT_LENGTH} characters")
-    room.audience.chat(room.name_of(room.table.seats[seat]), printable(text))
+    name = room.name_of(room.table.seats[seat])
+    line: Message = {"type": "chat", "name": name, "text": printable(text)}
+    if key := field(request, "key", int, 0):
+        line["key"] = key
+    if not (key and any(line.items() <= said.items() for said in room.audience.talk.chat)):
+        room.audience.tell_all(line)
 
 
 def _hint(room: Room, client: Connection, request: Message) -> None:
@@ -151,7 +173,10 @@ def _hint(room: Room, client: Connection, request: Message) -> None:
         raise InputError(NO_HINTS)
     if seat not in dealer.choices:
         raise InputError("you are not being asked for a move")
-    position, thinking = dealer.position, room.bots.hint(dealer.session, seat)
+    position, thinking = (
+        dealer.position,
+        room.bots.hint(dealer.session, seat, _first_moves(request)),
+    )
 
     async def send() -> None:
         options, is_rough = await thinking
@@ -170,6 +195,7 @@ _REQUESTS: dict[str, Callable[[Room, Connection, Message], bool | None]] = {
     "move": _move,
     "ready": _ready,
     "undo": _undo,
+    "undo-preview": _undo_preview,
     "back": _back,
     "chat": _chat,
     "hint": _hint,

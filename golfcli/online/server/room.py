@@ -4,26 +4,29 @@ import asyncio
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 
 from golfcli.bots.names import DEFAULT_BOT, is_bot
 from golfcli.engine.aliases import ONLOOKER
 from golfcli.engine.rng import SEED_BITS
-from golfcli.engine.seating import fewest_players
-from golfcli.engine.variant import Variant
+from golfcli.engine.rules import Rules
+from golfcli.engine.seating import check_seating, fewest_players
 from golfcli.errors import InputError
 from golfcli.notation.protocol import seat_or_none
 from golfcli.notation.text import cause
-from golfcli.online.messages import ClientRole, Farewell, SeatStatus, encoded
+from golfcli.online.messages import ClientRole, Farewell, Message, SeatStatus, encoded
 from golfcli.online.server.bots import HostBots
 from golfcli.online.server.connection import Audience, Connection
 from golfcli.online.server.dealer import Dealer
 from golfcli.online.server.saved_table import SavedTable
-from golfcli.online.server.seats import TableSeat, guest_name, names_of, new_secret
-from golfcli.online.server.table_messages import TableMessages, welcome
+from golfcli.online.server.seats import FormerGuest, TableSeat, guest_name, names_of, new_secret
+from golfcli.online.server.table_messages import TableMessages
+from golfcli.online.server.talk import Talk
+from golfcli.online.server.welcome import welcome
 from golfcli.records.table import Change
 from golfcli.table.recorded_session import RecordedSession
 from golfcli.table.series import GameSeries, new_game
+from golfcli.words import name_key, printable, quoted
 
 _FULL = (
     "The game has begun, and every seat is taken. If one is yours, the host can give you its link."
@@ -36,18 +39,19 @@ class Room:
     def __init__(
         self, table: SavedTable, games: GameSeries, fail: Callable[[Exception], None]
     ) -> None:
-        variant = Variant(table.rules)
         self.table = table
-        self.audience = Audience()
-        self.bots = HostBots(table, variant)
+        self.audience = Audience(Talk(table.talk, self.keep))
+        self.bots = HostBots(table)
         self.dealer: Dealer | None = None
         self.fail = fail
         self._games = games
-        self._welcome = welcome(table, variant)
+        self._welcome = welcome(table)
         self._reports: TableMessages | None = None
         self._tasks: set[asyncio.Future[None]] = set()
         # Those that have yet to be sent the hole's events so far.
         self._catching_up: set[Connection] = set()
+        # The seats that know how this game ended.
+        self._informed: set[TableSeat] = set()
 
     def open(self, host: Connection) -> None:
         self._admit(host)
@@ -96,8 +100,11 @@ class Room:
             self.warn(f"cannot save the table, so --resume will not find it: {cause(error)}")
 
     def warn(self, text: str) -> None:
+        self._tell_host({"type": "warning", "text": text})
+
+    def _tell_host(self, message: Message) -> None:
         for host in self.audience.having(ClientRole.HOST):
-            host.send({"type": "warning", "text": text})
+            host.send(message)
 
     def name_of(self, seat: TableSeat) -> str:
         return names_of(self.table.seats)[self.table.seats.index(seat)]
@@ -113,7 +120,8 @@ class Room:
         self._admit(connection)
         for seat in returning:
             is_new = self.dealer and self.table.seats.index(seat) in self.dealer.newcomers
-            audience.notify(f"{self.name_of(seat)} is {'here' if is_new else 'back'}.")
+            said = f"{self.name_of(seat)} is {'here' if is_new else 'back'}."
+            audience.notify(said, is_routine=True)
         numbers = list(map(self.table.seats.index, seats))
         if numbers and self.dealer and numbers[0] in self.dealer.session.stand_ins:
             self.change({"event": "back", "seat": numbers[0], "auto": True})
@@ -123,15 +131,16 @@ class Room:
             self.publish(only=connection)
 
     def _admit(self, connection: Connection) -> None:
-        chat = list(self.audience.recent_chat)
-        connection.send(
-            self._welcome
-            | {"role": connection.role, "chat": chat, "secret": connection.secret_to_be}
-        )
+        self._greet(connection)
         if connection.role is ClientRole.GUEST:
             _tell_seated(connection)
         self.audience.add(connection)
         self._catching_up.add(connection)
+
+    def _greet(self, connection: Connection) -> None:
+        talk = {"chat": self.audience.talk.chat, "notices": self.audience.talk.notices}
+        own = {"role": connection.role, "secret": connection.secret_to_be}
+        connection.send(self._welcome | talk | own)
 
     def leave(self, connection: Connection) -> None:
         """One that was dismissed has left already, so it never marks its seat absent."""
@@ -139,19 +148,22 @@ class Room:
             return
         self.audience.remove(connection)
         for seat in connection.seats:
-            self.audience.notify(f"{self.name_of(seat)} is away.")
+            self.audience.notify(f"{self.name_of(seat)} is away.", is_routine=True)
             self.go_on()
 
     def sit(self, connection: Connection, wanted: str) -> None:
         seats = self.table.seats
         name = guest_name(wanted, seats)
+        if wanted and self._former_guests(name):
+            raise InputError(f"the host has removed {quoted(name)} from this table")
         seat = next(each for each in seats if not each.name)
         seat.name, seat.secret = name, connection.secret_to_be or new_secret()
         self.keep()
         connection.role, connection.seats = ClientRole.GUEST, [seat]
+        connection.secret_to_be = None
         self.audience.add(connection)
         _tell_seated(connection)
-        self.audience.notify(f"{self.name_of(seat)} has arrived.")
+        self.audience.notify(f"{self.name_of(seat)} has arrived.", is_routine=True)
         self._start_if_full()
 
     # The host's word
@@ -163,15 +175,11 @@ class Room:
         elif self.dealer.session.is_between_holes:
             self.dealer.deal()
         else:
-            self.audience.notify(
-                "The hole has already begun.", *self.audience.having(ClientRole.HOST)
-            )
+            self._tell_host({"type": "notice", "text": "The hole has already begun."})
 
     def remove(self, seat: TableSeat) -> None:
         name = self.name_of(seat)
-        if holder := self.audience.holder(seat):
-            self.audience.dismiss(holder, Farewell.REMOVED, "The host has removed you.")
-        seat.secret = ""
+        self._send_away(seat, "The host has removed you from this table.")
         if self.dealer is None:
             seat.name, said = "", f"{name} was removed."
         elif (number := self.table.seats.index(seat)) in self.dealer.session.standings.left:
@@ -180,9 +188,41 @@ class Room:
             bot = self.dealer.session.bots.get(number, DEFAULT_BOT)
             self.dealer.change({"event": "bot", "seat": number, "bot": bot, "auto": True})
             said = f"{name} was removed, and {bot} plays the seat."
-        self.keep()
         self.audience.notify(said)
+        if self.dealer is None:
+            self._tell_host({"type": "notice", "text": f"'back {name}' lets them sit down again."})
         self.go_on()
+
+    def readmit(self, name: str) -> None:
+        """Before the game, let a guest who was removed take a seat again."""
+        if not (found := self._former_guests(name)):
+            raise InputError(f"nobody called {quoted(name)} was removed")
+        for each in found:
+            self.table.former_guests.remove(each)
+        self.audience.notify(f"{found[0].name} may sit down again, by the link to play.")
+
+    def _former_guests(self, name: str) -> list[FormerGuest]:
+        return [each for each in self.table.former_guests if name_key(each.name) == name_key(name)]
+
+    def _send_away(self, seat: TableSeat, farewell: str) -> None:
+        self.audience.unseat(seat, farewell)
+        if seat.secret:
+            self.table.former_guests.append(FormerGuest(seat.name, seat.secret, farewell))
+        seat.secret = ""
+
+    def choose_rules(self, rules: Rules) -> None:
+        """For the rematch. Whoever had asked for one is asked again, unless by a script."""
+        dealer, table = self.dealer, self.table
+        assert dealer is not None
+        check_seating(rules, fewest_players(rules, len(dealer.session.players_here)))
+        if rules != (table.next_rules or table.rules):
+            table.next_rules = None if rules == table.rules else rules
+            for number, seat in enumerate(table.seats):
+                if (holder := self.audience.holder(seat)) is None or holder.is_paced:
+                    dealer.ready.discard(number)
+            about = f"The next game is {rules.name}. {rules.description}"
+            self.audience.notify(printable(about.strip()))
+            dealer.go_on()
 
     def change(self, change: Change) -> None:
         if self.dealer is None:
@@ -209,7 +249,7 @@ class Room:
 
     def _unseat(self, seats: list[TableSeat], farewell: str) -> None:
         for seat in seats:
-            self.audience.unseat(seat, farewell)
+            self._send_away(seat, farewell)
             self.table.seats.remove(seat)
 
     # Games
@@ -224,13 +264,14 @@ class Room:
         table, last = self.table, self.dealer.session if self.dealer else None
         gone = [table.seats[number] for number in last.standings.left] if last else []
         seats = [seat for seat in table.seats if seat.name and seat not in gone]
-        fillers = fewest_players(table.rules, len(seats)) - len(seats)
+        rules = table.next_rules or table.rules
+        fillers = fewest_players(rules, len(seats)) - len(seats)
         seats += [TableSeat(DEFAULT_BOT) for _ in range(fillers)]
         # A seed short enough to type could be worked out from a few cards.
         is_secret, deck = table.seed is None, None if self._games.game else table.deck
         seed = secrets.randbits(SEED_BITS) if is_secret else (table.seed or 0) + table.games_begun
         try:
-            session = new_game(table.rules, [seat.name for seat in seats], seed, deck)
+            session = new_game(rules, [seat.name for seat in seats], seed, deck)
             self._games.add(session, self.warn)
         except InputError as error:
             self.fail(error)
@@ -244,6 +285,11 @@ class Room:
         table.games_begun += 1
         for each in self.audience.having(ClientRole.NEWCOMER):
             self.audience.dismiss(each, Farewell.FULL, _FULL)
+        if table.next_rules:
+            table.rules, table.next_rules = rules, None
+            self._welcome = welcome(table)
+            for each in self.audience:
+                self._greet(each)
         self._play(session)
 
     def _play(self, session: RecordedSession) -> None:
@@ -256,9 +302,7 @@ class Room:
                 session.change({"event": "bot", "seat": number, "bot": bot, "auto": True})
         self.dealer = Dealer(session, self)
         self.match_seats()
-        self._reports = TableMessages(
-            self.dealer, self.table.games_begun, self.table.settings.memory
-        )
+        self._reports = TableMessages(self.dealer, self.table)
         self.dealer.go_on()
 
     def go_on(self) -> None:
@@ -288,6 +332,24 @@ class Room:
         self._catching_up.clear()
         if reports:
             reports.mark_told()
+            if result := reports.new_result():
+                self.audience.tell_all(result)
+            self._note_informed([only] if only else list(self.audience))
+
+    def _note_informed(self, clients: list[Connection]) -> None:
+        if not (self.dealer and self.dealer.session.is_over):
+            self._informed = set()
+            return
+        for each in clients:
+            if not self._informed.issuperset(each.seats):
+                each.when_received(partial(self._informed.update, each.seats))
+
+    def uninformed_guests(self) -> list[str]:
+        """Once the game is over, the guests who have yet to learn the result."""
+        if not (self.dealer and self.dealer.session.is_over):
+            return []
+        seats = (self.table.seats[number] for number in self.dealer.people)
+        return [self.name_of(seat) for seat in seats if seat.secret and seat not in self._informed]
 
     def _players(self) -> list[SeatStatus]:
         seats, dealer = self.table.seats, self.dealer

@@ -2,7 +2,7 @@
 
 import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -14,7 +14,8 @@ from golfcli.files import fresh_name, replace_file
 from golfcli.identity import file_date
 from golfcli.notation.rules import rules_data
 from golfcli.notation.text import cause
-from golfcli.online.server.seats import TableSeat, new_secret
+from golfcli.online.messages import Message
+from golfcli.online.server.seats import FormerGuest, TableSeat, new_secret
 from golfcli.rulefile.loader import load_data
 from golfcli.table.client import DEFAULT_SNAP_TIME
 from golfcli.words import shown_path
@@ -40,6 +41,17 @@ class Settings:
 
 
 @dataclass
+class Votes:
+    """The seats that have asked for the next hole or game, or for an undo, as of position `at`.
+    `undo_to` says where the undo would go."""
+
+    at: str = ""
+    ready: list[int] = field(default_factory=list)
+    undo: list[int] = field(default_factory=list)
+    undo_to: str = ""
+
+
+@dataclass
 class SavedTable:
     """`seed`, `deck` and `record` are as they were asked for. `game` is the id of the game in
     play. Format 1 had the path of its file instead, in `save`."""
@@ -54,6 +66,11 @@ class SavedTable:
     save: str | None = None
     changed: str = ""
     games_begun: int = 0
+    # The host's choice for the rematch.
+    next_rules: Rules | None = None
+    votes: Votes = field(default_factory=Votes)
+    talk: list[Message] = field(default_factory=list)
+    former_guests: list[FormerGuest] = field(default_factory=list)
     # By seat, the bots that are to stand in when a game is opened. Its record keeps them then.
     stand_ins: dict[int, str] = field(default_factory=dict)
     play_secret: str = field(default_factory=new_secret)
@@ -66,13 +83,13 @@ class SavedTable:
 
     def write(self) -> None:
         self.changed = datetime.now(UTC).isoformat(timespec="microseconds")
-        data = {"golf_table": TABLE_FORMAT, **vars(self)} | {
-            "rules": rules_data(self.rules),
-            "seats": [asdict(seat) for seat in self.seats],
-            "settings": asdict(self.settings),
-        }
+        data = {"golf_table": TABLE_FORMAT, **vars(self)}
         del data["path"], data["stand_ins"]
-        replace_file(self.path, json.dumps(data).encode())
+        replace_file(self.path, json.dumps(data, default=_as_data).encode())
+
+
+def _as_data(value: object) -> object:
+    return rules_data(value) if isinstance(value, Rules) else vars(value)
 
 
 def read_table(path: Path) -> SavedTable:
@@ -82,10 +99,14 @@ def read_table(path: Path) -> SavedTable:
             raise InputError("it needs a newer golf")
         # An earlier golf kept these with the seats.
         stand_ins = [seat.pop("stand_in", "") for seat in data["seats"]]
+        next_rules = data.pop("next_rules", None)
         return SavedTable(
             load_data(data.pop("rules"), "in its rules"),
             [TableSeat(**each) for each in data.pop("seats")],
             Settings(**data.pop("settings")),
+            next_rules=next_rules and load_data(next_rules, "in its next rules"),
+            votes=Votes(**data.pop("votes", {})),
+            former_guests=[FormerGuest(**each) for each in data.pop("former_guests", [])],
             path=path,
             stand_ins={seat: bot for seat, bot in enumerate(stand_ins) if bot},
             **data,

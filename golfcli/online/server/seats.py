@@ -31,6 +31,15 @@ class TableSeat:
         return not (self.is_guest or is_bot(self.name))
 
 
+@dataclass
+class FormerGuest:
+    """One whose link has stopped working, with what it tells them instead."""
+
+    name: str
+    secret: str
+    farewell: str
+
+
 def names_of(seats: Sequence[TableSeat]) -> list[str]:
     """As they are shown. An empty seat's is empty."""
     shown = iter(shown_names([seat.name for seat in seats if seat.name]))

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from aiohttp import WSMessage, WSMsgType, web
@@ -15,6 +15,7 @@ from golfcli.online.server.room import Room
 from golfcli.online.server.seats import TableSeat
 
 _SECONDS_TO_SAY_GOODBYE = 1.0
+_RECEIPT = b"receipt"
 
 
 class SocketConnection(Connection):
@@ -36,15 +37,28 @@ class SocketConnection(Connection):
             max_msg_size=limits.MESSAGE_BYTES,
         )
         self._allowance = allowance
-        self._unsent: deque[str] = deque()
+        # Bytes are sent as a ping.
+        self._unsent: deque[str | bytes] = deque()
+        self._on_receipt: Callable[[], None] | None = None
         self._has_work = asyncio.Event()
         self._is_closing = False
 
     def send_text(self, text: str) -> None:
+        self._queue(text)
+
+    def when_received(self, act: Callable[[], None]) -> None:
+        """A phone that has gone to sleep looks connected for some time, so a screen is pinged."""
+        if self.is_paced:
+            self._on_receipt = act
+            self._queue(_RECEIPT)
+        else:
+            act()
+
+    def _queue(self, frame: str | bytes) -> None:
         if self._is_closing:
             return
         if len(self._unsent) < limits.UNSENT_MESSAGES:
-            self._unsent.append(text)
+            self._unsent.append(frame)
             self._has_work.set()
         else:
             # If it ever wakes, it connects again and is sent the whole position.
@@ -78,11 +92,13 @@ class SocketConnection(Connection):
     async def _write(self) -> None:
         with suppress(ConnectionError):
             while self._unsent or not self._is_closing:
-                if self._unsent:
-                    await self.socket.send_str(self._unsent.popleft())
-                else:
+                if not self._unsent:
                     self._has_work.clear()
                     await self._has_work.wait()
+                elif isinstance(frame := self._unsent.popleft(), str):
+                    await self.socket.send_str(frame)
+                else:
+                    await self.socket.ping(frame)
             await self.socket.close()
 
     async def _read(self, room: Room) -> None:
@@ -99,7 +115,10 @@ class SocketConnection(Connection):
     async def _fault_in(self, frame: WSMessage, room: Room) -> str | None:
         if frame.type is WSMsgType.PING:
             await self.socket.pong(frame.data)
-        elif frame.type is not WSMsgType.PONG:
+        elif frame.type is WSMsgType.PONG:
+            if frame.data == _RECEIPT and self._on_receipt:
+                self._on_receipt()
+        else:
             try:
                 request = json.loads(frame.data)
             except (ValueError, RecursionError):

@@ -5,79 +5,48 @@ from io import StringIO
 
 from golfcli.display import scores
 from golfcli.display.screen import Screen
-from golfcli.engine.aliases import ONLOOKER
+from golfcli.engine.aliases import NOBODY, ONLOOKER
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.events import EventType
-from golfcli.engine.moves import SPELLINGS, Move, Verb
+from golfcli.engine.moves import Verb
 from golfcli.engine.places import cell_at, place_of, seat_at
 from golfcli.engine.scorer import Scorer
-from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
-from golfcli.notation.places import spelled
-from golfcli.notation.protocol import card_values, seat_or_none, turn_message
-from golfcli.notation.rules import rules_data
-from golfcli.online.messages import TABLE_PROTOCOL, Message, SeatStatus, event_data
-from golfcli.online.server import limits
+from golfcli.notation.protocol import seat_or_none, turn_message
+from golfcli.online.messages import Message, SeatStatus, event_data
+from golfcli.online.server.choices import choices
 from golfcli.online.server.dealer import Dealer
+from golfcli.online.server.results import resets, result_data, result_in_words
 from golfcli.online.server.saved_table import SavedTable
-from golfcli.rulefile.prose import Block, Example, chapters
-from golfcli.rulefile.reminders import reminders
 from golfcli.table.board import hole_title, shown_layout
-from golfcli.table.hole_result import game_result, hole_ending
 from golfcli.table.journal import PlayedTurn, finished_turns
 from golfcli.table.narration import told
 from golfcli.table.prompts import last_turn_warning, page_instruction
+from golfcli.table.recorded_session import RecordedSession
 from golfcli.words import listed
 
-_PILES = {Verb.DRAW: "stock", Verb.TAKE: "discard", Verb.DISCARD: "discard"}
-_LABELS = {Verb.SWAP_UP: "Swap face up", Verb.WITH: "Mark a match"}
 _STANDINGS_KEYS = ("places", "hole_winners", "out", "left", "winners")
 _MOST_OLD_NEWS = 20
 _MOST_SENTENCES_KEPT = 500
 _SHOWS_A_CARD = (EventType.PEEKED, EventType.LOOKED)
-# From memory, the cards that a seat was shown stay in sight through these moves of its own.
+_TAKES_A_CARD = (EventType.TRADED, EventType.SNAPPED, EventType.GAVE, EventType.SWAPPED_OUT)
+# A turn is notable if it has one of these, or does one of the next to the viewer's own card.
+_NOTABLE = (EventType.EXPOSED, EventType.TRADED, EventType.RECEIVED, EventType.CLOSED)
+_TOUCHES = (EventType.LOOKED, EventType.SNAPPED)
 _KEEPS_LOOKING = (Verb.PEEK, Verb.LOOK, Verb.FLIP, Verb.PICK)
-
-
-def welcome(table: SavedTable, variant: Variant) -> Message:
-    """The first message to every client: the rules, as data and in words."""
-    rules = variant.rules
-    return {
-        "type": "welcome",
-        "protocol": TABLE_PROTOCOL,
-        "rules": rules_data(rules),
-        "values": card_values(variant),
-        "reminders": list(reminders(rules)),
-        "handbook": [
-            {"title": chapter.title, "blocks": list(map(_block, chapter.blocks))}
-            for chapter in chapters(rules)
-        ],
-        "hints": table.settings.hints,
-        "memory": table.settings.memory,
-        "rematch": table.has_keyboard_seat,
-        "limits": {"name": limits.NAME_LENGTH, "chat": limits.CHAT_LENGTH},
-    }
-
-
-def _block(block: Block) -> Message:
-    if isinstance(block, str):
-        return {"text": block}
-    if isinstance(block, Example):
-        return {"example": block.rows, "text": block.sum}
-    return {"values": block.rows}
 
 
 class TableMessages:
     """Each `table` message has the whole position, and the events since `mark_told`."""
 
-    def __init__(self, dealer: Dealer, game: int, from_memory: bool) -> None:
+    def __init__(self, dealer: Dealer, table: SavedTable) -> None:
         self._dealer = dealer
         self._session = dealer.session
-        self._game = game
-        self._from_memory = from_memory
+        self._table = table
+        self._from_memory = table.settings.memory
         self._scorer = Scorer(self._session.variant)
         self._spoken = Screen(StringIO(), sentences=True)
-        self._written = Screen(StringIO())
+        self._told_result = _stage(self._session)
         self._sentences: dict[object, str] = {}
         self._hole, self._undos = self._session.hole_number, self._session.undos
         # The first event that has not been sent, and the first of a turn that has not been told.
@@ -103,8 +72,10 @@ class TableMessages:
         return {
             "type": "table",
             "at": dealer.position,
-            "game": self._game,
+            "game": self._table.games_begun,
             "undos": session.undos,
+            "undo": dealer.undo_to if dealer.undo_votes else None,
+            "next_rules": self._table.next_rules and self._table.next_rules.name,
             "players": players,
             "waiting_for": dealer.waiting_for,
             "time_left": seconds and round(seconds, 2),
@@ -117,10 +88,11 @@ class TableMessages:
                 "sides": [side._asdict() for side in standings.sides],
                 "heading": scores.TOTAL_HEADINGS[standings.rules.count],
                 "notes": scores.absences(standings),
+                "resets": list(resets(session)),
                 **{key: getattr(standings, key) for key in _STANDINGS_KEYS},
             },
             "over": session.is_over,
-            "result": self._result() if session.is_between_holes else None,
+            "result": result_data(session) if session.is_between_holes else None,
         }
 
     def own_part(self, seat: int, is_catching_up: bool) -> Message:
@@ -130,7 +102,8 @@ class TableMessages:
         is_catching_up |= self._undos != session.undos or session.hole_number < self._hole
         first_event, first_turn = (0, 0) if is_catching_up else self._untold()
         events = zip(view.events(first_event), session.onlooker.events(first_event), strict=True)
-        turns = finished_turns(session.onlooker if self._from_memory else view, first_turn)
+        told_view = session.onlooker if self._from_memory else view
+        turns = finished_turns(told_view, first_turn)[-_MOST_OLD_NEWS:]
         waiting_for = listed(
             session.names[each] for each in self._dealer.waiting_for if each != seat
         )
@@ -146,9 +119,10 @@ class TableMessages:
             "catching_up": is_catching_up,
             "first_event": first_event,
             "events": [event_data(*pair, session.variant.pack) for pair in events],
-            "news": [self._sentence(turn) for turn in turns[-_MOST_OLD_NEWS:]],
+            "news": [self._sentence(turn) for turn in turns],
+            "turns": [_about(turn, seat) for turn in turns],
             "prompt": page_instruction(self._spoken, view, legal) if legal else waiting,
-            "choices": [_choice(move, seat) for move in legal],
+            "choices": choices(view, legal),
             "board": list(self._board(view)),
         }
 
@@ -166,7 +140,7 @@ class TableMessages:
         return self._sentences[seen]
 
     def _board(self, view: View) -> Iterator[Message]:
-        glimpsed = _glimpsed(view) if self._from_memory else []
+        glimpsed = _glimpsed(view) if self._from_memory else set()
         for seat in range(view.players):
             cards = shown_layout(view, seat, self._from_memory)
             for cell in (cell_at(place) for place in glimpsed if seat_at(place) == seat):
@@ -179,37 +153,41 @@ class TableMessages:
                 ],
             }
 
-    def _result(self) -> Message:
-        session, screen = self._session, self._written
-        view, explained = session.onlooker, session.result.explanations
-        ending = session.is_over and game_result(screen, view, session.standings, session.undos)
-        return {
-            "ending": " ".join(
-                each.plain for each in hole_ending(screen, session.onlooker, session.result)
-            ),
-            "sums": [
-                scores.summed(screen, explained[seat])[0].plain if seat in explained else None
-                for seat in range(len(session.names))
-            ],
-            "verdict": ending[0].plain if ending else None,
-        }
+    def new_result(self) -> Message | None:
+        """The line that says how a hole or the game ended, the first time that it is asked for."""
+        before, self._told_result = self._told_result, _stage(self._session)
+        holes, is_over = self._told_result
+        if self._session.is_between_holes and (holes > before[0] or is_over > before[1]):
+            return {"type": "result", "text": result_in_words(self._session), "over": is_over}
+        return None
 
 
-def _glimpsed(view: View) -> list[int]:
-    places: list[int] = []
+def _stage(session: RecordedSession) -> tuple[int, bool]:
+    return session.holes_played, session.is_over
+
+
+def _about(turn: PlayedTurn, seat: int) -> Message:
+    is_notable = any(
+        event.type in _NOTABLE or (event.type in _TOUCHES and event.seat == seat != turn.seat)
+        for event in turn.events
+    )
+    return {"seat": turn.seat, "stop": turn.stop, "notable": is_notable}
+
+
+def _glimpsed(view: View) -> set[int]:
+    """From memory, a card that a seat was shown stays in sight until the seat plays on in a turn of
+    its own, or the card moves."""
+    places: set[int] = set()
+    on_turn, is_snapping = NOBODY, False
     for event in view.events():
-        if event.type in _SHOWS_A_CARD and event.card != HIDDEN:
-            places.append(place_of(event.seat, event.cell))
-        elif event.move and event.seat == view.seat and event.move.verb not in _KEEPS_LOOKING:
-            places.clear()
+        if event.type in (EventType.SNAP_OFFERED, EventType.SNAPPING_ENDED):
+            is_snapping = event.type is EventType.SNAP_OFFERED
+        elif event.type in _SHOWS_A_CARD and event.card != HIDDEN:
+            places.add(place_of(event.seat, event.cell))
+        elif event.type in _TAKES_A_CARD:
+            places.discard(place_of(event.seat, event.cell))
+        elif event.move:
+            on_turn = on_turn if is_snapping else event.seat
+            if view.seat == event.seat == on_turn and event.move.verb not in _KEEPS_LOOKING:
+                places.clear()
     return places
-
-
-def _choice(move: Move, seat: int) -> Message:
-    """A legal move as a thing to tap, so that the page need know no rules."""
-    has_cell = "N" in SPELLINGS[move.verb]
-    return {
-        "move": move.text,
-        "label": _LABELS.get(move.verb, move.verb.name.capitalize()),
-        "at": spelled(place_of(move.owner(seat), move.cell)) if has_cell else _PILES.get(move.verb),
-    }

@@ -1,16 +1,24 @@
 """The HTTP server: the page's files, and opening the web sockets."""
 
 import asyncio
+import html
 import logging
 import secrets
 import socket
 import ssl
 from pathlib import Path
+from urllib.parse import quote
 
 from aiohttp import web
 from yarl import URL
 
-from golfcli.online.messages import WRONG_LINK, ClientRole
+from golfcli.online.messages import (
+    FAREWELL_HEADER,
+    LINK_PUNCTUATION,
+    SEAT_HEADER,
+    WRONG_LINK,
+    ClientRole,
+)
 from golfcli.online.server import limits
 from golfcli.online.server.limits import TokenBucket
 from golfcli.online.server.room import Room
@@ -26,7 +34,9 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    # Before Safari 15.4, 'self' does not cover web sockets.
+    "Content-Security-Policy": "default-src 'self'; connect-src 'self' ws: wss:; base-uri 'none'; "
+    "frame-ancestors 'none'",
     # The address has the secret in it.
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
@@ -46,7 +56,10 @@ class Website:
 
     def __init__(self, room: Room) -> None:
         self._room = room
-        self._files = {each.name: each.read_bytes() for each in _PAGE.iterdir()}
+        self._files = {
+            each.name: each.read_bytes() for each in _PAGE.iterdir() if each.suffix in _TYPES
+        }
+        self._no_table = self._files.pop("no-table.html").decode()
         self._allowances: dict[TableSeat | ClientRole, TokenBucket] = {}
         self._message_allowances: dict[TableSeat, TokenBucket] = {}
         # The oldest first.
@@ -105,11 +118,28 @@ class Website:
         name = request.path.rpartition("/")[2]
         if name in self._files:
             return self._file(name)
-        if (holder := self._holder_of(name)) is None:
-            return _refusal(404, as_sentence(WRONG_LINK))
+        path = request.path.rstrip(LINK_PUNCTUATION)
+        secret = path.rpartition("/")[2]
+        if (holder := self._holder_of(secret)) is None:
+            return self._not_found(secret)
         if request.headers.get("Upgrade", "").lower() == "websocket":
-            return await self._open_socket(request, name, holder)
-        return self._file("index.html")
+            return await self._open_socket(request, secret, holder)
+        if name != secret:
+            location = "../" * request.path.removeprefix(path).count("/") + secret
+            return web.Response(status=302, headers=_HEADERS | {"Location": location})
+        page = self._file("index.html")
+        if isinstance(holder, TableSeat):
+            page.headers[SEAT_HEADER] = quote(holder.name, errors="replace")
+        return page
+
+    def _not_found(self, secret: str) -> web.Response:
+        former = (each for each in self._room.table.former_guests if _is_same(each.secret, secret))
+        farewell = next((each.farewell for each in former), None)
+        text = html.escape(farewell or as_sentence(WRONG_LINK))
+        response = _refusal(404, self._no_table.replace("{text}", text), "text/html")
+        if farewell:
+            response.headers[FAREWELL_HEADER] = farewell
+        return response
 
     def _file(self, name: str) -> web.Response:
         kind = _TYPES[Path(name).suffix]
@@ -123,10 +153,7 @@ class Website:
             seat.secret: seat for seat in table.seats if seat.secret
         }
         holders |= {table.play_secret: ClientRole.NEWCOMER, table.watch_secret: ClientRole.WATCHER}
-        for each, holder in holders.items():
-            if secret.isascii() and secrets.compare_digest(each, secret):
-                return holder
-        return None
+        return next((holder for each, holder in holders.items() if _is_same(each, secret)), None)
 
     async def _open_socket(
         self, request: web.BaseRequest, secret: str, holder: TableSeat | ClientRole
@@ -168,7 +195,11 @@ class Website:
         )
 
 
-def _refusal(status: int, text: str) -> web.Response:
-    response = web.Response(status=status, text=text, headers=_HEADERS)
+def _is_same(secret: str, given: str) -> bool:
+    return given.isascii() and secrets.compare_digest(secret, given)
+
+
+def _refusal(status: int, text: str, kind: str = "text/plain") -> web.Response:
+    response = web.Response(status=status, text=text, content_type=kind, headers=_HEADERS)
     response.force_close()
     return response

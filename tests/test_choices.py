@@ -1,0 +1,70 @@
+"""What the page is told of each legal move agrees with the engine."""
+
+import random
+
+import pytest
+from support import BUILT_INS, scaled
+from support.generated import rules_for
+
+from golfcli.engine.aliases import NOBODY
+from golfcli.engine.game import GameState
+from golfcli.engine.moves import MOVE_BY_TEXT, Verb
+from golfcli.engine.phases import Phase, is_snapping
+from golfcli.engine.variant import Variant
+from golfcli.engine.view import View
+from golfcli.online.server.choices import buttons, choices
+
+
+def offers(case):
+    """Random play. Yields the game, the mover's view and its choices, and then plays one."""
+    (rules, players), rng = rules_for(case), random.Random(1)
+    game = GameState(Variant(rules), players)
+    game.start(3)
+    for _ in range(scaled(400)):
+        if game.scorecard.over:
+            game.start(rng.randrange(1000))
+        elif game.hole.phase is Phase.OVER:
+            game.deal()
+        else:
+            view = View(game, game.hole.to_move)
+            offered = choices(view, view.legal_moves())
+            yield game, view, offered
+            game.play(MOVE_BY_TEXT[rng.choice(offered)["move"]])
+
+
+def after(game, *moves):
+    copy = game.copy()
+    for move in moves:
+        copy.play(MOVE_BY_TEXT[move])
+    return copy
+
+
+@pytest.mark.parametrize("case", [*BUILT_INS, *range(40)])
+def test_a_move_that_closes_the_hole_says_so_and_every_button_has_a_place(case):
+    for game, view, offered in offers(case):
+        placed = {move for place in buttons(view.procedure) for move in place}
+        for choice in offered:
+            move, played = choice["move"], after(game, choice["move"])
+            assert move in placed or " " in move
+            if "then" in choice:
+                picked = View(played, view.seat)
+                assert choice["then"] == choices(picked, picked.legal_moves())
+            if view.closer() != NOBODY or is_snapping(view.phase()) or move == "pass":
+                continue
+            if choice.get("closes_with") == [] and not view.marked():
+                assert closes_unless_something_intervenes(played, view.seat), move
+            elif played.hole.closer != NOBODY and choice.get("closes_with") != []:
+                # Nothing could have warned of a turn that began with every card face up.
+                assert not view.face_down(view.seat), move
+
+
+def closes_unless_something_intervenes(game, seat):
+    """A power or a snap comes before the close, and may put a card face down again."""
+    view = View(game, seat)
+    if view.closer() == seat or view.phase() is Phase.POWER or is_snapping(view.phase()):
+        return True
+    legal = view.legal_moves()
+    is_forced = view.to_move() == seat and all(each.verb is not Verb.DRAW for each in legal)
+    return is_forced and all(
+        closes_unless_something_intervenes(after(game, each.text), seat) for each in legal
+    )

@@ -296,7 +296,8 @@ def test_a_game_ends_with_a_winner_and_a_chart_and_the_host_chooses_the_next(hos
     assert len({*lines}) == 2
     assert lines == page.locator(".name").evaluate_all(plates)[::-1]
 
-    button(page, "Rematch").tap()
+    table.host.choose_rules(load("cambio"))
+    sheet.get_by_role("button", name="Play cambio").tap()
     expect(page.locator("#prompt")).to_have_text("Waiting for Ann.")
     table.host.choose_rules(load("12card"))
     host_asks(table, "ready")

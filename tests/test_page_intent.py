@@ -145,6 +145,19 @@ def test_marks_stay_on_the_page_until_the_swap_and_can_be_taken_back(hosted, ope
     eventually(lambda: table.moves()[:4] == ["0 draw", "0 with 1", "0 with 2", "0 swap 4"])
 
 
+def test_a_second_tap_on_cancel_does_not_discard(hosted, open_page):
+    table = hosted("4card-numbers", ["setup.peek=0"])
+    page = open_page(table.links.play, "Ann", clock="stoppable")
+    table.host.start()
+    for target in button(page, "Draw"), button(page, "Mark a match"), card(page, "0:1"):
+        target.tap()
+    live(button(page, "Cancel"))
+    stop_clock(page)
+    for name in "Cancel", "Discard":
+        button(page, name).dispatch_event("click")
+    assert moves_once_settled(table, page) == ["0 draw"]
+
+
 def test_the_first_card_of_a_trade_can_be_taken_back(hosted, open_page):
     table = hosted("cambio", deck="AS 2S 3S 4S 5H 6H 7H 8H 9C JD")
     page = open_page(table.links.play, "Ann")

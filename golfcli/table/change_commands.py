@@ -92,7 +92,7 @@ def _back(client: Client, rest: str) -> None:
         raise InputError("only the host can name a guest. Type back alone for your own seat.")
     if session.is_guest:
         session.request("back")
-    elif session.host and not session.has_begun:
+    elif session.host and rest and not session.has_begun:
         session.host.readmit(unquoted(rest))
     else:
         is_plain = not rest and len(session.stand_ins) == 1

@@ -9,7 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from support.hosting import PATIENCE, eventually
 
-CHROMIUM = shutil.which("chromium")
+# The shell has no windows to open, and so is quicker.
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
 IN_CHROMIUM = [pytest.mark.once, pytest.mark.skipif(not CHROMIUM, reason="needs chromium on PATH")]
 _TOUCH = {"has_touch": True, "is_mobile": True}
 SMALL = {"viewport": {"width": 320, "height": 568}, **_TOUCH}

@@ -9,6 +9,7 @@ const CHANGES = ["flipped", "placed", "kept", "penalized", "traded", "received",
 /** @type {HTMLElement[]} */
 let seats = [];
 let seating = "";
+let drawnRules = "";
 let layout = { rows: 1, columns: 1 };
 /** The places that each player's last turn touched, with who touched them. @type {Map<Place, Seat>} */
 let changed = new Map();
@@ -27,10 +28,10 @@ export function placeInWords(place, { seat, players }) {
   return `${owner === seat ? "your" : `${players[owner].name}'s`} card ${cell}`;
 }
 
-/** @param {Layout} dealt */
-export function setLayout(dealt) {
-  if (JSON.stringify(dealt) !== JSON.stringify(layout)) seating = "";
-  layout = dealt;
+/** @param {Welcome["rules"]} rules */
+export function setLayout(rules) {
+  if (JSON.stringify(rules) !== drawnRules) seating = "";
+  [layout, drawnRules] = [rules.layout, JSON.stringify(rules)];
 }
 
 /** @param {Table} table */
@@ -172,5 +173,6 @@ function fill(place, cards, title, notes = []) {
   if (place.dataset.cards === cards.join(" ")) return;
   place.dataset.cards = cards.join(" ");
   place.replaceChildren(...cards.filter((card) => card !== GAP).map(cardElement));
-  if (points !== null) place.lastElementChild?.append(html("span", { class: "points" }, signed(points)));
+  if (points !== null)
+    place.lastElementChild?.append(html("span", { class: "points", "aria-hidden": true }, signed(points)));
 }

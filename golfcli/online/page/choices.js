@@ -3,7 +3,7 @@
 
 import { placeInWords } from "./board.js";
 import { all, button, byId, html, last, setText } from "./dom.js";
-import { CHANGE_MS, holdMoves } from "./guard.js";
+import { CHANGE_MS, hold, holdMoves } from "./guard.js";
 
 /** `buttons` stand in where there are no `choices`. `ask` sends a request about this position.
  * @typedef {{ table: Table, welcome: Welcome, choices: Choice[], prompt: string, buttons: HTMLElement[],
@@ -22,6 +22,7 @@ const blankDraft = () => ({
 /** @type {Offer} */
 let offer;
 let draft = blankDraft();
+let labels = "";
 
 /** @param {Choice} choice */
 const isOnCard = (choice) => /^\d/.test(choice.at ?? "");
@@ -143,6 +144,8 @@ function drawButtons() {
     ...modes().map(modeSwitch),
   );
   const row = html("div", { class: "buttons" }, ...buttonsNow());
+  if (row.children.length && row.textContent !== labels) hold(actions, CHANGE_MS);
+  labels = row.textContent;
   actions.replaceChildren(...(hasModes ? [switches] : []), ...(row.children.length ? [row] : []));
   // From the prompt, Tab leads to the new buttons, and a second Enter does nothing by mistake.
   const same = all("button", actions).find((each) => each.textContent === focused);

@@ -6,7 +6,7 @@ import { button, byId, listed, setText } from "./dom.js";
 import { showFinale } from "./finale.js";
 import { CHANGE_MS, holdMoves, WITHDRAWN_MS } from "./guard.js";
 import { hurry } from "./pace.js";
-import { closeSheet } from "./sheet.js";
+import { closeSheet, setAction } from "./sheet.js";
 import { noteOwnMove } from "./talk.js";
 
 let ticking = 0;
@@ -43,8 +43,10 @@ export function drawDock(table, welcome, isLive) {
     hurry();
   }
   const buttons = step ? [button(step.label, () => ask(step.type), "primary")] : [];
-  if (table.over && table.result) buttons.unshift(button("Final scores", () => openFinale(table, welcome, isLive)));
-  else closeSheet("finale");
+  if (table.over && table.result) {
+    buttons.unshift(button("Final scores", () => openFinale(table, welcome, isLive)));
+    setAction("finale", rematchAction(table, step));
+  } else closeSheet("finale");
   offerChoices({ table, welcome, choices, prompt: isLive ? promptOf(table) : "", buttons, ask });
 
   byId("dock").classList.toggle("asked", choices.length > 0);
@@ -58,9 +60,12 @@ export function drawDock(table, welcome, isLive) {
 
 /** @param {Table} table @param {Welcome} welcome @param {boolean} isLive */
 export function openFinale(table, welcome, isLive) {
-  const step = isLive ? nextStep(table, welcome) : null;
-  const rematch = () => send({ type: "ready", at: table.at });
-  if (table.result) showFinale(table, table.result, step?.type === "ready" ? [step.label, rematch] : undefined);
+  if (table.result) showFinale(table, table.result, rematchAction(table, isLive ? nextStep(table, welcome) : null));
+}
+
+/** @param {Table} table @param {ReturnType<typeof nextStep>} step @returns {[string, () => unknown] | undefined} */
+function rematchAction({ at }, step) {
+  return step?.type === "ready" ? [step.label, () => send({ type: "ready", at })] : undefined;
 }
 
 /** The opening flips or peeks are one question, so they can be made as fast as one likes.

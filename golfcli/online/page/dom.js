@@ -46,16 +46,18 @@ export function setText(id, text) {
 export function showingMore(box) {
   const isAtEnd = () => box.scrollTop + box.clientHeight >= box.scrollHeight - 4;
   const more = button("", () => box.scrollTo(0, isAtEnd() ? 0 : box.scrollTop + box.clientHeight * 0.8), "more");
+  const point = () => (more.textContent = isAtEnd() ? "More ▴" : "More ▾");
   const update = () => {
-    more.hidden = box.scrollHeight <= box.clientHeight + 4;
-    more.textContent = isAtEnd() ? "More ▴" : "More ▾";
+    box.classList.remove("has-more");
+    more.hidden = !box.classList.toggle("has-more", box.scrollHeight > box.clientHeight + 4);
+    point();
   };
   // A keyboard or a screen reader scrolls by itself.
   more.tabIndex = -1;
   more.setAttribute("aria-hidden", "true");
   box.after(more);
-  box.addEventListener("scroll", update);
-  new ResizeObserver(update).observe(box);
+  box.addEventListener("scroll", point);
+  new ResizeObserver(update).observe(box.parentElement ?? box);
   return update;
 }
 

@@ -5,6 +5,7 @@ import { CHANGE_MS, holdMoves } from "./guard.js";
 
 // Widths of a card, in pixels.
 const [LEAST, LEAST_OTHER, LEAST_OWN, LEAST_PILE, ROOMY, MOST] = [14, 19, 34, 40, 48, 116];
+const NARROWEST_PHONE = 320;
 // Where the piles go, and which cards are cut square to save height. Each way must give clearly
 // larger cards than those before it to be chosen.
 const PILES = ["between", "beside", "in-a-column"];
@@ -18,6 +19,10 @@ let showsResult = false;
 let othersShare = 1;
 let [pilesInUse, squareInUse] = ["", "none"];
 
+/** A page is narrower than any phone only if it is zoomed, which makes its pixels larger.
+ * @param {number} width */
+const unzoomed = (width) => Math.round(width * Math.min(1, innerWidth / NARROWEST_PHONE));
+
 /** @param {HTMLElement} part @param {number} width @param {boolean} isSquare */
 export function sizeCards(part, width, isSquare) {
   part.style.setProperty("--width", `${Math.round(width)}px`);
@@ -30,7 +35,11 @@ export function sizeCards(part, width, isSquare) {
 /** @param {number} width */
 function sizeOwn(width) {
   sizeCards(own, width, squareInUse === "all");
-  sizeCards(piles, Math.max(LEAST_PILE, width * (pilesInUse === "in-a-column" ? 0.75 : 0.86)), squareInUse === "all");
+  sizeCards(
+    piles,
+    Math.max(unzoomed(LEAST_PILE), width * (pilesInUse === "in-a-column" ? 0.75 : 0.86)),
+    squareInUse === "all",
+  );
 }
 
 /** @param {number} width */
@@ -69,7 +78,10 @@ function refit() {
   const places = new Set([pilesInUse || PILES[0], ...PILES]);
   arrange("between", "all");
   // Between holes nothing is tapped, so one's own cards may be as small as any.
-  const least = Math.min(showsResult ? LEAST_OTHER : LEAST_OWN, largestWidth(LEAST, sizeAll, fitsAcross) || LEAST);
+  const least = Math.min(
+    showsResult ? LEAST_OTHER : unzoomed(LEAST_OWN),
+    largestWidth(LEAST, sizeAll, fitsAcross) || LEAST,
+  );
   let best = { width: 0, where: "", square: "all" };
   for (const square of SQUARE) {
     for (const where of best.width < ROOMY ? places : []) {

@@ -40,9 +40,7 @@ function checkClick(event) {
   const began = press && now - press.ended < CLICK_LAG_MS ? press.began : now;
   const path = event.composedPath();
   press = null;
-  const isEarly = [...heldUntil].some(
-    ([part, until]) => path.includes(part) && (began < now ? began < until : part.hasAttribute("aria-disabled")),
-  );
+  const isEarly = [...heldUntil].some(([part, until]) => path.includes(part) && began < until);
   if (isEarly) event.stopPropagation();
   else lastClick = { path, at: now };
 }

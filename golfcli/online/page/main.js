@@ -40,7 +40,9 @@ function onMessage(message) {
     if (message.choices.length && (message.view.phase === "snap" || message.time_left < URGENT_SECONDS)) hurry();
   }
   if (["undo-preview", "hint", "refused"].includes(message.type)) hurry();
-  inTurn(() => show(message));
+  // Chat does not wait for the cards to land.
+  if (message.type === "chat") show(message);
+  else inTurn(() => show(message));
 }
 
 /** @param {HostMessage} message */
@@ -77,7 +79,7 @@ function show(message) {
 function showWelcome(message) {
   [welcome, isConnected, isJustWelcomed] = [message, true, true];
   setPack(message.values);
-  setLayout(message.rules.layout);
+  setLayout(message.rules);
   setRules(message);
   inputById("name").maxLength = message.limits.name;
   inputById("chat-text").maxLength = message.limits.chat;

@@ -4,7 +4,7 @@
 import { all, button, byId, last, setText, showingMore } from "./dom.js";
 import { CHANGE_MS, DOUBLE_TAP_MS, hold, holdMoves } from "./guard.js";
 
-/** `name` tells sheets apart. Each action is a button that also closes the sheet.
+/** `name` tells sheets apart. The `action` is a second button, which also closes the sheet.
  * @typedef {{ name: string, title: string, body: Node[], close?: string, action?: [string, () => unknown] }} Sheet */
 
 /** The first is on show. @type {Sheet[]} */
@@ -22,6 +22,15 @@ export function openSheet(sheet) {
   if (!sheets.length) focusBefore = /** @type {HTMLElement | null} */ (document.activeElement);
   sheets.push(sheet);
   if (sheets.length === 1) draw();
+}
+
+/** For one that is open, and whose action has changed.
+ * @param {string} name @param {Sheet["action"]} action */
+export function setAction(name, action) {
+  const sheet = sheets.find((each) => each.name === name);
+  if (!sheet || sheet.action?.[0] === action?.[0]) return;
+  sheet.action = action;
+  if (sheet === sheets[0]) draw();
 }
 
 export function closeSheet(name = sheets[0]?.name) {

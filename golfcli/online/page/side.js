@@ -11,7 +11,6 @@ function showSide(isOpen) {
   if (isSideOpen()) holdMoves(DOUBLE_TAP_MS);
   document.body.classList.toggle("side-open", isOpen);
   byId("show-side").setAttribute("aria-expanded", String(isOpen));
-  byId("log").scrollTop = byId("log").scrollHeight;
   byId("scorecard").scrollLeft = byId("scorecard").scrollWidth;
   if (isOpen) byId("show-side").classList.remove("unread");
 }

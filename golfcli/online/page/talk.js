@@ -11,6 +11,7 @@ const MOST_LOGGED = 200;
 const MOST_ANNOUNCED = 20;
 const MOST_PINNED = 8;
 const MOST_UNPINNED = 3;
+const LEAST_FEED_HEIGHT = 28;
 const READING_MS = 8000;
 
 /** @typedef {{ kind: string, text: string, seat?: Seat, isPinned?: boolean }} Entry */
@@ -47,14 +48,16 @@ function item({ kind, text, seat = -1, isPinned }) {
   return seat < 0 ? element : coloured(element, seat);
 }
 
-/** One that is not new is only logged.
+/** One that is not new is neither announced nor pinned.
  * @param {Entry} entry */
 export function tell(entry, isNew = true) {
   append(byId("log"), item(entry), MOST_LOGGED);
-  if (!isNew) return;
-  announce(entry.text);
-  if (entry.isPinned) missed?.push(entry);
-  feed.unshift({ ...entry, since: performance.now() });
+  if (isNew) announce(entry.text);
+  if (isNew && entry.isPinned) missed?.push(entry);
+  // A routine notice, such as who has arrived, is stale as soon as anything follows it.
+  feed = feed.filter((each) => each.isPinned || each.kind !== "notice");
+  if (isNew || entry.kind === "move")
+    feed.unshift({ ...entry, isPinned: isNew && entry.isPinned, since: performance.now() });
   drawFeed();
 }
 
@@ -64,10 +67,14 @@ function drawFeed() {
   feed = feed.filter((entry) => pinned.includes(entry) || others.includes(entry));
   const list = byId("feed");
   list.replaceChildren(...[...pinned, ...others].map(item));
-  // Only a pinned line is worth scrolling for.
-  while (list.children.length > Math.max(1, pinned.length) && list.scrollHeight > list.clientHeight) list.lastChild?.remove();
-  list.scrollTop = 0;
   noteOverflow();
+  // Only the pinned lines, or else the latest, are worth scrolling for.
+  const kept = pinned.length || Number(list.clientHeight > LEAST_FEED_HEIGHT);
+  while (list.children.length > kept && list.scrollHeight > list.clientHeight) {
+    list.lastChild?.remove();
+    noteOverflow();
+  }
+  list.scrollTop = 0;
 }
 
 /** Drops the pinned lines that have had their time. */
@@ -142,3 +149,5 @@ export function endCatchingUp(isResultInSight) {
 }
 
 new ResizeObserver(() => requestAnimationFrame(drawFeed)).observe(byId("news"));
+// The log shrinks when the scorecard grows, and must still end with the latest line.
+new ResizeObserver(() => byId("log").scrollTo(0, byId("log").scrollHeight)).observe(byId("log"));

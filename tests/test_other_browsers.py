@@ -58,4 +58,4 @@ def test_firefox_and_webkit_play_a_hole_and_both_outlast_a_resume(hosted):
         for browser, title in zip(browsers, ["Bob won!", "You won!"], strict=True):
             found(browser, "#sheet", title)
             found(browser, "button", "See the cards").click()
-            found(browser, "#result", "Bob scored 0 (pair) + 5 + 7 = 12")
+            found(browser, "#result", "Bob scored 0 (pair) + 5 + 7 =\u00a012")

@@ -216,7 +216,7 @@ def test_the_guide_has_three_lines_and_comes_once(hosted, open_page):
     )
     button(page, "Got it").tap()
     page.reload()
-    expect(page.locator("#prompt")).to_have_text("Waiting for Ann.")
+    expect(page.locator("#prompt")).to_have_text("Waiting for Ann. Remember what you see.")
     expect(page.get_by_role("dialog")).to_be_hidden()
 
 

@@ -52,6 +52,19 @@ def test_every_seat_the_piles_and_the_result_are_in_sight(hosted, open_page, pla
         assert all(seats_in_sight(page)) or page.locator("#far .more").is_visible()
 
 
+def test_cards_in_motion_do_not_make_the_rest_smaller(hosted, open_page):
+    table = hosted(guests=1, named=["Ann", "Cy"])
+    page = open_page(table.links.play, "Bob", motion=True)
+    expect(page.locator("#prompt")).to_have_text("Waiting for Ann.")
+    width = card(page, "2:1").bounding_box()["width"]
+    far_off = "{transform: ['translateY(900px)', 'translateY(900px)']}"
+    card(page, "0:1").locator(".card").evaluate(f"each => each.animate({far_off}, 1e6)")
+    for size in SMALL, PHONE:
+        resize(page, size)
+    assert card(page, "2:1").bounding_box()["width"] == pytest.approx(width, rel=0.15)
+    assert width > 60
+
+
 def test_seats_that_cannot_fit_are_signed_and_can_be_reached(hosted, open_page):
     table = hosted("9card", ["players.max=16"], guests=1, named=["Ann", *["greedy"] * 14])
     page = open_page(table.links.play, "Bob", SMALL)

@@ -1,6 +1,6 @@
 // The felt: each seat's cards, and the piles. Elements are kept, so that focus stays put.
 
-import { cardElement, GAP, HIDDEN, pointsNote, spoken } from "./cards.js";
+import { cardElement, GAP, HIDDEN, isFace, pointsNote, spoken } from "./cards.js";
 import { all, byId, coloured, counted, html, last, setText, signed } from "./dom.js";
 import { fitCards } from "./fit.js";
 
@@ -138,7 +138,7 @@ function drawCards(grid, seat, table) {
     const at = placeName(seat, index + 1);
     const cell = placeAt(at) ?? grid.appendChild(newCell(seat, index));
     const states = {
-      private: card !== HIDDEN && !view.face_up[seat][index],
+      private: isFace(card) && !view.face_up[seat][index],
       matched: matched.includes(index + 1),
       struck: Boolean(cancelled?.includes(index + 1)),
       changed: changed.has(at) && view.phase !== "over",

@@ -1,5 +1,6 @@
 // Under the table: what is asked, the countdown, and what can be done.
 
+import { isFace } from "./cards.js";
 import { offerChoices } from "./choices.js";
 import { send } from "./connection.js";
 import { button, byId, listed, setText } from "./dom.js";
@@ -39,7 +40,7 @@ export function drawDock(table, welcome, isLive) {
     if (type === "hint") return;
     question.isAnswered = true;
     noteOwnMove(type === "ready", table.view.phase === "snap");
-    offerChoices({ table, welcome, choices: [], prompt: promptOf(table), buttons: [], ask });
+    offerChoices({ table, welcome, choices: [], prompt: promptOf(table, welcome), buttons: [], ask });
     hurry();
   }
   const buttons = step ? [button(step.label, () => ask(step.type), "primary")] : [];
@@ -47,7 +48,7 @@ export function drawDock(table, welcome, isLive) {
     buttons.unshift(button("Final scores", () => openFinale(table, welcome, isLive)));
     setAction("finale", rematchAction(table, step));
   } else closeSheet("finale");
-  offerChoices({ table, welcome, choices, prompt: isLive ? promptOf(table) : "", buttons, ask });
+  offerChoices({ table, welcome, choices, prompt: isLive ? promptOf(table, welcome) : "", buttons, ask });
 
   byId("dock").classList.toggle("asked", choices.length > 0);
   byId("dock").classList.toggle(
@@ -65,7 +66,8 @@ export function openFinale(table, welcome, isLive) {
 
 /** @param {Table} table @param {ReturnType<typeof nextStep>} step @returns {[string, () => unknown] | undefined} */
 function rematchAction({ at }, step) {
-  return step?.type === "ready" ? [step.label, () => send({ type: "ready", at })] : undefined;
+  const rematch = () => send({ type: "ready", at }) && noteOwnMove(true, false);
+  return step?.type === "ready" ? [step.label, rematch] : undefined;
 }
 
 /** The opening flips or peeks are one question, so they can be made as fast as one likes.
@@ -81,15 +83,18 @@ function guardQuestion(name, awaitsMove) {
   question = { name, isAnswered: !awaitsMove };
 }
 
-/** @param {Table} table */
-function promptOf({ result, players, seat, prompt, warning, board }) {
+/** @param {Table} table @param {Welcome} welcome */
+function promptOf({ result, players, seat, prompt, warning, board, view }, { memory }) {
   if (result) {
     const awaited = players.filter((each) => each.connected && !each.ready && !each.bot);
     const isWaiting = awaited.length && (players[seat ?? -1]?.ready ?? !result.verdict);
     return isWaiting ? `Waiting for ${listed(awaited.map((each) => each.name))}.` : (result.verdict ?? "");
   }
   const watching = seat === null ? "You are watching." : !board[seat].cards.length && "You are watching this hole.";
-  return [watching, warning, prompt].filter(Boolean).join(" ");
+  const isGlimpse = board.some(({ cards }, owner) =>
+    cards.some((card, cell) => isFace(card) && !view.face_up[owner][cell]),
+  );
+  return [watching, warning, prompt, memory && isGlimpse && "Remember what you see."].filter(Boolean).join(" ");
 }
 
 /** @param {number | undefined} deadline @param {number | null} secondsAllowed */

@@ -74,6 +74,7 @@ function largestWidth(least, resize, doesFit = fits) {
 
 function refit() {
   const before = own.style.cssText + others.style.cssText + felt.dataset.piles;
+  felt.classList.add("fitting");
   // The way in use comes first, so that the piles do not jump about in the middle of a hole.
   const places = new Set([pilesInUse || PILES[0], ...PILES]);
   arrange("between", "all");
@@ -97,6 +98,7 @@ function refit() {
   // Where the others have filled their rows, the viewer's own cards may still grow.
   sizeOwn((best.width && largestWidth(best.width, sizeOwn)) || least);
   noteOverflow();
+  felt.classList.remove("fitting");
   if (before !== own.style.cssText + others.style.cssText + felt.dataset.piles) holdMoves(CHANGE_MS);
 }
 

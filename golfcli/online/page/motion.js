@@ -112,11 +112,9 @@ function expose(event, delay) {
 }
 
 function deal() {
-  const [stock] = all("#stock").map((pile) => pile.getBoundingClientRect());
   const cards = all(".seat .card");
-  const boxes = cards.map((card) => card.getBoundingClientRect());
   cards.forEach((card, index) => {
-    const keyframes = { transform: [shift(stock, boxes[index]), "none"], transformOrigin: ["0 0", "0 0"] };
+    const keyframes = { transform: ["scale(.4) rotate(-25deg)", "none"], opacity: [0, 1] };
     play(card, keyframes, { delay: (FLIGHT_MS * index) / cards.length, duration: FLIGHT_MS });
   });
   return 2 * FLIGHT_MS;

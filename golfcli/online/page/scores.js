@@ -70,7 +70,13 @@ function sumLine(table, seat, sum) {
     reset ? `${signed(reset.from)}, reset to ` : null,
     html("b", {}, signed(table.view.totals[seat])),
   );
-  const line = html("li", { class: seat === table.seat ? "own" : "" }, html("span", { class: "dot" }, sum), " ", total);
+  const line = html(
+    "li",
+    { class: seat === table.seat ? "own" : "" },
+    html("span", { class: "dot" }, sum.replace(" = ", " =\u00a0")),
+    " ",
+    total,
+  );
   return coloured(line, seat);
 }
 

@@ -122,7 +122,7 @@ export function tellTurns({ game, undos, view, news, turns, catching_up, seat: o
   const hole = [game, undos, view.hole].join();
   if (hole !== logged.hole) {
     Object.assign(logged, { hole, stop: 0 });
-    feed = feed.filter((entry) => entry.kind !== "move");
+    feed = feed.filter((entry) => entry.kind !== "move" && (entry.isPinned || entry.kind === "chat"));
     drawFeed();
   }
   // After an undo, the turns that still stand are in the log already.

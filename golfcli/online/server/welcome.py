@@ -47,6 +47,8 @@ def _guide(variant: Variant, from_memory: bool) -> list[str]:
     procedure, aim = variant.procedure, "The lowest score wins, so swap high cards for low ones."
     if procedure.has_secrets and from_memory:
         aim += " This is a memory game: remember each card that you see, for it is hidden again."
+    elif procedure.has_secrets:
+        aim += " A card in a red frame lies face down, but you have seen it."
     taking = " or take the discard" * procedure.has_take
     ways = ["turns up their last card"] * procedure.closes_face_up
     ways += ["knocks"] * procedure.has_knock

@@ -13,14 +13,23 @@ from golfcli.engine.phases import Phase, is_snapping
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.online.server.choices import buttons, choices
+from golfcli.rulefile.loader import load
+
+FACE_UP = ["turn.place=face-up", "end={all_face_up: true, knock: never}", "snap.cards=never"]
+# In these, marks, a trade and a forced swap can turn up a last card.
+MORE = {
+    "marks": load("4card-numbers", FACE_UP),
+    "trades": load("cambio", [*FACE_UP, "powers.switch.cards=[A, 2, 3, 4, 5, 6]"]),
+    "locked": load("classic", ["turn.lock_face_up=true"]),
+}
 
 
 def offers(case):
     """Random play. Yields the game, the mover's view and its choices, and then plays one."""
-    (rules, players), rng = rules_for(case), random.Random(1)
+    (rules, players), rng = (MORE[case], 3) if case in MORE else rules_for(case), random.Random(1)
     game = GameState(Variant(rules), players)
     game.start(3)
-    for _ in range(scaled(400)):
+    for _ in range(max(150, scaled(400))):
         if game.scorecard.over:
             game.start(rng.randrange(1000))
         elif game.hole.phase is Phase.OVER:
@@ -39,7 +48,7 @@ def after(game, *moves):
     return copy
 
 
-@pytest.mark.parametrize("case", [*BUILT_INS, *range(40)])
+@pytest.mark.parametrize("case", [*BUILT_INS, *MORE, *range(20)])
 def test_a_move_that_closes_the_hole_says_so_and_every_button_has_a_place(case):
     for game, view, offered in offers(case):
         placed = {move for place in buttons(view.procedure) for move in place}
@@ -51,11 +60,24 @@ def test_a_move_that_closes_the_hole_says_so_and_every_button_has_a_place(case):
                 assert choice["then"] == choices(picked, picked.legal_moves())
             if view.closer() != NOBODY or is_snapping(view.phase()) or move == "pass":
                 continue
+            following = next_choices(played, view.seat)
+            closing = [each["move"] for each in following if each.get("closes_with") == []]
+            if move.startswith("with"):
+                before = {each["move"]: each.get("closes_with") for each in offered}
+                assert all(before[each] in ([], [choice["at"]]) for each in closing)
+            elif move in ("take", "discard") and following and len(closing) == len(following):
+                assert "closes_with" in choice or not view.face_down(view.seat)
             if choice.get("closes_with") == [] and not view.marked():
                 assert closes_unless_something_intervenes(played, view.seat), move
             elif played.hole.closer != NOBODY and choice.get("closes_with") != []:
                 # Nothing could have warned of a turn that began with every card face up.
                 assert not view.face_down(view.seat), move
+
+
+def next_choices(game, seat):
+    view = View(game, seat)
+    goes_on = view.to_move() == seat and view.phase() not in (Phase.OVER, Phase.TURN_START)
+    return choices(view, view.legal_moves()) if goes_on else []
 
 
 def closes_unless_something_intervenes(game, seat):

@@ -156,6 +156,18 @@ def test_from_memory_a_card_is_on_the_board_only_until_its_viewer_moves_on(hoste
     assert ann.table["board"][0]["cards"] == ["?"] * 4
 
 
+def test_from_memory_a_trade_does_not_show_a_known_card_again(hosted):
+    deck = "AS 2S 3S 4S 5H 6H 7H 8H 9C 2D 7D JD"
+    ann, bob = hosted("cambio", ["snap.cards=never"], deck=deck, memory=True).join("Ann", "Bob")
+    ann.play("draw, discard")
+    bob.play("take, swap 1")
+    ann.play("draw, discard, look 0:1")
+    assert ann.table["board"][0]["cards"] == ["AS", "?", "?", "?"]
+    bob.play("draw, discard, pick 1:1, trade 0:1")
+    assert ann.sync()["view"]["layouts"][0][0] == "2D"
+    assert ann.table["board"][0]["cards"] == ["?"] * 4
+
+
 def test_from_memory_the_news_names_no_card_that_was_seen_in_private(hosted):
     deck = "AS 2S 3S 4S 5H 6H 7H 8H 9C 9D"
     for memory in True, False:

@@ -235,6 +235,7 @@ def test_each_turn_is_shown_in_its_turn_and_a_tap_skips_ahead(hosted, open_page)
             page.clock.run_for(100)
         page.clock.run_for(1000)
         assert latest.inner_text().startswith(name)
+        assert page.locator("#hand-label").inner_text() == "Hand"
     page.touchscreen.tap(195, 70)
     expect(page.locator("#prompt")).to_contain_text("Your turn")
 

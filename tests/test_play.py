@@ -289,3 +289,9 @@ def test_playing_imports_no_network_library():
     program = "from golfcli.cli.main import run; import sys; run(['play', 'greedy', 'greedy'])"
     program += "; sys.exit('aiohttp' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0
+
+
+def test_after_a_rematch_under_other_rules_the_hint_is_for_those(golf, untrained):
+    script = "hint\nauto hole\nrematch 12card\nhint all\n"
+    result = golf("play", "--holes", 1, "--seed", 1, stdin=script)
+    assert (result.status, "flip 12" in result.out) == (0, True), result.err

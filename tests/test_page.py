@@ -229,13 +229,14 @@ def test_each_turn_is_shown_in_its_turn_and_a_tap_skips_ahead(hosted, open_page)
     host_plays(table, "draw, swap 1")
     eventually(lambda: 4 in table.host._room.dealer.choices)
     expect(page.locator("#hand-label")).to_have_text("Ann holds")
-    latest = page.locator("#feed li").first
-    for name in "Ann", "greedy 1":
-        while not (latest.count() and latest.inner_text().startswith(name)):
-            page.clock.run_for(100)
-        page.clock.run_for(1000)
-        assert latest.inner_text().startswith(name)
-        assert page.locator("#hand-label").inner_text() == "Hand"
+    shown = []
+    while len({*shown}) < 5:
+        shown.append(page.evaluate("[feed.innerText, hand.ariaLabel].join()"))
+        page.clock.run_for(100)
+    stages = [*dict.fromkeys(shown)]
+    assert [stage.split(" ")[0] for stage in stages[1:]] == ["Ann", "Ann", "greedy", "greedy"]
+    # Each whole turn stays for a second, before the next card is picked up.
+    assert min(shown.count(stages[1]), shown.count(stages[3])) >= 10
     page.touchscreen.tap(195, 70)
     expect(page.locator("#prompt")).to_contain_text("Your turn")
 

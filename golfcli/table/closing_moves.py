@@ -12,7 +12,7 @@ def marks_to_close(view: View, move: Move, picked: int = NOWHERE) -> int | None:
     """A mask of the cells that must be marked first for a move to close the hole, which is 0 if it
     closes it as it is. None if it cannot. `picked` is the other card of a trade."""
     procedure, verb = view.procedure, move.verb
-    if view.closer() != NOBODY or is_setup(view.phase()):
+    if view.closer() != NOBODY or is_setup(view.phase()) or verb is Verb.WITH:
         return None
     if verb is Verb.KNOCK:
         return 0

@@ -16,10 +16,11 @@ from golfcli.online.server.choices import buttons, choices
 from golfcli.rulefile.loader import load
 
 FACE_UP = ["turn.place=face-up", "end={all_face_up: true, knock: never}", "snap.cards=never"]
-# In these, marks, a trade and a forced swap can turn up a last card.
+# In these, marks, a trade, a late knock and a forced swap can close the hole.
 MORE = {
     "marks": load("4card-numbers", FACE_UP),
-    "trades": load("cambio", [*FACE_UP, "powers.switch.cards=[A, 2, 3, 4, 5, 6]"]),
+    "trades": load("cambio", [*FACE_UP, "layout.rows=1", "powers.switch.cards=[A, 2, 3, 4, 5, 6]"]),
+    "knock": load("4card", ["end.knock=after-turn"]),
     "locked": load("classic", ["turn.lock_face_up=true"]),
 }
 

@@ -108,7 +108,7 @@ class TableServer:
         self._thread.call(lambda: self._room.choose_rules(rules))
 
     def uninformed_guests(self) -> list[str]:
-        return self._thread.call(self._room.uninformed_guests)
+        return self._thread.call(self._room.publisher.uninformed_guests)
 
     def link_lines(self, screen: Screen, name: str) -> Lines:
         if not name:

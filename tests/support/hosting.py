@@ -18,7 +18,7 @@ from golfcli.rulefile.loader import load
 from golfcli.table.series import GameSeries
 from support import GOLF, json_lines
 
-PATIENCE = int(__import__("os").environ.get("PAT", 30))
+PATIENCE = 30
 
 
 class Client:

@@ -119,7 +119,7 @@ class Dealer:
                 self._ask(racers)
         self.undo_positions.add(self.position)
         self._keep_votes()
-        self._room.publish()
+        self._room.publisher.publish()
 
     def _stop_awaiting_returns(self) -> None:
         self._awaits_returns = False

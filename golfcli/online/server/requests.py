@@ -96,7 +96,7 @@ def _move(room: Room, client: Connection, request: Message) -> bool:
     if not 0 <= milliseconds <= _SLOWEST_REACTION:
         raise InputError(f"'reaction' must be from 0 to {_SLOWEST_REACTION:,} milliseconds")
     if not dealer.answer(seat, moves, by_bot, milliseconds / 1000):
-        room.publish(only=client)
+        room.publisher.publish(only=client)
     return True
 
 

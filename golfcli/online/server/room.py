@@ -4,25 +4,21 @@ import asyncio
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import cache, partial
 
 from golfcli.bots.names import DEFAULT_BOT, is_bot
-from golfcli.engine.aliases import ONLOOKER
 from golfcli.engine.rng import SEED_BITS
 from golfcli.engine.rules import Rules
 from golfcli.engine.seating import check_seating, fewest_players
 from golfcli.errors import InputError
-from golfcli.notation.protocol import seat_or_none
 from golfcli.notation.text import cause
-from golfcli.online.messages import ClientRole, Farewell, Message, SeatStatus, encoded
+from golfcli.online.messages import ClientRole, Farewell, Message
 from golfcli.online.server.bots import HostBots
 from golfcli.online.server.connection import Audience, Connection
 from golfcli.online.server.dealer import Dealer
+from golfcli.online.server.publisher import Publisher, tell_seated
 from golfcli.online.server.saved_table import SavedTable
 from golfcli.online.server.seats import FormerGuest, TableSeat, guest_name, names_of, new_secret
-from golfcli.online.server.table_messages import TableMessages
 from golfcli.online.server.talk import Talk
-from golfcli.online.server.welcome import welcome
 from golfcli.records.table import Change
 from golfcli.table.recorded_session import RecordedSession
 from golfcli.table.series import GameSeries, new_game
@@ -41,20 +37,15 @@ class Room:
     ) -> None:
         self.table = table
         self.audience = Audience(Talk(table.talk, self.keep))
+        self.publisher = Publisher(table, self.audience)
         self.bots = HostBots(table)
         self.dealer: Dealer | None = None
         self.fail = fail
         self._games = games
-        self._welcome = welcome(table)
-        self._reports: TableMessages | None = None
         self._tasks: set[asyncio.Future[None]] = set()
-        # Those that have yet to be sent the hole's events so far.
-        self._catching_up: set[Connection] = set()
-        # The seats that know how this game ended.
-        self._informed: set[TableSeat] = set()
 
     def open(self, host: Connection) -> None:
-        self._admit(host)
+        self.publisher.admit(host)
         self.bots.prepare()
         self.keep()
         if self._games.game:
@@ -117,7 +108,7 @@ class Room:
             connection.dismiss(Farewell.FULL, _FULL)
             return
         returning = [seat for seat in seats if not audience.holder(seat)]
-        self._admit(connection)
+        self.publisher.admit(connection)
         for seat in returning:
             is_new = self.dealer and self.table.seats.index(seat) in self.dealer.newcomers
             said = f"{self.name_of(seat)} is {'here' if is_new else 'back'}."
@@ -128,19 +119,7 @@ class Room:
         elif returning:
             self.go_on()
         else:
-            self.publish(only=connection)
-
-    def _admit(self, connection: Connection) -> None:
-        self._greet(connection)
-        if connection.role is ClientRole.GUEST:
-            _tell_seated(connection)
-        self.audience.add(connection)
-        self._catching_up.add(connection)
-
-    def _greet(self, connection: Connection) -> None:
-        talk = {"chat": self.audience.talk.chat, "notices": self.audience.talk.notices}
-        own = {"role": connection.role, "secret": connection.secret_to_be}
-        connection.send(self._welcome | talk | own)
+            self.publisher.publish(only=connection)
 
     def leave(self, connection: Connection) -> None:
         """One that was dismissed has left already, so it never marks its seat absent."""
@@ -162,7 +141,7 @@ class Room:
         connection.role, connection.seats = ClientRole.GUEST, [seat]
         connection.secret_to_be = None
         self.audience.add(connection)
-        _tell_seated(connection)
+        tell_seated(connection)
         self.audience.notify(f"{self.name_of(seat)} has arrived.", is_routine=True)
         self._start_if_full()
 
@@ -258,7 +237,7 @@ class Room:
         if all(seat.name for seat in self.table.seats):
             self.begin_game()
         else:
-            self.publish()
+            self.publisher.publish()
 
     def begin_game(self) -> None:
         table, last = self.table, self.dealer.session if self.dealer else None
@@ -287,9 +266,7 @@ class Room:
             self.audience.dismiss(each, Farewell.FULL, _FULL)
         if table.next_rules:
             table.rules, table.next_rules = rules, None
-            self._welcome = welcome(table)
-            for each in self.audience:
-                self._greet(each)
+            self.publisher.tell_new_rules()
         self._play(session)
 
     def _play(self, session: RecordedSession) -> None:
@@ -302,71 +279,11 @@ class Room:
                 session.change({"event": "bot", "seat": number, "bot": bot, "auto": True})
         self.dealer = Dealer(session, self)
         self.match_seats()
-        self._reports = TableMessages(self.dealer, self.table)
+        self.publisher.follow(self.dealer)
         self.dealer.go_on()
 
     def go_on(self) -> None:
         if self.dealer:
             self.dealer.go_on()
         else:
-            self.publish()
-
-    def publish(self, only: Connection | None = None) -> None:
-        """Send the table as it stands. Send it to `only` one just if no card has moved."""
-        reports, players = self._reports, self._players()
-        lobby = {"type": "lobby", "players": players}
-        # It is encoded only once, and left open for each viewer's own keys.
-        public = encoded(reports.public_part(players) if reports else lobby).removesuffix("}")
-
-        @cache
-        def text_for(seat: int, is_catching_up: bool, has_more: bool) -> str:
-            own = reports.own_part(seat, is_catching_up) if reports else {}
-            # Only the host's keyboard has several seats.
-            own |= {"more": True} if has_more else {}
-            return f"{public},{encoded({'seat': seat_or_none(seat)} | own).removeprefix('{')}"
-
-        for each in [only] if only else self.audience:
-            seats = list(map(self.table.seats.index, each.seats)) or [ONLOOKER]
-            for seat in seats:
-                each.send_text(text_for(seat, each in self._catching_up, seat != seats[-1]))
-        self._catching_up.clear()
-        if reports:
-            reports.mark_told()
-            if result := reports.new_result():
-                self.audience.tell_all(result)
-            self._note_informed([only] if only else list(self.audience))
-
-    def _note_informed(self, clients: list[Connection]) -> None:
-        if not (self.dealer and self.dealer.session.is_over):
-            self._informed = set()
-            return
-        for each in clients:
-            if not self._informed.issuperset(each.seats):
-                each.when_received(partial(self._informed.update, each.seats))
-
-    def uninformed_guests(self) -> list[str]:
-        """Once the game is over, the guests who have yet to learn the result."""
-        if not (self.dealer and self.dealer.session.is_over):
-            return []
-        seats = (self.table.seats[number] for number in self.dealer.people)
-        return [self.name_of(seat) for seat in seats if seat.secret and seat not in self._informed]
-
-    def _players(self) -> list[SeatStatus]:
-        seats, dealer = self.table.seats, self.dealer
-        stand_ins = dealer.session.stand_ins if dealer else {}
-        return [
-            {
-                "name": name or None,
-                "guest": seat.is_guest,
-                "bot": name if is_bot(seat.name) else stand_ins.get(number),
-                "connected": self.audience.holder(seat) is not None,
-                "ready": dealer is not None and dealer.is_ready(number),
-                "wants_undo": dealer is not None and number in dealer.undo_votes,
-            }
-            for number, (seat, name) in enumerate(zip(seats, names_of(seats), strict=True))
-        ]
-
-
-def _tell_seated(guest: Connection) -> None:
-    (seat,) = guest.seats
-    guest.send({"type": "seated", "name": seat.name, "secret": seat.secret})
+            self.publisher.publish()

@@ -389,16 +389,19 @@ def test_a_hint_can_be_for_the_second_card_of_a_trade(hosted, untrained):
         assert {each["move"].split()[0] for each in ann.until("hint")["moves"]} <= verbs
 
 
-def test_arrivals_do_not_crowd_out_the_chat_that_is_kept(hosted, monkeypatch):
+def test_neither_chat_nor_arrivals_crowd_out_the_notices_that_are_kept(hosted, monkeypatch):
     monkeypatch.setattr(talk, "_LINES_KEPT", 2)
     table = hosted()
     ann, bob = table.join("Ann", "Bob")
+    table.host.change({"event": "holes", "holes": 3})
     for text in "abc":
         ann.ask("chat", text=text)
-    bob.close()
-    welcome = table.connect(bob.link).messages[0]
-    assert [line["text"] for line in welcome["chat"]] == ["b", "c"]
-    assert len(welcome["notices"]) == 2
+        bob.close()
+        ann.until("notice", text="Bob is away.")
+        link, bob = bob.link, table.connect(bob.link)
+        bob.link = link
+    assert [line["text"] for line in bob.messages[0]["chat"]] == ["b", "c"]
+    assert ["3 holes" in line["text"] for line in bob.messages[0]["notices"]] == [True]
 
 
 def test_a_vote_closes_when_a_bot_takes_the_seat_whose_move_it_meant(hosted):

@@ -158,7 +158,7 @@ class RemoteTable:
             self._notice("The host is back.")
         self.is_connected, self._connections = True, self._connections + 1
         talk = [*message["chat"], *message.get("notices", [])]
-        missed = {line.get("number", 0): line for line in talk if not line.get("routine")}
+        missed = {line.get("number", 0): line for line in talk}
         for number in sorted(missed):
             if number > self._last_heard:
                 self._take_talk(missed[number])

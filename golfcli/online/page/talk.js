@@ -53,9 +53,9 @@ function item({ kind, text, seat = -1, isPinned }) {
 export function tell(entry, isNew = true) {
   append(byId("log"), item(entry), MOST_LOGGED);
   if (isNew) announce(entry.text);
-  if (isNew && entry.isPinned) missed?.push(entry);
-  // A routine notice, such as who has arrived, is stale as soon as anything follows it.
-  feed = feed.filter((each) => each.isPinned || each.kind !== "notice");
+  if (isNew && entry.isPinned && !missed?.some((each) => each.text === entry.text)) missed?.push(entry);
+  // A routine notice, such as who has arrived, is stale once anything follows. A repeat is pinned once.
+  feed = feed.filter((each) => (each.isPinned ? each.text !== entry.text : each.kind !== "notice"));
   if (isNew || entry.kind === "move")
     feed.unshift({ ...entry, isPinned: isNew && entry.isPinned, since: performance.now() });
   drawFeed();
@@ -113,7 +113,7 @@ export function catchUp({ chat, notices }) {
   missed = [];
   const lines = [...chat, ...notices].filter((line) => Number(line.number) > logged.line);
   for (const line of lines.sort((one, other) => Number(one.number) - Number(other.number))) {
-    tellLine(line, seen !== null && Number(line.number) > seen.line && !line.routine);
+    tellLine(line, seen !== null && Number(line.number) > seen.line);
   }
 }
 

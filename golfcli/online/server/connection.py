@@ -94,15 +94,20 @@ class Audience:
         return any(each.is_paced for each in self._connections)
 
     def notify(self, text: str, only: Connection | None = None, is_routine: bool = False) -> None:
-        """A routine notice, such as an arrival, need not be kept in sight."""
-        notice = {"type": "notice", "text": text} | ({"routine": True} if is_routine else {})
+        """A routine notice, such as an arrival, is not kept for those who are away."""
+        notice = {"type": "notice", "text": text}
         if only:
             only.send(notice)
+        elif is_routine:
+            self._send_all(notice | {"routine": True})
         else:
             self.tell_all(notice)
 
     def tell_all(self, message: Message) -> None:
         """Those who are away are told when they return."""
-        text = encoded(self.talk.add(message))
+        self._send_all(self.talk.add(message))
+
+    def _send_all(self, message: Message) -> None:
+        text = encoded(message)
         for each in self:
             each.send_text(text)

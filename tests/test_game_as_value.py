@@ -1,5 +1,6 @@
 """A game can be copied, written down and dealt again, under any rules."""
 
+import gc
 import pickle
 import random
 import tracemalloc
@@ -115,3 +116,17 @@ def test_a_resample_keeps_a_reshuffles_cards_apart_from_those_never_seen(through
         kept.add(view.variant.pack.names[referee.card(0, 0)])
         dealt.add(view.variant.pack.names[referee.card(0, 1)])
     assert (kept, dealt) == ({"9", "10"}, {"2", "3", "4", "5", "6"})
+
+
+def test_a_rebuilt_game_frees_its_scorecard():
+    """A client rebuilds the game from every message."""
+    game = next(iter(random_positions("classic", 1)))
+    game.scorecard.set_scores([[1, 2, 3]] * 500)
+    snapshot = snapshot_of(game)
+    tracemalloc.start()
+    for _ in range(20):
+        assert len(rebuilt(game.variant, snapshot).scorecard.scores()) == 500
+    gc.collect()
+    kept, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert kept < 100_000

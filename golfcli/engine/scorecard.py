@@ -376,3 +376,10 @@ class Scorecard:
     def scores(self) -> list[list[int | None]]:
         """Each hole's, by seat."""
         return [scores_or_none(hole) for hole in self.holes]
+
+    def set_scores(self, scores: list[list[int | None]]) -> None:
+        """It takes lists, since mypyc never frees a vec that interpreted code hands to it."""
+        self.holes = vec[vec[i64]]()
+        for hole in scores:
+            written: list[i64] = [NO_SCORE if score is None else score for score in hole]
+            self.holes = append(self.holes, vec[i64](written))

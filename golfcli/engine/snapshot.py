@@ -3,10 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from librt.vecs import vec
-from mypy_extensions import i64
-
-from golfcli.engine.aliases import NO_SCORE
 from golfcli.engine.bits import mask_of
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.dealt import FIRST_SERIAL, GAP_SERIAL, DealtCards
@@ -190,10 +186,10 @@ def rebuilt(variant: Variant, snapshot: Snapshot) -> GameState:
 
 
 def _restore_scorecard(card: Scorecard, saved: ScorecardSnapshot) -> None:
-    holes = [[NO_SCORE if score is None else score for score in hole] for hole in saved.holes]
-    fields = saved._asdict() | {"holes": vec[vec[i64]](map(vec[i64], holes))}
-    for name, value in fields.items():
-        if name in _COLUMNS:
+    for name, value in saved._asdict().items():
+        if name == "holes":
+            card.set_scores(value)
+        elif name in _COLUMNS:
             for seat, figure in enumerate(value):
                 getattr(card, name)[seat] = figure
         else:

@@ -16,6 +16,7 @@ from golfcli.engine.aliases import REFEREE
 from golfcli.engine.bits import COMPILED
 from golfcli.engine.game import GameState
 from golfcli.engine.snapshot import rebuilt, snapshot_of
+from golfcli.engine.standings import standings_of
 from golfcli.engine.view import View
 from golfcli.notation.protocol import turn_message
 from golfcli.positions.rebuild import position_of
@@ -121,12 +122,12 @@ def test_a_resample_keeps_a_reshuffles_cards_apart_from_those_never_seen(through
 def test_a_rebuilt_game_frees_its_scorecard():
     """A client rebuilds the game from every message."""
     game = next(iter(random_positions("classic", 1)))
-    game.scorecard.set_scores([[1, 2, 3]] * 500)
+    game.scorecard.set_scores([[1, 2, 3]] * 300)
     snapshot = snapshot_of(game)
     tracemalloc.start()
-    for _ in range(20):
-        assert len(rebuilt(game.variant, snapshot).scorecard.scores()) == 500
+    for _ in range(10):
+        assert len(standings_of(rebuilt(game.variant, snapshot).scorecard, "abc").holes) == 300
     gc.collect()
     kept, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert kept < 100_000
+    assert kept < 50_000

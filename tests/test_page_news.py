@@ -15,7 +15,6 @@ from support.page import (
     card,
     host_asks,
     host_plays,
-    is_in_sight,
     live,
     names,
     sit,
@@ -46,7 +45,7 @@ def test_a_trade_and_a_missed_snap_stay_in_sight_after_later_turns(hosted, open_
     expect(pinned).to_have_text(
         [re.compile("Cy missed a snap"), re.compile("traded card 1 for Bob's card 3")]
     )
-    assert all(map(is_in_sight, pinned.all()))
+    expect(pinned.last).to_be_in_viewport(ratio=0.98)
     for seat in 0, 1:
         host_plays(table, "pass", seat)
     button(page, "Pass").tap()

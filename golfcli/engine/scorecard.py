@@ -377,8 +377,19 @@ class Scorecard:
         """Each hole's, by seat."""
         return [scores_or_none(hole) for hole in self.holes]
 
+    # These deal in lists, since mypyc never frees a vec that interpreted code hands to it.
+
+    def side_scores(self, side: Seat) -> list[int | None]:
+        """By hole, with None for one that the side did not play."""
+        scores: list[int | None] = []
+        for hole in self.holes:
+            scores.append(None if hole[side] == NO_SCORE else int(self.sides.score(hole, side)))
+        return scores
+
+    def hole_winners(self) -> list[list[int]]:
+        return [bits_of(self.sides.lowest(hole, self.has_played)) for hole in self.holes]
+
     def set_scores(self, scores: list[list[int | None]]) -> None:
-        """It takes lists, since mypyc never frees a vec that interpreted code hands to it."""
         self.holes = vec[vec[i64]]()
         for hole in scores:
             written: list[i64] = [NO_SCORE if score is None else score for score in hole]

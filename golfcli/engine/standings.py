@@ -36,23 +36,18 @@ class Standings(NamedTuple):
 
 
 def standings_of(card: Scorecard, names: Sequence[str]) -> Standings:
-    sides, holes, seats = card.sides, card.scores(), range(card.players)
-
-    def side_scores(side: int) -> SideScores:
-        scores = [
-            None if written[side] is None else sides.score(hole, side)
-            for hole, written in zip(card.holes, holes, strict=True)
-        ]
-        return SideScores(bits_of(sides.of(side)), scores)
-
+    sides, seats = card.sides, range(card.players)
     return Standings(
         card.rules.game,
         names,
-        list(map(side_scores, range(sides.count))),
-        holes,
+        [
+            SideScores(bits_of(sides.of(side)), card.side_scores(side))
+            for side in range(sides.count)
+        ],
+        card.scores(),
         list(card.totals),
         card.places(),
-        [bits_of(sides.lowest(hole, card.has_played)) for hole in card.holes],
+        card.hole_winners(),
         [seat for seat in seats if card.out_after[seat]],
         bits_of(card.left),
         bits_of(card.tied),

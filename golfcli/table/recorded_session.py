@@ -134,9 +134,13 @@ class RecordedSession(Session):
     def has_ended(self) -> bool:
         return self._next_rules is not None
 
+    def check_rematch(self, rules: Rules) -> None:
+        """Refuse rules that cannot seat those who are here, even with bots to fill the table."""
+        check_seating(rules, fewest_players(rules, len(self.players_here)))
+
     def rematch(self, rules: Rules | None = None) -> None:
         if rules:
-            check_seating(rules, fewest_players(rules, len(self.players_here)))
+            self.check_rematch(rules)
         self._next_rules = rules or self.variant.rules
 
     def next_game(self) -> Session | None:

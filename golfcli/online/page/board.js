@@ -1,6 +1,6 @@
 // The felt: each seat's cards, and the piles. Elements are kept, so that focus stays put.
 
-import { cardElement, GAP, HIDDEN, isFace, pointsNote, spoken } from "./cards.js";
+import { cardElement, GAP, HIDDEN, pointsNote, spoken } from "./cards.js";
 import { all, byId, coloured, counted, html, last, setText, signed } from "./dom.js";
 import { fitCards } from "./fit.js";
 
@@ -20,6 +20,11 @@ let mover = null;
 export const placeName = (seat, cell) => `${seat}:${cell}`;
 /** @param {Place} name @returns {HTMLElement | undefined} */
 export const placeAt = (name) => all(`[data-at="${name}"]`)[0];
+
+/** Whether a card lies face down, and is shown to this viewer all the same.
+ * @param {Table} table @param {Seat} seat @param {number} index */
+export const isPrivate = ({ board, view }, seat, index) =>
+  ![HIDDEN, GAP].includes(board[seat].cards[index]) && !view.face_up[seat][index];
 
 /** "your card 3", or "Bob's card 3".
  * @param {Place} place @param {Table} table */
@@ -138,7 +143,7 @@ function drawCards(grid, seat, table) {
     const at = placeName(seat, index + 1);
     const cell = placeAt(at) ?? grid.appendChild(newCell(seat, index));
     const states = {
-      private: isFace(card) && !view.face_up[seat][index],
+      private: isPrivate(table, seat, index),
       matched: matched.includes(index + 1),
       struck: Boolean(cancelled?.includes(index + 1)),
       changed: changed.has(at) && view.phase !== "over",

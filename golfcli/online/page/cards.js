@@ -38,9 +38,6 @@ export function setPack(cardValues) {
   values = cardValues;
 }
 
-/** @param {string} name */
-export const isFace = (name) => name !== HIDDEN && name !== GAP;
-
 export const packNames = () => Object.keys(values);
 
 /** @param {string} name */

@@ -1,6 +1,6 @@
 // Under the table: what is asked, the countdown, and what can be done.
 
-import { isFace } from "./cards.js";
+import { isPrivate } from "./board.js";
 import { offerChoices } from "./choices.js";
 import { send } from "./connection.js";
 import { button, byId, listed, setText } from "./dom.js";
@@ -84,17 +84,17 @@ function guardQuestion(name, awaitsMove) {
 }
 
 /** @param {Table} table @param {Welcome} welcome */
-function promptOf({ result, players, seat, prompt, warning, board, view }, { memory }) {
+function promptOf(table, { memory }) {
+  const { result, players, seat, prompt, warning, board } = table;
   if (result) {
     const awaited = players.filter((each) => each.connected && !each.ready && !each.bot);
     const isWaiting = awaited.length && (players[seat ?? -1]?.ready ?? !result.verdict);
     return isWaiting ? `Waiting for ${listed(awaited.map((each) => each.name))}.` : (result.verdict ?? "");
   }
   const watching = seat === null ? "You are watching." : !board[seat].cards.length && "You are watching this hole.";
-  const isGlimpse = board.some(({ cards }, owner) =>
-    cards.some((card, cell) => isFace(card) && !view.face_up[owner][cell]),
-  );
-  return [watching, warning, prompt, memory && isGlimpse && "Remember what you see."].filter(Boolean).join(" ");
+  const isGlimpse =
+    memory && board.some(({ cards }, owner) => cards.some((_, index) => isPrivate(table, owner, index)));
+  return [watching, warning, prompt, isGlimpse && "Remember what you see."].filter(Boolean).join(" ");
 }
 
 /** @param {number | undefined} deadline @param {number | null} secondsAllowed */

@@ -151,8 +151,10 @@ function showFarewell(reason, text) {
   keepAwake(false);
   const mayRetry = ["replaced", "misuse"].includes(reason);
   if (table || mayRetry) showTrouble(text);
-  else turnAway(text, reason === "full");
-  if (!table && !mayRetry) byId("trouble").hidden = true;
+  else {
+    byId("trouble").hidden = true;
+    turnAway(text, reason === "full");
+  }
   byId("retry").hidden = !mayRetry;
   byId("chat").hidden = true;
 }

@@ -31,6 +31,8 @@ let names = [];
 let ownName = "";
 const noteOverflow = showingMore(byId("feed"));
 
+const saveProgress = () => remember(`seen ${link()}`, JSON.stringify(logged));
+
 /** @param {HTMLElement} list @param {HTMLElement} line @param {number} most */
 function append(list, line, most) {
   const isAtEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 8;
@@ -58,7 +60,8 @@ export function tell(entry, isNew = true) {
   feed = feed.filter((each) => (each.isPinned ? each.text !== entry.text : each.kind !== "notice"));
   if (isNew || entry.kind === "move")
     feed.unshift({ ...entry, isPinned: isNew && entry.isPinned, since: performance.now() });
-  drawFeed();
+  // Catching up tells dozens of lines, and draws the feed once at its end.
+  if (!missed) drawFeed();
 }
 
 function drawFeed() {
@@ -103,7 +106,7 @@ export function tellLine({ type, text, name, number = 0, routine }, isNew = true
   tell({ kind: type, text: name ? `${name}: ${text}` : text, seat: names.indexOf(name ?? " "), isPinned }, isNew);
   if (isOthersChat && (isNew || !seen) && !isSideInSight()) byId("show-side").classList.add("unread");
   logged.line = Math.max(logged.line, number);
-  if (!missed) remember(`seen ${link()}`, JSON.stringify(logged));
+  if (!missed) saveProgress();
 }
 
 /** Call it with the first message after `welcome` that has the players.
@@ -138,13 +141,14 @@ export function tellTurns({ game, undos, view, news, turns, catching_up, seat: o
 /** A result that was missed, and is no longer on the table, gets a sheet of its own.
  * @param {boolean} isResultInSight */
 export function endCatchingUp(isResultInSight) {
-  const entries = missed ?? [];
+  saveProgress();
+  if (!missed) return;
+  if (missed.filter((entry) => entry.kind === "result").length > +isResultInSight) {
+    const list = html("ol", { class: "story" }, ...missed.map(item));
+    openSheet({ name: "away", title: "While you were away", body: [list] });
+    feed = feed.filter((entry) => !entry.isPinned);
+  }
   missed = null;
-  remember(`seen ${link()}`, JSON.stringify(logged));
-  if (entries.filter((entry) => entry.kind === "result").length <= +isResultInSight) return;
-  const list = html("ol", { class: "story" }, ...entries.map(item));
-  openSheet({ name: "away", title: "While you were away", body: [list] });
-  feed = feed.filter((entry) => !entry.isPinned);
   drawFeed();
 }
 

@@ -183,13 +183,11 @@ class Dealer:
         hole = session.hole_reopened_by(move)
         return f"to just before {made}" + f", which reopens hole {hole}" * bool(hole)
 
-    def undo(self) -> str:
-        said = f"The undo is agreed. Play goes back {self.undo_in_words()}."
+    def undo(self) -> None:
         self.session.take_back(self._move_to_undo())
         self.choices = {}
         self.ready.clear()
         self._close_undo_vote()
-        return said
 
     def change(self, change: Change) -> str:
         was_over, people = self.session.is_over, self.people

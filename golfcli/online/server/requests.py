@@ -135,7 +135,8 @@ def _undo(room: Room, client: Connection, request: Message) -> None:
             asking = f"{name} wants an undo, {dealer.undo_to}. {listed(missing)} must agree."
             room.audience.notify(asking, is_routine=True)
         else:
-            room.audience.notify(dealer.undo())
+            dealer.undo()
+            room.audience.notify(f"The undo is agreed. Play goes back {dealer.undo_to}.")
             room.match_seats()
     elif votes:
         votes.clear()
@@ -173,10 +174,8 @@ def _hint(room: Room, client: Connection, request: Message) -> None:
         raise InputError(NO_HINTS)
     if seat not in dealer.choices:
         raise InputError("you are not being asked for a move")
-    position, thinking = (
-        dealer.position,
-        room.bots.hint(dealer.session, seat, _first_moves(request)),
-    )
+    position = dealer.position
+    thinking = room.bots.hint(dealer.session, seat, _first_moves(request))
 
     async def send() -> None:
         options, is_rough = await thinking

@@ -56,8 +56,8 @@ def _verdict(session: RecordedSession) -> str | None:
 def _behind(session: RecordedSession) -> Iterator[list[int | None]]:
     """After each hole, how far each side that played it was from the best total."""
     best_of = max if session.onlooker.scorecard.counts_wins else min
+    sides = session.standings.sides
     for hole, (totals, _) in enumerate(session.running_totals):
-        sides = session.standings.sides
         played = [None if own[hole] is None else totals[seats[0]] for seats, own in sides]
         best = best_of(total for total in played if total is not None)
         yield [None if total is None else abs(total - best) for total in played]

@@ -8,7 +8,7 @@ from contextlib import suppress
 from golfcli.bots.names import DEFAULT_BOT, is_bot
 from golfcli.engine.rng import SEED_BITS
 from golfcli.engine.rules import Rules
-from golfcli.engine.seating import check_seating, fewest_players
+from golfcli.engine.seating import fewest_players
 from golfcli.errors import InputError
 from golfcli.notation.text import cause
 from golfcli.online.messages import ClientRole, Farewell, Message
@@ -167,6 +167,7 @@ class Room:
             bot = self.dealer.session.bots.get(number, DEFAULT_BOT)
             self.dealer.change({"event": "bot", "seat": number, "bot": bot, "auto": True})
             said = f"{name} was removed, and {bot} plays the seat."
+        # The notice is kept, which saves the table too.
         self.audience.notify(said)
         if self.dealer is None:
             self._tell_host({"type": "notice", "text": f"'back {name}' lets them sit down again."})
@@ -193,7 +194,7 @@ class Room:
         """For the rematch. Whoever had asked for one is asked again, unless by a script."""
         dealer, table = self.dealer, self.table
         assert dealer is not None
-        check_seating(rules, fewest_players(rules, len(dealer.session.players_here)))
+        dealer.session.check_rematch(rules)
         if rules != (table.next_rules or table.rules):
             table.next_rules = None if rules == table.rules else rules
             for number, seat in enumerate(table.seats):

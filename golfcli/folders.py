@@ -42,6 +42,10 @@ def seats() -> Path:
     return data() / "seats"
 
 
+def drills() -> Path:
+    return data() / "drills"
+
+
 def history_file() -> Path:
     return data() / "history"
 
@@ -56,7 +60,8 @@ def cache() -> Path:
 
 def _own() -> list[Path]:
     """$GOLF_HOME itself is not among them, since it may hold the user's other files too."""
-    return [user_rules(), saves(), sheets(), answers(), tables(), seats(), locks(), cache()]
+    data_folders = saves(), sheets(), answers(), tables(), seats(), drills(), locks()
+    return [user_rules(), *data_folders, cache()]
 
 
 def is_own(path: Path) -> bool:

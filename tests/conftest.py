@@ -113,7 +113,7 @@ def untrained(monkeypatch, short_training):
 @pytest.fixture
 def classic_in_cache(monkeypatch):
     """A golf in another process finds weights for two, and does not stop to learn."""
-    monkeypatch.setattr(training, "_work_done", lambda model, learner: 10**15)
+    monkeypatch.setattr(training, "_work_done", lambda model, moves: 10**15)
     training.weights_for(Variant(load("classic")), 2, Reporter())
 
 

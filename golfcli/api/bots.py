@@ -17,7 +17,7 @@ from golfcli.api.arguments import (
 from golfcli.bots.base import Bot
 from golfcli.bots.names import BOTS, DEFAULT_BOT, DEFAULT_TIMEOUT, bot_spelling
 from golfcli.bots.roster import BotSpec, check_bot, make_bot
-from golfcli.coach.plans import Hint, hints, require_move
+from golfcli.coach.plans import Hint, Planner, require_move
 from golfcli.engine.seating import fewest_players
 from golfcli.engine.variant import Variant
 from golfcli.errors import InputError
@@ -77,7 +77,7 @@ def hint(turn: Turn, rules: RulesLike = None) -> list[Hint]:
     variant = variant_from(rules)
     view = position_of(turn, variant).view
     require_move(view)
-    return hints(model_for(variant, view.players), view)
+    return Planner(model_for(variant, view.players), view).hints()
 
 
 def simulate(

@@ -1,5 +1,7 @@
 """The bots' names. This module stays light, because every command's help reads it."""
 
+from math import ceil, floor
+
 from golfcli.words import name_key
 
 EXPERT = "expert"
@@ -24,6 +26,20 @@ DEFAULT_TIMEOUT = 10.0
 
 def is_bot(name: str) -> bool:
     return name in BOTS or name.startswith(PROGRAM_PREFIX)
+
+
+def level_name(level: int) -> str:
+    return EXPERT if level == TOP_LEVEL else f"{EXPERT}:{level}"
+
+
+def strength(bot: str) -> float:
+    """A built-in bot's place among the expert's levels, roughly, over the built-in rules."""
+    return LEVELS.get(bot) or {"random": 0, "casual": 1.5, "greedy": 2}[bot]
+
+
+def next_level(bot: str, is_harder: bool) -> str | None:
+    level = floor(strength(bot)) + 1 if is_harder else ceil(strength(bot)) - 1
+    return level_name(level) if 1 <= level <= TOP_LEVEL else None
 
 
 def bot_spelling(name: str) -> str:

@@ -1,6 +1,7 @@
 """golf hint"""
 
 import sys
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,6 +12,7 @@ from golfcli.errors import InputError, PositionError
 from golfcli.words import listed
 
 if TYPE_CHECKING:
+    from golfcli.coach.plans import Planner
     from golfcli.engine.variant import Variant
     from golfcli.positions.rebuild import Position
     from golfcli.positions.typed import TypedPosition
@@ -72,41 +74,56 @@ def hint(
       golf hint -r classic --json < turn.json
 
     ? is a face-down card, and (7) one that you have seen. Stdin has one layout a line, or one turn
-    message of the bot protocol. On a terminal, golf asks for the position.
+    message of the bot protocol. On a terminal, golf asks for the rules and the position, and then
+    for each card that you draw or flip.
     """
-    from golfcli.bots.expert.training import weights_for
-    from golfcli.coach.plans import hints, require_move
     from golfcli.engine.variant import Variant
     from golfcli.positions.typed import TypedPosition
 
     options.at_most_one(json=as_json, plain=plain)
     reporter = ConsoleReporter(animates=not plain)
-    variant = Variant(options.chosen_rules(rules, changes))
     given = [line for each in layouts or [] for line in each.splitlines() if line.strip()]
     typed = TypedPosition(
         given, players, discards, holding, closer, hole, totals, turns, phase, on_turn
     )
-    if given and given != ["-"]:
-        position = _typed_position(typed, variant, reporter)
-    elif is_interactive():
-        from golfcli.cli.hint_questions import ask_for_position
-
-        position = _typed_position(ask_for_position(typed, variant, plain), variant, reporter)
-    else:
-        position = _piped_position(typed, variant, reporter)
-    require_move(position.view)
-    model = weights_for(variant, position.view.players, reporter).model(variant)
-    advice = hints(model, position.view, position.names)
-    if as_json:
-        print_json({"moves": advice})
+    is_given = bool(given) and given != ["-"]
+    if is_given or not is_interactive():
+        variant = Variant(options.chosen_rules(rules, changes))
+        read = _typed_position if is_given else _piped_position
+        _advise(read(typed, variant, reporter), reporter, as_json, plain)
         return
+    from golfcli.cli.hint_questions import TableTalk, ask_for_rules
+
+    load = partial(options.chosen_rules, changes=changes)
+    variant = Variant(ask_for_rules(load, plain) if rules is None else load(rules))
+    talk = TableTalk(typed, variant, plain)
+    asked: TypedPosition | None = talk.position()
+    while asked:
+        position = _typed_position(asked, variant, reporter)
+        planner = _advise(position, reporter, as_json, plain)
+        steps = planner.steps(planner.options[0])
+        asked = None if as_json else talk.following(asked, position.view, steps)
+
+
+def _advise(position: "Position", reporter: "Reporter", as_json: bool, plain: bool) -> "Planner":
+    from golfcli.bots.expert.training import weights_for
+    from golfcli.coach.plans import Planner, require_move
+
+    view, variant = position.view, position.view.variant
+    require_move(view)
+    model = weights_for(variant, view.players, reporter).model(variant)
+    planner = Planner(model, view, position.names)
+    if as_json:
+        print_json({"moves": planner.hints()})
+        return planner
     from golfcli.display.coaching import whole_turns
     from golfcli.display.screen import Screen
     from golfcli.table.board import Board
 
     screen = Screen(sentences=plain)
-    board = Board(screen, position.view, position.names, card_names=position.card_names)
-    screen.show([*board.position(), *whole_turns(screen, advice)])
+    board = Board(screen, view, position.names, card_names=position.card_names)
+    screen.show([*board.position(), *whole_turns(screen, planner)])
+    return planner
 
 
 def _piped_position(typed: "TypedPosition", variant: "Variant", reporter: "Reporter") -> "Position":

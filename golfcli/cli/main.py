@@ -13,6 +13,7 @@ import typer
 
 from golfcli import __version__, folders
 from golfcli.cli import (
+    drill,
     hint,
     history,
     host,
@@ -50,6 +51,7 @@ app.add_typer(rules.app, name="rules")
 app.command()(history.games)
 app.command()(replay.replay)
 app.command()(history.stats)
+app.command()(drill.drill)
 app.command()(history.standings)
 app.command()(train.train)
 app.command()(manuals.man)

@@ -1,79 +1,164 @@
 """The legal moves of a position, ranked. Only the seat's own view is used."""
 
+from collections.abc import Callable, Sequence
+from math import isclose
 from typing import NamedTuple
 
+from golfcli.bots.expert.calibration import real_loss
 from golfcli.bots.expert.endgame import Endgame
 from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
-from golfcli.coach.reasons import Reasons
+from golfcli.bots.greedy import Greedy
+from golfcli.coach.effects import Effects
+from golfcli.coach.mistakes import Mistake, mistake_in
+from golfcli.coach.reasons import Cause, Reason, reason_between, without_a_rival
+from golfcli.coach.scene import Scene
 from golfcli.engine.moves import Move, Verb
+from golfcli.engine.phases import is_holding
 from golfcli.engine.view import View
+from golfcli.notation.places import seat_names
 
-# Two losses closer than this are shown as equal.
-EQUAL = 0.005
+# In standard deviations of a card's value, which is about 4 points with playing cards. Below the
+# first, two experts that learned apart often disagree on which move is the better.
+_OWN_ERROR = 0.1
+_MISTAKE = 0.25
+_WORTH_A_WARNING = 0.5
+# Losses are alike if they differ by no more than this share.
+_ALIKE_WITHIN = 0.2
 
 
 class Option(NamedTuple):
-    """`margin` is the side's expected score less the other sides' mean. `loss` is against the best.
+    """`margin` is the judge's value, and `loss` is against the best move. One that `is_equal` loses
+    no more than the advice's own error. One that `is_for_game` loses points, yet is the most likely
+    to win the game.
 
-    For a take, `then` is the swap that follows, and `effect` is that swap's. `is_for_game` marks a
-    move that loses points, yet is the most likely to win the game.
+    The rest are filled in by `Adviser.explained`. For a take, `then` is the swap that follows.
     """
 
     move: Move
     margin: float
     loss: float
-    effect: str
-    then: Move | None
-    is_for_game: bool = False
+    is_equal: bool
+    is_for_game: bool
+    effect: str = ""
+    then: Move | None = None
+    mistake: Mistake | None = None
 
     @property
     def reason(self) -> str:
-        return f"for card {self.then.cell + 1} it {self.effect}" if self.then else self.effect
+        return self.about_its_swap(self.effect)
+
+    def about_its_swap(self, words: str) -> str:
+        return f"for card {self.then.cell + 1} it {words}" if self.then else words
+
+    @property
+    def given_away(self) -> float:
+        """What counts against whoever makes the move."""
+        return 0.0 if self.is_equal or self.is_for_game else self.loss
 
 
 class Adviser:
-    """For any seat of a game. `explains` adds the reasons, which take most of the time."""
+    """For any seat of a game. Options can be `explained` until the next view is `ranked`."""
 
-    def __init__(self, model: Model, view: View, explains: bool = True) -> None:
+    def __init__(self, model: Model, view: View, names: Sequence[str] = ()) -> None:
         self.judge = Judge(model, view)
+        self._model = model
+        self._names = names or seat_names(view.players)
         self._standings = Endgame(self.judge)
-        self._explains = explains
+        self._greedy = Greedy(model.variant)
+        self._effects = Effects(self.judge)
+        self._options: list[Option] = []
 
     def ranked(self, view: View) -> list[Option]:
-        judge = self.judge
-        best = judge.weigh(view)
-        least, for_game = judge.values[judge.best], judge.moves[self._standings.best()]
-        options = []
-        for move, margin in zip(judge.moves, judge.values, strict=False):
-            loss = margin - least if margin - least >= EQUAL else 0.0
-            options.append(Option(move, margin, loss, "", None, move is for_game and loss > 0))
-        if self._explains:
-            reasons = Reasons(view, judge)
-            options = [self._explained(option, reasons) for option in options]
-        return sorted(
-            options, key=lambda option: (option.move is not best, round(option.margin, 6))
-        )
+        """Of the moves that are about equal, the natural one is first."""
+        judge, options = self.judge, []
+        judge.weigh(view)
+        for_game, self._effects = self._standings.best(), Effects(judge)
+        for index, move in enumerate(judge.moves):
+            loss = max(0.0, real_loss(judge, index))
+            is_equal = loss <= _OWN_ERROR * self._model.kinds.scale
+            is_for_game = index == for_game and not is_equal
+            options.append(Option(move, judge.values[index], loss, is_equal, is_for_game))
+        options.sort(key=lambda option: round(option.loss, 6))
+        equal = [option for option in options if option.is_equal]
+        if equal[1:] and is_holding(view.phase()):
+            equal.sort(key=lambda option: -round(self._effects.of(option.move).saving, 6))
+        elif equal[1:]:
+            natural = self.natural_move()
+            equal.sort(key=lambda option: option.move is not natural)
+        self._options = equal + options[len(equal) :]
+        return self._options
 
-    def _explained(self, option: Option, reasons: Reasons) -> Option:
-        effect = reasons.of(option.move)
+    def natural_move(self) -> Move:
+        """What a player would do who looks no further than their own cards."""
+        return self._greedy.choose(self.judge.table.view)
+
+    def explained(self, option: Option) -> Option:
+        """A good move is set against the natural one, or else its best rival. Any other is set
+        against the first."""
+        scene, effects, first = Scene(self.judge, self._names), self._effects, self._options[0]
+        then = effects.of(option.move).move if option.move.verb is Verb.TAKE else None
+        if option.is_equal:
+            return option._replace(effect=self._merit(scene, option), then=then)
+        reason = self._between(scene, first, option)
         if option.is_for_game:
             aim = "gambles" if self._standings.lead() < 0 else "plays safe"
-            totals = "with these totals " * self.judge.table.view.scorecard.adds_points()
-            effect += f"; {totals}it is the best for winning the game, as it {aim}"
-        then = self.judge.swap_after_taking() if option.move.verb is Verb.TAKE else None
-        return option._replace(effect=effect, then=then)
+            totals = "with these totals " * scene.view.scorecard.adds_points()
+            effect = f"{reason.fault}; {totals}it is the best for winning the game, as it {aim}"
+            return option._replace(effect=effect, then=then)
+        mistake = mistake_in(scene, effects.of(option.move), effects.of(first.move), reason)
+        return option._replace(effect=reason.fault, then=then, mistake=mistake)
+
+    def _merit(self, scene: Scene, option: Option) -> str:
+        first, effect = self._options[0], self._effects.of(option.move)
+        if not self._options[1:]:
+            return "is the only move"
+        if is_mistake(self._model, self._effects.of(first.move).saving - effect.saving):
+            # It looks worse than the first, so say what makes up for that.
+            reason = self._between(scene, option, first)
+            if reason.cause is not Cause.UNKNOWN:
+                return reason.merit
+        rivals = {each.move: each for each in self._options if not each.is_equal}
+        rival = rivals.get(self.natural_move()) or next(iter(rivals.values()), None)
+        return (
+            self._between(scene, option, rival).merit if rival else without_a_rival(scene, effect)
+        )
+
+    def _between(self, scene: Scene, better: Option, worse: Option) -> Reason:
+        effects = self._effects.of(better.move), self._effects.of(worse.move)
+        return reason_between(scene, *effects, worse.margin - better.margin)
+
+    def advice(self, view: View) -> list[Option]:
+        return list(map(self.explained, self.ranked(view)))
 
 
-def ranked_moves(model: Model, view: View) -> list[Option]:
-    return Adviser(model, view).ranked(view)
+def ranked_moves(model: Model, view: View, names: Sequence[str] = ()) -> list[Option]:
+    return Adviser(model, view, names).advice(view)
+
+
+def like_moves(
+    options: Sequence[Option], sequel: Callable[[Option], object] = lambda option: None
+) -> list[list[Option]]:
+    """In groups that differ only in which card they name, and have the same `sequel`."""
+    groups: list[list[Option]] = []
+    for option in options:
+        like = (
+            group
+            for group in groups
+            if (group[0].move.verb, group[0].effect) == (option.move.verb, option.effect)
+            and sequel(group[0]) == sequel(option)
+            and isclose(group[0].given_away, option.given_away, rel_tol=_ALIKE_WITHIN)
+        )
+        if group := next(like, None):
+            group.append(option)
+        else:
+            groups.append([option])
+    return groups
 
 
 def matters(model: Model, points: float) -> bool:
-    """Whether a loss is worth a warning: about two points with playing cards, scaled for others."""
-    return points >= model.kinds.scale / 2
+    return points >= _WORTH_A_WARNING * model.kinds.scale
 
 
 def is_mistake(model: Model, points: float) -> bool:
-    """About a point or more. A smaller loss may be only the expert's own error."""
-    return matters(model, 2 * points)
+    return points >= _MISTAKE * model.kinds.scale

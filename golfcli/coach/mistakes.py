@@ -1,53 +1,133 @@
-"""The kinds of mistake that a player can work on."""
+"""The kinds of mistake that a player can work on, and what happened in one."""
 
 from enum import Enum
+from typing import NamedTuple
 
-from golfcli.engine.aliases import NOBODY
-from golfcli.engine.moves import Move, Verb
-from golfcli.engine.phases import Phase, is_setup, is_snapping
-from golfcli.engine.view import View
+from golfcli.coach.effects import Effect
+from golfcli.coach.reasons import Cause, Reason
+from golfcli.coach.scene import Scene
+from golfcli.engine.cards import HIDDEN
+from golfcli.engine.moves import Verb
+from golfcli.engine.phases import Phase, is_setup
+from golfcli.engine.places import place_of, seat_at
+from golfcli.errors import InputError
+from golfcli.words import counted, listed, printable, quoted, suggestion
 
 
 class MistakeKind(Enum):
-    """The values are words for people. The names, in lower case, are the kinds in JSON."""
+    """A value follows "you", and names a habit. The names, in lower case, are for JSON."""
 
-    OPENING = "choosing the opening cards"
-    CLOSED_EARLY = "closing the hole too soon"
-    CLOSED_LATE = "not closing the hole when it was time"
-    MISSED_TAKE = "passing up a good discard"
-    POOR_TAKE = "taking a poor discard"
-    POOR_DISCARD = "discarding a card worth keeping"
-    POOR_KEEP = "keeping a card not worth keeping"
-    WRONG_CELL = "replacing the wrong card"
-    FLIP = "choosing what to flip, or whether to"
-    PASS = "passing a turn, or failing to"
-    CLAIM = "swapping out several cards, or failing to"
-    POWER = "using a power poorly"
-    SNAP = "snapping, or failing to"
+    OPENING = "open the wrong cards"
+    CLOSED_EARLY = "close the hole too soon"
+    CLOSED_LATE = "play on when it is time to close"
+    MISSED_MATCH = "pass up pairs and other matches"
+    BROKEN_MATCH = "break up your matches"
+    GIFT = "give the next player the cards that they want"
+    MISSED_TAKE = "pass up good cards on the pile"
+    POOR_TAKE = "take from the pile when a draw is better"
+    POOR_DISCARD = "throw away cards that are worth keeping"
+    POOR_KEEP = "keep cards that are not worth keeping"
+    WRONG_CELL = "replace the wrong card"
+    FLIP = "flip at the wrong time, or the wrong card"
+    PASS = "pass at the wrong time"
+    CLAIM = "misjudge when to swap out several cards"
+    POWER = "waste your powers"
+    SNAP = "snap the wrong cards, or miss the right ones"
+
+    @property
+    def typed(self) -> str:
+        return self.name.lower().replace("_", "-")
 
 
-def kind_of(view: View, played: Move, best: Move) -> MistakeKind:
-    """For the position before the move."""
-    phase, verbs = view.phase(), (played.verb, best.verb)
+def kind_called(word: str) -> MistakeKind:
+    kinds = {kind.typed: kind for kind in MistakeKind}
+    if kind := kinds.get(word.lower().replace("_", "-")):
+        return kind
+    raise InputError(
+        f"{quoted(word)} is no kind of mistake.{suggestion(word, kinds)} They are {listed(kinds)}."
+    )
+
+
+class Mistake(NamedTuple):
+    """`deed` is what happened, as in "closed while about 19 behind Bob". `remedy` is the reason
+    for the best move against this one."""
+
+    kind: MistakeKind
+    deed: str
+    remedy: str
+    is_explained: bool
+
+
+def mistake_in(scene: Scene, played: Effect, best: Effect, reason: Reason) -> Mistake:
+    found = _by_cause(scene, played, best, reason.cause) or _by_move(scene, played, best)
+    return Mistake(*found, reason.merit, reason.cause is not Cause.UNKNOWN)
+
+
+def _by_cause(
+    scene: Scene, played: Effect, best: Effect, cause: Cause
+) -> tuple[MistakeKind, str] | None:
+    view = scene.view
+    if cause is Cause.CLOSING and best.closes > played.closes:
+        return MistakeKind.CLOSED_LATE, f"played on while {scene.standing(best)}"
+    if cause is Cause.CLOSING:
+        if scene.lead(played)[0] <= 0:
+            return MistakeKind.CLOSED_EARLY, f"closed while {scene.standing(played)}"
+        unseen = scene.unseen_after(played)
+        doubt = f"with {counted(unseen, 'card')} unseen" if unseen else "with more still to gain"
+        return MistakeKind.CLOSED_EARLY, f"closed {doubt}"
+    if cause is Cause.GIFT and played.discard != HIDDEN and any(scene.use_to_next(played.discard)):
+        following = scene.name(view.left_of(view.seat))
+        return MistakeKind.GIFT, f"gave {following} a useful {scene.rank(played.discard)}"
+    if (pattern := scene.broken(played)) and not scene.broken(best):
+        return MistakeKind.BROKEN_MATCH, f"broke up a {pattern}"
+    if (match := scene.made(best)) and not scene.made(played):
+        missed = f"a {printable(match.pattern)} with the {scene.rank(best.laid)}"
+        return MistakeKind.MISSED_MATCH, f"passed up {missed}"
+    return None
+
+
+def _by_move(scene: Scene, played: Effect, best: Effect) -> tuple[MistakeKind, str]:
+    view, verb = scene.view, played.move.verb
+    phase, top = view.phase(), scene.rank(view.top_discard()) if view.discard_count() else ""
     if is_setup(phase):
-        return MistakeKind.OPENING
-    if is_snapping(phase):
-        return MistakeKind.SNAP
+        return MistakeKind.OPENING, f"opened card {played.move.cell + 1}"
+    if phase is Phase.SNAP:
+        deed = "gambled on a snap" if played.risk < 1 else "snapped a card that was no match"
+        if not played.risk:
+            deed = f"{'snapped' if verb is Verb.SNAP else 'missed a snap'} on the {top}"
+        return MistakeKind.SNAP, deed
+    if phase is Phase.GIVING:
+        return MistakeKind.SNAP, "gave the wrong card" if verb is Verb.GIVE else "gave nothing"
     if phase in (Phase.POWER, Phase.TRADING):
-        return MistakeKind.POWER
-    if Verb.WITH in verbs or view.marked():
-        return MistakeKind.CLAIM
-    if _closes(view, played) != _closes(view, best):
-        return MistakeKind.CLOSED_EARLY if _closes(view, played) else MistakeKind.CLOSED_LATE
-    if Verb.TAKE in verbs:
-        return MistakeKind.POOR_TAKE if played.verb is Verb.TAKE else MistakeKind.MISSED_TAKE
-    if Verb.PASS in verbs and phase is Phase.TURN_START:
-        return MistakeKind.PASS
-    if Verb.DISCARD in verbs:
-        return MistakeKind.POOR_DISCARD if played.verb is Verb.DISCARD else MistakeKind.POOR_KEEP
-    return MistakeKind.FLIP if Verb.FLIP in verbs else MistakeKind.WRONG_CELL
+        return MistakeKind.POWER, _with_a_power(scene, played)
+    if phase is Phase.TURN_START and played.laid != best.laid:
+        if played.laid != HIDDEN:
+            return MistakeKind.POOR_TAKE, f"took the {top}"
+        return MistakeKind.MISSED_TAKE, f"passed up the {top}"
+    if view.holding() != HIDDEN:
+        return _with_a_card(scene, played, best)
+    deeds = {Verb.DRAW: "drew", Verb.PASS: "passed", Verb.FLIP: "turned up a card"}
+    is_about_passing = phase is Phase.TURN_START and Verb.PASS in (verb, best.move.verb)
+    return MistakeKind.PASS if is_about_passing else MistakeKind.FLIP, deeds.get(verb, "knocked")
 
 
-def _closes(view: View, move: Move) -> bool:
-    face_down = view.procedure.face_down_after(move.verb, move.cell, view.face_down(view.seat))
-    return view.closer() == NOBODY and view.procedure.closes(face_down, move.verb is Verb.KNOCK)
+def _with_a_power(scene: Scene, played: Effect) -> str:
+    view, move = scene.view, played.move
+    place = place_of(move.owner(view.seat), move.cell)
+    if move.verb in (Verb.PICK, Verb.TRADE):
+        pair = sorted((place, played.other), key=lambda each: seat_at(each) != view.seat)
+        return f"traded {' for '.join(map(scene.card_at, pair))}"
+    return {Verb.LOOK: "looked at the wrong card", Verb.DRAW: "drew again"}.get(
+        move.verb, "let a power go"
+    )
+
+
+def _with_a_card(scene: Scene, played: Effect, best: Effect) -> tuple[MistakeKind, str]:
+    held = f"the {scene.rank(scene.view.holding())}"
+    if played.marked != best.marked and (played.risk or best.marked):
+        deed = "claimed cards that may not match" if played.risk else "missed a claim"
+        return MistakeKind.CLAIM, deed
+    if played.laid == HIDDEN:
+        return MistakeKind.POOR_DISCARD, f"threw away {held}"
+    kind = MistakeKind.POOR_KEEP if best.laid == HIDDEN else MistakeKind.WRONG_CELL
+    return kind, f"put {held} in place of {scene.replaced(played).replace('your', 'the', 1)}"

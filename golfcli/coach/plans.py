@@ -6,14 +6,14 @@ from typing import NamedTuple, TypedDict
 
 from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
-from golfcli.coach.advice import Adviser, Option, matters
+from golfcli.coach.advice import Adviser, Option, like_moves, matters
 from golfcli.engine.cards import JOKER, Pack
 from golfcli.engine.moves import Move, Verb
 from golfcli.engine.phases import Phase
 from golfcli.engine.view import View
 from golfcli.errors import InputError
 from golfcli.notation.cards import spoken
-from golfcli.notation.places import cell_in_words, seat_names
+from golfcli.notation.places import cell_in_words, or_alike, seat_names
 from golfcli.words import listed
 
 _MOST_CARDS_LISTED = 10
@@ -44,11 +44,12 @@ class Hint(TypedDict):
 
     move: str
     loss: float
+    equal: bool
     why: str
     turn: str
 
 
-class _PlannedMove(NamedTuple):
+class PlannedMove(NamedTuple):
     move: Move
     phase: Phase
 
@@ -58,54 +59,73 @@ def require_move(view: View) -> None:
         raise InputError(f"this is seat {view.seat}'s view, but it is seat {view.to_move()}'s move")
 
 
-def hints(model: Model, view: View, names: Sequence[str] = ()) -> list[Hint]:
-    """Every legal move of the seat to move, the best first."""
-    names, adviser = names or seat_names(view.players), Adviser(model, view)
-    judge = adviser.judge
-    return [
-        {
-            "move": option.move.text,
-            "loss": round(option.loss, 2),
-            "why": option.effect,
-            "turn": _in_words(judge, view, _rest_of_turn(judge, view, option), names),
-        }
-        for option in adviser.ranked(view)
-    ]
+class Planner:
+    """Every legal move of the seat to move, the best first, each with its `steps`."""
+
+    def __init__(self, model: Model, view: View, names: Sequence[str] = ()) -> None:
+        self._view, self._names = view, names or seat_names(view.players)
+        adviser = Adviser(model, view, names)
+        self._judge = adviser.judge
+        self.options = adviser.advice(view)
+
+    def steps(self, option: Option) -> list[PlannedMove]:
+        return _rest_of_turn(self._judge, self._view, option)
+
+    def in_words(self, *like: Option) -> str:
+        """One move, or several that are alike."""
+        view, moves = self._view, [option.move for option in like]
+        card, phrases = view.holding() or view.top_discard(), list[str]()
+        it = f"the {spoken(view.variant.pack.faces[card].rank)}"
+        for step in self.steps(like[0]):
+            move = step.move
+            cell = cell_in_words(move.owner(view.seat), move.cell, view.seat, self._names)
+            if move.verb is Verb.DRAW:
+                phrases.append(_drawing(self._judge, view))
+            else:
+                phrases.append(_phrase(step, it, cell if phrases else or_alike(cell, moves)))
+            it = "it" if move.verb in _NAMES_THE_CARD else it
+        return listed(phrases)
+
+    def groups(self) -> list[list[Option]]:
+        sequels = {option.move: self.steps(option)[1:] for option in self.options}
+        return like_moves(self.options, lambda option: sequels[option.move])
+
+    def hints(self) -> list[Hint]:
+        return [
+            {
+                "move": option.move.text,
+                "loss": round(option.loss, 2),
+                "equal": option.is_equal,
+                "why": option.effect,
+                "turn": self.in_words(option),
+            }
+            for option in self.options
+        ]
 
 
-def _rest_of_turn(judge: Judge, view: View, option: Option) -> list[_PlannedMove]:
+def _rest_of_turn(judge: Judge, view: View, option: Option) -> list[PlannedMove]:
     """The best moves that follow, until the turn ends or shows a card that could change them."""
     game = view.sample(seed=0)
     trial = View(game, view.seat)
-    steps: list[_PlannedMove] = []
-    before, move = _progress(trial), option.move
+    steps: list[PlannedMove] = []
+    before, move = turn_and_unseen(trial), option.move
     while True:
         if not (steps and move.verb is Verb.PASS and trial.phase() is Phase.SNAP):
-            steps.append(_PlannedMove(move, trial.phase()))
+            steps.append(PlannedMove(move, trial.phase()))
         game.play(move)
-        if _progress(trial) != before:
+        if turn_and_unseen(trial) != before:
             return steps
         move = judge.weigh(trial)
 
 
-def _progress(view: View) -> object:
+def turn_and_unseen(view: View) -> object:
+    """It stays the same until a move ends the turn, or shows the seat a new card."""
     unseen = [view.unseen(shuffle) for shuffle in range(view.reshuffles() + 1)]
     turns = [view.turns_taken(seat) for seat in range(view.players)]
     return view.to_move(), turns, unseen
 
 
-def _in_words(judge: Judge, view: View, steps: list[_PlannedMove], names: Sequence[str]) -> str:
-    card = view.holding() or view.top_discard()
-    it, phrases = f"the {spoken(view.variant.pack.faces[card].rank)}", []
-    for step in steps:
-        move = step.move
-        cell = cell_in_words(move.owner(view.seat), move.cell, view.seat, names)
-        phrases.append(_drawing(judge, view) if move.verb is Verb.DRAW else _phrase(step, it, cell))
-        it = "it" if move.verb in _NAMES_THE_CARD else it
-    return listed(phrases)
-
-
-def _phrase(step: _PlannedMove, it: str, cell: str) -> str:
+def _phrase(step: PlannedMove, it: str, cell: str) -> str:
     match verb := step.move.verb:
         case Verb.TAKE:
             return f"take {it}"

@@ -1,190 +1,348 @@
-"""What a move does, in a few plain words."""
+"""Why one move is better than another: the largest part of the gap between their values.
 
-from golfcli.bots.expert.judge import Judge
-from golfcli.engine.aliases import NOBODY
-from golfcli.engine.bits import bits_of
-from golfcli.engine.cards import FIRST_CARD, HIDDEN
-from golfcli.engine.moves import Move, Verb
-from golfcli.engine.phases import Phase, is_setup
-from golfcli.engine.places import cell_at, seat_at
-from golfcli.engine.scorer import Scorer, UsedMatch
-from golfcli.engine.view import View
-from golfcli.notation.cards import spoken
+Some parts are worked out exactly, such as the points that the cards save. The rest of the gap is
+what the expert has learned. It is put down to a cause only where the two moves differ in that way.
+"""
+
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from golfcli.coach.effects import Effect
+from golfcli.coach.scene import Scene
+from golfcli.engine.bits import has
+from golfcli.engine.cards import HIDDEN
+from golfcli.engine.moves import Verb
+from golfcli.engine.places import NOWHERE, place_of, seat_at
 from golfcli.notation.powers import steps_in_words
-from golfcli.words import printable
+from golfcli.words import counted, possessive, printable
 
-# How much better than a draw, in standard deviations: about a point with playing cards.
-_USEFUL_GAIN = 0.25
-_GAMBLE = "gambles that an unseen card matches"
+# A cause must make up this much of all that speaks for the better move.
+_LEAST_SHARE = 0.25
+# A match that one card would finish gets about this many draws to come.
+_DRAWS_FOR_A_MATCH = 4
+# Two moves differ in a chance or a count if it is by this much. A draw's are means.
+_CLEAR = 0.4
+_COST_OF_A_MISS = {0: "shows the card", 1: "costs a card"}
 
 
-class Reasons:
-    """For a judge that has just weighed this view."""
+class Cause(Enum):
+    CARDS = auto()
+    GIFT = auto()
+    STAKE = auto()
+    POWER = auto()
+    SNAP = auto()
+    RISK = auto()
+    CLOSING = auto()
+    MATCH = auto()
+    KNOWLEDGE = auto()
+    PACE = auto()
+    LATER = auto()
+    UNKNOWN = auto()
 
-    def __init__(self, view: View, judge: Judge) -> None:
-        self._view = view
-        self._judge = judge
-        self._table = judge.table
-        self._scorer = Scorer(view.variant)
-        self._layout = view.layout(view.seat)
-        self._face_down = view.face_down(view.seat)
 
-    def of(self, move: Move) -> str:
-        """For a take, it is the reason of the swap that would follow."""
-        return "; ".join(filter(None, self._parts(move)))
+class Reason(NamedTuple):
+    """The same fact twice: as what the better move does, and as what the worse one does."""
 
-    def _parts(self, move: Move) -> list[str]:
-        view = self._view
-        match move.verb:
-            case Verb.DRAW:
-                return [f"an unseen card is worth {self._table.odds.stock.mean:.1f} on average"]
-            case Verb.TAKE:
-                return self._swapping(view.top_discard(), self._judge.swap_after_taking())
-            case Verb.SWAP | Verb.SWAP_UP if view.marked():
-                return [_claiming(view, move)]
-            case Verb.SWAP | Verb.SWAP_UP:
-                return self._swapping(view.holding(), move)
-            case Verb.DISCARD:
-                return [self._discarding(), self._giving(view.holding(), move)]
-            case Verb.FLIP | Verb.PEEK | Verb.KNOCK:
-                return [self._closing(self._layout, move) or self._looking(move.cell)]
-            case Verb.PASS if view.phase() is Phase.GIVING:
-                return ["leaves them a card fewer"]
-            case Verb.PASS if view.phase() is Phase.TURN_START:
-                return [
-                    "keeps your cards and the pile as they are",
-                    self._closing(self._layout, move),
-                ]
-            case Verb.PASS:
-                is_open = view.closer() == NOBODY and view.phase() not in (Phase.POWER, Phase.SNAP)
-                return ["keeps the hole open longer" if is_open else "changes nothing"]
-            case _:
-                return [_power_or_snap(view, move)]
+    cause: Cause
+    merit: str
+    fault: str
 
-    def _discarding(self) -> str:
-        power = self._view.procedure.power_for(self._view.holding())
-        if power is None:
-            return "keeps your cards as they are"
-        return f"lets you {steps_in_words(power.steps)}"
 
-    def _rank(self, card: int) -> str:
-        return spoken(self._view.variant.pack.faces[card].rank)
+_Words = tuple[str, str] | None
+_UNKNOWN = Reason(
+    Cause.UNKNOWN,
+    "does better in the expert's games, though golf cannot tell why",
+    "does worse in the expert's games, though golf cannot tell why",
+)
 
-    def _matches(self, layout: list[int]) -> list[UsedMatch]:
-        self._scorer.score_cards(layout)
-        return self._scorer.matches_used()
 
-    def _swapping(self, card: int, move: Move) -> list[str]:
-        cell = move.cell
-        after = [*self._layout[:cell], card, *self._layout[cell + 1 :]]
-        giving = self._giving(self._layout[cell], move)
-        return [self._change(after, cell), self._closing(after, move), giving]
+def reason_between(scene: Scene, better: Effect, worse: Effect, gap: float) -> Reason:
+    """`gap` is the difference in the judge's values."""
+    parts = {
+        Cause.CARDS: better.saving - worse.saving,
+        Cause.GIFT: better.denial - worse.denial,
+        Cause.STAKE: 0.0 if worse.risk or better.risk else better.stake - worse.stake,
+        Cause.POWER: better.power - worse.power,
+        Cause.SNAP: better.snap - worse.snap,
+    }
+    rest = gap - sum(parts.values())
+    total = sum(max(0.0, points) for points in [*parts.values(), rest])
+    parts |= dict(_learned_parts(scene, better, worse, rest))
+    if Verb.KNOCK in (better.move.verb, worse.move.verb):
+        # To knock in place of a turn is to give up all that the turn would bring.
+        parts = {Cause.CLOSING: total}
+    for cause in sorted(parts, key=parts.__getitem__, reverse=True):
+        is_large = parts[cause] > _LEAST_SHARE * total
+        if is_large and (words := _WORDING[cause](scene, better, worse)):
+            return Reason(cause, *words)
+    return _UNKNOWN
 
-    def _change(self, after: list[int], cell: int) -> str:
-        before = self._matches(self._layout)
-        made = [
-            match for match in self._matches(after) if cell in match.cells and match not in before
-        ]
-        kept = self._matches(after)
-        if made and len(made[0].cells) == 2:
-            partner = next(each for each in made[0].cells if each != cell)
-            return f"pairs your {self._rank(after[partner])}"
-        if made:
-            return f"completes your {printable(made[0].pattern)}"
-        if broken := [match for match in before if match not in kept]:
-            return f"breaks your {printable(broken[0].pattern)}"
-        replaced = _card_in_words(self._view, self._view.seat, cell)
-        return f"replaces {replaced}{self._building(after, cell, after[cell])}"
 
-    def _building(self, after: list[int], cell: int, card: int) -> str:
-        """Whether the card leaves a spot of three or more cells one short of a match."""
-        for spot in self._view.variant.spots_through[cell]:
-            key = spot.pattern.key
-            agreeing = sum(key[after[each]] == key[card] >= 0 for each in spot.cells)
-            if spot.size > 2 and agreeing == spot.size - 1 and not spot.pattern.is_run:
-                pattern = list(self._view.variant.rules.patterns)[spot.pattern.index]
-                return f", one short of a {printable(pattern)}"
-        return ""
+def without_a_rival(scene: Scene, effect: Effect) -> str:
+    """For a move where none is clearly worse."""
+    action = _action(scene, effect)
+    return f"{_does(action)}; no move is clearly better" if action else "is as good as any move"
 
-    def _looking(self, cell: int) -> str:
-        if self._layout[cell] != HIDDEN:
-            return f"shows your {self._rank(self._layout[cell])}"
-        spots = self._view.variant.spots_through[cell]
-        partners = [
-            each
-            for spot in spots
-            if spot.size == 2
-            for each in spot.cells
-            if self._layout[each] >= FIRST_CARD
-        ]
-        if len(partners) == 1:
-            return f"shows the card next to your {self._rank(self._layout[partners[0]])}"
-        return "shows you an unseen card"
 
-    def _who_closes(self, move: Move) -> int:
-        view = self._view
-        face_down = view.procedure.face_down_after(move.verb, move.cell, self._face_down)
-        closes = view.procedure.closes(face_down, move.verb is Verb.KNOCK)
-        return view.seat if closes and view.closer() == NOBODY else view.closer()
+def _learned_parts(
+    scene: Scene, better: Effect, worse: Effect, rest: float
+) -> Iterator[tuple[Cause, float]]:
+    """Of equal parts, the first that fits the two moves is named."""
+    if worse.risk > better.risk:
+        yield Cause.RISK, rest
+    elif abs(better.closes - worse.closes) > _CLEAR:
+        yield Cause.CLOSING, rest
+    else:
+        hope = max(0.0, min(rest, _DRAWS_FOR_A_MATCH * (better.hope - worse.hope)))
+        yield Cause.MATCH, hope
+        if not scene.table.is_closed():
+            yield from ((each, rest - hope) for each in (Cause.PACE, Cause.KNOWLEDGE, Cause.LATER))
 
-    def _closing(self, layout: list[int], move: Move) -> str:
-        if is_setup(self._view.phase()) or self._who_closes(move) != self._view.seat:
-            return ""
-        who = "your side is" if self._table.partners else "you are"
-        return f"closes while {who} {self._standing(layout)}"
 
-    def _standing(self, layout: list[int]) -> str:
-        unknown = [
-            self._table.own.worth[cell] for cell, card in enumerate(layout) if card == HIDDEN
-        ]
-        table, seat, sides = self._table, self._view.seat, self._view.scorecard.sides
-        ratings = table.ratings()
-        ratings[seat] = float(self._scorer.score_cards(layout) + sum(unknown))
-        rival = min(table.together(ratings, sides.of(each)) for each in bits_of(table.opponents))
-        lead = rival - table.together(ratings, sides.of(seat))
-        return "about level" if abs(lead) < 1 else "ahead" if lead > 0 else "behind"
+def _points(points: float) -> str:
+    """A figure that is not whole is a mean over unseen cards."""
+    if abs(points - round(points)) < 1e-6:
+        return counted(round(points), "point")
+    return f"about {points:.1f} points"
 
-    def _giving(self, card: int, move: Move) -> str:
-        view, closer = self._view, self._who_closes(move)
-        has_turn = closer == NOBODY or view.has_last_turn(
-            view.left_of(view.seat), view.seat, closer
+
+def _does(action: str) -> str:
+    """From "pair your 9", "pairs your 9"."""
+    return action.replace(" ", "s ", 1)
+
+
+def _action(scene: Scene, effect: Effect) -> str:
+    """What a move does to the cards on the table, as in "pair your 9", if it does anything."""
+    move, view = effect.move, scene.view
+    place = place_of(move.owner(view.seat), move.cell)
+    if match := scene.made(effect):
+        if len(match.cells) > 2:
+            return f"complete your {printable(match.pattern)}"
+        partner = next(cell for cell in match.cells if cell != move.cell)
+        return f"pair your {scene.rank(scene.layout[partner])}"
+    if effect.marked:
+        return f"replace {effect.marked.bit_count() + 1} cards with one"
+    if effect.laid != HIDDEN:
+        return f"replace {scene.replaced(effect)}"
+    if move.verb in (Verb.PICK, Verb.TRADE):
+        pair = sorted((place, effect.other), key=lambda each: seat_at(each) != view.seat)
+        return f"trade {' for '.join(map(scene.card_at, pair))}"
+    if move.verb is Verb.GIVE:
+        return f"give {scene.name(seat_at(view.target()))} {scene.card_at(place)}"
+    if move.verb is Verb.SNAP and effect.other != NOWHERE:
+        return f"let you give {scene.name(move.seat)} {scene.card_at(effect.other)}"
+    return f"shed {scene.card_at(place)}" if move.verb is Verb.SNAP else ""
+
+
+def _cards(scene: Scene, better: Effect, worse: Effect) -> _Words:
+    good, bad = _action(scene, better), _action(scene, worse)
+    if (pattern := scene.broken(worse)) and not scene.broken(better):
+        return _does(good) if scene.made(
+            better
+        ) else f"keeps your {pattern}", f"breaks your {pattern}"
+    if better.move.verb is Verb.DRAW:
+        return _cards_of_a_draw(scene, better, worse)
+    if not good:
+        return _cards_left_alone(scene, worse) if bad else None
+    if scene.made(better) and not scene.made(worse):
+        return _does(good), f"misses the chance to {good}"
+    if better.saving <= 0:
+        harm = f"costs only {_points(-better.saving)}" if better.saving else "costs nothing"
+        return f"{_does(good)}, which {harm}", _adding(scene, worse)
+    # A trade or a gift changes two scores, so one figure would puzzle.
+    merit = _does(good) + f", which saves {_points(better.saving)}" * (better.laid != HIDDEN)
+    if worse.move.verb is Verb.DRAW:
+        card = f"the {scene.rank(better.laid)} saves {_points(better.saving)}"
+        return merit, f"saves {_points(worse.saving)} on average, where {card}"
+    if bad and worse.saving < 0:
+        return merit, _adding(scene, worse)
+    if bad == good:
+        return None
+    return merit, f"misses the chance to {good.removeprefix('let you ')}"
+
+
+def _adding(scene: Scene, worse: Effect) -> str:
+    cost = f"adds {_points(-worse.saving)}" if worse.laid != HIDDEN else "is a loss"
+    return f"{_does(_action(scene, worse))}, which {cost}"
+
+
+def _cards_of_a_draw(scene: Scene, draw: Effect, worse: Effect) -> _Words:
+    if draw.saving <= 0:
+        return ("lets you throw back a bad card", _adding(scene, worse)) if worse.laid else None
+    mean = f"saves {_points(draw.saving)} on average"
+    if worse.laid == HIDDEN:
+        return mean, f"gives up a draw, which {mean}"
+    card = f"the {scene.rank(worse.laid)}"
+    if worse.saving <= 0:
+        return f"{mean}, and {card} saves none", f"saves nothing, where a draw {mean}"
+    only = f"only {_points(worse.saving)}"
+    return f"{mean}, and {card} {only}", f"saves {only}, where a draw {mean}"
+
+
+def _cards_left_alone(scene: Scene, worse: Effect) -> _Words:
+    if worse.laid == HIDDEN:
+        return f"does not {_action(scene, worse)}, which is a loss", _adding(scene, worse)
+    likely = "likely " * (scene.layout[worse.move.cell] == HIDDEN)
+    kept = f"{scene.replaced(worse)}, which is {likely}lower than the {scene.rank(worse.laid)}"
+    return f"keeps {kept}", _adding(scene, worse)
+
+
+def _gift(scene: Scene, better: Effect, worse: Effect) -> _Words:
+    view = scene.view
+    following = view.left_of(view.seat)
+    name = scene.name(following)
+    good_use, bad_use = scene.use_to_next(better.discard), scene.use_to_next(worse.discard)
+    if has(scene.table.partners, following):
+        if good_use <= bad_use:
+            return None
+        card = f"a useful {scene.rank(better.discard)}"
+        return f"passes your partner {name} {card}", f"does not pass your partner {name} {card}"
+    if worse.discard == HIDDEN and better.discard != HIDDEN and not any(good_use):
+        harmless = f"leaves {name} the {scene.rank(better.discard)}, which is of little use"
+        return harmless, f"may give {name} a useful card"
+    if bad_use[0] <= good_use[0] and bad_use[1] <= good_use[1]:
+        return None
+    card = f"{'your' if worse.laid != HIDDEN else 'the'} {scene.rank(worse.discard)}"
+    use = "match" if bad_use[1] else "use"
+    return f"keeps {card} from {name}, who could {use} it", f"gives {name} {card} to {use}"
+
+
+def _stake(scene: Scene, better: Effect, worse: Effect) -> _Words:
+    view = scene.view
+    if not view.variant.payoffs.rewards_place:
+        return None
+    if has(scene.table.opponents, view.closer()) and (stake := scene.stake(view.closer())):
+        name = scene.name(view.closer())
+        beating = f"chance to beat {name}, whose close then {stake}"
+        return f"gives you a better {beating}", f"gives you a poorer {beating}"
+    return "gives you a better chance to be lowest", "gives you a poorer chance to be lowest"
+
+
+def _power(scene: Scene, better: Effect, worse: Effect) -> _Words:
+    if better.move.verb is Verb.DRAW:
+        return "may bring a card with a power", "gives up the chance of drawing a power"
+    if better.move.verb is Verb.LOOK:
+        is_passed = worse.move.verb is Verb.PASS
+        fault = "lets the rest of the power go" if is_passed else "sets up a poorer next step"
+        return "sets up the power's next step", fault
+    if power := scene.view.procedure.power_for(better.discard):
+        steps = steps_in_words(power.steps)
+        return f"lets you {steps}", f"gives up the {scene.rank(better.discard)}'s power to {steps}"
+    return None
+
+
+def _snap(scene: Scene, better: Effect, worse: Effect) -> _Words:
+    if better.discard == HIDDEN:
+        return "may bring a card that lets you snap", "gives up the chance of a snap"
+    match = f"snap another {scene.rank(better.discard)}"
+    return f"lets you {match}", f"misses the chance to {match}"
+
+
+def _risk(scene: Scene, better: Effect, worse: Effect) -> _Words:
+    view = scene.view
+    if worse.move.verb is Verb.SNAP:
+        penalty = view.snap_penalty(view.seat)
+        cost = f"a miss {_COST_OF_A_MISS.get(penalty, f'costs {penalty} cards')}"
+    else:
+        is_kept = view.procedure.keeps_after_wrong_claim
+        cost = f"a wrong claim {'adds a card' if is_kept else 'wastes the turn'}"
+    doubt = "names a card that does not match" if worse.risk == 1 else "gambles on an unseen card"
+    sure = _action(scene, better) if better.saving > 0 and not better.risk else ""
+    return (
+        f"{_does(sure)}, at no risk" if sure else f"takes no risk: {cost}",
+        f"{doubt}, and {cost}",
+    )
+
+
+def _closing(scene: Scene, better: Effect, worse: Effect) -> _Words:
+    closing = max(better, worse, key=lambda each: each.closes)
+    (lead, rival), standing = scene.lead(closing), scene.standing(closing)
+    if closing is better:
+        if lead > 0:
+            return f"closes while {standing}", f"leaves the hole open while {standing}"
+        return f"closes before {rival} can gain more", f"leaves {rival} time to gain more"
+    stake = scene.stake(scene.view.seat)
+    failing = f", and failing {stake}" * bool(stake)
+    if lead <= 0:
+        return f"plays on while {standing}", f"closes while {standing}{failing}"
+    if unseen := scene.unseen_after(closing):
+        doubt = f"{unseen} of your cards {'is' if unseen == 1 else 'are'} unseen{failing}"
+    elif stake:
+        doubt = f"{rival} may yet beat you{failing}"
+    else:
+        doubt = f"you have more to gain from further turns than {rival}"
+    return f"plays on: {doubt}", f"closes too early: {doubt}"
+
+
+def _match(scene: Scene, better: Effect, worse: Effect) -> _Words:
+    if pattern := scene.open_match(better):
+        return f"leaves you one short of a {pattern}", f"misses a start on a {pattern}"
+    if worse.hope < 0 and worse.laid != HIDDEN:
+        if (card := scene.layout[worse.move.cell]) != HIDDEN:
+            chance = f"the chance to match your {scene.rank(card)}"
+        else:
+            chance = "an unseen card that may be part of a match"
+        return f"keeps {chance}", f"gives up {chance}"
+    if better.laid != HIDDEN:
+        chance = f"chance to match the {scene.rank(better.laid)}"
+        return f"leaves a better {chance}", f"leaves a poorer {chance}"
+    return "leaves better chances of a match", "leaves poorer chances of a match"
+
+
+def _pace(scene: Scene, better: Effect, worse: Effect) -> _Words:
+    """It matters only to a seat that may be the first to close."""
+    table, turned = scene.table, better.turned - worse.turned
+    is_in_the_race = table.distance(table.own.whole) <= table.distance(table.nearest.whole) + 1
+    if not (table.counts_face_down and is_in_the_race):
+        return None
+    if turned > _CLEAR and scene.lead(better)[0] > 0:
+        ahead = f"while {scene.standing(better)}"
+        return f"brings the close nearer {ahead}", f"puts off the close {ahead}"
+    if turned < -_CLEAR:
+        time = "turns to improve before the close"
+        return (
+            f"turns no card up, which leaves more {time}",
+            f"turns a card up, which leaves fewer {time}",
         )
-        endings = self._judge.endings
-        gain = endings.offers.beyond_draw[endings.model.kinds.of_card[card]]
-        is_useful = has_turn and gain > _USEFUL_GAIN
-        return f"gives the next player a useful {self._rank(card)}" if is_useful else ""
+    return None
 
 
-def _card_in_words(view: View, owner: int, cell: int) -> str:
-    card = view.card(owner, cell)
-    if card == HIDDEN:
-        return "an unseen card"
-    return f"{'your' if owner == view.seat else 'the'} {spoken(view.variant.pack.faces[card].rank)}"
+def _knowledge(scene: Scene, better: Effect, worse: Effect) -> _Words:
+    if better.learned - worse.learned < _CLEAR:
+        return None
+    view, move = scene.view, better.move
+    if worse.move.verb is Verb.LOOK:
+        fault = "tells you less than a card of your own" if worse.learned else "shows nothing new"
+    else:
+        fault = "leaves one more card unseen"
+    if move.verb is Verb.LOOK and move.seat != view.seat:
+        return f"shows you one of {possessive(scene.name(move.seat))} unseen cards", fault
+    return "lets you know one more of your cards", fault
 
 
-def _claiming(view: View, move: Move) -> str:
-    cards = [view.card(view.seat, cell) for cell in [*bits_of(view.marked_cells()), move.cell]]
-    if len({view.variant.rank[card] for card in cards if card != HIDDEN}) > 1:
-        return "is a wrong claim"
-    return _GAMBLE if HIDDEN in cards else f"replaces {len(cards)} cards with one"
+def _later(scene: Scene, better: Effect, worse: Effect) -> _Words:
+    """The worse move saves more now, so the card that it replaces must count for less than its
+    face."""
+    if worse.laid == HIDDEN or worse.marked or worse.saving <= max(0.0, better.saving):
+        return None
+    by_snap = scene.view.procedure.has_snap and scene.layout[worse.move.cell] != HIDDEN
+    fate = f"is likely to be {'snapped or ' * by_snap}replaced later anyway"
+    kept, card = f"{scene.replaced(worse)}, which {fate}", f"the {scene.rank(worse.laid)}"
+    stays = f", where {card} would stay" * (better.laid == HIDDEN)
+    return f"keeps {kept}{stays}", f"spends {card} on {kept}"
 
 
-def _power_or_snap(view: View, move: Move) -> str:
-    owner, key = move.owner(view.seat), view.procedure.snap_key
-    card, named = view.card(owner, move.cell), _card_in_words(view, owner, move.cell)
-    match move.verb:
-        case Verb.LOOK:
-            return "shows you an unseen card" if card == HIDDEN else f"shows {named} again"
-        case Verb.TRADE:
-            picked = _card_in_words(view, seat_at(view.target()), cell_at(view.target()))
-            return f"trades {picked} for {named}"
-        case Verb.SNAP if card == HIDDEN:
-            return _GAMBLE
-        case Verb.SNAP if key[card] != key[view.top_discard()]:
-            return f"misses with {named}"
-        case Verb.SNAP:
-            return f"sheds {named}" if owner == view.seat else "lets you give a card away"
-        case Verb.WITH:
-            return f"marks {named}, to be swapped out with others of its rank"
-        case _:
-            return f"trades {named}" if move.verb is Verb.PICK else f"gives away {named}"
+_WORDING: dict[Cause, Callable[[Scene, Effect, Effect], _Words]] = {
+    Cause.CARDS: _cards,
+    Cause.GIFT: _gift,
+    Cause.STAKE: _stake,
+    Cause.POWER: _power,
+    Cause.SNAP: _snap,
+    Cause.RISK: _risk,
+    Cause.CLOSING: _closing,
+    Cause.MATCH: _match,
+    Cause.PACE: _pace,
+    Cause.KNOWLEDGE: _knowledge,
+    Cause.LATER: _later,
+}

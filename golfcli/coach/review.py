@@ -5,9 +5,12 @@ from dataclasses import dataclass, field
 from statistics import fmean
 from typing import NamedTuple, Self
 
+from golfcli.bots.base import Dice
+from golfcli.bots.expert.levels import rough_choice
 from golfcli.bots.expert.model import Model
+from golfcli.bots.seats import shown_names
 from golfcli.coach.advice import Adviser, Option
-from golfcli.coach.mistakes import MistakeKind, kind_of
+from golfcli.coach.mistakes import Mistake
 from golfcli.engine import snapping
 from golfcli.engine.aliases import ONLOOKER
 from golfcli.engine.cards import HIDDEN
@@ -15,31 +18,39 @@ from golfcli.engine.events import Event
 from golfcli.engine.phases import Phase, is_setup
 from golfcli.engine.settlement import scores_or_none
 from golfcli.engine.view import View
+from golfcli.positions.layouts import written_layout
 from golfcli.records.reader import read_games
 from golfcli.records.replay import Replay
 
 
 class Decision(NamedTuple):
-    """`card` was on offer or in hand. The record's first `lines` lines lead up to the move.
+    """`card` was on offer or in hand, and `layout` the seat's own. The record's first `lines`
+    lines lead up to the move.
 
-    `random_loss` is the mean loss of all the legal moves.
+    `random_loss` is the mean loss of all the legal moves, and `beginners_loss` that of the move
+    that the expert's lowest level would make. Only a move that gave points away is explained.
     """
 
     seat: int
     hole: int
     turn: int
     card: str
+    layout: str
     played: Option
     best: Option
-    kind: MistakeKind
     random_loss: float
+    beginners_loss: float
     is_auto: bool
     lines: int
 
     @property
     def loss(self) -> float:
-        """Points given up to win the game are no mistake."""
-        return 0.0 if self.played.is_for_game else self.played.loss
+        return self.played.given_away
+
+    @property
+    def mistake(self) -> Mistake:
+        assert self.played.mistake is not None
+        return self.played.mistake
 
 
 @dataclass
@@ -70,14 +81,14 @@ class SeatReview:
 
     def costliest(self, count: int = 3) -> list[Decision]:
         ordered = sorted(self.decisions, key=lambda decision: -decision.loss)
-        return [decision for decision in ordered[:count] if decision.loss >= 0.1]
+        return [decision for decision in ordered[:count] if decision.loss]
 
 
 class Reviewer:
     """Follows a replay from its start, and judges each move from what its player could see.
 
     `holes` has a review of each seat for each finished hole. To save time, give `only_seats`:
-    their decisions are then judged without reasons, and luck is not known.
+    just their decisions are then judged, and luck is not known.
     """
 
     def __init__(
@@ -89,6 +100,8 @@ class Reviewer:
         self._only_seats = only_seats
         self._current: list[SeatReview] = []
         self._lines = 0
+        self._dice = Dice()
+        self._dice.start_game(replay.seed, replay.number)
         self._take_seats()
         replay.observers.append(self._follow)
         replay.change_observers.append(lambda _: self._take_seats())
@@ -100,7 +113,7 @@ class Reviewer:
         # The game as it stood before the latest move, which is known only once it is made.
         self._before = game.copy()
         self._views = [View(self._before, seat) for seat in range(game.players)]
-        self._adviser = Adviser(self.model, self._views[0], explains=self._only_seats is None)
+        self._adviser = Adviser(self.model, self._views[0], shown_names(self.replay.players))
         for hole in *self.holes, self._current:
             hole += [SeatReview() for _ in range(len(hole), game.players)]
 
@@ -131,11 +144,15 @@ class Reviewer:
 
     def _judge(self, view: View, moved: Event) -> None:
         review, number, phase = self._current[view.seat], view.move_count(), view.phase()
-        options = self._adviser.ranked(view)
-        move, best = moved.move, options[0]
-        played = next(option for option in options if option.move is move)
+        adviser = self._adviser
+        options = {option.move: option for option in adviser.ranked(view)}
+        assert moved.move is not None
+        played, best = options[moved.move], next(iter(options.values()))
+        if played.given_away:
+            played, best = adviser.explained(played), adviser.explained(best)
         if phase is Phase.HOLDING_DRAWN and not view.marked():
-            review.draws += best.margin - review.decisions[-1].played.margin
+            least = min(option.margin for option in options.values())
+            review.draws += least - review.decisions[-1].played.margin
         card = view.top_discard() if phase is Phase.TURN_START else view.holding()
         review.decisions.append(
             Decision(
@@ -143,10 +160,11 @@ class Reviewer:
                 view.hole_number(),
                 0 if is_setup(phase) else view.turns_taken(view.seat) + 1,
                 "" if card == HIDDEN else view.variant.pack.names[card],
+                written_layout(view, view.seat, view.layout(view.seat)),
                 played,
                 best,
-                kind_of(view, played.move, best.move),
-                fmean(option.loss for option in options),
+                fmean(option.given_away for option in options.values()),
+                options[rough_choice(adviser.judge, view, self._dice, 1.0)].given_away,
                 number in self.replay.auto_moves,
                 self._lines,
             )

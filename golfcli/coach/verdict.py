@@ -170,7 +170,8 @@ def _decision_data(decision: Decision) -> dict[str, Any]:
         "move": decision.played.move.text,
         "loss": _rounded(decision.loss),
         "better": decision.best.move.text,
-        "why": decision.best.reason,
-        "kind": decision.kind.name.lower(),
+        "why": decision.best.about_its_swap(decision.mistake.remedy),
+        "kind": decision.mistake.kind.name.lower(),
+        "what": decision.mistake.deed,
         "auto": decision.is_auto,
     }

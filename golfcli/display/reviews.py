@@ -7,10 +7,9 @@ from rich.text import Text
 from golfcli.coach.review import Decision
 from golfcli.coach.verdict import Verdict
 from golfcli.display.charts import bar_chart
-from golfcli.display.coaching import warning
+from golfcli.display.coaching import better_move
 from golfcli.display.screen import Lines, Screen
 from golfcli.engine.moves import Verb
-from golfcli.notation.places import as_typed
 
 _COSTLIEST_LISTED = 3
 
@@ -37,10 +36,7 @@ def overview(
     elif verdict.decisions:
         lines += [Text(), Text(f"No move{where} was a clear mistake.")]
     for number, each in enumerate(listed, 1):
-        played, best = (
-            as_typed(option.move, each.seat, verdict.names) for option in (each.played, each.best)
-        )
-        said = f"{number}. {when(each)}: '{played}' lost {each.loss:.1f} against '{best}'."
+        said = f"{number}. {when(each)}: {each.mistake.deed}, which lost {each.loss:.1f}."
         lines += screen.wrapped(said, 3)
     return lines
 
@@ -58,7 +54,9 @@ def hole_review(screen: Screen, verdict: Verdict, hole: int) -> Lines:
     lines = screen.wrapped(Text.assemble((verdict.name, "bold"), split), 2)
     for decision in seat.costliest():
         lines += screen.wrapped(_decision(screen, decision, verdict.names), 4)
-    return lines if seat.costliest() else [*lines, Text("  No move lost a tenth of a point.")]
+    return (
+        lines if seat.costliest() else [*lines, Text("  Every move was about as good as the best.")]
+    )
 
 
 def _decision(screen: Screen, decision: Decision, names: Sequence[str]) -> Text:
@@ -68,5 +66,6 @@ def _decision(screen: Screen, decision: Decision, names: Sequence[str]) -> Text:
         text += Text.assemble(
             ", offered " if is_on_pile else ", holding ", screen.card(decision.card)
         )
-    advice = warning(decision.played, decision.best, decision.seat, names)
-    return text + f": {advice}{' That move was left to auto.' * decision.is_auto}"
+    better = better_move(decision.played, decision.best, decision.seat, names)
+    text += f": {decision.mistake.deed}, which lost about {decision.loss:.1f} points. {better}"
+    return text + " That move was left to auto." * decision.is_auto

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from golfcli.bots.expert import training
 from golfcli.bots.expert.model import Model
 from golfcli.bots.seats import people_among
+from golfcli.coach.puzzles import is_clear
 from golfcli.coach.review import Reviewer
 from golfcli.coach.verdict import Verdict
 from golfcli.engine.variant import Variant
@@ -17,13 +18,27 @@ from golfcli.records.reader import file_lines, read_games
 from golfcli.records.replay import Replay
 
 
+class Slip(NamedTuple):
+    """A move that gave points away. The record's first `lines` lines lead up to it."""
+
+    kind: str
+    loss: float
+    deed: str
+    layout: str
+    hole: int
+    turn: int
+    lines: int
+    is_clear: bool
+
+
 class OwnPlay(NamedTuple):
-    """`holes` counts those with a move of the person's own. `mistakes` has, by kind, how many
-    there were and what they cost."""
+    """Over the finished holes. `holes` counts those with a move of the person's own.
+    `beginners_loss` is what the expert's lowest level would have given away in their place."""
 
     holes: int = 0
     loss: float = 0.0
-    mistakes: dict[str, tuple[int, float]] | None = None
+    beginners_loss: float = 0.0
+    slips: Sequence[Slip] = ()
 
 
 def own_play(paths: Sequence[Path], reporter: Reporter) -> dict[Path, list[list[OwnPlay]]]:
@@ -34,9 +49,12 @@ def own_play(paths: Sequence[Path], reporter: Reporter) -> dict[Path, list[list[
     facts, errors = cached_facts(work, paths, reporter)
     for error in errors.values():
         reporter.warn(str(error))
-    return {
-        path: [[OwnPlay(*seat) for seat in game] for game in facts[path]["games"]] for path in facts
-    }
+    return {path: [list(map(_read, game)) for game in facts[path]["games"]] for path in facts}
+
+
+def _read(cached: list[Any]) -> OwnPlay:
+    play = OwnPlay(*cached)
+    return play._replace(slips=[Slip(*each) for each in play.slips])
 
 
 class _Analyst:
@@ -63,18 +81,28 @@ class _Analyst:
         """The expert may have to learn first, so it is called only if there is a move to judge."""
         seats = range(len(replay.players))
         people = replay.own_movers.intersection(people_among(replay.players))
-        if not (people and replay.game.scorecard.over):
+        if not (people and replay.game.scorecard.holes_played):
             return [OwnPlay() for _ in seats]
         model, stamps = self._model(replay.game.variant, len(seats))
         experts |= stamps
         reviewer = Reviewer.of(model, replay.lines, people)
-        return [_summed_up(Verdict(reviewer, seat)) for seat in seats]
+        return [_summed_up(model, Verdict(reviewer, seat)) for seat in seats]
 
 
-def _summed_up(verdict: Verdict) -> OwnPlay:
-    mistakes: dict[str, tuple[int, float]] = {}
-    for decision in verdict.decisions:
-        if decision.loss:
-            count, points = mistakes.get(decision.kind.name, (0, 0.0))
-            mistakes[decision.kind.name] = count + 1, points + decision.loss
-    return OwnPlay(verdict.own_holes, verdict.loss, mistakes)
+def _summed_up(model: Model, verdict: Verdict) -> OwnPlay:
+    slips = [
+        Slip(
+            each.mistake.kind.name,
+            round(each.loss, 6),
+            each.mistake.deed,
+            each.layout,
+            each.hole,
+            each.turn,
+            each.lines,
+            is_clear(model, each.played),
+        )
+        for each in verdict.decisions
+        if each.loss
+    ]
+    beginners_loss = sum(each.beginners_loss for each in verdict.decisions)
+    return OwnPlay(verdict.own_holes, verdict.loss, beginners_loss, slips)

@@ -7,16 +7,18 @@ from itertools import islice
 from rich.cells import cell_len
 from rich.text import Text
 
+from golfcli.bots.names import level_name
 from golfcli.bots.seats import shown_names
 from golfcli.display.charts import bar_chart, line_chart
 from golfcli.display.screen import Lines, Screen, columns, side_by_side, widest
+from golfcli.history.form import Bests, Habit
 from golfcli.history.league import League
 from golfcli.history.stats import GAMES_FOR_A_TREND, Stats, Trend, WinCount
 from golfcli.library.index import SavedGame
 from golfcli.library.results import GameResult
-from golfcli.words import counted, printable
+from golfcli.words import counted, listed, printable
 
-_KINDS_SHOWN = 3
+_HABITS_SHOWN = 3
 _GAMES_FOR_A_WIN_RATE = 10
 # Two notes, or a note and a question, and then the shell's prompt.
 _ROWS_UNDER_A_LIST = 3
@@ -147,7 +149,8 @@ def stats_report(screen: Screen, stats: Stats) -> Lines:
             _win_counts(screen, "Under", stats["by_rules"]),
         ),
         _trend(screen, stats["trend"], len(stats["by_rules"]) > 1) if stats["trend"] else [],
-        list(_mistakes(screen, stats)),
+        _bests(screen, stats["bests"][0]),
+        list(_habits(screen, stats["mistakes"])),
     ]
     return [line for part in parts if part for line in (Text(), *part)][1:]
 
@@ -168,7 +171,15 @@ def _overview(stats: Stats) -> Text:
         "There is no play to judge: a sheet has no moves, and those left to auto do not count."
         if loss is None
         else f"Points given away against the best moves: {loss:.1f} a hole.",
+        _level(stats["level"]),
     )
+
+
+def _level(level: int | None) -> str:
+    if level is None:
+        return ""
+    like = f"like {level_name(level)}" if level else f"below {level_name(1)}, the lowest level"
+    return f" Recent play is {like}."
 
 
 def _win_counts(screen: Screen, heading: str, counts: Sequence[WinCount]) -> Lines:
@@ -209,12 +220,31 @@ def _trend(screen: Screen, trend: Trend, has_other_rules: bool) -> Lines:
     ]
 
 
-def _mistakes(screen: Screen, stats: Stats) -> Iterator[Text]:
-    if stats["mistakes"]:
-        yield Text("What cost most", "bold")
-    for each in stats["mistakes"][:_KINDS_SHOWN]:
-        yield from screen.wrapped(
-            f"{each['description'].capitalize()}: {each['loss_per_hole']:.1f} points a hole, from "
-            f"{counted(each['count'], 'move')}.",
-            2,
-        )
+def _bests(screen: Screen, bests: Bests) -> Lines:
+    loss, run = bests["loss_per_hole"], bests["wins_in_a_row"]
+    records = [
+        bests["hole"] is not None and f"a hole of {bests['hole']}",
+        (bests["holes"] or 0) > 1 and f"{bests['game']} over {bests['holes']} holes",
+        loss is not None and f"{loss:.1f} a hole given away",
+        run > 1 and f"{run} wins in a row",
+        bests["strongest_bot_beaten"] and f"a win over {bests['strongest_bot_beaten']}",
+    ]
+    said = listed(filter(None, records))
+    title = (f"Bests at {printable(bests['rules'])}: ", "bold")
+    return screen.wrapped(Text.assemble(title, f"{said}."), 2) if said else []
+
+
+def _habits(screen: Screen, habits: Sequence[Habit]) -> Iterator[Text]:
+    if habits:
+        yield Text("What has cost most of late", "bold")
+    for habit in habits[:_HABITS_SHOWN]:
+        cost = f"{habit['recent_loss_per_hole']:.1f} a hole, from {counted(habit['count'], 'move')}"
+        yield from screen.wrapped(f"{habit['description'].capitalize()}: {cost}.", 2)
+        if habit is habits[0]:
+            example = habit["example"]
+            yield from screen.wrapped(
+                f"  In game {example['game']}, hole {example['hole']}, with "
+                f"{printable(example['layout'])}, you {example['what']}, which lost "
+                f"{example['loss']:.1f}.\n  To practise: {printable(habit['command'])}",
+                2,
+            )

@@ -20,20 +20,22 @@ class Selection:
         if self._since > self._until:
             raise InputError(f"--since {self._since} is after --until {self._until}")
         self.is_narrow = any(each is not None for each in (since, until, rules))
-        self._rules = rules
+        # The names that its rules may go by, if it has any, and why they could not be loaded.
+        self._names = set() if rules is None else {rules.casefold()}
+        self._unknown: InputError | None = None
+        try:
+            self._names |= set() if rules is None else {load(rules).name.casefold()}
+        except InputError as error:
+            self._unknown = error
+
+    def covers(self, rules_name: str) -> bool:
+        return not self._names or rules_name.casefold() in self._names
 
     def under_its_rules(self, games: Iterable[SavedGame]) -> list[SavedGame]:
-        if self._rules is None:
-            return list(games)
-        names, unknown = {self._rules.casefold()}, None
-        try:
-            names.add(load(self._rules).name.casefold())
-        except InputError as error:
-            unknown = error
-        chosen = [game for game in games if game.result.rules.casefold() in names]
+        chosen = [game for game in games if self.covers(game.result.rules)]
         # A rule file may be long gone, so this matters only if no game has the name either.
-        if unknown and not chosen:
-            raise unknown
+        if self._unknown and not chosen:
+            raise self._unknown
         return chosen
 
     def in_its_days(self, games: Iterable[SavedGame]) -> list[SavedGame]:

@@ -5,19 +5,17 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from math import sqrt
 from statistics import fmean, variance
-from typing import Literal, NamedTuple, TypedDict
+from typing import Literal, TypedDict
 
-from golfcli.bots.names import bot_spelling, is_bot
 from golfcli.bots.seats import shown_names
-from golfcli.coach.mistakes import MistakeKind
 from golfcli.errors import InputError
-from golfcli.history.analysis import OwnPlay, own_play
+from golfcli.history.career import Appearance, Career
+from golfcli.history.form import Bests, Habit, bests, habits, level
 from golfcli.history.selection import Selection, usual_spellings
-from golfcli.library.index import Library
-from golfcli.library.results import GameResult, as_number
+from golfcli.library.results import as_number
 from golfcli.progress import Reporter
 from golfcli.simulation.estimates import student_quantile
-from golfcli.words import YOU, listed, name_key, printable, quoted, suggestion
+from golfcli.words import name_key
 
 GAMES_FOR_A_TREND = 6
 
@@ -26,13 +24,6 @@ class WinCount(TypedDict):
     name: str
     games: int
     wins: float
-
-
-class MistakeCost(TypedDict):
-    kind: str
-    description: str
-    count: int
-    loss_per_hole: float
 
 
 class Trend(TypedDict):
@@ -58,115 +49,68 @@ class Stats(TypedDict):
     by_opponent: list[WinCount]
     by_rules: list[WinCount]
     trend: Trend | None
-    mistakes: list[MistakeCost]
-
-
-class _Appearance(NamedTuple):
-    result: GameResult
-    seat: int
-    play: OwnPlay
+    mistakes: list[Habit]
+    level: int | None
+    bests: list[Bests]
 
 
 def stats_for(name: str | None, selection: Selection, reporter: Reporter) -> Stats:
-    library = Library(reporter)
-    saved = list(library.sound_games().values())[::-1]
-    name = _person(name, [game.result for game in saved], reporter)
-    seats = [
-        (game, seat)
-        for game in selection.in_its_days(selection.under_its_rules(saved))
-        for seat in game.result.people
-        if game.result.is_over
-        and game.result.took_part(seat)
-        and name_key(game.result.players[seat]) == name_key(name)
-    ]
-    # golf's own file has just this game, where the user's copy may have thousands.
-    records = {
-        game.identity.id: own if own.freshness == game.freshness else game
-        for game, _ in seats
-        for own in library.records.own_files(game.identity.id)[:1]
-    }
-    play = own_play(list(dict.fromkeys(each.path for each in records.values())), reporter)
-    games = []
-    for game, seat in seats:
-        record = records.get(game.identity.id)
-        judged = (
-            play[record.path][record.position][seat]
-            if record and record.path in play
-            else OwnPlay()
-        )
-        games.append(_Appearance(game.result, seat, judged))
+    career = Career(name, "golf stats", reporter)
+    if career.doubt:
+        raise InputError(career.doubt)
+    games = career.appearances(selection, only_finished=True)
     holes = sum(game.result.holes[game.seat] for game in games)
     own_holes = sum(game.play.holes for game in games)
+    by_rules = _grouped(games, lambda game: [game.result.rules])
     return {
-        "name": name,
+        "name": career.name,
         "games": len(games),
         "wins": _wins(games),
         "holes": holes,
         "score_per_hole": _ratio(sum(game.result.points[game.seat] for game in games), holes),
         "loss_per_hole": _ratio(sum(game.play.loss for game in games), own_holes),
-        "by_opponent": _win_counts(games, _opponents),
-        "by_rules": _win_counts(games, lambda game: [game.result.rules]),
+        "by_opponent": _win_counts(_grouped(games, _opponents)),
+        "by_rules": _win_counts(by_rules),
         "trend": _trend([game for game in games if game.play.holes]),
-        "mistakes": _mistakes(games, own_holes),
+        "mistakes": habits(career.name, games),
+        "level": level(games),
+        "bests": [bests(rules, group) for rules, group in by_rules.items()],
     }
-
-
-def _person(name: str | None, results: Sequence[GameResult], reporter: Reporter) -> str:
-    """As most often spelled. With no name given, whoever has finished the most games."""
-    played = [
-        (result.players[seat], result.is_over) for result in results for seat in result.people
-    ]
-    spellings = usual_spellings(player for player, _ in played)
-    finished: Counter[str] = Counter()
-    for player, is_over in played:
-        finished[name_key(player)] += is_over
-    people = [spellings[key] for key, _ in finished.most_common()]
-    if name is None:
-        if people[1:]:
-            reporter.note(
-                f"Nobody has finished more games than {printable(people[0])}. 'golf stats NAME' "
-                f"shows another: {printable(listed(people[1:9], 'or'))}."
-            )
-        return people[0] if people else YOU
-    if is_bot(bot_spelling(name)) and name_key(name) not in spellings:
-        raise InputError(f"{quoted(name)} is a bot. 'golf standings' has its wins.")
-    if people and name_key(name) not in spellings:
-        raise InputError(
-            f"no saved game has a player called {quoted(name)}.{suggestion(name, people)} "
-            "'golf games' lists the games and sheets."
-        )
-    return spellings.get(name_key(name), name)
 
 
 def _ratio(points: float, holes: int) -> float | None:
     return round(points / holes, 6) if holes else None
 
 
-def _wins(games: Iterable[_Appearance]) -> float:
+def _wins(games: Iterable[Appearance]) -> float:
     return as_number(sum((game.result.win(game.seat) for game in games), Fraction()))
 
 
-def _opponents(game: _Appearance) -> list[str]:
+def _opponents(game: Appearance) -> list[str]:
     """Several bots of one kind are one opponent."""
     others = [game.result.players[seat] for seat in game.result.opponents(game.seat)]
     return shown_names(list(dict.fromkeys(others)))
 
 
-def _win_counts(
-    games: Sequence[_Appearance], names_of: Callable[[_Appearance], list[str]]
-) -> list[WinCount]:
+def _grouped(
+    games: Sequence[Appearance], names_of: Callable[[Appearance], list[str]]
+) -> dict[str, list[Appearance]]:
+    """The largest group first."""
     spellings = usual_spellings(name for game in games for name in names_of(game))
-    groups: dict[str, list[_Appearance]] = defaultdict(list)
+    groups: dict[str, list[Appearance]] = defaultdict(list)
     for game in games:
         for name in names_of(game):
-            groups[name_key(name)].append(game)
+            groups[spellings[name_key(name)]].append(game)
+    return dict(sorted(groups.items(), key=lambda item: -len(item[1])))
+
+
+def _win_counts(groups: dict[str, list[Appearance]]) -> list[WinCount]:
     return [
-        {"name": spellings[key], "games": len(group), "wins": _wins(group)}
-        for key, group in sorted(groups.items(), key=lambda item: -len(item[1]))
+        {"name": name, "games": len(each), "wins": _wins(each)} for name, each in groups.items()
     ]
 
 
-def _trend(games: Sequence[_Appearance]) -> Trend | None:
+def _trend(games: Sequence[Appearance]) -> Trend | None:
     if not games:
         return None
     ((rules, _),) = Counter(game.result.rules for game in reversed(games)).most_common(1)
@@ -186,21 +130,3 @@ def _trend(games: Sequence[_Appearance]) -> Trend | None:
             "improving" if change < -noise else "worsening" if change > noise else "unclear"
         )
     return trend
-
-
-def _mistakes(games: Sequence[_Appearance], holes: int) -> list[MistakeCost]:
-    counts: Counter[str] = Counter()
-    costs: dict[str, float] = defaultdict(float)
-    for game in games:
-        for kind, (count, points) in (game.play.mistakes or {}).items():
-            counts[kind] += count
-            costs[kind] += points
-    return [
-        {
-            "kind": kind.lower(),
-            "description": MistakeKind[kind].value,
-            "count": counts[kind],
-            "loss_per_hole": round(costs[kind] / holes, 6),
-        }
-        for kind in sorted(costs, key=lambda kind: -costs[kind])
-    ]

@@ -16,7 +16,7 @@ from golfcli.progress import Reporter
 from golfcli.words import counted, shown_path
 
 # Raise this with any change to what is kept.
-_VERSION = 3
+_VERSION = 4
 
 
 class CachedWork(NamedTuple):

@@ -29,6 +29,7 @@ class GameResult(NamedTuple):
     places: list[int]
     points: list[int]
     holes: list[int]
+    best_holes: list[int | None]
     sides: list[list[int]]
     winners: list[int]
     counts_points: bool
@@ -78,6 +79,7 @@ def _result(card: Scorecard, players: list[str], people: list[int]) -> GameResul
         standings.places,
         list(map(sum, played)),
         list(map(len, played)),
+        [min(scores, default=None) for scores in played],
         [side.seats for side in standings.sides],
         standings.winners,
         card.counts_points,

@@ -49,6 +49,14 @@ def as_typed(move: Move, mover: int, names: Sequence[str]) -> str:
     return f"{move.text.split()[0]}{owner} {move.cell + 1}"
 
 
+def or_alike(first: str, moves: Sequence[Move]) -> str:
+    """Words that end in the first move's cell, with the others' added: "card 1, 2 or 4"."""
+    if len({move.seat for move in moves}) > 1:
+        return f"{first}, or {len(moves) - 1} like it"
+    cells = listed(sorted(move.cell + 1 for move in moves), "or")
+    return re.sub(r"[0-9]+(?=( up)?$)", cells, first)
+
+
 def read_places(text: str, mover: int, names: Sequence[str]) -> list[TypedPlace]:
     """Cells as in `2`, `Bob 3`, `b3`, `my 2` or `1:3`."""
     places = []

@@ -108,10 +108,10 @@ def read_one_card(text: str, place: str, rules: Rules) -> str:
 
 
 def example_layout(grid: Layout) -> str:
-    return _in_rows(["7", *HIDDEN_NAME * (grid.cells - 1)], grid.columns)
+    return in_rows(["7", *HIDDEN_NAME * (grid.cells - 1)], grid.columns)
 
 
-def _in_rows(words: Sequence[str], width: int) -> str:
+def in_rows(words: Sequence[str], width: int) -> str:
     return " / ".join(" ".join(words[at : at + width]) for at in range(0, len(words), width))
 
 
@@ -126,4 +126,4 @@ def written_layout(view: View, seat: int, cards: Sequence[int]) -> str:
             if over or is_swapped_in or not has(view.procedure.dealt_peeks, cell):
                 name = view.variant.pack.names[over] if over else None
                 words[cell] = Secret(is_swapped_in, name).word
-    return _in_rows(words, view.variant.columns) or OUT
+    return in_rows(words, view.variant.columns) or OUT

@@ -79,8 +79,8 @@ def command_called(client: Client, word: str, *preferred: Iterable[str]) -> Comm
 def _hint(client: Client, rest: str) -> None:
     """Rank your moves by the points that each is expected to lose."""
     model, is_rough = client.learner.model_at_hand()
-    options, session = ranked_moves(model, client.mover()), client.session
-    screen = client.front.screen
+    session, screen = client.session, client.front.screen
+    options = ranked_moves(model, client.mover(), session.names)
     forms = coaching.hint_forms(screen, options, session.to_move, session.names, is_rough)
     if rest.lower() == "all":
         client.front.show(forms[0])

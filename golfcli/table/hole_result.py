@@ -1,11 +1,12 @@
 """The end of a hole, and of a game: what happened, and the lines that show it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from rich.text import Text
 
+from golfcli.bots.names import BOTS, next_level, strength
 from golfcli.display import scores
 from golfcli.display.cards import Size, draw_panels
 from golfcli.display.headline import hole_headline
@@ -75,3 +76,16 @@ def game_result(screen: Screen, view: View, standings: Standings, undos: int) ->
     if undos:
         said += f" Undo was used {'once' if undos == 1 else f'{undos} times'}."
     return screen.wrapped(said)
+
+
+def next_challenge(screen: Screen, standings: Standings, bots: Mapping[int, str]) -> Lines:
+    """For somebody who has played built-in bots alone, and come first or last."""
+    places = standings.places
+    people = [seat for seat in range(len(places)) if bots.get(seat) not in BOTS]
+    if len(people) != 1 or people[0] in bots:
+        return []
+    has_won, is_last = people[0] in standings.winners, places[people[0]] == max(places)
+    level = next_level(max(bots.values(), key=strength), has_won)
+    if has_won == is_last or not level:
+        return []
+    return screen.wrapped(f"For {'a harder' if has_won else 'an easier'} game, play {level}.")

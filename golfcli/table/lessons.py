@@ -6,7 +6,7 @@ from typing import assert_never
 from rich.text import Text
 
 from golfcli.bots.expert.model import Model
-from golfcli.coach.plans import hints
+from golfcli.coach.plans import Planner
 from golfcli.engine.aliases import NOBODY
 from golfcli.engine.bits import count_bits
 from golfcli.engine.moves import Verb
@@ -49,9 +49,10 @@ class Guide:
                 yield Text(lesson, "yellow")
                 break
         if not is_setup(view.phase()):
-            best = hints(model, view, names)[0]
+            planner = Planner(model, view, names)
+            best = planner.options[0]
             opening = "A first guess" if is_rough else "The expert's choice"
-            yield Text(f"{opening} is to {best['turn']} ({best['why']}).", "green")
+            yield Text(f"{opening} is to {planner.in_words(best)} ({best.effect}).", "green")
 
 
 def _lessons(view: View) -> Iterator[str]:

@@ -9,12 +9,12 @@ from golfcli.errors import IllegalMoveError, InputError
 from golfcli.notation.places import leading_player
 from golfcli.table.client import Client
 from golfcli.table.commands import COMMANDS, command_called, offered_commands
+from golfcli.table.move_words import without_a_word
 from golfcli.table.registry import Command, first_word
 from golfcli.table.typed_moves import typed_lines
 from golfcli.words import quoted
 
 NO_HINTS = "this table plays without hints. A host allows them with --hints."
-_MADE_BY_A_NUMBER_ALONE = ("swap", "flip", "peek", "look", "trade", "snap", "give")
 
 
 def is_chat(line: str) -> bool:
@@ -49,13 +49,10 @@ def resolve(client: Client, line: str, checks_policy: bool = True) -> tuple[Comm
     """The command that a line means, and its arguments. A prefix means a legal move first."""
     moves = [each for each in usable_commands(client) if each.verbs]
     if line[:1].isdecimal() or _opens_with_a_name(client, line):
-        found, rest = next((c for c in moves if c.name in _MADE_BY_A_NUMBER_ALONE), None), line
-        if found is None:
+        if not client.session.awaits_move:
             _require_allowed(client, COMMANDS.commands["swap"])
-            raise InputError("a number alone means nothing here. Type a move, such as 'take 3'.")
-        view = client.session.onlooker
-        if view.allowed(Verb.SWAP_UP) and not view.allowed(Verb.SWAP) and line[-1].isdecimal():
-            rest += " up"
+        word, rest = without_a_word(client.session.onlooker, line)
+        found = COMMANDS.commands[word]
     else:
         word, rest = first_word(line)
         # Where both are legal, p is for pass.

@@ -11,7 +11,7 @@ from golfcli.bots.expert.odds import Odds
 from golfcli.bots.expert.outlook import Outlook
 from golfcli.bots.expert.summaries import Laid, Summary
 from golfcli.engine.aliases import NOBODY, Card, Cell, Place, Seat, SeatMask
-from golfcli.engine.bits import count_bits, has, lowest_bit
+from golfcli.engine.bits import count_bits, filled, has, lowest_bit
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.phases import is_setup
 from golfcli.engine.places import cell_at, place_of, seat_at
@@ -50,6 +50,8 @@ class BelievedTable:
         self.layouts: Final = vec[Outlook](outlooks[2:])
         self._spares: Final = vec[Outlook](outlooks[:2])
         self.own = self.as_read[0]
+        # By seat, the cells that are to be read as unseen. Only the lower levels forget.
+        self.forgotten: Final = filled(view.players)
         self.changed: SeatMask = 0
         self._is_described = True
         # It rises with each reading. A cached value is current if it was stored with this number.
@@ -79,10 +81,12 @@ class BelievedTable:
         self._survey()
 
     def _read_cell(self, view: View, seat: Seat, cell: Cell) -> Laid:
-        card = view.card(seat, cell)
+        card, seen_by = view.card(seat, cell), view.seen_by(seat, cell)
+        if has(self.forgotten[seat], cell):
+            return Laid(HIDDEN, self.odds.stock, seen_by & ~(1 << view.seat), True, False)
         belief = self.odds.belief(view, seat, cell) if card == HIDDEN else self.odds.stock
         is_down, is_chosen = has(view.face_down(seat), cell), has(view.swapped_in(seat), cell)
-        return Laid(card, belief, view.seen_by(seat, cell), is_down, is_chosen)
+        return Laid(card, belief, seen_by, is_down, is_chosen)
 
     def distance(self, summary: Summary) -> i64:
         return count_bits(summary.face_down if self.counts_face_down else summary.unseen_by_owner)

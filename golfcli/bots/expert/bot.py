@@ -17,8 +17,12 @@ class PointsExpert(Bot):
         self._model: Final = model
         self._judge: Judge | None = None
 
-    def weighed(self, view: View) -> Judge:
+    def judge_for(self, view: View) -> Judge:
         judge = self._judge = self._judge or Judge(self._model, view)
+        return judge
+
+    def weighed(self, view: View) -> Judge:
+        judge = self.judge_for(view)
         judge.weigh(view)
         return judge
 

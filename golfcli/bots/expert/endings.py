@@ -48,7 +48,8 @@ class Endings:
 
     def read(self, view: View, variance_weight: float) -> None:
         self.table.view = view
-        if not self._evidence.is_new(view) and variance_weight == self.variance_weight:
+        is_new = self._evidence.is_new(view, self.table.forgotten)
+        if not is_new and variance_weight == self.variance_weight:
             return
         self.table.read(view)
         self._reader.read(self.table)

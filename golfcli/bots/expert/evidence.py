@@ -42,7 +42,7 @@ class Evidence:
         self._count: i64 = 0
         self._differs = False
 
-    def is_new(self, view: View) -> bool:
+    def is_new(self, view: View, forgotten: vec[i64]) -> bool:
         """Whether the view differs from the one before in anything that bears on a value."""
         before, self._count = self._count, 0
         self._differs = view.reshuffles() > 0 or view.stock_size() == 0
@@ -53,6 +53,7 @@ class Evidence:
         self._note(turns_left(view))
         for seat in range(view.players):
             self._note(view.size(seat))
+            self._note(forgotten[seat])
             self._note(view.face_down(seat))
             self._note(view.swapped_in(seat))
             for cell in range(view.size(seat)):

@@ -38,6 +38,7 @@ class Judge:
         self.best: i64 = 0
         self._plain_mistakes: i64 = 0
         self._swap_found = move_of(Verb.SWAP)
+        self._marks_found: CellMask = 0
         # Whether the odds still count the card in hand as unseen.
         self.held_is_unseen = False
 
@@ -54,8 +55,12 @@ class Judge:
 
     def swap_after_taking(self) -> Move:
         """At the start of a turn, where the top discard would go."""
-        self._best_swap(self.table.view.top_discard(), 0, True)
-        return self._swap_found
+        return self.swap_for(self.table.view.top_discard(), 0, True)[0]
+
+    def swap_for(self, card: Card, marked: CellMask, is_taken: bool) -> tuple[Move, CellMask]:
+        """Where a card would go, and the cells that would be marked by then."""
+        self._best_swap(card, marked, is_taken)
+        return self._swap_found, self._marks_found
 
     def gain_by_keeping(self, card: Card) -> float:
         """At the start of a turn, how much better a drawn card is swapped in than discarded."""
@@ -145,11 +150,12 @@ class Judge:
                 for is_up in range(first_way, ways):
                     verb = Verb.SWAP_UP if is_up else Verb.SWAP
                     value = search.swapping(card, verb, cell, marked, is_taken, False)
+                    claim = NEVER
                     if twins:
                         claim = search.swapping(card, verb, cell, marked | twins, is_taken, False)
-                        value = min(value, claim)
-                    if value < best - SAME:
-                        best, self._swap_found = value, move_of(verb, cell)
+                    if min(value, claim) < best - SAME:
+                        best, self._swap_found = min(value, claim), move_of(verb, cell)
+                        self._marks_found = marked | twins if claim < value else marked
         return best
 
     def _rule_out_plain_mistakes(self) -> None:

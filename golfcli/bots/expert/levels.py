@@ -2,6 +2,7 @@
 
 A rough judgement sees the cards on the table, but misreads by a few points what will come of them.
 Each level judges a share of its moves in that way, so the levels are evenly spaced under any rules.
+Where powers or snaps move cards about, they also forget some for a round.
 """
 
 from typing import Final
@@ -13,10 +14,11 @@ from golfcli.bots.expert.bot import PointsExpert
 from golfcli.bots.expert.features import OPEN
 from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
-from golfcli.engine.aliases import Card, Cell
+from golfcli.engine.aliases import Card, Cell, CellMask
 from golfcli.engine.bits import has
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.moves import Move, Verb
+from golfcli.engine.places import cell_at, seat_at
 from golfcli.engine.rng import Rng
 from golfcli.engine.view import View
 
@@ -26,6 +28,9 @@ from golfcli.engine.view import View
 _MOST_MISREAD: Final = 6.0
 _MOST_LOST: Final = 1.3
 _MOST_LOST_AT_THE_END: Final = 0.4
+# The chance that the lowest level forgets a face-down card: one of its own, and another's.
+_FORGETS_OWN: Final = 1 / 3
+_FORGETS_OTHERS: Final = 2 / 3
 _STEPS: Final = 1000
 
 
@@ -35,23 +40,43 @@ class Fallible(PointsExpert):
     def __init__(self, model: Model, roughness: float) -> None:
         super().__init__(model)
         self._roughness: Final = roughness
-        self._per_scale: Final = model.kinds.per_scale
         self._dice: Final = Dice()
 
     def start_game(self, view: View, seed: int, game: int) -> None:
         self._dice.start_game(seed, game)
 
     def choose(self, view: View) -> Move:
-        judge, rng = self.weighed(view), self._dice.at(view)
-        chosen = judge.best
-        if _fraction(rng) < self._roughness:
-            least = _fraction(rng) * _MOST_MISREAD
-            for index in range(len(judge.moves)):
-                loss = (judge.values[index] - judge.values[judge.best]) * self._per_scale
-                seeming = loss + _fraction(rng) * _MOST_MISREAD
-                if index != judge.best and seeming < least and _is_plausible(judge, index, loss):
-                    chosen, least = index, seeming
-        return judge.moves[chosen]
+        return rough_choice(self.judge_for(view), view, self._dice, self._roughness)
+
+
+def rough_choice(judge: Judge, view: View, dice: Dice, roughness: float) -> Move:
+    if view.procedure.has_actions:
+        _forget(judge, view, dice.for_round(view), roughness)
+    judge.weigh(view)
+    for seat in range(view.players):
+        judge.table.forgotten[seat] = 0
+    chosen, rng, per_scale = judge.best, dice.at(view), judge.endings.model.kinds.per_scale
+    if _fraction(rng) < roughness:
+        least = _fraction(rng) * _MOST_MISREAD
+        for index in range(len(judge.moves)):
+            loss = (judge.values[index] - judge.values[judge.best]) * per_scale
+            seeming = loss + _fraction(rng) * _MOST_MISREAD
+            if index != judge.best and seeming < least and _is_plausible(judge, index, loss):
+                chosen, least = index, seeming
+    return judge.moves[chosen]
+
+
+def _forget(judge: Judge, view: View, rng: Rng, roughness: float) -> None:
+    forgotten = judge.table.forgotten
+    for seat in range(view.players):
+        chance = roughness * (_FORGETS_OWN if seat == view.seat else _FORGETS_OTHERS)
+        cells: CellMask = 0
+        for cell in range(view.variant.capacity):
+            if _fraction(rng) < chance and cell < view.size(seat):
+                cells |= i64(view.card(seat, cell) != HIDDEN) << cell
+        forgotten[seat] = cells & view.face_down(seat)
+    for place in view.looked():
+        forgotten[seat_at(place)] &= ~(1 << cell_at(place))
 
 
 def _fraction(rng: Rng) -> float:

@@ -25,6 +25,8 @@ class Model:
         )
         # The output for the variance is in this unit, which keeps it near 1.
         self.variance_unit: Final = self.kinds.scale * self.kinds.scale * float(variant.cells)
+        # What calibration.py measured: the share of a loss that comes true, by topic.
+        self.shares: list[float] = []
         # What has been computed, counted so that learning can stop after a repeatable amount.
         self.rows_added: i64 = 0
         self.cards_tried: i64 = 0

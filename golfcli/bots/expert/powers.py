@@ -29,6 +29,8 @@ class PowerGains:
         self._placements: Final = placements
         self._table: Final = endings.table
         self._kinds: Final = endings.model.kinds
+        # The other card of the trade that `gain_by_picking` last found.
+        self.counterpart: Place = NOWHERE
 
     def gain_by_firing(self, power: ResolvedPower, discard: i64) -> float:
         return self._gain_from_step(power, 0, [], discard)
@@ -41,7 +43,7 @@ class PowerGains:
         later = self._gain_from_step(
             power, view.step_number() + 1, [*view.looked(), place], discard
         )
-        return self._gain_by_knowing(place, discard) + later
+        return self.gain_by_knowing(place, discard) + later
 
     def gain_by_trading(self, one: Place, other: Place, discard: i64) -> float:
         before = self._placements.unchanged().after_look(discard)
@@ -57,7 +59,9 @@ class PowerGains:
                 cells = 1 << self._most_telling(seat, cells)
             while cells:
                 other = place_of(seat, lowest_bit(cells))
-                best = max(best, self.gain_by_trading(picked, other, discard))
+                gain = self.gain_by_trading(picked, other, discard)
+                if gain > best:
+                    best, self.counterpart = gain, other
                 cells &= cells - 1
         return best
 
@@ -71,7 +75,7 @@ class PowerGains:
             if is_look(step):
                 place = self._likely_look(step, looked, power.ends_in_trade and not power.is_free)
                 if place != NOWHERE:
-                    gain += self._gain_by_knowing(place, discard)
+                    gain += self.gain_by_knowing(place, discard)
                     looked = [*looked, place]
             elif step is not Step.DRAW:
                 trade = self._gain_by_likely_trade(looked, discard)
@@ -80,7 +84,7 @@ class PowerGains:
                 gain += trade
         return gain
 
-    def _gain_by_knowing(self, place: Place, discard: i64) -> float:
+    def gain_by_knowing(self, place: Place, discard: i64) -> float:
         table, kinds = self._table, self._kinds
         laid = table.at(place)
         if laid.card != HIDDEN:

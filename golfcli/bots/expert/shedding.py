@@ -25,10 +25,13 @@ class Shedding:
         self._missing_reading: i64 = -1
 
     def snapping(self, place: Place, top: Card) -> float:
-        key, discard = self._variant.procedure.snap_key, self._kinds.of_card[top]
-        chance = self._chance(place, key, key[top])
+        chance, discard = self.chance_of_hit(place, top), self._kinds.of_card[top]
         value = chance * self._hitting(place, discard) if chance > 0.0 else 0.0
         return value + ((1.0 - chance) * self._after_miss(discard) if chance < 1.0 else 0.0)
+
+    def chance_of_hit(self, place: Place, top: Card) -> float:
+        key = self._variant.procedure.snap_key
+        return self._chance(place, key, key[top])
 
     def giving(self, cell: Cell, gap: Place, discard: i64) -> float:
         self.imagine_gift(cell, gap)
@@ -96,7 +99,7 @@ class Shedding:
     def claiming(
         self, card: Card, cell: Cell, marked: CellMask, is_down: bool, is_public: bool
     ) -> float:
-        chance = self._chance_of_one_rank(marked | (1 << cell))
+        chance = self.chance_of_one_rank(marked | (1 << cell))
         value = 0.0
         if chance > 0.0:
             self.imagine_claim(card, cell, marked, is_down, is_public)
@@ -133,7 +136,7 @@ class Shedding:
         table.lay(cell, card, is_down or procedure.places_as_replaced, is_public, False)
         return max(self._endings.as_imagined(HIDDEN), unchanged + 0.5 * self._kinds.value[kind])
 
-    def _chance_of_one_rank(self, cells: CellMask) -> float:
+    def chance_of_one_rank(self, cells: CellMask) -> float:
         table, kinds, rank = self._table, self._kinds, self._variant.rank
         first, others = table.at(table.own_place(lowest_bit(cells))), cells & (cells - 1)
         if first.card != HIDDEN:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from filelock import FileLock, Timeout
 
 from golfcli import folders
+from golfcli.bots.expert.calibration import Calibrator, needs_calibrating
 from golfcli.bots.expert.learner import Learner
 from golfcli.bots.expert.model import Model
 from golfcli.engine.bits import COMPILED
@@ -24,24 +25,29 @@ from golfcli.progress import Reporter
 from golfcli.words import printable, shown_path
 
 # Raise this with any change to the features or to how they are learned.
-LEARNER_VERSION = 3
+LEARNER_VERSION = 4
 # Work is counted, never timed, in rough nanoseconds of the compiled engine on a slow machine.
 _WORK_FOR_SMALL_LAYOUTS = 9e9
 _WORK_FOR_LARGE_LAYOUTS = 19e9
 _INTERPRETED_SLOWDOWN = 80
 STEPS_SHOWN = 100
+# Calibration comes after the learning, and takes these steps of the whole.
+_STEPS_TO_CALIBRATE = 50
 
 
 class Weights(NamedTuple):
-    """Learned weights, compressed, and the holes and the work that went into them."""
+    """Learned weights, compressed, the holes and the work that went into them, and the shares of
+    their losses that come true."""
 
     compressed: bytes
     holes: int
     work: int
+    shares: list[float]
 
     def model(self, variant: Variant) -> Model:
         model = Model(variant)
         model.load(zlib.decompress(self.compressed))
+        model.shares = self.shares
         return model
 
 
@@ -51,7 +57,7 @@ def budget(variant: Variant) -> int:
     return int(work if COMPILED else work / _INTERPRETED_SLOWDOWN)
 
 
-def _work_done(model: Model, learner: Learner) -> int:
+def _work_done(model: Model, moves: int) -> int:
     """The costs were fitted to the times of the built-in and benchmark rules."""
     variant = model.variant
     in_spots = sum(int(spot.size) for spot in variant.spots)
@@ -62,7 +68,7 @@ def _work_done(model: Model, learner: Learner) -> int:
         50 * model.rows_added
         + (520 + 220 * in_spots * wilds // variant.pack.size) * model.cards_tried
         + (1200 + 23 * in_spots) * model.layouts_scored
-        + (6900 + 160 * model.kinds.count) * learner.moves
+        + (6900 + 160 * model.kinds.count) * moves
     )
 
 
@@ -102,14 +108,31 @@ def learn(variant: Variant, players: int, holes: int | None, reporter: Reporter)
     """From this many holes, or else for the usual amount of work."""
     model = Model(variant)
     learner, goal = Learner(model, players), budget(variant) if holes is None else holes
+    steps = STEPS_SHOWN - _STEPS_TO_CALIBRATE * needs_calibrating(variant)
     with reporter.progress(progress_title(variant, players), STEPS_SHOWN) as show:
         done = 0
-        for step in range(1, STEPS_SHOWN + 1):
-            while done < goal * step / STEPS_SHOWN:
+        for step in range(1, steps + 1):
+            while done < goal * step / steps:
                 learner.learn_a_hole(done / goal)
-                done = _work_done(model, learner) if holes is None else learner.holes
+                done = _work_done(model, learner.moves) if holes is None else learner.holes
             show(step)
-    return Weights(zlib.compress(model.to_bytes(), 1), learner.holes, _work_done(model, learner))
+        work = _work_done(model, learner.moves)
+        weights = Weights(zlib.compress(model.to_bytes(), 1), learner.holes, work, [])
+        if work and needs_calibrating(variant):
+            shares = _calibrate(weights.model(variant), players, work // steps, show)
+            weights = weights._replace(shares=shares)
+    return weights
+
+
+def _calibrate(
+    model: Model, players: int, work_per_step: int, show: Callable[[int], None]
+) -> list[float]:
+    calibrator = Calibrator(model, players)
+    for step in range(1, _STEPS_TO_CALIBRATE + 1):
+        while _work_done(model, calibrator.moves) < work_per_step * step:
+            calibrator.measure_a_hole()
+        show(STEPS_SHOWN - _STEPS_TO_CALIBRATE + step)
+    return calibrator.shares()
 
 
 def progress_title(variant: Variant, players: int) -> str:
@@ -149,7 +172,7 @@ def seems_learned(variant: Variant, players: int) -> bool:
 
 
 def _checksum(path: Path, weights: Weights) -> str:
-    facts = f"{path.name} {weights.holes} {weights.work} "
+    facts = f"{path.name} {weights.holes} {weights.work} {weights.shares} "
     return hashlib.sha256(facts.encode() + weights.compressed).hexdigest()
 
 
@@ -157,7 +180,7 @@ def _cached(path: Path, variant: Variant, holes: int | None) -> Weights | None:
     try:
         first_line, _, compressed = path.read_bytes().partition(b"\n")
         header = json.loads(first_line)
-        weights = Weights(compressed, header["holes"], header["work"])
+        weights = Weights(compressed, header["holes"], header["work"], header["shares"])
         is_enough = weights.work >= budget(variant) if holes is None else weights.holes >= holes
         if not is_enough or header["sha256"] != _checksum(path, weights):
             return None
@@ -172,6 +195,7 @@ def _store(path: Path, weights: Weights) -> None:
         "learner": LEARNER_VERSION,
         "holes": weights.holes,
         "work": weights.work,
+        "shares": weights.shares,
         "sha256": _checksum(path, weights),
     }
     try:

@@ -92,7 +92,7 @@ class TurnSearch:
         face_down = self.face_down_after(verb, cell)
         if marked:
             value = self.shedding.claiming(card, cell, marked, has(face_down, cell), is_taken)
-            return value - self._gain_by_firing_from(cell)
+            return value - self.gain_by_firing_from(cell)
         if is_unseen:
             value = self.placements.already_swapped(cell, face_down, card)
             if value < NEVER:
@@ -118,7 +118,7 @@ class TurnSearch:
         card, best = self._kinds.example[kind], NEVER
         fires = procedure.power_of[card] != NO_POWER
         if fires or procedure.may_skip_flip(face_down):
-            best = self.placements.unchanged().after_look(kind) - self._gain_by_firing(card)
+            best = self.placements.unchanged().after_look(kind) - self.gain_by_firing(card)
         flips = procedure.flips_after_discard(face_down)
         while flips and not fires:
             best = min(best, self.flipping(Verb.FLIP, lowest_bit(flips), kind))
@@ -127,18 +127,18 @@ class TurnSearch:
 
     def gain_after_swap(self, cell: Cell) -> float:
         """From the snap or the power that the card swapped out may bring."""
-        gain, card = self._gain_by_firing_from(cell), self._table.own.cards[cell]
+        gain, card = self.gain_by_firing_from(cell), self._table.own.cards[cell]
         if self._procedure.has_snap and card != HIDDEN:
             gain += self.shedding.gain_by_snapping(card, self._table.own_place(cell))
         return gain
 
-    def _gain_by_firing_from(self, cell: Cell) -> float:
+    def gain_by_firing_from(self, cell: Cell) -> float:
         if not self._procedure.fires_swapped_out:
             return 0.0
         # Half, since the swap has just done some of what the power could.
-        return 0.5 * self._gain_by_firing(self._table.own.cards[cell])
+        return 0.5 * self.gain_by_firing(self._table.own.cards[cell])
 
-    def _gain_by_firing(self, card: Card) -> float:
+    def gain_by_firing(self, card: Card) -> float:
         index = self._procedure.power_of[card]
         if index == NO_POWER:
             return 0.0

@@ -69,11 +69,11 @@ class HostBots:
     ) -> asyncio.Future[_Ranking]:
         """For the position after the `first` moves, which have not been made yet."""
         view, learner = session.frozen_view(seat, first), self._learner()
-        question = session, session.position, first
+        question, names = (session, session.position, first), session.names
 
         def think() -> _Ranking:
             model, is_rough = learner.model_at_hand()
-            return ranked_moves(model, view), is_rough
+            return ranked_moves(model, view, names), is_rough
 
         # Asking again and again must not keep the bots from their thread.
         if seat not in self._hints or self._hints[seat][0] != question:

@@ -180,7 +180,12 @@ def _hint(room: Room, client: Connection, request: Message) -> None:
     async def send() -> None:
         options, is_rough = await thinking
         moves = [
-            {"move": each.move.text, "loss": round(each.loss, 2), "why": each.reason}
+            {
+                "move": each.move.text,
+                "loss": round(each.loss, 2),
+                "equal": each.is_equal,
+                "why": each.reason,
+            }
             for each in options[:_MOST_MOVES_IN_A_HINT]
         ]
         client.send({"type": "hint", "at": position, "moves": moves, "rough": is_rough})

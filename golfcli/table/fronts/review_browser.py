@@ -7,7 +7,7 @@ from prompt_toolkit.keys import Keys
 from rich.text import Text
 
 from golfcli.bots.background import BackgroundLearner
-from golfcli.coach.plans import hints
+from golfcli.coach.plans import Planner
 from golfcli.coach.review import Decision, Reviewer
 from golfcli.coach.verdict import Verdict, verdicts
 from golfcli.display import reviews
@@ -153,9 +153,9 @@ class ReviewBrowser:
         place_in_list = f"{verdict.mistakes.index(mistake) + 1} of {len(verdict.mistakes)}"
         title = Text.assemble(
             (f"Mistake {place_in_list}.", "bold"),
-            f" {reviews.when(mistake)}: {mistake.kind.value}.",
+            f" {reviews.when(mistake)}: {mistake.mistake.deed}.",
         )
-        advice = hints(self.reviewer.model, view, verdict.names)[0]
+        plan = Planner(self.reviewer.model, view, verdict.names).in_words(mistake.best)
         played = as_typed(mistake.played.move, view.seat, verdict.names)
         held = (
             "" if view.holding() == HIDDEN else Text(", holding ") + screen.card(mistake.card) + ","
@@ -168,7 +168,7 @@ class ReviewBrowser:
                 f" played '{played}', which lost about {mistake.loss:.1f} points.",
                 style="red",
             ),
-            Text(f"Better: {advice['turn']} ({advice['why']}).", "green"),
+            Text(f"Better: {plan} ({mistake.mistake.remedy}).", "green"),
             Text(self._note, "bold"),
         ]
         words = [line for text in said if text for line in screen.wrapped(text, 2)]

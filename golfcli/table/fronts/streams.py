@@ -20,7 +20,7 @@ from golfcli.table.client import Client
 from golfcli.table.commands import COMMANDS
 from golfcli.table.fronts.base import CLEAR_WITH_SCROLLBACK, Front
 from golfcli.table.fronts.line_input import LineInput, wait_for
-from golfcli.table.hole_result import game_result, hole_result, running_card
+from golfcli.table.hole_result import game_result, hole_result, next_challenge, running_card
 from golfcli.table.journal import finished_turns
 from golfcli.table.narration import sighting
 from golfcli.table.parsing import as_command
@@ -71,6 +71,7 @@ class _Narrator(Front):
             self.show([Text(), *running_card(self.screen, session.standings), Text()])
             if session.is_over:
                 self.show(game_result(self.screen, view, session.standings, session.undos))
+                self.show(next_challenge(self.screen, session.standings, session.bots))
         self._was_over = session.is_over
         self._hole, self._undos, self._results = session.hole_number, session.undos, results
 

@@ -29,7 +29,7 @@ from golfcli.table.fronts import keyboard
 from golfcli.table.fronts.base import CLEAR_WITH_SCROLLBACK, Front
 from golfcli.table.fronts.review_browser import ReviewBrowser
 from golfcli.table.fronts.screen_space import Drawing, beside, drawings, fitted, rows_of
-from golfcli.table.hole_result import game_result, hole_result, running_card
+from golfcli.table.hole_result import game_result, hole_result, next_challenge, running_card
 from golfcli.table.journal import PlayedTurn, recent_turns
 from golfcli.table.narration import seconds_for_a_turn, sighting
 from golfcli.table.parsing import is_chat, next_words
@@ -406,4 +406,5 @@ class TerminalFront(Front):
         lines = running_card(self.screen, standings)
         if session.is_over and not client.options.is_practice:
             lines += game_result(self.screen, session.onlooker, standings, session.undos)
+            lines += next_challenge(self.screen, standings, session.bots)
         return lines

@@ -1,14 +1,11 @@
-"""Whether a hint's unit is honest, and how long the expert takes.
-
-At positions from the expert's own games, the best move and one other are each played out to the
-end of the hole, many times, by experts. Every rollout redeals the cards that the player has not
-seen, and both moves get the same deal. The mean difference should be the predicted loss.
-"""
+"""Whether a hint's losses come true, how large its own error is, and how long it takes."""
 
 import random
 import statistics
 import time
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
 
 from measure import heading, row, run_parts
 
@@ -16,8 +13,9 @@ import golfcli
 from golfcli.bots.base import play_out
 from golfcli.bots.expert.bot import PointsExpert
 from golfcli.bots.expert.model import Model
-from golfcli.bots.expert.training import weights_for
-from golfcli.coach.advice import ranked_moves
+from golfcli.bots.expert.training import learn, weights_for
+from golfcli.coach.advice import Adviser, Option
+from golfcli.coach.plans import Planner
 from golfcli.engine.game import GameState
 from golfcli.engine.moves import Move
 from golfcli.engine.phases import Phase
@@ -25,72 +23,94 @@ from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.progress import Reporter
 
-POSITIONS = 200
-ROLLOUTS = 250
+HOLES = 600
+MADE_UP = [f"{Path(__file__).parent}/power-rules/{name}.yaml" for name in ("barter", "lantern")]
 
 
-class Trial(NamedTuple):
-    """`error` is a predicted loss less the measured one, and `noise` the variance of the latter."""
-
-    error: float
-    noise: float
+def model_of(name: str, players: int) -> Model:
+    variant = Variant(golfcli.load_rules(name))
+    return weights_for(variant, players, Reporter()).model(variant)
 
 
-class Trials:
-    def __init__(self, model: Model) -> None:
-        self._model = model
-        self._game, self._trial = GameState(model.variant, 2), GameState(model.variant, 2)
-        self._views = [View(self._game, seat) for seat in range(2)]
-        self._expert = PointsExpert(model)
-        self._rng = random.Random(1)
-
-    def _position(self, number: int) -> View:
-        """A random moment of one of the expert's own holes, at which there is a choice."""
-        game, moments = self._game, []
+def choices(model: Model, players: int, holes: int) -> Iterator[tuple[GameState, list[Option]]]:
+    """Each position of the expert's own holes that has more than one move."""
+    game = GameState(model.variant, players)
+    adviser = Adviser(model, View(game, 0))
+    for number in range(holes):
         game.start(1, number)
         game.deal()
         while game.hole.phase is not Phase.OVER:
-            view = self._views[game.hole.to_move]
-            if len(view.legal_moves()) > 1:
-                moments.append(game.copy())
-            game.play(self._expert.choose(view))
-        game.copy_from(self._rng.choice(moments))
-        return self._views[game.hole.to_move]
-
-    def _rollout(self, view: View, move: Move, deal: int) -> int:
-        game = view.sample(deal, into=self._trial)
-        game.play(move)
-        play_out(game, self._expert)
-        return game.settlement.scores[view.seat] - game.settlement.scores[1 - view.seat]
-
-    def trial(self, number: int) -> Trial:
-        view = self._position(number)
-        best, *others = ranked_moves(self._model, view)
-        other = self._rng.choice(others)
-        losses = [
-            self._rollout(view, other.move, deal) - self._rollout(view, best.move, deal)
-            for deal in range(number * ROLLOUTS, (number + 1) * ROLLOUTS)
-        ]
-        return Trial(other.loss - statistics.mean(losses), statistics.variance(losses) / ROLLOUTS)
+            options = adviser.ranked(View(game, game.hole.to_move))
+            if options[1:]:
+                yield game, options
+            game.play(min(options, key=lambda option: option.margin).move)
 
 
-def with_interval(samples: list[float]) -> tuple[float, float, float]:
-    mean, reach = statistics.mean(samples), 1.96 * statistics.stdev(samples) / len(samples) ** 0.5
-    return mean, mean - reach, mean + reach
+def margin_after(game: GameState, move: Move, expert: PointsExpert) -> float:
+    seat, trial = game.hole.to_move, game.copy()
+    trial.play(move)
+    play_out(trial, expert)
+    return trial.scorecard.sides.margins(list(map(float, trial.settlement.scores)))[seat]
+
+
+def share_that_comes_true(model: Model, players: int) -> list[str]:
+    rng, expert = random.Random(1), PointsExpert(model)
+    # By size of loss, and by hole, since the trials of one hole share its cards.
+    said: list[defaultdict[int, float]] = [defaultdict(float), defaultdict(float)]
+    came: list[defaultdict[int, float]] = [defaultdict(float), defaultdict(float)]
+    for game, (best, *others) in choices(model, players, HOLES):
+        other = rng.choice(others)
+        if not other.is_equal and rng.random() < 1 / players:
+            loss = other.loss - best.loss
+            gap = margin_after(game, other.move, expert) - margin_after(game, best.move, expert)
+            said[loss >= 3][game.number] += loss
+            came[loss >= 3][game.number] += gap
+    return [ratio(*each) for each in zip(came, said, strict=True)]
+
+
+def ratio(came: dict[int, float], said: dict[int, float]) -> str:
+    share = sum(came.values()) / sum(said.values())
+    spread = sum((came[hole] - share * said[hole]) ** 2 for hole in said) ** 0.5
+    return f"{share:.2f} ± {1.96 * spread / sum(said.values()):.2f}"
 
 
 def honesty() -> None:
-    heading("A hint's error", "Root mean square", "Lean")
-    for name in "classic", "9card", "6card-knock", "12card", "cambio":
+    sizes = "under 3", "3 or more"
+    heading("Share of a loss that comes true", *(f"{n} players, {s}" for n in "24" for s in sizes))
+    for name in "classic", "12card", "4card", "4card-actions", "4card-numbers", "cambio", *MADE_UP:
+        shares = [share_that_comes_true(model_of(name, players), players) for players in (2, 4)]
+        row(f"`{Path(name).stem}`", *shares[0], *shares[1])
+
+
+def error() -> None:
+    """A second expert learns from half as many holes again, and judges the first one's advice."""
+    bands = (0.1, 0.4), (0.4, 1), (1, 2), (2, 4)
+    heading("Order reversed, at a loss of", *(f"{low} to {high}" for low, high in bands))
+    for name in "classic", "4card", "cambio":
         variant = Variant(golfcli.load_rules(name))
-        runner = Trials(weights_for(variant, 2, Reporter()).model(variant))
-        trials = [runner.trial(number) for number in range(POSITIONS)]
-        squares = with_interval([each.error**2 - each.noise for each in trials])
-        row(
-            f"`{name}`",
-            "{:.2f} ({:.2f} to {:.2f})".format(*(max(0, each) ** 0.5 for each in squares)),
-            "{:+.2f} ({:+.2f} to {:+.2f})".format(*with_interval([each.error for each in trials])),
-        )
+        weights = weights_for(variant, 2, Reporter())
+        second = learn(variant, 2, weights.holes * 3 // 2, Reporter()).model(variant)
+        adviser, reversals = Adviser(second, View(GameState(variant, 2), 0)), defaultdict(list)
+        for game, options in choices(weights.model(variant), 2, 200):
+            values = {o.move: o.margin for o in adviser.ranked(View(game, game.hole.to_move))}
+            best = min(options, key=lambda option: option.margin)
+            for option in options:
+                for band in (each for each in bands if each[0] <= option.loss < each[1]):
+                    reversals[band].append(values[option.move] < values[best.move])
+        row(f"`{name}`", *(f"{statistics.mean(reversals[band]):.1%}" for band in bands))
+
+
+def reasons() -> None:
+    heading("Reasons that say golf cannot tell why", "Best moves", "All moves")
+    for name in "classic", "9card", "12card", "4card", "cambio":
+        model = model_of(name, 2)
+        hints = [
+            ["cannot tell" in each.effect for each in Planner(model, View(game, seat)).options]
+            for game, _ in choices(model, 2, 50)
+            for seat in [game.hole.to_move]
+        ]
+        shares = [each[0] for each in hints], [flag for each in hints for flag in each]
+        row(f"`{name}`", *(f"{statistics.mean(each):.1%}" for each in shares))
 
 
 def slowest() -> None:
@@ -110,11 +130,12 @@ def slowest() -> None:
         game.deal()
         while game.hole.phase is not Phase.OVER:
             start = time.perf_counter()
-            best = ranked_moves(model, View(game, game.hole.to_move))[0]
+            planner = Planner(model, View(game, game.hole.to_move))
+            planner.hints()
             times.append(time.perf_counter() - start)
-            game.play(best.move)
+            game.play(planner.options[0].move)
         row(f"`{name}`, {players} players, {variant.cells} cells", f"{max(times) * 1000:.0f} ms")
 
 
 if __name__ == "__main__":
-    run_parts(honesty, slowest)
+    run_parts(honesty, error, reasons, slowest)

@@ -6,11 +6,14 @@ import random
 import shutil
 import tempfile
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import islice
 from pathlib import Path
 
 from measure import GOLF, heading, measure, row, run_parts
+
+import golfcli
+from golfcli import Hint
 
 
 def record(path: Path, games: int, rules: str, *bots: str) -> None:
@@ -103,5 +106,46 @@ def grades() -> None:
         row(f"`{rules}`", *cells)
 
 
+def habits() -> None:
+    """Each player follows the hints, but for one planted habit."""
+    planted: dict[str, Callable[[Hint], bool]] = {
+        "never makes a pair": lambda hint: not hint["why"].startswith("pairs"),
+        "closes as soon as it can": lambda hint: "closes" in hint["why"],
+        "never takes the discard": lambda hint: hint["move"] != "take",
+    }
+    heading("Three games of `classic` by one who", "First habit", "Points a hole", "The next one's")
+    for name, likes in planted.items():
+        for seed in range(3):
+            game, lines = golfcli.Game("classic", 2, seed), []
+            while not game.over:
+                hints = golfcli.hint(game.view(), "classic")
+                liked = [each for each in hints if game.seat == 0 and likes(each)]
+                lines.append([*liked, *hints][0]["move"])
+                game.play(lines[-1])
+            with tempfile.TemporaryFile() as script:
+                script.write("\n".join(lines).encode())
+                script.seek(0)
+                measure(GOLF, "play", name, "Rival", "-r", "classic", "--seed", seed, stdin=script)
+        first, *others = json.loads(measure(GOLF, "stats", name, "--json").output)["mistakes"]
+        costs = [f"{each['recent_loss_per_hole']:.1f}" for each in [first, *others]]
+        row(name, first["description"], costs[0], costs[1] if others else "none")
+
+
+def levels() -> None:
+    bots = *(f"expert:{level}" for level in range(1, 6)), "greedy", "random"
+    heading("The level that `stats` gives 10 games of", *(f"`{bot}`" for bot in bots))
+    home = Path(os.environ["GOLF_HOME"])
+    (home / "saves").mkdir(exist_ok=True)
+    for rules in "classic", "9card", "4card", "cambio":
+        cells = []
+        for bot in bots:
+            record(home / "all.jsonl", 10, rules, bot, "casual")
+            text = (home / "all.jsonl").read_text().replace(f'"{bot}"', '"Ann"')
+            (home / "saves" / "all.jsonl").write_text(text)
+            cells.append(json.loads(measure(GOLF, "stats", "Ann", "--json").output)["level"])
+        row(f"`{rules}`", *cells)
+    shutil.rmtree(home / "saves")
+
+
 if __name__ == "__main__":
-    run_parts(resuming, saves, sheets, grades)
+    run_parts(resuming, saves, sheets, grades, levels, habits)

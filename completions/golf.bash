@@ -4,7 +4,7 @@ _golf_describe() {
         'golf')
             flags='--version --help -h'
             takes=''
-            subcommands='play host join hint score sheet simulate games replay stats standings train man completions rules'
+            subcommands='play host join hint score sheet simulate games replay stats drill standings train man completions rules'
             kind='' ;;
         'golf play')
             flags='--rules -r --set --players --holes --limit --seed --resume --record --force --deck --script --json --plain --memory --snaps --snap-time --tutor --learn --pace --timeout --help -h'
@@ -54,6 +54,11 @@ _golf_describe() {
         'golf stats')
             flags='--since --until --rules -r --json --plain --help -h'
             takes='--since:DATE --until:DATE --rules:RULES -r:RULES'
+            subcommands=''
+            kind='NAME' ;;
+        'golf drill')
+            flags='--rules -r --count --kind --new --seed --json --plain --help -h'
+            takes='--rules:RULES -r:RULES --count:N --kind:KIND --seed:N'
             subcommands=''
             kind='NAME' ;;
         'golf standings')

@@ -2,7 +2,7 @@
 function __golf_at
     set -l path golf
     for word in (commandline -opc)[2..]
-        contains -- "$path $word" 'golf' 'golf play' 'golf host' 'golf join' 'golf hint' 'golf score' 'golf sheet' 'golf simulate' 'golf games' 'golf replay' 'golf stats' 'golf standings' 'golf train' 'golf man' 'golf completions' 'golf rules' 'golf rules list' 'golf rules show' 'golf rules check' 'golf rules new' 'golf rules diff' 'golf rules compare' 'golf rules schema'
+        contains -- "$path $word" 'golf' 'golf play' 'golf host' 'golf join' 'golf hint' 'golf score' 'golf sheet' 'golf simulate' 'golf games' 'golf replay' 'golf stats' 'golf drill' 'golf standings' 'golf train' 'golf man' 'golf completions' 'golf rules' 'golf rules list' 'golf rules show' 'golf rules check' 'golf rules new' 'golf rules diff' 'golf rules compare' 'golf rules schema'
         and set path "$path $word"
     end
     test "$path" = "$argv"
@@ -27,6 +27,7 @@ complete -c golf -n '__golf_at golf' -a simulate -d 'Play many games between bot
 complete -c golf -n '__golf_at golf' -a games -d 'List the saved games and sheets, newest first.'
 complete -c golf -n '__golf_at golf' -a replay -d 'Check a recorded game move by move, and show it.'
 complete -c golf -n '__golf_at golf' -a stats -d 'Show a person\'s wins, the points that they give away, and whether they are improving.'
+complete -c golf -n '__golf_at golf' -a drill -d 'Practise on your own mistakes, or on fresh puzzles.'
 complete -c golf -n '__golf_at golf' -a standings -d 'Show a league table over finished games and sheets.'
 complete -c golf -n '__golf_at golf' -a train -d 'Let the expert learn a rule set ahead of time, or for longer.'
 complete -c golf -n '__golf_at golf' -a man -d 'Show the manual.'
@@ -169,6 +170,14 @@ complete -c golf -n '__golf_at golf stats' -l rules -s r -x -a '(__golf_rule_set
 complete -c golf -n '__golf_at golf stats' -l json -d 'Print one JSON document.'
 complete -c golf -n '__golf_at golf stats' -l plain -d 'Whole sentences and no drawing, for a screen reader.'
 complete -c golf -n '__golf_at golf stats' -l help -s h -d 'Show help.'
+complete -c golf -n '__golf_at golf drill' -l rules -s r -x -a '(__golf_rule_sets)' -d 'Only under these rules. Puzzles: $GOLF_RULES, else 6card.'
+complete -c golf -n '__golf_at golf drill' -l count -x -d 'Positions to practise. Default: 10.'
+complete -c golf -n '__golf_at golf drill' -l kind -x -d 'Only one kind of mistake, such as missed-match.'
+complete -c golf -n '__golf_at golf drill' -l new -d 'Fresh puzzles, even if mistakes are due.'
+complete -c golf -n '__golf_at golf drill' -l seed -x -d 'Repeat a run exactly.'
+complete -c golf -n '__golf_at golf drill' -l json -d 'List the positions, and ask nothing.'
+complete -c golf -n '__golf_at golf drill' -l plain -d 'Whole sentences and no drawing, for a screen reader.'
+complete -c golf -n '__golf_at golf drill' -l help -s h -d 'Show help.'
 complete -c golf -n '__golf_at golf standings' -l since -x -d 'Only games from this day on: YYYY-MM-DD.'
 complete -c golf -n '__golf_at golf standings' -l until -x -d 'Only games up to and on this day.'
 complete -c golf -n '__golf_at golf standings' -l rules -s r -x -a '(__golf_rule_sets)' -d 'Only games under this rule set, which any table is taken to have.'

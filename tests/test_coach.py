@@ -38,79 +38,19 @@ def test_a_loss_is_the_difference_from_the_best_move():
     assert {move: options[move].loss for move in losses} == pytest.approx(losses)
 
 
-@pytest.mark.parametrize(
-    ("rules", "deck", "moves", "move", "reason"),
-    [
-        ("classic", SEVENS, OPENING, "take", "for card 4 it pairs your 7"),
-        ("classic", SEVENS, OPENING, "draw", "an unseen card is worth 5.6 on average"),
-        ("classic", SEVENS, f"{OPENING},take", "swap 3", "replaces an unseen card"),
-        ("classic", SEVENS, f"{OPENING},take", "swap 1", "replaces your 7"),
-        (
-            "classic",
-            SEVENS,
-            f"{OPENING},take",
-            "swap 2",
-            "replaces your king; gives the next player a useful king",
-        ),
-        ("classic", SEVENS, f"{OPENING},draw", "discard", "keeps your cards as they are"),
-        ("classic", SEVENS, f"{OPENING},draw,discard", "pass", "keeps the hole open longer"),
-        ("classic", SEVENS, "flip 1", "flip 4", "shows the card next to your 7"),
-        ("classic", SEVENS, "flip 1", "flip 2", "shows you an unseen card"),
-        (
-            "classic",
-            "9 3 3 9 3 3  A A 5 5 5 5  J",
-            "flip 1,flip 4,flip 1,flip 2,take",
-            "swap 1",
-            "breaks your pair",
-        ),
-        (
-            "9card",
-            "9 9 3 3 3 3 4 4 4  A A 5 5 5 5 6 6 6  9",
-            f"{OPENING},take",
-            "swap 3",
-            "completes your line",
-        ),
-        (
-            "9card",
-            "9 8 3 3 3 3 4 4 4  A A 5 5 5 5 6 6 6  9",
-            f"{OPENING},take",
-            "swap 4",
-            "replaces an unseen card, one short of a line",
-        ),
-        ("6card-knock", "K K 3 3 3 3  A A", OPENING, "knock", "closes while you are behind"),
-        ("6card-knock", "A A 3 3 3 3  K K", OPENING, "knock", "closes while you are ahead"),
-        ("6card-knock", "A K 3 3 3 3  K A", OPENING, "knock", "closes while you are about level"),
-    ],
-)
-def test_the_reason_for_a_move(rules, deck, moves, move, reason):
-    assert advice(Rigged(rules, deck=deck).play(moves))[move].reason == reason
-
-
-def test_a_reason_says_when_a_swap_or_flip_closes_the_hole():
-    game = Rigged(changes=["setup.flip=5"], deck="A A A A 3 3  K K K K Q Q  J J")
-    game.play([f"flip {cell}" for cell in range(1, 6)] * 2).play("draw")
-    assert advice(game)["swap 6"].reason.endswith("; closes while you are ahead")
-    assert "closes" not in advice(game)["swap 5"].reason
-    assert advice(game.play("discard"))["flip 6"].reason == "closes while you are ahead"
-
-
-def test_on_the_holes_last_turn_no_discard_helps_the_next_player():
-    game = Rigged("6card-knock", deck="K K 3 3 3 3  A A 4 4 4 4  Q").play(f"{OPENING},knock,take")
-    assert advice(game)["swap 1"].reason == "replaces your ace"
-
-
 @pytest.mark.usefixtures("untrained")
 def test_a_review_worked_by_hand(golf):
     out = golf("play", *tiny_game(), stdin=BLUNDER + "review").out
     # Ann draws a 1, which gains 8 where the mean draw gains 6.4, and puts it where it gains 2.
     assert (
         "Ann gave away 6.0 points in hole 1, and luck saved 3.3.\n"
-        "  Turn 1, holding 1: 'swap 2' loses about 6.0 points. Better is 'swap 1': "
+        "  Turn 1, holding 1: put the 1 in place of an unseen card, which lost about 6.0 points. "
+        "Better is 'swap 1': replaces your 9, which saves 8 points."
     ) in out
     # Bob passes up the 1 that she threw, for a draw that gains 8 two times in three, and misses.
     assert (
         "Bob gave away 2.7 points in hole 1, and luck cost 3.3.\n"
-        "  Turn 1, offered 1: 'draw' loses about 2.7 points. Better is 'take': "
+        "  Turn 1, offered 1: passed up the 1, which lost about 2.7 points. Better is 'take': "
     ) in out
 
 
@@ -130,7 +70,25 @@ def test_a_hint_says_when_a_knock_closes_while_behind(golf):
     out = golf(
         "play", "-r", "6card-knock", "--deck", "KS KH 8D 2S 9D AH  AC 2C", stdin="1 2\nhint"
     ).out
-    assert re.search(r"knock .* closes while you are behind", out)
+    assert re.search(r"knock .* closes while about \d+ behind greedy", out)
+
+
+def test_a_small_loss_is_about_equal_and_the_natural_move_comes_first():
+    # A 5 on an unseen card saves a little, but the 6 beneath gives that card a chance of a pair.
+    game = Rigged("classic", deck="6 A 3 3 3 3  4 4 8 8 8 8  J 5").play(f"{OPENING},draw")
+    options = advice(game)
+    equal = [move for move, option in options.items() if option.is_equal]
+    assert 0 < max(options[move].loss for move in equal) < 0.39
+    assert equal[0] == "swap 1"
+    assert [options[move].given_away for move in equal] == [0] * len(equal)
+    assert all(options[move].mistake is None for move in equal)
+
+
+@pytest.mark.usefixtures("untrained")
+def test_the_guide_does_not_scold_a_move_that_is_about_equal(golf):
+    deck = "Q J 3 3 3 3  4 4 8 8 8 8  A"
+    out = golf("play", "Ann", "greedy", "--learn", "--deck", deck, stdin="1 2\ntake 2").out
+    assert ("lost" in out, "was about as good as any move" in out) == (False, True)
 
 
 def test_the_tutor_warns_of_a_costly_move_only(golf):
@@ -154,7 +112,7 @@ def test_a_review_names_the_costliest_move_at_the_table_as_in_a_replay(golf):
         1,
     )
     out = golf(*arguments, "--record", "g.jsonl", stdin="1 2\ntake 2\nauto hole expert\nreview").out
-    assert "Turn 1, holding 7H: 'swap 2' loses about" in out
+    assert "Turn 1, holding 7H: passed up a pair with the 7, which lost" in out
     assert out[out.rindex("Ann gave away") :] in golf("replay", "--review", "g.jsonl").out
 
 

@@ -10,7 +10,7 @@ from support.generated import CASES, random_positions, rules_for
 from support.models import random_model
 from support.terminal import Terminal
 
-from golfcli.coach.plans import hints
+from golfcli.coach.plans import Planner
 from golfcli.engine.rules import LABELS
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
@@ -40,6 +40,7 @@ def test_the_best_move_with_its_whole_turn(advice):
     assert take == {
         "move": "take",
         "loss": 0.0,
+        "equal": True,
         "why": "pairs your 9",
         "turn": "take the 9 and swap it for card 4",
     }
@@ -258,7 +259,7 @@ def test_a_written_position_gets_the_advice_of_the_real_one(case):
             continue
         typed = written(view, [f"P{seat}" for seat in seats], [view.layout(seat) for seat in seats])
         real, read = (
-            {each["move"]: each["loss"] for each in hints(model, each_view)}
+            {each["move"]: each["loss"] for each in Planner(model, each_view).hints()}
             for each_view in (view, read_position(typed, game.variant).view)
         )
         if not view.procedure.has_actions:
@@ -313,7 +314,49 @@ def test_on_a_terminal_it_asks_and_offers_the_answers_again_for_correcting():
         terminal.type(" ?", "Player 2's layout")
         terminal.type("Bob: 9 9 ? / 9 ? ?\r\r9H\r\r", "The 9 appears 5 times")
         terminal.type("\r\x15Bob: 5 8 ? / ? ? ?\r\r\r\r", "take the 9 and swap it for card 4")
+        terminal.wait_for("Go on to your next turn?")
+        terminal.type("", "")
         assert terminal.exit_status() == 0
+
+
+@pytest.mark.once
+@pytest.mark.usefixtures("classic_in_cache")
+def test_on_a_terminal_it_asks_for_the_rules_and_follows_the_turn():
+    with Terminal("hint", rows=120) as terminal:
+        terminal.wait_for("Rules, or Enter for 6card>")
+        terminal.type("clasic", "Did you mean 'classic'?")
+        terminal.type("\x15classic", "Your layout>")
+        terminal.type("9 3 K / ? 3 ?\rBob: 9 9 ? / 9 ? ?\r\rQH\r\r", "What did you draw?")
+        terminal.type("9", "The 9 appears 5 times")
+        terminal.type("\x15A", "swap the ace for card 1")
+        terminal.wait_for("Go on to your next turn?")
+        terminal.type("y", "Your layout> You: A 3 K / ? 3 ?")
+        terminal.type("\r\r", "Discard pile, top last> QH 9")
+
+
+@pytest.mark.once
+@pytest.mark.usefixtures("classic_in_cache")
+def test_on_a_terminal_it_asks_what_a_flip_showed():
+    with Terminal("hint", "-r", "classic", rows=120) as terminal:
+        terminal.wait_for("Your layout>")
+        terminal.type("? ? ? / ? ? ?\r\r\r", "What is card 1?")
+        terminal.type("7", "shows 7")
+        terminal.wait_for("What is card 2?")
+        terminal.type("", "")
+        assert terminal.exit_status() == 0
+
+
+def test_like_moves_share_a_row(golf):
+    table = "Me: ? ? / (8) (2)", "Bob: ? ? / ? ?", "Cy: ? ? / ? ?"
+    out = golf("hint", "-r", "cambio", *table, "--discards", "3", "--phase", "snap").out
+    rows = [re.split("  +", line)[0] for line in out[out.index("Move ") :].splitlines()[1:]]
+    assert rows == ["do not snap", "snap card 1, or 9 like it", "snap card 3 or 4"]
+
+
+def test_moves_within_the_error_are_equal_and_the_lowest_layout_is_first(advice, golf):
+    line = "-r 6card 'Q J 3 / 4 ? ?' 'Bob: 5 8 ? / ? ? ?' --discards 9 --holding A"
+    assert [each["equal"] for each in advice(line)] == [True] * 2 + [False] * 5
+    assert golf("hint", *shlex.split(line)).out.count("about equal") == 2
 
 
 @pytest.mark.usefixtures("untrained")
@@ -323,9 +366,7 @@ def test_a_card_kept_over_a_low_one_is_taken_to_be_low(golf):
         moves = json.loads(golf(*arguments).out)["moves"]
         return next(each["why"] for each in moves if each["move"] == "knock")
 
-    assert knocking("? ? / ? ?").endswith("ahead")
-    assert knocking("(Kept over two) (kept over 2) / (seen over 2H) (seen over 2)").endswith(
-        "behind"
-    )
+    assert "behind" not in knocking("? ? / ? ?")
+    assert "behind" in knocking("(Kept over two) (kept over 2) / (seen over 2H) (seen over 2)")
     refused = golf("hint", "-r", "4card", "? ? / (3) (3)", "(kept over JK) ? / ? ?")
     assert (refused.status, "kept over 'JK', which this deck lacks" in refused.err) == (2, True)

@@ -5,11 +5,14 @@ from array import array
 from pathlib import Path
 
 import pytest
-from support import BUILT_INS, GOLF, scaled
+from support import BUILT_INS, GOLF, Rigged, scaled
 from support.generated import CASES, rules_for
+from support.models import advice
 
 import golfcli
 from golfcli.bots.expert import training
+from golfcli.bots.expert.calibration import Calibrator
+from golfcli.bots.expert.model import Model
 from golfcli.engine.bits import COMPILED
 from golfcli.engine.variant import Variant
 from golfcli.progress import Reporter
@@ -31,6 +34,33 @@ def test_learning_repeats_exactly():
     assert training.learn(variant, 2, scaled(60), Reporter()) == training.learn(
         variant, 2, scaled(60), Reporter()
     )
+
+
+@pytest.mark.once
+def test_calibration_finds_how_far_a_model_overstates():
+    """With no weights, a point that shows is taken to last. It does only in a very short hole."""
+
+    def share(*changes):
+        calibrator = Calibrator(Model(Variant(load("cambio", changes))), 2)
+        for _ in range(30 if not changes else 3000):
+            calibrator.measure_a_hole()
+        return calibrator.shares()[0]
+
+    assert share() < 0.5
+    assert share("end.turn_limit=1", "snap.cards=never") == pytest.approx(1.1, abs=0.2)
+
+
+def test_losses_are_scaled_by_the_cached_shares_until_the_hole_is_closed():
+    assert weights("classic").shares == []
+    learned = weights("4card")
+    assert learned.shares != [1, 1, 1]
+    assert weights("4card").model(Variant(load("4card"))).shares == learned.shares
+    game = Rigged("4card", deck="5 6 Q 9  4 5 7 8  J A A").play("draw")
+    plain, halved = Model(game.game.variant), Model(game.game.variant)
+    halved.shares = [0.5, 1, 1]
+    assert 0.4 < advice(game, halved)["discard"].loss / advice(game, plain)["discard"].loss < 0.5
+    game.play("discard,knock,draw")
+    assert advice(game, halved)["discard"].loss == advice(game, plain)["discard"].loss > 0
 
 
 def test_the_cache_follows_the_rules_of_a_hole_and_keeps_the_longest_training(monkeypatch):

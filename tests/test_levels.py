@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pytest
 from support import scaled
+from support.tiny import tiny_game
 
 from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
@@ -47,18 +48,48 @@ def test_the_levels_are_evenly_spaced_up_to_the_expert():
     assert lost[4] == 0
 
 
-@pytest.mark.parametrize("rules", ["6card", "cambio"])
-def test_a_beginner_slips_but_makes_no_absurd_move(rules):
+def test_a_beginner_slips_but_makes_no_absurd_move():
     slips = 0
-    for judge, (move,) in choices(rules, ["expert:1"], scaled(30)):
+    for judge, (move,) in choices("6card", ["expert:1"], scaled(30)):
         view, value = judge.table.view, judge.table.view.variant.value
         if move is not judge.moves[judge.best]:
             slips += 1
             assert judge.values[judge.moves.index(move)] - judge.values[judge.best] < 5
-            assert move.verb is not Verb.SNAP
             if move.verb is Verb.SWAP and view.card(view.seat, move.cell) != HIDDEN:
                 assert value[view.holding()] < value[view.card(view.seat, move.cell)]
     assert slips
+
+
+def test_in_a_power_game_the_low_levels_forget_cards_but_never_snap_a_wrong_one():
+    forgotten = [0, 0]
+    for judge, moves in choices("cambio", ["expert:1", "expert:5"], scaled(40)):
+        view = judge.table.view
+        for level, move in enumerate(moves):
+            if move.verb is Verb.SNAP:
+                assert view.snap_matches(move.seat) >> move.cell & 1
+            forgotten[level] += move.verb is Verb.LOOK and view.card(move.seat, move.cell) != HIDDEN
+    assert forgotten[0] > forgotten[1]
+
+
+@pytest.mark.parametrize(
+    ("bot", "deck", "advice"),
+    [
+        ("greedy", "1 1  9 9", "For a harder game, play expert:3."),
+        ("expert:4", "1 1  9 9", "For a harder game, play expert."),
+        ("expert:3", "9 9  1 1", "For an easier game, play expert:2."),
+        ("greedy", "9 9  1 1", "For an easier game, play expert:1."),
+        ("expert", "1 1  9 9", "Game over"),
+        ("expert:1", "9 9  1 1", "Game over"),
+        ("Bob", "1 1  9 9", "Game over"),
+    ],
+)
+@pytest.mark.usefixtures("untrained")
+def test_the_end_of_a_game_suggests_the_next_level(golf, bot, deck, advice):
+    *_, rules, _, _ = tiny_game()
+    changes = "--set", "deck.cards.9=20", "--set", "end.turn_limit=1", "--set", "turn.take=no"
+    table = "Ann", bot, "-r", rules, *changes, "--deck", f"{deck} 9 9 9"
+    out = golf("play", *table, stdin="auto hole\n" * 2).out
+    assert out.splitlines()[-1].startswith(advice)
 
 
 @pytest.mark.usefixtures("short_training")

@@ -11,7 +11,7 @@ from support.plain_game import PlainGame
 
 from golfcli.bots.names import BOTS
 from golfcli.bots.roster import make_bot
-from golfcli.coach.plans import hints
+from golfcli.coach.plans import Planner
 from golfcli.engine import snapping
 from golfcli.engine.aliases import ONLOOKER, REFEREE
 from golfcli.engine.cards import FIRST_CARD
@@ -118,7 +118,7 @@ def test_cards_that_a_seat_has_not_seen_change_neither_its_view_nor_any_bot(case
         known = turn_message(view, 0), events, view.unseen(0), view.shuffled(0)
         if view.seat != view.to_move():
             return known
-        return known, [bot.choose(view) for bot in bots], hints(model, view)
+        return known, [bot.choose(view) for bot in bots], Planner(model, view).hints()
 
     for number, game in enumerate(random_positions(case, max(4, scaled(30)))):
         for seat in rng.choice([*range(players), ONLOOKER]), game.hole.to_move:

@@ -3,15 +3,13 @@
 import json
 
 import pytest
-from support import SEVENS, Rigged, json_lines
+from support import SEVENS, json_lines
 from support.saves import played
 from support.terminal import Terminal
 from support.tiny import BLUNDER, tiny_game
 
-from golfcli.coach.mistakes import kind_of
 from golfcli.display.charts import bar_chart
 from golfcli.display.screen import Screen
-from golfcli.engine.moves import MOVE_BY_TEXT
 
 pytestmark = pytest.mark.usefixtures("untrained")
 
@@ -33,7 +31,7 @@ def test_the_text_and_the_json_give_the_same_verdict(golf):
     (mistake,) = ann["mistakes"]
     assert (mistake["move"], mistake["better"], mistake["loss"]) == ("swap 2", "swap 1", 6)
     assert text.index(ann["verdict"]) < text.index("Grade F: poor, on only") < text.index("Hole 1 ")
-    assert "1. Hole 1, turn 1: 'swap 2' lost 6.0 against 'swap 1'." in text
+    assert "1. Hole 1, turn 1: put the 1 in place of an unseen card, which lost 6.0." in text
     assert "\x1b" not in text
 
 
@@ -64,24 +62,6 @@ def test_the_best_play_gets_the_best_grade_and_random_play_the_worst(golf):
 def test_review_can_be_typed_after_the_last_hole(golf):
     out = golf("play", *tiny_game(), stdin=BLUNDER + "review").out
     assert "Ann shared the win. Against" in out[out.index("Game over") :]
-
-
-@pytest.mark.parametrize(
-    ("rules", "moves", "move", "best", "kind"),
-    [
-        ("classic", "", "draw", "take", "MISSED_TAKE"),
-        ("classic", "", "take", "draw", "POOR_TAKE"),
-        ("classic", ",draw", "discard", "swap 3", "POOR_DISCARD"),
-        ("classic", ",draw", "swap 3", "discard", "POOR_KEEP"),
-        ("classic", ",draw", "swap 3", "swap 4", "WRONG_CELL"),
-        ("classic", ",draw,discard", "pass", "flip 4", "FLIP"),
-        ("6card-knock", "", "knock", "take", "CLOSED_EARLY"),
-        ("6card-knock", "", "draw", "knock", "CLOSED_LATE"),
-    ],
-)
-def test_a_mistake_has_a_kind(rules, moves, move, best, kind):
-    view = Rigged(rules, deck=SEVENS).play("flip 1,flip 2,flip 1,flip 2" + moves).view(0)
-    assert kind_of(view, MOVE_BY_TEXT[move], MOVE_BY_TEXT[best]).name == kind
 
 
 def test_a_chart_has_bars_on_both_sides_of_its_axis():

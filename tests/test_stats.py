@@ -2,6 +2,7 @@
 
 import csv
 import json
+import shlex
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from support.saves import dated, played
 from support.terminal import Terminal
 from support.tiny import BLUNDER, tiny_game
 
+import golfcli
 from golfcli import folders
 from golfcli.bots.expert import training
 from golfcli.coach.review import Reviewer
@@ -38,13 +40,19 @@ def test_stats_worked_by_hand(golf):
     assert stats["by_opponent"] == [{"name": "Bob", "games": 2, "wins": 1.5}]
     assert stats["by_rules"] == [{"name": "tiny", "games": 2, "wins": 1.5}]
     assert [(each["kind"], each["count"], each["loss_per_hole"]) for each in stats["mistakes"]] == [
-        ("closed_early", 1, 3)
+        ("wrong_cell", 1, 3)
     ]
     text = golf("stats", "Ann").out
     assert "Ann won 1.5 of 2 games" in text
     assert "A trend takes 6 games under one rule set: 2 so far." in text
     assert (text.count("1.5 of 2"), "too few" in text.lower()) == (3, False)
-    assert "Closing the hole too soon: 3.0 points a hole, from 1 move." in text
+    assert text.endswith(
+        "Bests at tiny: a hole of 2, 0.0 a hole given away and 2 wins in a row.\n"
+        "\nWhat has cost most of late\n"
+        "You replace the wrong card: 2.9 a hole, from 1 move.\n"
+        "  In game 3, hole 1, with 9 ?, you put the 1 in place of an unseen card, which lost 6.0.\n"
+        "  To practise: golf drill --kind wrong-cell Ann\n"
+    )
 
 
 def test_a_game_left_to_auto_counts_but_has_no_loss(golf):
@@ -263,3 +271,45 @@ def test_a_terminal_draws_the_ratings(card):
     chart = terminal.text.partition("Ratings, game by game\n")[2].strip().splitlines()
     assert (chart[0][-1], chart[-3][-1], chart[-1]) == ("●", "○", "● Ann  ○ Bob")
     assert chart[-2].split() == ["2026-02-01", "2026-02-08"]
+
+
+PLANTED = {
+    "missed_match": lambda hint: not hint["why"].startswith("pairs"),
+    "closed_early": lambda hint: "closes" in hint["why"],
+    "missed_take": lambda hint: hint["move"] != "take" or hint["why"].startswith("pairs"),
+}
+
+
+def play_with_a_habit(golf, likes):
+    """Ann follows the hints, but takes the first move that she likes."""
+    rules = golfcli.load_rules("classic")
+    game, moves = golfcli.Game(rules, 2, 1), []
+    while not game.over:
+        hints = golfcli.hint(game.view(), rules)
+        liked = [each for each in hints if game.seat == 0 and likes(each)]
+        moves.append([*liked, *hints][0]["move"])
+        game.play(moves[-1])
+    played(golf, "Ann", "Bob", "-r", "classic", stdin="\n".join(moves))
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("habit", PLANTED)
+def test_a_planted_habit_is_named_first_with_the_command_that_practises_it(golf, habit):
+    golf("train", "-r", "classic", "--holes", 400)
+    play_with_a_habit(golf, PLANTED[habit])
+    stats = report(golf, "stats", "Ann")
+    assert (stats["mistakes"][0]["kind"], stats["level"] is None) == (habit, False)
+    drills = report(golf, *shlex.split(stats["mistakes"][0]["command"])[1:])
+    assert {(each["kind"], each["game"] is None) for each in drills} == {(habit, False)}
+    flawless = report(golf, "stats", "Bob")
+    assert (flawless["mistakes"], flawless["level"]) == ([], 5)
+    assert "Recent play is like expert." in golf("stats", "Bob").out
+
+
+def test_an_old_habit_gives_way_to_a_recent_one(golf):
+    season(golf, [BLUNDER] * 3 + [WELL_PLAYED] * 16 + ["1\n1\ndraw\ndiscard\n" + "auto hole\n" * 2])
+    old, recent = sorted(
+        report(golf, "stats", "Ann")["mistakes"], key=lambda h: -h["loss_per_hole"]
+    )
+    assert (old["kind"], old["count"]) == ("wrong_cell", 3)
+    assert report(golf, "stats", "Ann")["mistakes"] == [recent, old]

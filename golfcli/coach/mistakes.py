@@ -67,9 +67,9 @@ def _by_cause(
     scene: Scene, played: Effect, best: Effect, cause: Cause
 ) -> tuple[MistakeKind, str] | None:
     view = scene.view
-    if cause is Cause.CLOSING and best.closes > played.closes:
+    if cause is Cause.CLOSING and best.closes == 1:
         return MistakeKind.CLOSED_LATE, f"played on while {scene.standing(best)}"
-    if cause is Cause.CLOSING:
+    if cause is Cause.CLOSING and played.closes == 1:
         if scene.lead(played)[0] <= 0:
             return MistakeKind.CLOSED_EARLY, f"closed while {scene.standing(played)}"
         unseen = scene.unseen_after(played)

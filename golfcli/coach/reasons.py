@@ -6,6 +6,7 @@ what the expert has learned. It is put down to a cause only where the two moves 
 
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
+from math import isclose
 from typing import NamedTuple
 
 from golfcli.coach.effects import Effect
@@ -21,8 +22,11 @@ from golfcli.words import counted, possessive, printable
 _LEAST_SHARE = 0.25
 # A match that one card would finish gets about this many draws to come.
 _DRAWS_FOR_A_MATCH = 4
-# Two moves differ in a chance or a count if it is by this much. A draw's are means.
+# Two moves differ in a count or a chance if it is by this much. A draw's are means.
 _CLEAR = 0.4
+_CLEAR_CHANCE_TO_CLOSE = 0.1
+# With more cards than this to turn up, the close is too far off to be a reason.
+_NEAR_THE_CLOSE = 3
 _COST_OF_A_MISS = {0: "shows the card", 1: "costs a card"}
 
 
@@ -37,6 +41,7 @@ class Cause(Enum):
     MATCH = auto()
     KNOWLEDGE = auto()
     PACE = auto()
+    SIZE = auto()
     LATER = auto()
     UNKNOWN = auto()
 
@@ -49,6 +54,7 @@ class Reason(NamedTuple):
     fault: str
 
 
+_IN_AN_OPEN_HOLE = Cause.PACE, Cause.KNOWLEDGE, Cause.SIZE, Cause.LATER
 _Words = tuple[str, str] | None
 _UNKNOWN = Reason(
     Cause.UNKNOWN,
@@ -72,6 +78,8 @@ def reason_between(scene: Scene, better: Effect, worse: Effect, gap: float) -> R
     if Verb.KNOCK in (better.move.verb, worse.move.verb):
         # To knock in place of a turn is to give up all that the turn would bring.
         parts = {Cause.CLOSING: total}
+    elif worse.risk > max(better.risk, 0.5):
+        parts = {Cause.RISK: total}
     for cause in sorted(parts, key=parts.__getitem__, reverse=True):
         is_large = parts[cause] > _LEAST_SHARE * total
         if is_large and (words := _WORDING[cause](scene, better, worse)):
@@ -91,18 +99,28 @@ def _learned_parts(
     """Of equal parts, the first that fits the two moves is named."""
     if worse.risk > better.risk:
         yield Cause.RISK, rest
-    elif abs(better.closes - worse.closes) > _CLEAR:
+    elif abs(better.closes - worse.closes) > _CLEAR_CHANCE_TO_CLOSE:
         yield Cause.CLOSING, rest
+    elif _differ_only_in_neighbours(scene, better, worse):
+        yield Cause.MATCH, rest
     else:
         hope = max(0.0, min(rest, _DRAWS_FOR_A_MATCH * (better.hope - worse.hope)))
         yield Cause.MATCH, hope
         if not scene.table.is_closed():
-            yield from ((each, rest - hope) for each in (Cause.PACE, Cause.KNOWLEDGE, Cause.LATER))
+            yield from ((each, rest - hope) for each in _IN_AN_OPEN_HOLE)
 
 
-def _points(points: float) -> str:
-    """A figure that is not whole is a mean over unseen cards."""
-    if abs(points - round(points)) < 1e-6:
+def _differ_only_in_neighbours(scene: Scene, better: Effect, worse: Effect) -> bool:
+    one, other = scene.neighbours(better), scene.neighbours(worse)
+    is_alike = (better.move.verb, better.laid) == (worse.move.verb, worse.laid)
+    return is_alike and one is not None and other is not None and one != other
+
+
+def _points(scene: Scene, effect: Effect) -> str:
+    """What a swap or a draw saves, or adds. It is only a mean where a card is unseen."""
+    points = abs(effect.saving)
+    is_known = effect.laid != HIDDEN and scene.layout[effect.move.cell] != HIDDEN
+    if is_known and isclose(points, round(points), abs_tol=1e-6):
         return counted(round(points), "point")
     return f"about {points:.1f} points"
 
@@ -148,13 +166,13 @@ def _cards(scene: Scene, better: Effect, worse: Effect) -> _Words:
     if scene.made(better) and not scene.made(worse):
         return _does(good), f"misses the chance to {good}"
     if better.saving <= 0:
-        harm = f"costs only {_points(-better.saving)}" if better.saving else "costs nothing"
+        harm = f"costs only {_points(scene, better)}" if better.saving else "costs nothing"
         return f"{_does(good)}, which {harm}", _adding(scene, worse)
     # A trade or a gift changes two scores, so one figure would puzzle.
-    merit = _does(good) + f", which saves {_points(better.saving)}" * (better.laid != HIDDEN)
+    merit = _does(good) + f", which saves {_points(scene, better)}" * (better.laid != HIDDEN)
     if worse.move.verb is Verb.DRAW:
-        card = f"the {scene.rank(better.laid)} saves {_points(better.saving)}"
-        return merit, f"saves {_points(worse.saving)} on average, where {card}"
+        card = f"the {scene.rank(better.laid)} saves {_points(scene, better)}"
+        return merit, f"saves {_points(scene, worse)} on average, where {card}"
     if bad and worse.saving < 0:
         return merit, _adding(scene, worse)
     if bad == good:
@@ -163,20 +181,23 @@ def _cards(scene: Scene, better: Effect, worse: Effect) -> _Words:
 
 
 def _adding(scene: Scene, worse: Effect) -> str:
-    cost = f"adds {_points(-worse.saving)}" if worse.laid != HIDDEN else "is a loss"
-    return f"{_does(_action(scene, worse))}, which {cost}"
+    cost = f"adds {_points(scene, worse)}" if worse.laid != HIDDEN else "is a loss"
+    if scene.view.procedure.has_actions and not scene.table.is_closed():
+        cost += " for now"
+    action = f"replace {scene.replaced(worse)}" if scene.made(worse) else _action(scene, worse)
+    return f"{_does(action)}, which {cost}"
 
 
 def _cards_of_a_draw(scene: Scene, draw: Effect, worse: Effect) -> _Words:
     if draw.saving <= 0:
         return ("lets you throw back a bad card", _adding(scene, worse)) if worse.laid else None
-    mean = f"saves {_points(draw.saving)} on average"
+    mean = f"saves {_points(scene, draw)} on average"
     if worse.laid == HIDDEN:
         return mean, f"gives up a draw, which {mean}"
     card = f"the {scene.rank(worse.laid)}"
     if worse.saving <= 0:
         return f"{mean}, and {card} saves none", f"saves nothing, where a draw {mean}"
-    only = f"only {_points(worse.saving)}"
+    only = f"only {_points(scene, worse)}"
     return f"{mean}, and {card} {only}", f"saves {only}, where a draw {mean}"
 
 
@@ -258,6 +279,11 @@ def _risk(scene: Scene, better: Effect, worse: Effect) -> _Words:
 def _closing(scene: Scene, better: Effect, worse: Effect) -> _Words:
     closing = max(better, worse, key=lambda each: each.closes)
     (lead, rival), standing = scene.lead(closing), scene.standing(closing)
+    if closing.move.verb is Verb.DRAW:
+        if closing is better:
+            return f"may let you close while {standing}", f"cannot close, while {standing}"
+        soon = "close too early" if lead > 0 else f"close while {standing}"
+        return f"avoids a draw, which may make you {soon}", f"may make you {soon}"
     if closing is better:
         if lead > 0:
             return f"closes while {standing}", f"leaves the hole open while {standing}"
@@ -278,6 +304,8 @@ def _closing(scene: Scene, better: Effect, worse: Effect) -> _Words:
 def _match(scene: Scene, better: Effect, worse: Effect) -> _Words:
     if pattern := scene.open_match(better):
         return f"leaves you one short of a {pattern}", f"misses a start on a {pattern}"
+    if _differ_only_in_neighbours(scene, better, worse) and (words := _room(scene, better, worse)):
+        return words
     if worse.hope < 0 and worse.laid != HIDDEN:
         if (card := scene.layout[worse.move.cell]) != HIDDEN:
             chance = f"the chance to match your {scene.rank(card)}"
@@ -290,11 +318,25 @@ def _match(scene: Scene, better: Effect, worse: Effect) -> _Words:
     return "leaves better chances of a match", "leaves poorer chances of a match"
 
 
+def _room(scene: Scene, better: Effect, worse: Effect) -> _Words:
+    near, far = scene.neighbours(better), scene.neighbours(worse)
+    if better.laid != HIDDEN:
+        if far:
+            return None
+        room = "unseen cards that could still make a match"
+        return f"leaves together {room}", f"parts {room}"
+    if not near:
+        return "gives you one more card to try to match", "opens no new place for a match"
+    only = [scene.rank(card) for card in near if card not in (far or [])]
+    card = f"card that could match your {only[0]}" if only else None
+    return (f"shows a {card}", f"shows no {card}") if card else None
+
+
 def _pace(scene: Scene, better: Effect, worse: Effect) -> _Words:
     """It matters only to a seat that may be the first to close."""
     table, turned = scene.table, better.turned - worse.turned
-    is_in_the_race = table.distance(table.own.whole) <= table.distance(table.nearest.whole) + 1
-    if not (table.counts_face_down and is_in_the_race):
+    reach = min(_NEAR_THE_CLOSE, table.distance(table.nearest.whole) + 1)
+    if not table.counts_face_down or table.distance(table.own.whole) > reach:
         return None
     if turned > _CLEAR and scene.lead(better)[0] > 0:
         ahead = f"while {scene.standing(better)}"
@@ -312,13 +354,22 @@ def _knowledge(scene: Scene, better: Effect, worse: Effect) -> _Words:
     if better.learned - worse.learned < _CLEAR:
         return None
     view, move = scene.view, better.move
+    if better.learned <= 0:
+        return "keeps a card that you know", "gives up a card that you know for an unseen one"
     if worse.move.verb is Verb.LOOK:
         fault = "tells you less than a card of your own" if worse.learned else "shows nothing new"
     else:
-        fault = "leaves one more card unseen"
+        fault = "wastes a look" if move.verb is Verb.LOOK else "leaves one more card unseen"
     if move.verb is Verb.LOOK and move.seat != view.seat:
         return f"shows you one of {possessive(scene.name(move.seat))} unseen cards", fault
     return "lets you know one more of your cards", fault
+
+
+def _size(scene: Scene, better: Effect, worse: Effect) -> _Words:
+    sheds = [each.move.verb is Verb.SNAP or bool(each.marked) for each in (better, worse)]
+    if sheds != [True, False]:
+        return None
+    return "leaves you fewer cards to keep low", "leaves you more cards to keep low"
 
 
 def _later(scene: Scene, better: Effect, worse: Effect) -> _Words:
@@ -344,5 +395,6 @@ _WORDING: dict[Cause, Callable[[Scene, Effect, Effect], _Words]] = {
     Cause.MATCH: _match,
     Cause.PACE: _pace,
     Cause.KNOWLEDGE: _knowledge,
+    Cause.SIZE: _size,
     Cause.LATER: _later,
 }

@@ -79,6 +79,14 @@ class Scene:
                 return printable(list(variant.rules.patterns)[spot.pattern.index])
         return ""
 
+    def neighbours(self, effect: Effect) -> list[int] | None:
+        """For a move on an unseen card of the seat's own, the known cards that could match it."""
+        verb, cell = effect.move.verb, effect.move.cell
+        if not (effect.laid or verb in (Verb.FLIP, Verb.PEEK)) or self.layout[cell] != HIDDEN:
+            return None
+        cells = {at for spot in self.view.variant.spots_through[cell] for at in spot.cells}
+        return [self.layout[at] for at in sorted(cells) if self.layout[at] >= FIRST_CARD]
+
     # The next player
 
     def use_to_next(self, card: int) -> tuple[float, bool]:

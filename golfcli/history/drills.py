@@ -14,15 +14,13 @@ from golfcli.coach.puzzles import puzzles
 from golfcli.engine import snapping
 from golfcli.engine.rules import Rules
 from golfcli.engine.view import View
-from golfcli.files import blaming
 from golfcli.history.analysis import Slip
 from golfcli.history.career import Appearance
-from golfcli.history.schedule import Schedule
+from golfcli.history.schedule import KeptPuzzle, Schedule
 from golfcli.history.selection import Selection
 from golfcli.notation.protocol import Turn, turn_message
 from golfcli.notation.rules import rules_data
 from golfcli.records.reader import file_lines, read_games
-from golfcli.rulefile.loader import load_data
 from golfcli.words import printable
 
 
@@ -63,10 +61,9 @@ def due_drills(
         if kind in (None, MistakeKind[slip.kind]):
             drill_id = f"{game.game.identity.id}-{slip.lines}"
             makers[drill_id] = partial(_from_a_game, drill_id, game, slip)
-    for drill_id, data in schedule.puzzles.items():
-        is_of_kind = kind in (None, MistakeKind[data["kind"].upper()])
-        if is_of_kind and selection.covers(data["rules"]["name"]):
-            makers[drill_id] = partial(_kept_puzzle, name, data, schedule)
+    for drill_id, puzzle in schedule.puzzles.items():
+        if kind in (None, puzzle.kind) and selection.covers(puzzle.rules.name):
+            makers[drill_id] = partial(_puzzle, name, *puzzle)
     times = {key: due for key in makers if (due := schedule.due_at(key))}
     again = sorted(filter(schedule.is_due, times), key=times.__getitem__)
     return (makers[key]() for key in [*again, *(key for key in makers if key not in times)])
@@ -91,12 +88,6 @@ def _from_a_game(drill_id: str, played: Appearance, slip: Slip) -> Drill:
     )
 
 
-def _kept_puzzle(name: str, data: dict[str, Any], schedule: Schedule) -> Drill:
-    with blaming(schedule.path):
-        rules = load_data(data["rules"], "rules")
-    return _puzzle(name, rules, data["turn"], MistakeKind[data["kind"].upper()])
-
-
 def fresh_drills(
     name: str, model: Model, players: int, seed: int, kind: MistakeKind | None
 ) -> Iterator[Drill]:
@@ -114,6 +105,6 @@ def _puzzle(name: str, rules: Rules, turn: Turn, kind: MistakeKind) -> Drill:
 def note_answer(schedule: Schedule, drill: Drill, is_solved: bool) -> None:
     """A puzzle that was solved at the first try is not kept."""
     if drill.game is None and not is_solved:
-        schedule.puzzles[drill.id] = drill.as_data()
+        schedule.puzzles[drill.id] = KeptPuzzle(drill.rules, drill.turn, drill.kind)
     if drill.game or drill.id in schedule.puzzles:
         schedule.note(drill.id, is_solved)

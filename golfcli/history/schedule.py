@@ -3,14 +3,19 @@
 import hashlib
 import json
 from datetime import UTC, datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from fsrs import Card, Rating, Scheduler
 
 from golfcli import folders
+from golfcli.coach.mistakes import MistakeKind, kind_called
+from golfcli.engine.rules import Rules
 from golfcli.errors import InputError
-from golfcli.files import replace_file
-from golfcli.words import name_key, shown_path
+from golfcli.files import blaming, replace_file
+from golfcli.notation.protocol import Turn
+from golfcli.notation.rules import rules_data
+from golfcli.rulefile.loader import load_data
+from golfcli.words import name_key
 
 _FORMAT = 1
 # A drill that was missed is due again at once, and one that was solved after days.
@@ -22,6 +27,20 @@ def now() -> datetime:
     return datetime.now(UTC)
 
 
+class KeptPuzzle(NamedTuple):
+    rules: Rules
+    turn: Turn
+    kind: MistakeKind
+
+
+def _puzzle(data: dict[str, Any]) -> KeptPuzzle:
+    return KeptPuzzle(load_data(data["rules"], "rules"), data["turn"], kind_called(data["kind"]))
+
+
+def _as_data(puzzle: KeptPuzzle) -> dict[str, Any]:
+    return {"rules": rules_data(puzzle.rules), "turn": puzzle.turn, "kind": puzzle.kind.typed}
+
+
 class Schedule:
     """By a drill's id. `puzzles` has the missed ones that no saved game holds."""
 
@@ -30,21 +49,21 @@ class Schedule:
         self.path = folders.drills() / f"{key}.json"
         self._name = name
         self._cards: dict[str, Card] = {}
-        self.puzzles: dict[str, dict[str, Any]] = {}
+        self.puzzles: dict[str, KeptPuzzle] = {}
         if self.path.exists():
-            self._read()
+            with blaming(self.path):
+                self._read()
 
     def _read(self) -> None:
         try:
             kept = json.loads(self.path.read_bytes())
             if kept["golf_drills"] != _FORMAT:
-                raise InputError(f"{shown_path(self.path)} is from a later golf. Upgrade this one.")
+                raise InputError("a later golf wrote this schedule. Upgrade this one.")
             self._cards = {key: Card.from_dict(card) for key, card in kept["cards"].items()}
-            self.puzzles = {key: dict(puzzle) for key, puzzle in kept["puzzles"].items()}
+            self.puzzles = {key: _puzzle(each) for key, each in kept["puzzles"].items()}
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
             raise InputError(
-                f"{shown_path(self.path)}, which says when each drill is due, is damaged. "
-                "Delete it to start afresh."
+                "this schedule of drills is damaged. Delete it to start afresh."
             ) from None
 
     def due_at(self, drill_id: str) -> datetime | None:
@@ -60,5 +79,6 @@ class Schedule:
         rating = Rating.Good if is_solved else Rating.Again
         self._cards[drill_id] = _SCHEDULER.review_card(card, rating, now())[0]
         cards = {key: each.to_dict() for key, each in self._cards.items()}
-        kept = {"golf_drills": _FORMAT, "name": self._name, "cards": cards, "puzzles": self.puzzles}
+        puzzles = {key: _as_data(each) for key, each in self.puzzles.items()}
+        kept = {"golf_drills": _FORMAT, "name": self._name, "cards": cards, "puzzles": puzzles}
         replace_file(self.path, json.dumps(kept).encode())

@@ -31,7 +31,7 @@ def _play(client: Client, moves: list[Move]) -> None:
     if moves[0].verb is Verb.DRAW:
         client.drawn_at = time.monotonic()
     if judged:
-        costliest = max(judged, key=lambda each: each[0].given_away)
+        costliest = max(judged, key=lambda each: (each[0].given_away, each[0] is not each[1]))
         client.say(coaching.comment(*costliest, seat, session.names))
     seen = [place_of(move.owner(seat), move.cell) for move in moves if move.verb in _SEEING]
     if seen and session.variant.procedure.has_actions and not session.is_between_holes:

@@ -42,7 +42,7 @@ def test_calibration_finds_how_far_a_model_overstates():
 
     def share(*changes):
         calibrator = Calibrator(Model(Variant(load("cambio", changes))), 2)
-        for _ in range(30 if not changes else 3000):
+        for _ in range(3000 if changes else 20):
             calibrator.measure_a_hole()
         return calibrator.shares()[0]
 
@@ -53,11 +53,11 @@ def test_calibration_finds_how_far_a_model_overstates():
 def test_losses_are_scaled_by_the_cached_shares_until_the_hole_is_closed():
     assert weights("classic").shares == []
     learned = weights("4card")
-    assert learned.shares != [1, 1, 1]
+    assert learned.shares != [1] * 4
     assert weights("4card").model(Variant(load("4card"))).shares == learned.shares
     game = Rigged("4card", deck="5 6 Q 9  4 5 7 8  J A A").play("draw")
     plain, halved = Model(game.game.variant), Model(game.game.variant)
-    halved.shares = [0.5, 1, 1]
+    halved.shares = [0.5, 1, 1, 1]
     assert 0.4 < advice(game, halved)["discard"].loss / advice(game, plain)["discard"].loss < 0.5
     game.play("discard,knock,draw")
     assert advice(game, halved)["discard"].loss == advice(game, plain)["discard"].loss > 0

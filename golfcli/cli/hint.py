@@ -9,6 +9,7 @@ from golfcli.cli import options
 from golfcli.cli.console import ConsoleReporter, is_interactive, print_json
 from golfcli.cli.options import argument, option, seat_count
 from golfcli.errors import InputError, PositionError
+from golfcli.progress import Reporter
 from golfcli.words import listed
 
 if TYPE_CHECKING:
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from golfcli.engine.variant import Variant
     from golfcli.positions.rebuild import Position
     from golfcli.positions.typed import TypedPosition
-    from golfcli.progress import Reporter
 
 # Far more than any position has, even as indented JSON.
 _MAX_LINES = 1_000_000
@@ -98,14 +98,16 @@ def hint(
     variant = Variant(ask_for_rules(load, plain) if rules is None else load(rules))
     talk = TableTalk(typed, variant, plain)
     asked: TypedPosition | None = talk.position()
+    notes: Reporter = reporter
     while asked:
-        position = _typed_position(asked, variant, reporter)
+        # What is taken for granted is said once.
+        position, notes = _typed_position(asked, variant, notes), Reporter()
         planner = _advise(position, reporter, as_json, plain)
         steps = planner.steps(planner.options[0])
         asked = None if as_json else talk.following(asked, position.view, steps)
 
 
-def _advise(position: "Position", reporter: "Reporter", as_json: bool, plain: bool) -> "Planner":
+def _advise(position: "Position", reporter: Reporter, as_json: bool, plain: bool) -> "Planner":
     from golfcli.bots.expert.training import weights_for
     from golfcli.coach.plans import Planner, require_move
 
@@ -126,7 +128,7 @@ def _advise(position: "Position", reporter: "Reporter", as_json: bool, plain: bo
     return planner
 
 
-def _piped_position(typed: "TypedPosition", variant: "Variant", reporter: "Reporter") -> "Position":
+def _piped_position(typed: "TypedPosition", variant: "Variant", reporter: Reporter) -> "Position":
     import json
 
     from golfcli.notation.text import read_lines
@@ -155,7 +157,7 @@ def _piped_position(typed: "TypedPosition", variant: "Variant", reporter: "Repor
     return position
 
 
-def _typed_position(typed: "TypedPosition", variant: "Variant", reporter: "Reporter") -> "Position":
+def _typed_position(typed: "TypedPosition", variant: "Variant", reporter: Reporter) -> "Position":
     from golfcli.engine.phases import Phase
     from golfcli.positions.typed import read_position
 

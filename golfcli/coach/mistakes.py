@@ -78,6 +78,10 @@ def _by_cause(
     if cause is Cause.GIFT and played.discard != HIDDEN and any(scene.use_to_next(played.discard)):
         following = scene.name(view.left_of(view.seat))
         return MistakeKind.GIFT, f"gave {following} a useful {scene.rank(played.discard)}"
+    if cause is Cause.CLOSING and played.move.verb is Verb.DRAW and played.closes > best.closes:
+        return MistakeKind.CLOSED_EARLY, "risked a draw that could force the close"
+    if cause in (Cause.CLOSING, Cause.GIFT, Cause.PACE):
+        return None
     if (pattern := scene.broken(played)) and not scene.broken(best):
         return MistakeKind.BROKEN_MATCH, f"broke up a {pattern}"
     if (match := scene.made(best)) and not scene.made(played):

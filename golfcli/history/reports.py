@@ -11,7 +11,7 @@ from golfcli.bots.names import level_name
 from golfcli.bots.seats import shown_names
 from golfcli.display.charts import bar_chart, line_chart
 from golfcli.display.screen import Lines, Screen, columns, side_by_side, widest
-from golfcli.history.form import Bests, Habit
+from golfcli.history.form import Habit
 from golfcli.history.league import League
 from golfcli.history.stats import GAMES_FOR_A_TREND, Stats, Trend, WinCount
 from golfcli.library.index import SavedGame
@@ -149,7 +149,7 @@ def stats_report(screen: Screen, stats: Stats) -> Lines:
             _win_counts(screen, "Under", stats["by_rules"]),
         ),
         _trend(screen, stats["trend"], len(stats["by_rules"]) > 1) if stats["trend"] else [],
-        _bests(screen, stats["bests"][0]),
+        _bests(screen, stats),
         list(_habits(screen, stats["mistakes"])),
     ]
     return [line for part in parts if part for line in (Text(), *part)][1:]
@@ -220,7 +220,10 @@ def _trend(screen: Screen, trend: Trend, has_other_rules: bool) -> Lines:
     ]
 
 
-def _bests(screen: Screen, bests: Bests) -> Lines:
+def _bests(screen: Screen, stats: Stats) -> Lines:
+    """Under the rules of the trend, which are those played most."""
+    rules = stats["trend"] and stats["trend"]["rules"]
+    bests = next((each for each in stats["bests"] if each["rules"] == rules), stats["bests"][0])
     loss, run = bests["loss_per_hole"], bests["wins_in_a_row"]
     records = [
         bests["hole"] is not None and f"a hole of {bests['hole']}",

@@ -16,7 +16,7 @@ from golfcli.bots.expert.features import OPEN
 from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
 from golfcli.engine.aliases import Seat
-from golfcli.engine.bits import zeros
+from golfcli.engine.bits import filled, has, zeros
 from golfcli.engine.game import GameState
 from golfcli.engine.moves import Move, Verb
 from golfcli.engine.phases import Phase
@@ -24,27 +24,29 @@ from golfcli.engine.rng import BOT_STREAM, Rng
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 
-# What a choice is about. Each topic has its own share.
+# A model's `shares`. A choice is about the cards, a snap, or whether to close. For the last, the
+# share depends on the size of the gap, and is measured for a small one and for a large one.
 _CARDS: Final = 0
 _SNAP: Final = 1
 _CLOSING: Final = 2
-_TOPICS: Final = 3
+_CLOSING_BY_FAR: Final = 3
+_SHARES: Final = 4
 
-_SEED: Final = 0x5EED_6017_0000_0002
-# The best move is often the one that the network's noise favours, so a small gap is mostly noise.
-# A gap of this many standard deviations of a card's value is half real.
+# These gaps are in standard deviations of a card's value. The best move is often the one that the
+# network's noise favours, so a gap as small as the first is only half real.
 _NOISE: Final = 0.15
-# A large gap tells the most, so a move is tried with a chance that rises up to this gap.
-_TELLING_GAP: Final = 2.0
-# Most choices are chances to snap, so fewer of those are tried.
-_TRIES_ONE_IN: Final = 2
-_TRIES_A_SNAP_ONE_IN: Final = 10
-# The part of each draw's luck that is taken out of a result. Any part leaves the mean as it is,
-# and this one left the least variance.
+_SMALL_GAP: Final = 1.0
+_LARGE_GAP: Final = 4.0
+# A smaller gap is lost in the luck, so such a move is not tried.
+_LEAST_GAP_TRIED: Final = 0.3
+# Each seat tries a worse move in about one round of this many: for the cards, and for snaps.
+_ROUNDS_PER_TRIAL: Final = (2, 4)
+# The part of each draw's luck that is taken out of a result. This one left the least variance.
 _LUCK_TAKEN_OUT: Final = 0.7
 # Until it is outweighed, a share is held near 1 by this much of a loss that came true.
-_PRIOR: Final = 25.0
+_PRIOR: Final = 10.0
 _LEAST_SHARE: Final = 0.2
+_SEED: Final = 0x5EED_6017_0000_0002
 
 
 def needs_calibrating(variant: Variant) -> bool:
@@ -56,12 +58,20 @@ def real_loss(judge: Judge, index: i64) -> float:
     shares = judge.endings.model.shares
     if not shares or judge.table.is_closed():
         return judge.values[index] - judge.values[judge.best]
-    return shares[_topic(judge, index)] * _gap_beyond_noise(judge, index)
+    topic, gap = _topic(judge, index), _gap_beyond_noise(judge, index)
+    far = _farness(judge, gap) if topic == _CLOSING else 0.0
+    return gap * ((1.0 - far) * shares[topic] + far * shares[_CLOSING_BY_FAR])
 
 
 def _gap_beyond_noise(judge: Judge, index: i64) -> float:
     gap = max(0.0, judge.values[index] - judge.values[judge.best])
     return gap * gap / (gap + _NOISE * judge.endings.model.kinds.scale)
+
+
+def _farness(judge: Judge, gap: float) -> float:
+    """From 0 for a small gap to 1 for a large one."""
+    beyond_small = gap * judge.endings.model.kinds.per_scale - _SMALL_GAP
+    return min(1.0, max(0.0, beyond_small / (_LARGE_GAP - _SMALL_GAP)))
 
 
 def _topic(judge: Judge, index: i64) -> i64:
@@ -76,13 +86,18 @@ def _closes(judge: Judge, move: Move) -> bool:
 
 
 class _Playout:
-    """A hole among experts, with each seat's luck in its draws."""
+    """A hole that a judge plays, with each seat's luck in its draws."""
 
-    def __init__(self, variant: Variant, players: i64) -> None:
-        self.game: Final = GameState(variant, players)
-        self.views: Final = vec[View]([View(self.game, seat) for seat in range(players)])
+    def __init__(self, model: Model, players: i64) -> None:
+        self.game: Final = GameState(model.variant, players)
+        self._views: Final = vec[View]([View(self.game, seat) for seat in range(players)])
+        self.judge: Final = Judge(model, self._views[0])
         self.luck: Final = zeros(players)
+        self.moves: i64 = 0
         self._value_of_draw = NEVER
+        # The judge's odds lean a little, so a draw's luck is taken from the mean of all so far.
+        self._draws = 1.0
+        self._all_luck = 0.0
 
     def deal(self, number: i64) -> None:
         self.game.start(_SEED, number)
@@ -90,21 +105,29 @@ class _Playout:
         for seat in range(self.game.players):
             self.luck[seat] = 0.0
 
-    def branch_from(self, other: "_Playout") -> None:
+    def branch_from(self, other: "_Playout", index: i64) -> None:
         self.game.copy_from(other.game)
         for seat in range(self.game.players):
             self.luck[seat] = other.luck[seat]
+        self._play(other.judge, index)
 
-    def is_over(self) -> bool:
-        return self.game.hole.phase is Phase.OVER
-
-    def weigh(self, judge: Judge) -> None:
-        seat = self.game.hole.to_move
-        judge.weigh(self.views[seat])
+    def weigh(self) -> bool:
+        """False once the hole is over."""
+        seat, judge = self.game.hole.to_move, self.judge
+        if self.game.hole.phase is Phase.OVER:
+            return False
+        self.moves += 1
+        judge.weigh(self._views[seat])
         if self._value_of_draw != NEVER:
-            self.luck[seat] += judge.values[judge.best] - self._value_of_draw
+            luck = judge.values[judge.best] - self._value_of_draw
+            self.luck[seat] += luck - self._all_luck / self._draws
+            self._all_luck, self._draws = self._all_luck + luck, self._draws + 1.0
+        return True
 
-    def play(self, judge: Judge, index: i64) -> None:
+    def play(self, index: i64) -> None:
+        self._play(self.judge, index)
+
+    def _play(self, judge: Judge, index: i64) -> None:
         move = judge.moves[index]
         self._value_of_draw = judge.values[index] if move.verb is Verb.DRAW else NEVER
         self.game.play(move)
@@ -125,55 +148,61 @@ class Calibrator:
 
     def __init__(self, model: Model, players: i64) -> None:
         self._scale: Final = model.kinds.scale
-        self._main: Final = _Playout(model.variant, players)
-        self._branch: Final = _Playout(model.variant, players)
-        self._judge: Final = Judge(model, self._main.views[0])
+        self._main: Final = _Playout(model, players)
+        self._branch: Final = _Playout(model, players)
         self._rng: Final = Rng()
-        self._said: Final = zeros(_TOPICS)
-        self._came: Final = zeros(_TOPICS)
+        self._said: Final = zeros(_SHARES)
+        self._came: Final = zeros(_SHARES)
+        # For the cards and for snaps, the seats whose next worse move is to be tried.
+        self._due: Final = filled(2)
         self.holes: i64 = 0
-        self.moves: i64 = 0
+
+    def moves(self) -> i64:
+        return self._main.moves + self._branch.moves
 
     def measure_a_hole(self) -> None:
-        """The hole goes on with the best moves, so its result serves for all of its branches."""
-        main, judge = self._main, self._judge
-        main.deal(self.holes)
+        """A worse move is played out on a branch, and set against the hole that the best make."""
+        main, branch, judge = self._main, self._branch, self._main.judge
+        trials: list[tuple[int, int, float, float]] = []
         self._rng.start(_SEED, self.holes, 0, BOT_STREAM, 0)
-        branches: list[tuple[int, int]] = []
-        while not main.is_over():
-            self.moves += 1
-            main.weigh(judge)
-            other = self._rng.below(len(judge.moves))
-            is_tried = self._is_worth_trying(other)
-            if is_tried:
-                seat, topic = main.game.hole.to_move, _topic(judge, other)
-                branches.append((seat, topic))
-                self._said[topic] += _gap_beyond_noise(judge, other)
-                self._branch.branch_from(main)
-                self._branch.play(judge, other)
-            main.play(judge, judge.best)
-            if is_tried:
-                self._finish_branch()
-                self._came[topic] += self._branch.result(seat)
-        for seat, topic in branches:
-            self._came[topic] -= main.result(seat)
+        self._due[_CARDS] = self._due[_SNAP] = 0
+        main.deal(self.holes)
+        while main.weigh():
+            seat, other = main.game.hole.to_move, self._rng.below(len(judge.moves))
+            topic, gap = _topic(judge, other), _gap_beyond_noise(judge, other)
+            if not judge.table.is_closed() and self._is_tried(seat, topic, gap):
+                branch.branch_from(main, other)
+                while branch.weigh():
+                    branch.play(branch.judge.best)
+                trials.append((seat, topic, gap, branch.result(seat)))
+            main.play(judge.best)
+        for seat, topic, gap, result in trials:
+            far = _farness(judge, gap) if topic == _CLOSING else 0.0
+            came = result - main.result(seat)
+            self._add(topic, (1.0 - far) * gap, (1.0 - far) * came)
+            self._add(_CLOSING_BY_FAR, far * gap, far * came)
         self.holes += 1
 
-    def _is_worth_trying(self, index: i64) -> bool:
-        judge = self._judge
-        one_in = _TRIES_A_SNAP_ONE_IN if _topic(judge, index) == _SNAP else _TRIES_ONE_IN
-        chance = min(1.0, _gap_beyond_noise(judge, index) / (_TELLING_GAP * self._scale))
-        return not judge.table.is_closed() and self._rng.below(1000 * one_in) < int(1000 * chance)
+    def _is_tried(self, seat: Seat, topic: i64, gap: float) -> bool:
+        """All seats' trials fall due together. Their margins in the hole add up to nothing, so its
+        own luck then drops out."""
+        hole = self._main.game.hole
+        for each in range(2 if hole.phase is Phase.TURN_START else 0):
+            if self._rng.below(_ROUNDS_PER_TRIAL[each] * hole.seat_count) == 0:
+                self._due[each] = hole.dealt_in
+        if topic == _CLOSING:
+            return True
+        is_tried = has(self._due[topic], seat) and gap > _LEAST_GAP_TRIED * self._scale
+        self._due[topic] &= ~(i64(is_tried) << seat)
+        return is_tried
 
-    def _finish_branch(self) -> None:
-        while not self._branch.is_over():
-            self.moves += 1
-            self._branch.weigh(self._judge)
-            self._branch.play(self._judge, self._judge.best)
+    def _add(self, share: i64, said: float, came: float) -> None:
+        self._said[share] += said
+        self._came[share] += came
 
     def shares(self) -> list[float]:
         prior = _PRIOR * self._scale
         return [
-            max(_LEAST_SHARE, (self._came[topic] + prior) / (self._said[topic] + prior))
-            for topic in range(_TOPICS)
+            max(_LEAST_SHARE, (self._came[at] + prior) / (self._said[at] + prior))
+            for at in range(_SHARES)
         ]

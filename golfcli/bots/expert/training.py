@@ -129,7 +129,7 @@ def _calibrate(
 ) -> list[float]:
     calibrator = Calibrator(model, players)
     for step in range(1, _STEPS_TO_CALIBRATE + 1):
-        while _work_done(model, calibrator.moves) < work_per_step * step:
+        while _work_done(model, calibrator.moves()) < work_per_step * step:
             calibrator.measure_a_hole()
         show(STEPS_SHOWN - _STEPS_TO_CALIBRATE + step)
     return calibrator.shares()

@@ -1,6 +1,5 @@
 """The expert's strength, as Markdown tables. Name parts to run only those."""
 
-import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -79,9 +78,8 @@ def against_greedy(name: str, players: int, games: int) -> list[str]:
     rules = golfcli.load_rules(name)
     if players > rules.players.max:
         return [""] * len(HEADINGS)
-    start = time.perf_counter()
     weights = weights_for(Variant(rules), players, Reporter())
-    learning = f"{weights.holes:,} holes, {time.perf_counter() - start:.0f} s"
+    learning = f"{weights.holes:,} holes"
     report = golfcli.simulate(["expert", *["greedy"] * (players - 1)], rules, games, SEED)
     alone = golfcli.simulate(["expert"] * players, rules, _GAMES_ALONE, SEED)
     lead, wins = lead_and_wins(report)

@@ -26,7 +26,7 @@ complete -c golf -n '__golf_at golf' -a sheet -d 'Keep the score sheet for a gam
 complete -c golf -n '__golf_at golf' -a simulate -d 'Play many games between bots, and say which is better.'
 complete -c golf -n '__golf_at golf' -a games -d 'List the saved games and sheets, newest first.'
 complete -c golf -n '__golf_at golf' -a replay -d 'Check a recorded game move by move, and show it.'
-complete -c golf -n '__golf_at golf' -a stats -d 'Show a person\'s wins, the points that they give away, and whether they are improving.'
+complete -c golf -n '__golf_at golf' -a stats -d 'Show a person\'s wins, their level, their costliest habits, and their bests.'
 complete -c golf -n '__golf_at golf' -a drill -d 'Practise on your own mistakes, or on fresh puzzles.'
 complete -c golf -n '__golf_at golf' -a standings -d 'Show a league table over finished games and sheets.'
 complete -c golf -n '__golf_at golf' -a train -d 'Let the expert learn a rule set ahead of time, or for longer.'

@@ -98,7 +98,7 @@ def stats(
     as_json: options.AsJson = False,
     plain: options.Plain = False,
 ) -> None:
-    """Show a person's wins, the points that they give away, and whether they are improving.
+    """Show a person's wins, their level, their costliest habits, and their bests.
 
     \b
     Examples:

@@ -19,6 +19,7 @@ _FILES = {
     "~/.config/golf/rules/": "Your own rule sets, found by name.",
     "~/.local/share/golf/saves/": "Games, saved after every move.",
     "~/.local/share/golf/sheets/": "Score sheets.",
+    "~/.local/share/golf/drills/": "When each person's drills are due.",
     "~/.local/share/golf/answers/": "What you have answered about your own tables.",
     "~/.local/share/golf/tables/": "Hosted tables that can be resumed, with their secrets.",
     "~/.local/share/golf/seats/": "The secrets of the seats that `golf join` has taken.",

@@ -15,7 +15,7 @@ from tools.launcher.locks import lock
 
 # What simulates or needs the expert. `--version` waits too, so that its answer is final.
 _NEEDS_SPEED = re.compile(
-    r"(simulate|train|hint|stats|--version|rules compare)( |$)"
+    r"(simulate|train|hint|stats|drill|--version|rules compare)( |$)"
     r"|(play|host|join|replay) (.*[ =])?(expert(:\d)?|--tutor|--hints|--review)( |$)",
     re.IGNORECASE,
 )

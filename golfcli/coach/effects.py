@@ -5,7 +5,7 @@ from math import fsum
 from typing import Any, NamedTuple, assert_never
 
 from golfcli.bots.expert.features import BY_ME
-from golfcli.bots.expert.judge import Judge
+from golfcli.bots.expert.judge import SAME, Judge
 from golfcli.engine.bits import bits_of, count_bits, has
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
 from golfcli.engine.moves import PASS, Move, Verb, move_of
@@ -65,18 +65,18 @@ class Effects:
 
     def _work_out(self, move: Move) -> Effect:
         view, powers, top = self._view, self._search.powers, self._view.top_discard()
-        place, is_taken = place_of(move.owner(view.seat), move.cell), self._is_taken()
+        place = place_of(move.owner(view.seat), move.cell)
+        is_taken = view.phase() is Phase.HOLDING_TAKEN
         match move.verb:
             case Verb.DRAW:
                 return self._drawing()
             case Verb.TAKE:
-                return self._swapping(top, *self._judge.swap_for(top, 0, True))
+                return self._best_swap(top, 0, True)
             case Verb.WITH:
                 marked = view.marked_cells() | 1 << move.cell
-                swap = self._judge.swap_for(view.holding(), marked, is_taken)
-                return self._swapping(view.holding(), *swap)
+                return self._best_swap(view.holding(), marked, is_taken)
             case Verb.SWAP | Verb.SWAP_UP:
-                return self._swapping(view.holding(), move, view.marked_cells())
+                return self._swapping(view.holding(), move, view.marked_cells(), is_taken)
             case Verb.DISCARD:
                 return self._discarding(view.holding())
             case Verb.FLIP | Verb.PEEK:
@@ -100,9 +100,6 @@ class Effects:
                 return self._as_imagined(move, top)
             case _:
                 assert_never(move.verb)
-
-    def _is_taken(self) -> bool:
-        return self._view.phase() is Phase.HOLDING_TAKEN
 
     def _as_imagined(self, move: Move, discard: int) -> Effect:
         """The effect of the changes that were tried on the table, which are then undone."""
@@ -130,17 +127,19 @@ class Effects:
             closes=float(not table.is_closed() and (is_out or last.closing == BY_ME)),
         )
 
-    def _swapping(self, card: int, move: Move, marked: int) -> Effect:
+    def _best_swap(self, card: int, marked: int, is_taken: bool) -> Effect:
+        return self._swapping(card, *self._judge.swap_for(card, marked, is_taken), is_taken)
+
+    def _swapping(self, card: int, move: Move, marked: int, is_taken: bool) -> Effect:
         search, cell, outgoing = self._search, move.cell, self._table.own.cards[move.cell]
         is_down = has(search.face_down_after(move.verb, cell), cell)
-        is_public = self._is_taken() or card == self._view.top_discard()
         power = search.gain_by_firing_from(cell)
         if marked:
             chance, snap = search.shedding.chance_of_one_rank(marked | 1 << cell), 0.0
-            search.shedding.imagine_claim(card, cell, marked, is_down, is_public)
+            search.shedding.imagine_claim(card, cell, marked, is_down, is_taken)
         else:
             chance, snap = 1.0, search.gain_after_swap(cell) - power
-            self._table.lay(cell, card, is_down, is_public, self._judge.held_is_unseen)
+            self._table.lay(cell, card, is_down, is_taken, self._judge.held_is_unseen)
         effect = self._as_imagined(move, outgoing)
         return _by_chance(effect._replace(power=power, snap=snap, laid=card, marked=marked), chance)
 
@@ -152,7 +151,7 @@ class Effects:
         flips = bits_of(procedure.flips_after_discard(face_down))
         if procedure.power_for(card):
             return self._as_imagined(discard, card)._replace(power=gain, snap=snap)
-        if flips and (gain > 1e-6 or not procedure.may_skip_flip(face_down)):
+        if flips and (gain > SAME or not procedure.may_skip_flip(face_down)):
             flip = move_of(Verb.FLIP, flips[0])
             return self._flipping(flip, card)._replace(move=discard, snap=snap)
         return self._as_imagined(discard, card)._replace(snap=snap)
@@ -178,7 +177,7 @@ class Effects:
         for kind in range(FIRST_CARD, self._kinds.count):
             card, chance = self._kinds.example[kind], self._table.odds.stock.chances[kind]
             if self._judge.gain_by_keeping(card) > 0:
-                yield chance, self._swapping(card, *self._judge.swap_for(card, 0, False))
+                yield chance, self._best_swap(card, 0, False)
             else:
                 yield chance, self._discarding(card)
 

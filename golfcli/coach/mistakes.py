@@ -91,10 +91,10 @@ def _by_cause(
 
 
 def _by_move(scene: Scene, played: Effect, best: Effect) -> tuple[MistakeKind, str]:
-    view, verb = scene.view, played.move.verb
+    view, verb, cell = scene.view, played.move.verb, played.move.cell + 1
     phase, top = view.phase(), scene.rank(view.top_discard()) if view.discard_count() else ""
     if is_setup(phase):
-        return MistakeKind.OPENING, f"opened card {played.move.cell + 1}"
+        return MistakeKind.OPENING, f"opened card {cell}"
     if phase is Phase.SNAP:
         deed = "gambled on a snap" if played.risk < 1 else "snapped a card that was no match"
         if not played.risk:
@@ -110,7 +110,11 @@ def _by_move(scene: Scene, played: Effect, best: Effect) -> tuple[MistakeKind, s
         return MistakeKind.MISSED_TAKE, f"passed up the {top}"
     if view.holding() != HIDDEN:
         return _with_a_card(scene, played, best)
-    deeds = {Verb.DRAW: "drew", Verb.PASS: "passed", Verb.FLIP: "turned up a card"}
+    deeds = {
+        Verb.DRAW: "drew",
+        Verb.PASS: "passed" if phase is Phase.TURN_START else "flipped nothing",
+        Verb.FLIP: f"turned up card {cell}",
+    }
     is_about_passing = phase is Phase.TURN_START and Verb.PASS in (verb, best.move.verb)
     return MistakeKind.PASS if is_about_passing else MistakeKind.FLIP, deeds.get(verb, "knocked")
 

@@ -75,7 +75,7 @@ def reason_between(scene: Scene, better: Effect, worse: Effect, gap: float) -> R
     rest = gap - sum(parts.values())
     total = sum(max(0.0, points) for points in [*parts.values(), rest])
     parts |= dict(_learned_parts(scene, better, worse, rest))
-    if Verb.KNOCK in (better.move.verb, worse.move.verb):
+    if Verb.KNOCK in (better.move.verb, worse.move.verb) and _differ_in_closing(better, worse):
         # To knock in place of a turn is to give up all that the turn would bring.
         parts = {Cause.CLOSING: total}
     elif worse.risk > max(better.risk, 0.5):
@@ -99,7 +99,7 @@ def _learned_parts(
     """Of equal parts, the first that fits the two moves is named."""
     if worse.risk > better.risk:
         yield Cause.RISK, rest
-    elif abs(better.closes - worse.closes) > _CLEAR_CHANCE_TO_CLOSE:
+    elif _differ_in_closing(better, worse):
         yield Cause.CLOSING, rest
     elif _differ_only_in_neighbours(scene, better, worse):
         yield Cause.MATCH, rest
@@ -108,6 +108,10 @@ def _learned_parts(
         yield Cause.MATCH, hope
         if not scene.table.is_closed():
             yield from ((each, rest - hope) for each in _IN_AN_OPEN_HOLE)
+
+
+def _differ_in_closing(better: Effect, worse: Effect) -> bool:
+    return abs(better.closes - worse.closes) > _CLEAR_CHANCE_TO_CLOSE
 
 
 def _differ_only_in_neighbours(scene: Scene, better: Effect, worse: Effect) -> bool:
@@ -135,7 +139,7 @@ def _action(scene: Scene, effect: Effect) -> str:
     move, view = effect.move, scene.view
     place = place_of(move.owner(view.seat), move.cell)
     if match := scene.made(effect):
-        if len(match.cells) > 2:
+        if len(match.cells) != 2:
             return f"complete your {printable(match.pattern)}"
         partner = next(cell for cell in match.cells if cell != move.cell)
         return f"pair your {scene.rank(scene.layout[partner])}"
@@ -156,9 +160,8 @@ def _action(scene: Scene, effect: Effect) -> str:
 def _cards(scene: Scene, better: Effect, worse: Effect) -> _Words:
     good, bad = _action(scene, better), _action(scene, worse)
     if (pattern := scene.broken(worse)) and not scene.broken(better):
-        return _does(good) if scene.made(
-            better
-        ) else f"keeps your {pattern}", f"breaks your {pattern}"
+        merit = _does(good) if scene.made(better) else f"keeps your {pattern}"
+        return merit, f"breaks your {pattern}"
     if better.move.verb is Verb.DRAW:
         return _cards_of_a_draw(scene, better, worse)
     if not good:
@@ -190,7 +193,8 @@ def _adding(scene: Scene, worse: Effect) -> str:
 
 def _cards_of_a_draw(scene: Scene, draw: Effect, worse: Effect) -> _Words:
     if draw.saving <= 0:
-        return ("lets you throw back a bad card", _adding(scene, worse)) if worse.laid else None
+        is_take = worse.laid != HIDDEN
+        return ("lets you throw back a bad card", _adding(scene, worse)) if is_take else None
     mean = f"saves {_points(scene, draw)} on average"
     if worse.laid == HIDDEN:
         return mean, f"gives up a draw, which {mean}"

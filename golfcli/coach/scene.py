@@ -82,7 +82,8 @@ class Scene:
     def neighbours(self, effect: Effect) -> list[int] | None:
         """For a move on an unseen card of the seat's own, the known cards that could match it."""
         verb, cell = effect.move.verb, effect.move.cell
-        if not (effect.laid or verb in (Verb.FLIP, Verb.PEEK)) or self.layout[cell] != HIDDEN:
+        is_on_a_cell = effect.laid != HIDDEN or verb in (Verb.FLIP, Verb.PEEK)
+        if not is_on_a_cell or self.layout[cell] != HIDDEN:
             return None
         cells = {at for spot in self.view.variant.spots_through[cell] for at in spot.cells}
         return [self.layout[at] for at in sorted(cells) if self.layout[at] >= FIRST_CARD]

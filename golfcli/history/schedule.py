@@ -14,7 +14,8 @@ from golfcli.errors import InputError
 from golfcli.files import blaming, replace_file
 from golfcli.notation.protocol import Turn
 from golfcli.notation.rules import rules_data
-from golfcli.rulefile.loader import load_data
+from golfcli.positions.rebuild import position_of
+from golfcli.records.replay import stored_variant
 from golfcli.words import name_key
 
 _FORMAT = 1
@@ -34,7 +35,9 @@ class KeptPuzzle(NamedTuple):
 
 
 def _puzzle(data: dict[str, Any]) -> KeptPuzzle:
-    return KeptPuzzle(load_data(data["rules"], "rules"), data["turn"], kind_called(data["kind"]))
+    variant = stored_variant(json.dumps(data["rules"]))
+    position_of(data["turn"], variant)
+    return KeptPuzzle(variant.rules, data["turn"], kind_called(data["kind"]))
 
 
 def _as_data(puzzle: KeptPuzzle) -> dict[str, Any]:

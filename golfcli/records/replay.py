@@ -26,7 +26,7 @@ from golfcli.words import quoted
 
 
 @lru_cache(maxsize=16)
-def _variant(rules_json: str) -> Variant:
+def stored_variant(rules_json: str) -> Variant:
     return Variant(load_data(json.loads(rules_json), "in its rules"))
 
 
@@ -47,7 +47,7 @@ class Replay:
         self.seed = field(header, "seed", int, 0)
         self.number = field(header, "game", int, 0) % (1 << 32)
         self.undos = field(header, "undos", int, 0)
-        variant = _variant(json.dumps(field(header, "rules", dict)))
+        variant = stored_variant(json.dumps(field(header, "rules", dict)))
         check_seating(variant.rules, len(players))
         self.table = RecordedTable(GameState(variant, len(players)), players)
         self.game.start(self.seed, self.number)

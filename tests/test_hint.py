@@ -350,7 +350,7 @@ def test_like_moves_share_a_row(golf):
     table = "Me: ? ? / (8) (2)", "Bob: ? ? / ? ?", "Cy: ? ? / ? ?"
     out = golf("hint", "-r", "cambio", *table, "--discards", "3", "--phase", "snap").out
     rows = [re.split("  +", line)[0] for line in out[out.index("Move ") :].splitlines()[1:]]
-    assert rows == ["do not snap", "snap card 1, or 9 like it", "snap card 3 or 4"]
+    assert rows == ["do not snap", "snap Bob's card 1, or 9 like it", "snap card 3 or 4"]
 
 
 def test_moves_within_the_error_are_equal_and_the_lowest_layout_is_first(advice, golf):
@@ -366,7 +366,8 @@ def test_a_card_kept_over_a_low_one_is_taken_to_be_low(golf):
         moves = json.loads(golf(*arguments).out)["moves"]
         return next(each["why"] for each in moves if each["move"] == "knock")
 
-    assert "behind" not in knocking("? ? / ? ?")
-    assert "behind" in knocking("(Kept over two) (kept over 2) / (seen over 2H) (seen over 2)")
+    assert "too early" in knocking("? ? / ? ?")
+    low = "(Kept over two) (kept over 2) / (seen over 2H) (seen over 2)"
+    assert knocking(low) == "closes before Player 2 can gain more"
     refused = golf("hint", "-r", "4card", "? ? / (3) (3)", "(kept over JK) ? / ? ?")
     assert (refused.status, "kept over 'JK', which this deck lacks" in refused.err) == (2, True)

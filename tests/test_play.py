@@ -294,4 +294,4 @@ def test_playing_imports_no_network_library():
 def test_after_a_rematch_under_other_rules_the_hint_is_for_those(golf, untrained):
     script = "hint\nauto hole\nrematch 12card\nhint all\n"
     result = golf("play", "--holes", 1, "--seed", 1, stdin=script)
-    assert (result.status, "flip 12" in result.out) == (0, True), result.err
+    assert (result.status, "11 or 12" in result.out) == (0, True), result.err

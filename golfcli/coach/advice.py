@@ -10,7 +10,7 @@ from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
 from golfcli.bots.greedy import Greedy
 from golfcli.coach.effects import Effects
-from golfcli.coach.mistakes import Mistake, mistake_in
+from golfcli.coach.mistakes import Diagnosis, mistake_in
 from golfcli.coach.reasons import Cause, Reason, reason_between, without_a_rival
 from golfcli.coach.scene import Scene
 from golfcli.engine.moves import Move, Verb
@@ -42,7 +42,7 @@ class Option(NamedTuple):
     is_for_game: bool
     effect: str = ""
     then: Move | None = None
-    mistake: Mistake | None = None
+    mistake: Diagnosis | None = None
 
     @property
     def reason(self) -> str:

@@ -48,7 +48,7 @@ def kind_called(word: str) -> MistakeKind:
     )
 
 
-class Mistake(NamedTuple):
+class Diagnosis(NamedTuple):
     """`deed` is what happened, as in "closed while about 19 behind Bob". `remedy` is the reason
     for the best move against this one."""
 
@@ -58,9 +58,9 @@ class Mistake(NamedTuple):
     is_explained: bool
 
 
-def mistake_in(scene: Scene, played: Effect, best: Effect, reason: Reason) -> Mistake:
+def mistake_in(scene: Scene, played: Effect, best: Effect, reason: Reason) -> Diagnosis:
     found = _by_cause(scene, played, best, reason.cause) or _by_move(scene, played, best)
-    return Mistake(*found, reason.merit, reason.cause is not Cause.UNKNOWN)
+    return Diagnosis(*found, reason.merit, reason.cause is not Cause.UNKNOWN)
 
 
 def _by_cause(

@@ -10,7 +10,7 @@ from golfcli.bots.expert.levels import rough_choice
 from golfcli.bots.expert.model import Model
 from golfcli.bots.seats import shown_names
 from golfcli.coach.advice import Adviser, Option
-from golfcli.coach.mistakes import Mistake
+from golfcli.coach.mistakes import Diagnosis
 from golfcli.engine import snapping
 from golfcli.engine.aliases import ONLOOKER
 from golfcli.engine.cards import HIDDEN
@@ -48,7 +48,7 @@ class Decision(NamedTuple):
         return self.played.given_away
 
     @property
-    def mistake(self) -> Mistake:
+    def mistake(self) -> Diagnosis:
         assert self.played.mistake is not None
         return self.played.mistake
 

@@ -15,7 +15,7 @@ from golfcli.history.career import Appearance
 _HOLES_FOR_A_LEVEL = 6
 
 
-class Example(TypedDict):
+class HabitExample(TypedDict):
     game: int
     hole: int
     turn: int
@@ -30,7 +30,7 @@ class Habit(TypedDict):
     count: int
     loss_per_hole: float
     recent_loss_per_hole: float
-    example: Example
+    example: HabitExample
     command: str
 
 

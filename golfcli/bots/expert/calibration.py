@@ -11,7 +11,6 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from golfcli.bots.expert.endings import NEVER
 from golfcli.bots.expert.features import OPEN
 from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
@@ -94,10 +93,6 @@ class _Playout:
         self.judge: Final = Judge(model, self._views[0])
         self.luck: Final = zeros(players)
         self.moves: i64 = 0
-        self._value_of_draw = NEVER
-        # The judge's odds lean a little, so a draw's luck is taken from the mean of all so far.
-        self._draws = 1.0
-        self._all_luck = 0.0
 
     def deal(self, number: i64) -> None:
         self.game.start(_SEED, number)
@@ -113,24 +108,27 @@ class _Playout:
 
     def weigh(self) -> bool:
         """False once the hole is over."""
-        seat, judge = self.game.hole.to_move, self.judge
         if self.game.hole.phase is Phase.OVER:
             return False
         self.moves += 1
-        judge.weigh(self._views[seat])
-        if self._value_of_draw != NEVER:
-            luck = judge.values[judge.best] - self._value_of_draw
-            self.luck[seat] += luck - self._all_luck / self._draws
-            self._all_luck, self._draws = self._all_luck + luck, self._draws + 1.0
+        self.judge.weigh(self._views[self.game.hole.to_move])
         return True
 
     def play(self, index: i64) -> None:
         self._play(self.judge, index)
 
     def _play(self, judge: Judge, index: i64) -> None:
-        move = judge.moves[index]
-        self._value_of_draw = judge.values[index] if move.verb is Verb.DRAW else NEVER
-        self.game.play(move)
+        if judge.moves[index].verb is Verb.DRAW and self.game.hole.cards.stock_size():
+            self.luck[self.game.hole.to_move] += self._luck_of_draw(judge)
+        self.game.play(judge.moves[index])
+
+    def _luck_of_draw(self, judge: Judge) -> float:
+        """Against the true stock, and not the seat's odds, so that its mean is exactly nothing."""
+        cards, kind_of, total = self.game.hole.cards, judge.endings.model.kinds.of_card, 0.0
+        for serial in range(cards.stock_top, cards.count):
+            total += judge.search.after_drawing(kind_of[cards.card(serial)])
+        drawn = judge.search.after_drawing(kind_of[cards.card(cards.stock_top)])
+        return drawn - total / float(cards.stock_size())
 
     def result(self, seat: Seat) -> float:
         """The seat's margin, less most of the luck."""

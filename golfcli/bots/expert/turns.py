@@ -45,7 +45,7 @@ class TurnSearch:
         for kind in range(FIRST_CARD, kinds.count):
             # A card that fires another draw is as good as the mean of the rest.
             if not self._draws_fired_by(kind):
-                value = min(self.keeping[kind], self._discarding[kind])
+                value = self.after_drawing(kind)
                 if self._procedure.power_of[kinds.example[kind]] == NO_POWER:
                     value = min(value, again)
                 spread.add(chances[kind], value)
@@ -53,6 +53,9 @@ class TurnSearch:
         if counted == 0.0:
             return self.placements.unchanged().after_look(HIDDEN)
         return spread.mean / counted + self._endings.variance_weight * spread.variance(counted)
+
+    def after_drawing(self, kind: i64) -> float:
+        return min(self.keeping[kind], self._discarding[kind])
 
     def weigh_draws(self) -> None:
         if self._draws_reading == self._table.reading:

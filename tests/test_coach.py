@@ -84,6 +84,12 @@ def test_a_small_loss_is_about_equal_and_the_natural_move_comes_first():
     assert all(options[move].mistake is None for move in equal)
 
 
+def test_of_equal_starts_to_a_turn_greedys_is_first():
+    options = advice(Rigged("6card", deck="9 A 10 10 10 10  J J Q Q Q Q  6").play(OPENING))
+    assert [(move, each.is_equal) for move, each in options.items()] == [("take", 1), ("draw", 1)]
+    assert options["take"].loss > 0
+
+
 @pytest.mark.usefixtures("untrained")
 def test_the_guide_does_not_scold_a_move_that_is_about_equal(golf):
     deck = "Q J 3 3 3 3  4 4 8 8 8 8  A"

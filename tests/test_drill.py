@@ -5,7 +5,7 @@ import stat
 from datetime import timedelta
 
 import pytest
-from support import write
+from support import scaled, write
 from support.saves import listed, played
 from support.terminal import Terminal
 from support.tiny import BLUNDER, tiny_game
@@ -73,6 +73,13 @@ def test_a_miss_comes_back_at_once_and_a_solved_one_later_and_later(golf, drills
     assert 0 == gaps[0] == gaps[4] < gaps[1] < gaps[2] < gaps[3]
 
 
+def test_a_small_mistake_is_no_drill(golf, drills):
+    deck = "9 8 K 4 3 5  5 8 7 7 7 7  A J"
+    played(golf, "Ann", "greedy", "--holes", 1, "--deck", deck, stdin="1 2\ntake 2\nauto hole")
+    assert json.loads(golf("stats", "--json").out)["loss_per_hole"] == pytest.approx(1)
+    assert drills("--count", 1, "--seed", 1)[0]["game"] is None
+
+
 def test_each_person_has_their_own_and_a_move_left_to_auto_is_nobodys(golf, drills):
     played(golf, *tiny_game(), stdin=BLUNDER)
     played(golf, "Cy", "greedy", "--holes", 1, stdin="auto hole random")
@@ -96,14 +103,15 @@ def test_the_finished_holes_of_an_unfinished_game_count_and_options_narrow_them(
 
 @pytest.mark.parametrize("rules", ["classic", "cambio"])
 def test_a_puzzle_has_one_clear_answer_which_is_not_greedys(golf, drills, rules):
-    arguments = "-r", rules, "--count", 3, "--seed", 1
+    count = scaled(20)
+    arguments = "-r", rules, "--count", count, "--seed", 1
     puzzles, greedy, answers = drills(*arguments), golfcli.bot("greedy", rules, 2), []
     assert puzzles == drills(*arguments) != drills(*arguments[:-1], 2)
     for puzzle in puzzles:
         best, second, *_ = golfcli.hint(puzzle["turn"], puzzle["rules"])
         assert (best["move"] != greedy(puzzle["turn"]), second["loss"] > 0.9) == (True, True)
         answers.append(best["move"])
-    assert "3 of 3 right." in golf("drill", *arguments, stdin="\n".join(answers)).out
+    assert f"{count} of {count} right." in golf("drill", *arguments, stdin="\n".join(answers)).out
     assert not folders.drills().exists()
 
 

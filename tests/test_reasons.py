@@ -10,11 +10,16 @@ from support.generated import random_positions, rules_for
 from support.models import random_model
 
 from golfcli.bots.expert import training
+from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
+from golfcli.bots.rating import rater_for
 from golfcli.coach.advice import ranked_moves
+from golfcli.coach.effects import Effects
 from golfcli.coach.mistakes import MistakeKind
+from golfcli.coach.reasons import reason_between
+from golfcli.coach.scene import Scene
 from golfcli.engine.cards import HIDDEN
-from golfcli.engine.moves import Verb
+from golfcli.engine.moves import MOVE_BY_TEXT, Verb
 from golfcli.engine.scorer import Scorer
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
@@ -126,6 +131,17 @@ def test_a_close_is_named_by_how_the_race_stood():
     assert early.mistake[:2] == (MistakeKind.CLOSED_EARLY, "closed while about 17 behind Bob")
 
 
+def test_a_small_part_of_a_gap_is_not_given_as_its_cause():
+    position = read_position(TypedPosition(["9 3 K / ? 3 ?"], holding="8"), Variant(load("6card")))
+    judge = Judge(Model(position.view.variant), position.view)
+    judge.weigh(position.view)
+    effects, scene = Effects(judge), Scene(judge, position.names)
+    swap = effects.of(MOVE_BY_TEXT["swap 1"])
+    worse = swap._replace(move=MOVE_BY_TEXT["discard"], saving=0, laid=HIDDEN)
+    assert reason_between(scene, swap, worse, 1).merit == "replaces your 9, which saves 1 point"
+    assert "golf cannot tell why" in reason_between(scene, swap, worse, 9).merit
+
+
 class Trial:
     """What a move, with the swap that follows a take, really does in the engine."""
 
@@ -144,9 +160,25 @@ class Trial:
         self.saving -= scorer.score_cards(after) - scorer.opponents
         self.matches = scorer.matches_used()
         self.unseen = after.count(HIDDEN)
+        self.may_see = self.unseen < before.count(HIDDEN) or not self.is_swap
+        self.thrown = before[swap.cell] if self.is_swap else held
         self.is_match = (
             swap.verb is Verb.SNAP and self.view.snap_matches(swap.seat) >> swap.cell & 1
         )
+
+
+def is_of_use_to_the_next_player(trial):
+    view, card = trial.view, trial.thrown
+    following, rater = view.left_of(view.seat), rater_for(view.variant)
+    rater.rate(view, following)
+    keys = [each.key for each in view.variant.patterns] + [
+        view.variant.rank,
+        view.procedure.snap_key,
+    ]
+    has_its_like = any(
+        key[card] == key[each] for key in keys for each in view.layout(following) if each
+    )
+    return not trial.is_swap or has_its_like or rater.best_gain(card, view.swappable(following)) > 0
 
 
 def saves(trial, points):
@@ -165,6 +197,7 @@ FOR_GOOD_MOVES = {
     rf"saves {N} on average, and .* only {N}": lambda _, mean, card: float(mean) >= float(card),
     rf"saves {N} on average(?:, and .* saves none)?": lambda _, mean: float(mean) >= 0,
     rf".*, which costs (?:only {N}|nothing)": None,
+    r"lets you know one more of your cards": lambda t: t.may_see,
     r"(?:closes|may let you close|brings the close nearer) while about (\d+) ahead .*": None,
     r"closes before .* can gain more|may let you close while .*|plays on\b.*|avoids a draw.*": None,
     r"keeps .*|(?:may bring|lets you|shows|sets up|passes your|takes no risk).*": None,
@@ -179,12 +212,16 @@ FOR_BAD_MOVES = {
     rf"saves only {N}, where a draw saves {N} on average": lambda _, a, b: float(a) <= float(b),
     rf"saves {N} on average, where .* saves {N}": lambda _, a, b: float(a) <= float(b),
     r"closes too early: (\d+) of your cards .*": lambda t, n: t.unseen in (int(n), int(n) + 1),
+    r"spends .* anyway": lambda t: (
+        not t.is_swap or t.saving > 0 or t.may_see or t.view.procedure.has_redraw
+    ),
+    r"gives .* to (?:match|use)": is_of_use_to_the_next_player,
     r"names a card that does not match.*": lambda t: not t.is_match,
     r"closes (?:too early: \D|while about (?:level|\d+ behind)).*|may make you close.*": None,
     r"(?:leaves the hole open|puts off the close) while about \d+ ahead.*|cannot close.*": None,
-    r"(?:misses|gives up|gambles|spends|parts|wastes|saves nothing|may give|opens no).*": None,
+    r"(?:misses|gives up|gambles|parts|wastes|saves nothing|may give|opens no).*": None,
     r"leaves (?:a poorer|poorer|one more card unseen|you more|.* time to gain more).*": None,
-    r"gives (?:you a poorer.*|.* to (?:match|use))|.*, which is a loss(?: for now)?": None,
+    r"gives you a poorer.*|.*, which is a loss(?: for now)?": None,
     r"shows no.*|tells you less.*|sets up a poorer.*|lets the rest of the power go": None,
     r"turns a card up.*|does not pass your partner.*|does worse in .*": None,
 }

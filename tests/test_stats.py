@@ -15,6 +15,9 @@ import golfcli
 from golfcli import folders
 from golfcli.bots.expert import training
 from golfcli.coach.review import Reviewer
+from golfcli.history.analysis import OwnPlay
+from golfcli.history.career import Appearance
+from golfcli.history.form import level
 
 pytestmark = pytest.mark.usefixtures("untrained")
 # Ann puts her 1 on her 9. Bob then closes with 18, and she ends with 2.
@@ -313,3 +316,23 @@ def test_an_old_habit_gives_way_to_a_recent_one(golf):
     )
     assert (old["kind"], old["count"]) == ("wrong_cell", 3)
     assert report(golf, "stats", "Ann")["mistakes"] == [recent, old]
+
+
+@pytest.mark.parametrize(("loss", "found"), [(0, 5), (2, 4), (4, 3), (8, 1), (12, 0)])
+def test_a_level_lies_between_the_beginners_loss_and_none(loss, found):
+    assert level([Appearance(1, None, 0, OwnPlay(6, loss, 8), 1.0)]) == found
+    assert level([Appearance(1, None, 0, OwnPlay(5, loss, 8), 1.0)]) is None
+
+
+def test_bests_come_from_full_games_and_from_wins(golf):
+    for scores in "5 9\n9 2\n", "1 9\n6 2\n", "3 9\n8 9\n":
+        golf("sheet", "Ann", "Bob", "--holes", 2, stdin=scores)
+    golf("sheet", "Ann", "Bob", "--holes", 1, stdin="0 9\n")
+    *_, rules, _, _ = tiny_game()
+    changes = "--set", "deck.cards.9=20", "--set", "end.turn_limit=1", "--set", "turn.take=no"
+    for bot, deck in ("greedy", "1 1  9 9"), ("expert", "9 9  1 1"):
+        table = "Ann", bot, "-r", rules, *changes, "--deck", f"{deck} 9 9 9"
+        played(golf, *table, stdin="1\ndraw\ndiscard\n")
+    sheets, games = report(golf, "stats", "Ann")["bests"]
+    assert [sheets[key] for key in ("hole", "game", "holes", "wins_in_a_row")] == [0, 7, 2, 3]
+    assert (sheets["strongest_bot_beaten"], games["strongest_bot_beaten"]) == (None, "greedy")

@@ -24,7 +24,9 @@ from golfcli.engine.view import View
 from golfcli.progress import Reporter
 
 HOLES = 600
-MADE_UP = [f"{Path(__file__).parent}/power-rules/{name}.yaml" for name in ("barter", "lantern")]
+MADE_UP = [
+    f"{Path(__file__).parent}/power-rules/{name}.yaml" for name in ("barter", "lantern", "smuggler")
+]
 
 
 def model_of(name: str, players: int) -> Model:

@@ -40,14 +40,15 @@ def test_learning_repeats_exactly():
 def test_calibration_finds_how_far_a_model_overstates():
     """With no weights, a point that shows is taken to last. It does only in a very short hole."""
 
-    def share(*changes):
+    def share(most_holes, *changes):
         calibrator = Calibrator(Model(Variant(load("cambio", changes))), 2)
-        for _ in range(3000 if changes else 20):
+        while calibrator.holes < most_holes and not calibrator.is_sure():
             calibrator.measure_a_hole()
-        return calibrator.shares()[0]
+        return calibrator.shares()[0], calibrator.is_sure()
 
-    assert share() < 0.5
-    assert share("end.turn_limit=1", "snap.cards=never") == pytest.approx(1.1, abs=0.2)
+    assert share(20) == (pytest.approx(0.3, abs=0.2), False)
+    one_turn = "end.turn_limit=1", "end.knock=never", "end.all_face_up=yes", "snap.cards=never"
+    assert share(50_000, *one_turn) == (pytest.approx(1.1, abs=0.15), True)
 
 
 def test_losses_are_scaled_by_the_cached_shares_until_the_hole_is_closed():

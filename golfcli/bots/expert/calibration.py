@@ -33,7 +33,7 @@ _SHARES: Final = 4
 
 # These gaps are in standard deviations of a card's value. The best move is often the one that the
 # network's noise favours, so a gap as small as the first is only half real.
-_NOISE: Final = 0.15
+_NOISE: Final = 0.1
 _SMALL_GAP: Final = 1.0
 _LARGE_GAP: Final = 4.0
 # A smaller gap is lost in the luck, so such a move is not tried.
@@ -45,6 +45,9 @@ _LUCK_TAKEN_OUT: Final = 0.7
 # Until it is outweighed, a share is held near 1 by this much of a loss that came true.
 _PRIOR: Final = 10.0
 _LEAST_SHARE: Final = 0.2
+# Measuring may stop once the standard error of each share is below this.
+_GOOD_ENOUGH: Final = 0.02
+_FEWEST_HOLES: Final = 100
 _SEED: Final = 0x5EED_6017_0000_0002
 
 
@@ -141,16 +144,45 @@ class _Playout:
         return margin
 
 
+class _Ratio:
+    """Points that came true, over points that were said. The trials of one hole share its cards, so
+    a hole is one sample."""
+
+    def __init__(self) -> None:
+        self.came = self.said = 0.0
+        self._came_in_hole = self._said_in_hole = 0.0
+        self._came_squared = self._products = self._said_squared = 0.0
+
+    def add(self, came: float, said: float) -> None:
+        self._came_in_hole += came
+        self._said_in_hole += said
+
+    def end_hole(self) -> None:
+        came, said = self._came_in_hole, self._said_in_hole
+        self.came += came
+        self.said += said
+        self._came_squared += came * came
+        self._products += came * said
+        self._said_squared += said * said
+        self._came_in_hole = self._said_in_hole = 0.0
+
+    def variance(self) -> float:
+        if self.said == 0.0:
+            return 0.0
+        ratio = self.came / self.said
+        misses = self._came_squared - ratio * (2.0 * self._products - ratio * self._said_squared)
+        return misses / (self.said * self.said)
+
+
 class Calibrator:
-    """`measure_a_hole` as often as there is time for, and then read the `shares`."""
+    """`measure_a_hole` until it `is_sure` or time is up, and then read the `shares`."""
 
     def __init__(self, model: Model, players: i64) -> None:
         self._scale: Final = model.kinds.scale
         self._main: Final = _Playout(model, players)
         self._branch: Final = _Playout(model, players)
         self._rng: Final = Rng()
-        self._said: Final = zeros(_SHARES)
-        self._came: Final = zeros(_SHARES)
+        self._ratios: Final = [_Ratio() for _ in range(_SHARES)]
         # For the cards and for snaps, the seats whose next worse move is to be tried.
         self._due: Final = filled(2)
         self.holes: i64 = 0
@@ -177,8 +209,10 @@ class Calibrator:
         for seat, topic, gap, result in trials:
             far = _farness(judge, gap) if topic == _CLOSING else 0.0
             came = result - main.result(seat)
-            self._add(topic, (1.0 - far) * gap, (1.0 - far) * came)
-            self._add(_CLOSING_BY_FAR, far * gap, far * came)
+            self._ratios[topic].add((1.0 - far) * came, (1.0 - far) * gap)
+            self._ratios[_CLOSING_BY_FAR].add(far * came, far * gap)
+        for ratio in self._ratios:
+            ratio.end_hole()
         self.holes += 1
 
     def _is_tried(self, seat: Seat, topic: i64, gap: float) -> bool:
@@ -194,13 +228,12 @@ class Calibrator:
         self._due[topic] &= ~(i64(is_tried) << seat)
         return is_tried
 
-    def _add(self, share: i64, said: float, came: float) -> None:
-        self._said[share] += said
-        self._came[share] += came
+    def is_sure(self) -> bool:
+        worst = max([ratio.variance() for ratio in self._ratios])
+        return self.holes >= _FEWEST_HOLES and worst < _GOOD_ENOUGH * _GOOD_ENOUGH
 
     def shares(self) -> list[float]:
         prior = _PRIOR * self._scale
         return [
-            max(_LEAST_SHARE, (self._came[at] + prior) / (self._said[at] + prior))
-            for at in range(_SHARES)
+            max(_LEAST_SHARE, (each.came + prior) / (each.said + prior)) for each in self._ratios
         ]

@@ -31,8 +31,8 @@ _WORK_FOR_SMALL_LAYOUTS = 9e9
 _WORK_FOR_LARGE_LAYOUTS = 19e9
 _INTERPRETED_SLOWDOWN = 80
 STEPS_SHOWN = 100
-# Calibration comes after the learning, and takes these steps of the whole.
-_STEPS_TO_CALIBRATE = 50
+# Calibration comes after the learning, and takes at most these steps of the whole.
+_STEPS_TO_CALIBRATE = 70
 
 
 class Weights(NamedTuple):
@@ -129,7 +129,8 @@ def _calibrate(
 ) -> list[float]:
     calibrator = Calibrator(model, players)
     for step in range(1, _STEPS_TO_CALIBRATE + 1):
-        while _work_done(model, calibrator.moves()) < work_per_step * step:
+        goal = work_per_step * step
+        while _work_done(model, calibrator.moves()) < goal and not calibrator.is_sure():
             calibrator.measure_a_hole()
         show(STEPS_SHOWN - _STEPS_TO_CALIBRATE + step)
     return calibrator.shares()

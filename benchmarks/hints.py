@@ -62,7 +62,7 @@ def share_that_comes_true(model: Model, players: int) -> list[str]:
     came: list[defaultdict[int, float]] = [defaultdict(float), defaultdict(float)]
     for game, (best, *others) in choices(model, players, HOLES):
         other = rng.choice(others)
-        if not other.is_equal and rng.random() < 1 / players:
+        if not other.is_equal and rng.random() < 0.5 / players:
             loss = other.loss - best.loss
             gap = margin_after(game, other.move, expert) - margin_after(game, best.move, expert)
             said[loss >= 3][game.number] += loss

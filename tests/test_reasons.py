@@ -128,7 +128,8 @@ def test_a_mistake_is_named_by_what_happened(given, move, kind, deed):
 
 def test_a_close_is_named_by_how_the_race_stood():
     early = options_at("cambio", "(Q) (Q) / (J) (9)", "Bob: ? ? / ? ?", discards="Q")["knock"]
-    assert early.mistake[:2] == (MistakeKind.CLOSED_EARLY, "closed while about 17 behind Bob")
+    assert early.mistake.kind is MistakeKind.CLOSED_EARLY
+    assert early.mistake.deed == "closed while about 17 behind Bob"
 
 
 def test_a_small_part_of_a_gap_is_not_given_as_its_cause():

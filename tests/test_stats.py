@@ -279,7 +279,7 @@ def test_a_terminal_draws_the_ratings(card):
 PLANTED = {
     "missed_match": lambda hint: not hint["why"].startswith("pairs"),
     "closed_early": lambda hint: "closes" in hint["why"],
-    "missed_take": lambda hint: hint["move"] != "take" or hint["why"].startswith("pairs"),
+    "missed_take": lambda hint: hint["move"] != "take",
 }
 
 

@@ -50,17 +50,28 @@ def kind_called(word: str) -> MistakeKind:
 
 class Diagnosis(NamedTuple):
     """`deed` is what happened, as in "closed while about 19 behind Bob". `remedy` is the reason
-    for the best move against this one."""
+    for the best move against this one.
 
-    kind: MistakeKind
+    A mistake may come from either of two habits: whoever passes up a pair on the pile may overlook
+    pairs, or the pile. `kinds` has the narrower one first.
+    """
+
+    kinds: tuple[MistakeKind, ...]
     deed: str
     remedy: str
     is_explained: bool
 
+    @property
+    def kind(self) -> MistakeKind:
+        return self.kinds[0]
+
 
 def mistake_in(scene: Scene, played: Effect, best: Effect, reason: Reason) -> Diagnosis:
-    found = _by_cause(scene, played, best, reason.cause) or _by_move(scene, played, best)
-    return Diagnosis(*found, reason.merit, reason.cause is not Cause.UNKNOWN)
+    broad, plain_deed = _by_move(scene, played, best)
+    narrow, deed = _by_cause(scene, played, best, reason.cause) or (broad, plain_deed)
+    is_either = narrow is MistakeKind.MISSED_MATCH and broad is not MistakeKind.WRONG_CELL
+    kinds = (narrow, broad) if is_either else (narrow,)
+    return Diagnosis(kinds, deed, reason.merit, reason.cause is not Cause.UNKNOWN)
 
 
 def _by_cause(

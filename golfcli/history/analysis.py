@@ -21,7 +21,7 @@ from golfcli.records.replay import Replay
 class Slip(NamedTuple):
     """A move that gave points away. The record's first `lines` lines lead up to it."""
 
-    kind: str
+    kinds: Sequence[str]
     loss: float
     deed: str
     layout: str
@@ -92,7 +92,7 @@ class _Analyst:
 def _summed_up(model: Model, verdict: Verdict) -> OwnPlay:
     slips = [
         Slip(
-            each.mistake.kind.name,
+            [kind.name for kind in each.mistake.kinds],
             round(each.loss, 6),
             each.mistake.deed,
             each.layout,

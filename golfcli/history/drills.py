@@ -58,9 +58,9 @@ def due_drills(
     makers: dict[str, Callable[[], Drill]] = {}
     slips = [(game, slip) for game in games for slip in game.play.slips if slip.is_clear]
     for game, slip in sorted(slips, key=lambda each: -each[0].weight * each[1].loss):
-        if kind in (None, MistakeKind[slip.kind]):
+        if kind is None or kind.name in slip.kinds:
             drill_id = f"{game.game.identity.id}-{slip.lines}"
-            makers[drill_id] = partial(_from_a_game, drill_id, game, slip)
+            makers[drill_id] = partial(_from_a_game, drill_id, game, slip, kind)
     for drill_id, puzzle in schedule.puzzles.items():
         if kind in (None, puzzle.kind) and selection.covers(puzzle.rules.name):
             makers[drill_id] = partial(_puzzle, name, *puzzle)
@@ -69,7 +69,7 @@ def due_drills(
     return (makers[key]() for key in [*again, *(key for key in makers if key not in times)])
 
 
-def _from_a_game(drill_id: str, played: Appearance, slip: Slip) -> Drill:
+def _from_a_game(drill_id: str, played: Appearance, slip: Slip, kind: MistakeKind | None) -> Drill:
     game = played.game
     whole = list(read_games(file_lines(game.path)))[game.position]
     replay = next(read_games(whole.lines[: slip.lines]))
@@ -79,7 +79,7 @@ def _from_a_game(drill_id: str, played: Appearance, slip: Slip) -> Drill:
         drill_id,
         rules,
         turn_message(view, view.move_count()),
-        MistakeKind[slip.kind],
+        kind or MistakeKind[slip.kinds[0]],
         shown_names(replay.players),
         f"From your game of {printable(rules.name)} on {game.identity.date:%Y-%m-%d}, "
         f"hole {slip.hole}.",

@@ -47,11 +47,16 @@ class Bests(TypedDict):
 
 
 def habits(name: str, games: Sequence[Appearance]) -> list[Habit]:
-    """The one that has cost most of late is first."""
+    """The one that has cost most of late is first. A slip that two habits could explain is put down
+    to the one that could explain more."""
+    every = [(game, slip) for game in games for slip in game.play.slips]
+    could_explain: defaultdict[str, float] = defaultdict(float)
+    for game, slip in every:
+        for kind in slip.kinds:
+            could_explain[kind] += game.weight * slip.loss
     by_kind: defaultdict[str, list[tuple[Appearance, Slip]]] = defaultdict(list)
-    for game in games:
-        for slip in game.play.slips:
-            by_kind[slip.kind].append((game, slip))
+    for game, slip in every:
+        by_kind[max(slip.kinds, key=could_explain.__getitem__)].append((game, slip))
     holes = sum(game.play.holes for game in games)
     recent_holes = sum(game.weight * game.play.holes for game in games)
     found: list[Habit] = []

@@ -116,7 +116,8 @@ class TableTalk:
             return None
         self._given = TypedPosition(players=after.players, hole=after.hole, totals=after.totals)
         self._answers |= {_LAYOUT: after.layouts[0], _PILE: after.discards or "", _HOLDING: ""}
-        tell("Change what has changed.")
+        # Only the line editor can offer an answer again.
+        tell(f"{after.layouts[0]}. Type the table again." if self._plain else "Change what is new.")
         return self.position()
 
     def _with_the_card(

@@ -120,9 +120,9 @@ class Adviser:
                 return reason.merit
         rivals = {each.move: each for each in self._options if not each.is_equal}
         rival = rivals.get(self.natural_move()) or next(iter(rivals.values()), None)
-        return (
-            self._between(scene, option, rival).merit if rival else without_a_rival(scene, effect)
-        )
+        if rival is None:
+            return without_a_rival(scene, effect)
+        return self._between(scene, option, rival).merit
 
     def _between(self, scene: Scene, better: Option, worse: Option) -> Reason:
         effects = self._effects.of(better.move), self._effects.of(worse.move)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from golfcli.cli import options
 from golfcli.cli.console import ConsoleReporter, print_json
-from golfcli.cli.options import argument, option
+from golfcli.cli.options import option
 from golfcli.errors import InputError
 from golfcli.words import as_sentence, counted, printable
 
@@ -15,9 +15,7 @@ if TYPE_CHECKING:
 
 
 def drill(
-    name: Annotated[
-        str | None, argument("[NAME]", "A person. Default: whoever has finished the most games.")
-    ] = None,
+    name: options.Person = None,
     rules: Annotated[
         str | None,
         option("--rules -r RULES", "Only under these rules. Puzzles: $GOLF_RULES, else 6card."),
@@ -54,10 +52,8 @@ def drill(
     from golfcli.history.selection import Selection
 
     options.at_most_one(json=as_json, plain=plain)
-    reporter, only = (
-        ConsoleReporter(animates=not plain),
-        None if kind is None else kind_called(kind),
-    )
+    reporter = ConsoleReporter(animates=not plain)
+    only = None if kind is None else kind_called(kind)
     career, selection = Career(name, "golf drill", reporter), Selection(None, None, rules)
     if career.doubt:
         reporter.note(as_sentence(career.doubt))
@@ -89,4 +85,5 @@ def drill(
     from golfcli.cli.drill_questions import practise
 
     with locked(schedule.path):
+        # It is read again under the lock, so that no other golf's answers are written over.
         practise(drills, Schedule(career.name), model_for, plain)

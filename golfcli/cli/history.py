@@ -89,9 +89,7 @@ def _delete(library: "Library", number: int, force: bool, reporter: ConsoleRepor
 
 
 def stats(
-    name: Annotated[
-        str | None, argument("[NAME]", "A person. Default: whoever has finished the most games.")
-    ] = None,
+    name: options.Person = None,
     since: Since = None,
     until: Until = None,
     rules: OnlyRules = None,

@@ -44,6 +44,9 @@ Holes = Annotated[str | None, option("--holes N|none", "Holes in a game.")]
 Limit = Annotated[str | None, option("--limit N", "Also end a game when a total reaches N.")]
 Seed = Annotated[int | None, option("--seed N", "Repeat a run exactly.")]
 PlayerCount = Annotated[int | None, seat_count("Seats at the table. greedy fills the empty ones.")]
+Person = Annotated[
+    str | None, argument("[NAME]", "A person. Default: whoever has finished the most games.")
+]
 Closer = Annotated[str | None, option("--closer NAME", "Who closed the hole.")]
 AsJson = Annotated[bool, option("--json", "Print one JSON document.")]
 AsCsv = Annotated[bool, option("--csv", "Print CSV, one figure a row.")]

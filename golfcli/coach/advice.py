@@ -93,21 +93,25 @@ class Adviser:
         """What a player would do who looks no further than their own cards."""
         return self._greedy.choose(self.judge.table.view)
 
+    def with_its_swap(self, option: Option) -> Option:
+        is_take = option.move.verb is Verb.TAKE
+        return option._replace(then=self._effects.of(option.move).move) if is_take else option
+
     def explained(self, option: Option) -> Option:
         """A good move is set against the natural one, or else its best rival. Any other is set
         against the first."""
         scene, effects, first = Scene(self.judge, self._names), self._effects, self._options[0]
-        then = effects.of(option.move).move if option.move.verb is Verb.TAKE else None
+        option = self.with_its_swap(option)
         if option.is_equal:
-            return option._replace(effect=self._merit(scene, option), then=then)
+            return option._replace(effect=self._merit(scene, option))
         reason = self._between(scene, first, option)
         if option.is_for_game:
             aim = "gambles" if self._standings.lead() < 0 else "plays safe"
             totals = "with these totals " * scene.view.scorecard.adds_points()
             effect = f"{reason.fault}; {totals}it is the best for winning the game, as it {aim}"
-            return option._replace(effect=effect, then=then)
+            return option._replace(effect=effect)
         mistake = mistake_in(scene, effects.of(option.move), effects.of(first.move), reason)
-        return option._replace(effect=reason.fault, then=then, mistake=mistake)
+        return option._replace(effect=reason.fault, mistake=mistake)
 
     def _merit(self, scene: Scene, option: Option) -> str:
         first, effect = self._options[0], self._effects.of(option.move)

@@ -157,10 +157,8 @@ class Effects:
         return self._as_imagined(discard, card)._replace(snap=snap)
 
     def _flipping(self, move: Move, discard: int) -> Effect:
-        face_down = self._search.face_down_after(move.verb, move.cell)
-        is_open = not self._table.is_closed()
         return self._as_imagined(move, discard)._replace(
-            closes=float(is_open and self._judge.endings.closing(face_down, False) == BY_ME),
+            closes=float(not (self._table.is_closed() or self._judge.leaves_hole_open(move))),
             turned=float(move.verb is Verb.FLIP),
             learned=float(self._table.own.cards[move.cell] == HIDDEN),
         )

@@ -9,7 +9,6 @@ from golfcli.coach.scene import Scene
 from golfcli.engine.cards import HIDDEN
 from golfcli.engine.moves import Verb
 from golfcli.engine.phases import Phase, is_setup
-from golfcli.engine.places import place_of, seat_at
 from golfcli.errors import InputError
 from golfcli.words import counted, listed, printable, quoted, suggestion
 
@@ -131,14 +130,10 @@ def _by_move(scene: Scene, played: Effect, best: Effect) -> tuple[MistakeKind, s
 
 
 def _with_a_power(scene: Scene, played: Effect) -> str:
-    view, move = scene.view, played.move
-    place = place_of(move.owner(view.seat), move.cell)
-    if move.verb in (Verb.PICK, Verb.TRADE):
-        pair = sorted((place, played.other), key=lambda each: seat_at(each) != view.seat)
-        return f"traded {' for '.join(map(scene.card_at, pair))}"
-    return {Verb.LOOK: "looked at the wrong card", Verb.DRAW: "drew again"}.get(
-        move.verb, "let a power go"
-    )
+    if played.move.verb in (Verb.PICK, Verb.TRADE):
+        return f"traded {scene.traded(played)}"
+    deeds = {Verb.LOOK: "looked at the wrong card", Verb.DRAW: "drew again"}
+    return deeds.get(played.move.verb, "let a power go")
 
 
 def _with_a_card(scene: Scene, played: Effect, best: Effect) -> tuple[MistakeKind, str]:

@@ -148,8 +148,7 @@ def _action(scene: Scene, effect: Effect) -> str:
     if effect.laid != HIDDEN:
         return f"replace {scene.replaced(effect)}"
     if move.verb in (Verb.PICK, Verb.TRADE):
-        pair = sorted((place, effect.other), key=lambda each: seat_at(each) != view.seat)
-        return f"trade {' for '.join(map(scene.card_at, pair))}"
+        return f"trade {scene.traded(effect)}"
     if move.verb is Verb.GIVE:
         return f"give {scene.name(seat_at(view.target()))} {scene.card_at(place)}"
     if move.verb is Verb.SNAP and effect.other != NOWHERE:

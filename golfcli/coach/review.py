@@ -149,7 +149,7 @@ class Reviewer:
         assert moved.move is not None
         played, best = options[moved.move], next(iter(options.values()))
         if played.given_away:
-            played, best = adviser.explained(played), adviser.explained(best)
+            played, best = adviser.explained(played), adviser.with_its_swap(best)
         if phase is Phase.HOLDING_DRAWN and not view.marked():
             least = min(option.margin for option in options.values())
             review.draws += least - review.decisions[-1].played.margin

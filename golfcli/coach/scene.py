@@ -7,7 +7,7 @@ from golfcli.coach.effects import Effect
 from golfcli.engine.bits import bits_of
 from golfcli.engine.cards import FIRST_CARD, GAP, HIDDEN
 from golfcli.engine.moves import Verb
-from golfcli.engine.places import cell_at, seat_at
+from golfcli.engine.places import cell_at, place_of, seat_at
 from golfcli.engine.scorer import Scorer, UsedMatch
 from golfcli.engine.settlement import CloserRank
 from golfcli.notation.cards import spoken
@@ -20,7 +20,6 @@ class Scene:
     def __init__(self, judge: Judge, names: Sequence[str]) -> None:
         self.view = view = judge.table.view
         self.table = judge.table
-        self.scale = judge.endings.model.kinds.scale
         self._endings = judge.endings
         self._names = names
         self._scorer = Scorer(view.variant)
@@ -41,6 +40,12 @@ class Scene:
         owner, card = seat_at(place), self.view.card(seat_at(place), cell_at(place))
         whose = "your" if owner == self.view.seat else possessive(self._names[owner])
         return f"{whose} {'unseen card' if card == HIDDEN else self.rank(card)}"
+
+    def traded(self, trade: Effect) -> str:
+        """As in "your 9 for Bob's ace"."""
+        places = place_of(trade.move.seat, trade.move.cell), trade.other
+        own_first = sorted(places, key=lambda each: seat_at(each) != self.view.seat)
+        return " for ".join(map(self.card_at, own_first))
 
     def replaced(self, swap: Effect) -> str:
         card = self.layout[swap.move.cell]

@@ -11,13 +11,12 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from golfcli.bots.expert.features import OPEN
 from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
 from golfcli.engine.aliases import Seat
 from golfcli.engine.bits import filled, has, zeros
 from golfcli.engine.game import GameState
-from golfcli.engine.moves import Move, Verb
+from golfcli.engine.moves import Verb
 from golfcli.engine.phases import Phase
 from golfcli.engine.rng import BOT_STREAM, Rng
 from golfcli.engine.variant import Variant
@@ -61,7 +60,7 @@ def real_loss(judge: Judge, index: i64) -> float:
     if not shares or judge.table.is_closed():
         return judge.values[index] - judge.values[judge.best]
     topic, gap = _topic(judge, index), _gap_beyond_noise(judge, index)
-    far = _farness(judge, gap) if topic == _CLOSING else 0.0
+    far = _farness(judge, topic, gap)
     return gap * ((1.0 - far) * shares[topic] + far * shares[_CLOSING_BY_FAR])
 
 
@@ -70,21 +69,19 @@ def _gap_beyond_noise(judge: Judge, index: i64) -> float:
     return gap * gap / (gap + _NOISE * judge.endings.model.kinds.scale)
 
 
-def _farness(judge: Judge, gap: float) -> float:
-    """From 0 for a small gap to 1 for a large one."""
+def _farness(judge: Judge, topic: i64, gap: float) -> float:
+    """How much of a gap goes by `_CLOSING_BY_FAR`, and not by its topic's own share."""
+    if topic != _CLOSING:
+        return 0.0
     beyond_small = gap * judge.endings.model.kinds.per_scale - _SMALL_GAP
     return min(1.0, max(0.0, beyond_small / (_LARGE_GAP - _SMALL_GAP)))
 
 
 def _topic(judge: Judge, index: i64) -> i64:
-    if _closes(judge, judge.moves[index]) != _closes(judge, judge.moves[judge.best]):
+    move, best = judge.moves[index], judge.moves[judge.best]
+    if judge.leaves_hole_open(move) != judge.leaves_hole_open(best):
         return _CLOSING
     return _SNAP if judge.table.view.phase() is Phase.SNAP else _CARDS
-
-
-def _closes(judge: Judge, move: Move) -> bool:
-    face_down = judge.search.face_down_after(move.verb, move.cell)
-    return judge.endings.closing(face_down, move.verb is Verb.KNOCK) != OPEN
 
 
 class _Playout:
@@ -207,7 +204,7 @@ class Calibrator:
                 trials.append((seat, topic, gap, branch.result(seat)))
             main.play(judge.best)
         for seat, topic, gap, result in trials:
-            far = _farness(judge, gap) if topic == _CLOSING else 0.0
+            far = _farness(judge, topic, gap)
             came = result - main.result(seat)
             self._ratios[topic].add((1.0 - far) * came, (1.0 - far) * gap)
             self._ratios[_CLOSING_BY_FAR].add(far * came, far * gap)

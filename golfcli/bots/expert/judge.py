@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from golfcli.bots.expert.endings import NEVER, Endings
 from golfcli.bots.expert.evidence import uncounted_draw
+from golfcli.bots.expert.features import OPEN
 from golfcli.bots.expert.model import Model
 from golfcli.bots.expert.turns import TurnSearch
 from golfcli.engine.aliases import Card, Cell, CellMask
@@ -52,6 +53,10 @@ class Judge:
     def is_plain_mistake(self, index: i64) -> bool:
         """Whether another move does the same and leaves a lower score."""
         return index < _MOST_SWAPS and has(self._plain_mistakes, index)
+
+    def leaves_hole_open(self, move: Move) -> bool:
+        face_down = self.search.face_down_after(move.verb, move.cell)
+        return self.endings.closing(face_down, move.verb is Verb.KNOCK) == OPEN
 
     def swap_after_taking(self) -> Move:
         """At the start of a turn, where the top discard would go."""

@@ -11,7 +11,6 @@ from mypy_extensions import i64
 
 from golfcli.bots.base import Dice
 from golfcli.bots.expert.bot import PointsExpert
-from golfcli.bots.expert.features import OPEN
 from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
 from golfcli.engine.aliases import Card, Cell, CellMask
@@ -85,9 +84,7 @@ def _fraction(rng: Rng) -> float:
 
 def _is_plausible(judge: Judge, index: i64, loss: float) -> bool:
     move = judge.moves[index]
-    face_down = judge.search.face_down_after(move.verb, move.cell)
-    is_open = judge.endings.closing(face_down, move.verb is Verb.KNOCK) == OPEN
-    if loss > (_MOST_LOST if is_open else _MOST_LOST_AT_THE_END):
+    if loss > (_MOST_LOST if judge.leaves_hole_open(move) else _MOST_LOST_AT_THE_END):
         return False
     return not (judge.is_plain_mistake(index) or _is_foolish(judge, move))
 

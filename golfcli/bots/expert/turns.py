@@ -121,7 +121,7 @@ class TurnSearch:
         card, best = self._kinds.example[kind], NEVER
         fires = procedure.power_of[card] != NO_POWER
         if fires or procedure.may_skip_flip(face_down):
-            best = self.placements.unchanged().after_look(kind) - self.gain_by_firing(card)
+            best = self.placements.unchanged().after_look(kind) - self._gain_by_firing(card)
         flips = procedure.flips_after_discard(face_down)
         while flips and not fires:
             best = min(best, self.flipping(Verb.FLIP, lowest_bit(flips), kind))
@@ -139,9 +139,9 @@ class TurnSearch:
         if not self._procedure.fires_swapped_out:
             return 0.0
         # Half, since the swap has just done some of what the power could.
-        return 0.5 * self.gain_by_firing(self._table.own.cards[cell])
+        return 0.5 * self._gain_by_firing(self._table.own.cards[cell])
 
-    def gain_by_firing(self, card: Card) -> float:
+    def _gain_by_firing(self, card: Card) -> float:
         index = self._procedure.power_of[card]
         if index == NO_POWER:
             return 0.0

@@ -12,8 +12,10 @@ import pytest
 from support import DECK, ROOT, json_lines, write
 from support.hosting import eventually, finished
 from support.terminal import Terminal
+from yarl import URL
 
 from golfcli.online.client import web_socket
+from golfcli.online.client.web_socket import proxy_for
 from golfcli.online.messages import EVENT_NAMES, Farewell
 from golfcli.online.server.requests import _REQUESTS
 from golfcli.online.server.saved_table import read_table, table_files
@@ -188,7 +190,28 @@ def test_tls(processes):
     status, _, err = finished(processes.start(*join))
     assert (status, "not trusted" in err) == (1, True)
     trusting = os.environ | {"SSL_CERT_FILE": "cert.pem"}
+    misnamed = "join", links["url"].replace("127.0.0.1", "localhost")
+    err = finished(processes.start(*misnamed, env=trusting))[2]
+    assert ("not valid for 'localhost'" in " ".join(err.split()), "SSL_CERT" in err) == (
+        True,
+        False,
+    )
     assert [finished(each)[0] for each in (processes.start(*join, env=trusting), host)] == [0, 0]
+
+
+def test_a_guest_goes_through_the_systems_proxy_unless_the_host_is_nearby(
+    golf, hosted, monkeypatch
+):
+    """The table itself stands in for the proxy, since it reads only the end of an address."""
+    table = hosted(changes=["game.holes=1"], guests=1, named=["greedy"])
+    monkeypatch.delenv("no_proxy", raising=False)
+    monkeypatch.setenv("http_proxy", table.links.address.base)
+    far = f"http://golf.invalid/{table.hosting.play_secret}"
+    assert "Game over" in golf("join", far, "--name", "Bob", stdin="auto hole").out
+    assert [proxy_for(URL(f"http://{host}")) for host in ("192.168.1.2", "localhost")] == [None] * 2
+    table.host.close()
+    err = golf("join", far).err
+    assert "through the proxy 127.0.0.1: connection refused" in err
 
 
 def test_the_board_follows_the_others_and_keeps_what_is_half_typed(hosted):

@@ -1,10 +1,14 @@
 """What the server refuses, and where it listens."""
 
+import asyncio
+import errno
+import json
 import socket
 from types import SimpleNamespace
 
 import ifaddr
 import pytest
+from support import needs_unix
 from support.hosting import PATIENCE, eventually
 
 from golfcli.errors import GolfError
@@ -83,7 +87,7 @@ def test_a_flood_is_cut_off_but_play_is_not_counted(hosted, monkeypatch):
 
 
 def test_connections_are_limited_in_number_and_in_rate(hosted, monkeypatch):
-    monkeypatch.setitem(website._MOST, ClientRole.WATCHER, 2)
+    monkeypatch.setattr(limits, "WATCHERS", 2)
     monkeypatch.setitem(website._RATES, ClientRole.GUEST, limits.Rate(2, 0))
     table = hosted()
     bob, cy = table.join("Bob", "Cy")
@@ -137,14 +141,55 @@ def adapters(**addresses_by_name):
     ]
 
 
-def test_a_link_for_the_network_has_the_likeliest_address(monkeypatch):
-    found = adapters(lo="127.0.0.1", docker0="172.17.0.1", eth0="10.0.0.4", wlan0="192.168.1.20")
+@pytest.mark.parametrize(
+    ("default", "likeliest"),
+    [("10.0.0.4", "10.0.0.4"), ("10.8.0.2", "192.168.56.1"), (None, "192.168.56.1")],
+)
+def test_a_link_for_the_network_has_the_default_routes_address(monkeypatch, default, likeliest):
+    found = adapters(lo="127.0.0.1", tun0="10.8.0.2", WiFi="10.0.0.4", VirtualBox="192.168.56.1")
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    monkeypatch.setattr(addresses, "default_route_address", lambda: default)
     everywhere = SimpleNamespace(getsockname=lambda: ("0.0.0.0", 4653))
-    assert addresses.address_of(everywhere, Settings()) == (
-        "http://192.168.1.20:4653",
-        False,
-        ["10.0.0.4", "172.17.0.1"],
-    )
+    address = addresses.address_of(everywhere, Settings())
+    assert (address.base, address.others[1:]) == (f"http://{likeliest}:4653", ["10.8.0.2"])
+
+
+def test_the_default_route_is_asked_of_the_system(monkeypatch):
+    monkeypatch.setattr(addresses, "_FAR_AWAY", ("127.0.0.1", 9))
+    assert addresses.default_route_address() == "127.0.0.1"
     with pytest.raises(GolfError, match="on no network"):
-        addresses.lan_addresses(adapters(lo="127.0.0.1", eth0="169.254.1.1"))
+        addresses.lan_addresses(adapters(lo="127.0.0.1", eth0="169.254.1.1"), "127.0.0.1")
+
+
+def test_a_failure_to_accept_one_connection_does_not_stop_the_listening(hosted, monkeypatch):
+    loop_type = type(probe := asyncio.new_event_loop())
+    probe.close()
+    accept, failures = loop_type.sock_accept, [ConnectionAbortedError(), OSError(errno.EMFILE, "")]
+
+    async def failing_at_first(loop, listening):
+        if failures:
+            raise failures.pop()
+        return await accept(loop, listening)
+
+    monkeypatch.setattr(loop_type, "sock_accept", failing_at_first)
+    (bob,) = hosted().join("Bob")
+    assert (bob.table["type"], failures) == ("lobby", [])
+
+
+@needs_unix
+@pytest.mark.once
+@pytest.mark.parametrize(("hard_limit", "watchers"), [(1024, 256), (256, 64)])
+def test_few_open_files_are_asked_for_or_else_shared_out(hosted, processes, hard_limit, watchers):
+    import resource
+
+    def as_on_macos():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (256, hard_limit))
+
+    host = processes.start("host", "--json", "--port", 0, preexec_fn=as_on_macos)
+    links, clients = json.loads(host.stdout.readline()), hosted()
+    for _ in range(watchers):
+        clients.connect(links["watch_url"])
+    assert clients.status_of(links["watch_url"]) == 503
+    assert clients.connect(links["url"]).ask("sit", name="Bob") is None
+    host.kill()
+    assert "Traceback" not in host.communicate()[1]

@@ -82,7 +82,7 @@ class TableServer:
         await self._website.open(listener, tls)
 
     async def _close(self) -> None:
-        self._website.stop_listening()
+        await self._website.stop_listening()
         await self._room.close()
         await self._website.close()
 

@@ -111,7 +111,7 @@ class Hosted(ExitStack):
         """Made on first use, because the page's tests have Playwright's event loop instead."""
 
         async def session():
-            return aiohttp.ClientSession()
+            return aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
 
         self._runner = self.enter_context(asyncio.Runner())
         http = self.run(session())

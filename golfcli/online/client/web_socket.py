@@ -2,10 +2,11 @@
 
 import asyncio
 import json
-import os
 import time
 from contextlib import suppress
 from http import HTTPStatus
+from ipaddress import ip_address
+from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 from yarl import URL
@@ -29,6 +30,8 @@ SECONDS_TO_KEEP_TRYING = 60
 _SECONDS_BETWEEN_TRIES = 0.5
 _SECONDS_TO_CONNECT = 10
 _SECONDS_TO_CLOSE = 1
+# OpenSSL's codes for a certificate whose signer is unknown.
+_UNTRUSTED = (2, 18, 19, 20, 21)
 _BUSY = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
 
 
@@ -44,6 +47,19 @@ def checked_link(text: str) -> URL:
     )
 
 
+def proxy_for(link: URL) -> URL | None:
+    """The system's proxy, unless the host is nearby. aiohttp's `trust_env` would also send the
+    host a password from .netrc."""
+    host, proxy = link.host or "", getproxies().get(link.scheme)
+    try:
+        is_nearby = not ip_address(host).is_global
+    except ValueError:
+        is_nearby = host == "localhost" or host.endswith(".local")
+    if not proxy or is_nearby or proxy_bypass(host):
+        return None
+    return URL(proxy if "://" in proxy else f"http://{proxy}")
+
+
 class WebSocketToHost(HostConnection):
     """`seat_secret` is tried before the link's own, which serves if there is no such seat."""
 
@@ -52,6 +68,7 @@ class WebSocketToHost(HostConnection):
         self._link = link
         self._secret = seat_secret or link.name
         self._is_seated = False
+        self._proxy = proxy_for(link)
         self._query = {"paced": "1"} if is_paced else {}
         self._socket: aiohttp.ClientWebSocketResponse | None = None
         # When the host was last heard from. None if it never was.
@@ -73,7 +90,7 @@ class WebSocketToHost(HostConnection):
     async def _run(self) -> None:
         timeout = aiohttp.ClientTimeout(_SECONDS_TO_CONNECT)
         try:
-            async with aiohttp.ClientSession(timeout=timeout) as http:
+            async with aiohttp.ClientSession(timeout=timeout, proxy=self._proxy) as http:
                 while await self._try_once(http):
                     await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
         except Exception as error:
@@ -116,23 +133,30 @@ class WebSocketToHost(HostConnection):
 
     def _explained(self, error: Exception) -> GolfError:
         where = printable(str(self._link.origin()))
-        if isinstance(error, aiohttp.ClientResponseError):
+        if self._proxy:
+            where += f" through the proxy {printable(self._proxy.host or '')}"
+        if isinstance(error, aiohttp.ClientHttpProxyError):
+            why = f"the proxy answers with the status {error.status}"
+        elif isinstance(error, aiohttp.ClientResponseError):
             if error.status in _BUSY:
                 return GolfError("too many have opened this link. Try again in a moment.")
             if error.status < HTTPStatus.INTERNAL_SERVER_ERROR:
                 return InputError(WRONG_LINK)
             why = f"it answers with the status {error.status}"
         elif isinstance(error, aiohttp.ClientConnectorCertificateError):
-            return GolfError(
-                f"the certificate of {where} is not trusted. If it is the host's own, set "
-                "SSL_CERT_FILE to a copy of it."
-            )
+            return GolfError(f"the certificate of {where} {_fault(error.certificate_error)}")
         elif isinstance(error, aiohttp.ClientConnectorError):
-            is_plain = isinstance(error.os_error, ConnectionError) and error.errno
-            why = os.strerror(error.errno or 0).lower() if is_plain else cause(error.os_error)
+            is_refused = isinstance(error.os_error, ConnectionRefusedError)
+            why = "connection refused" if is_refused else cause(error.os_error) or "no answer"
         else:
             why = cause(error) or "no answer"
         return GolfError(
             f"cannot reach {where}: {printable(why)}. Is 'golf host' running, with --lan if it is "
             "on another computer?"
         )
+
+
+def _fault(refusal: Exception) -> str:
+    if getattr(refusal, "verify_code", None) in _UNTRUSTED:
+        return "is not trusted. If it is the host's own, set SSL_CERT_FILE to a copy of it."
+    return f"is not valid: {printable(str(getattr(refusal, 'verify_message', refusal)))}"

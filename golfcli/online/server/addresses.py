@@ -4,6 +4,7 @@ import errno
 import socket
 import ssl
 from collections.abc import Iterable
+from contextlib import suppress
 from ipaddress import IPv4Address, ip_address
 from typing import NamedTuple
 
@@ -17,8 +18,10 @@ from golfcli.words import printable, quoted
 
 # GOLF on a phone's keys.
 USUAL_PORT = 4653
-# Adapters of containers, virtual machines and VPNs, which a phone in the room cannot reach.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "bridge", "tun", "utun", "wg")
+# A VPN may take the default route, but a phone in the room cannot reach its adapter.
+_VPN_ADAPTERS = ("tun", "tap", "utun", "wg", "wireguard", "wintun", "tailscale")
+# An address that is kept for examples, and so lies on no local network.
+_FAR_AWAY = ("192.0.2.1", 9)
 
 
 class Address(NamedTuple):
@@ -86,7 +89,7 @@ def address_of(listener: socket.socket, settings: Settings) -> Address:
         return Address(settings.url, False, [])
     bound, port = listener.getsockname()[:2]
     host, *others = (
-        lan_addresses(ifaddr.get_adapters())
+        lan_addresses(ifaddr.get_adapters(), default_route_address())
         if ip_address(bound).is_unspecified
         else [settings.bind]
     )
@@ -94,18 +97,26 @@ def address_of(listener: socket.socket, settings: Settings) -> Address:
     return Address(str(base), ip_address(bound).is_loopback, others)
 
 
-def lan_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
+def default_route_address() -> str | None:
+    """This computer's address toward the internet. Connecting a UDP socket sends nothing."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(_FAR_AWAY)
+        return str(probe.getsockname()[0])
+    return None
+
+
+def lan_addresses(adapters: Iterable[ifaddr.Adapter], default: str | None) -> list[str]:
     """This computer's, with the one that a home network most likely gave it first."""
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), IPv4Address(each.ip))
+        (adapter.nice_name.lower().startswith(_VPN_ADAPTERS), IPv4Address(each.ip))
         for adapter in adapters
         for each in adapter.ips
         if each.is_IPv4
     ]
     ranked = sorted(
-        (is_virtual, not address.is_private, not str(address).startswith("192.168."), str(address))
-        for is_virtual, address in found
-        if not (address.is_loopback or address.is_link_local)
+        (is_vpn, str(ip) != default, not ip.is_private, ip.packed[0] != 192, str(ip))
+        for is_vpn, ip in found
+        if not (ip.is_loopback or ip.is_link_local)
     )
     if not ranked:
         raise GolfError("this computer is on no network. Connect it, or leave out --lan.")

@@ -1,5 +1,6 @@
 """How much a connection may ask of the host. docs/hosting.md states these figures."""
 
+import sys
 import time
 from typing import NamedTuple
 
@@ -13,6 +14,28 @@ PLAIN_CONNECTIONS = 256
 PLAIN_CONNECTION_SECONDS = 20
 # What may wait for a connection that does not read, beyond what the system buffers.
 UNSENT_MESSAGES = 256
+# Open files that are kept for the seats, the newcomers, the bots and the saves.
+_FILES_RESERVED = 128
+
+
+class Capacity(NamedTuple):
+    watchers: int
+    plain_connections: int
+
+
+def capacity() -> Capacity:
+    """Each connection is an open file, and macOS allows only 256 until a program asks for more.
+    Where there is no more to be had, fewer may connect."""
+    wanted = allowed = WATCHERS + PLAIN_CONNECTIONS + _FILES_RESERVED
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < wanted:
+            allowed = min(wanted, hard) if hard >= 0 else wanted
+            resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    share = max(allowed // 2, allowed - _FILES_RESERVED) / (wanted - _FILES_RESERVED)
+    return Capacity(*(min(most, int(most * share)) for most in (WATCHERS, PLAIN_CONNECTIONS)))
 
 
 class Rate(NamedTuple):

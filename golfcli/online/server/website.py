@@ -20,6 +20,7 @@ from golfcli.online.messages import (
     ClientRole,
 )
 from golfcli.online.server import limits
+from golfcli.online.server.acceptor import Acceptor
 from golfcli.online.server.limits import TokenBucket
 from golfcli.online.server.room import Room
 from golfcli.online.server.seats import TableSeat
@@ -42,7 +43,6 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
-_MOST = {ClientRole.NEWCOMER: limits.NEWCOMERS, ClientRole.WATCHER: limits.WATCHERS}
 _RATES = {
     ClientRole.GUEST: limits.SEAT_CONNECTIONS,
     ClientRole.NEWCOMER: limits.NEWCOMER_CONNECTIONS,
@@ -62,12 +62,11 @@ class Website:
         self._no_table = self._files.pop("no-table.html").decode()
         self._allowances: dict[TableSeat | ClientRole, TokenBucket] = {}
         self._message_allowances: dict[TableSeat, TokenBucket] = {}
-        # The oldest first.
-        self._plain: dict[web.RequestHandler, asyncio.TimerHandle] = {}
         self._served: set[asyncio.Task[None]] = set()
-        self._server: asyncio.Server | None = None
+        self._capacity = limits.capacity()
+        self._acceptor: Acceptor | None = None
 
-    async def open(self, listener: socket.socket, tls: ssl.SSLContext | None) -> None:
+    async def open(self, listening: socket.socket, tls: ssl.SSLContext | None) -> None:
         # A stranger's bad request is no news for the host's screen.
         silent = logging.Logger(__name__, logging.CRITICAL + 1)
         handlers = web.Server(
@@ -77,37 +76,16 @@ class Website:
             lingering_time=0,
             keepalive_timeout=limits.PLAIN_CONNECTION_SECONDS,
         )
-        self._server = await asyncio.get_running_loop().create_server(
-            lambda: self._accept(handlers()),
-            sock=listener,
-            ssl=tls,
-            backlog=limits.PLAIN_CONNECTIONS // 2,
-            ssl_handshake_timeout=limits.PLAIN_CONNECTION_SECONDS if tls else None,
-        )
+        self._acceptor = Acceptor(listening, tls, handlers, self._capacity.plain_connections)
 
-    def stop_listening(self) -> None:
-        if self._server:
-            self._server.close()
+    async def stop_listening(self) -> None:
+        if self._acceptor:
+            await self._acceptor.close()
 
     async def close(self) -> None:
         """The room has said its goodbyes, and they get a moment to be sent."""
-        for handler in list(self._plain):
-            self._drop(handler)
         if self._served:
             await asyncio.wait(self._served, timeout=_SECONDS_TO_CLOSE)
-
-    def _accept(self, handler: web.RequestHandler) -> asyncio.Protocol:
-        """The oldest makes way for a new one, so that silent connections lock nobody out."""
-        if len(self._plain) >= limits.PLAIN_CONNECTIONS:
-            self._drop(next(iter(self._plain)))
-        loop = asyncio.get_running_loop()
-        self._plain[handler] = loop.call_later(limits.PLAIN_CONNECTION_SECONDS, self._drop, handler)
-        return handler
-
-    def _drop(self, handler: web.RequestHandler) -> None:
-        self._plain.pop(handler).cancel()
-        if handler.transport:
-            handler.transport.abort()
 
     async def _respond(self, request: web.BaseRequest) -> web.StreamResponse:
         # Yield to other tasks. A burst of requests would otherwise be answered without a pause.
@@ -166,7 +144,8 @@ class Website:
             return _refusal(403, "A page from another site cannot join this table.")
         if not self._allowances.setdefault(holder, TokenBucket(_RATES[role])).take():
             return _refusal(429, "This link has been opened too often. Try again in a moment.")
-        if role in _MOST and len(room.audience.having(role)) >= _MOST[role]:
+        most = {ClientRole.NEWCOMER: limits.NEWCOMERS, ClientRole.WATCHER: self._capacity.watchers}
+        if role in most and len(room.audience.having(role)) >= most[role]:
             return _refusal(503, "Too many people have this link open.")
         messages = TokenBucket(limits.MESSAGES)
         # The allowance belongs to the seat, so that a guest cannot renew it by connecting again.
@@ -175,8 +154,8 @@ class Website:
         connection = SocketConnection(request, role, seats, messages)
         await connection.socket.prepare(request)
         # While the handshake was sent, the guest may have been removed.
-        if self._holder_of(secret) is holder and request.protocol in self._plain:
-            self._plain.pop(request.protocol).cancel()
+        is_welcome = self._holder_of(secret) is holder
+        if is_welcome and self._acceptor and self._acceptor.keep(request.protocol):
             room.enter(connection)
             serving = asyncio.create_task(connection.serve(room))
             self._served.add(serving)

@@ -4,6 +4,7 @@ import hashlib
 import os
 import secrets
 import stat
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -17,6 +18,8 @@ from golfcli.errors import InputError
 from golfcli.words import shown_path
 
 OWNER_ONLY = stat.S_IRUSR | stat.S_IWUSR
+# On these systems' usual disks, card.csv and Card.csv are one file.
+_IGNORES_CASE = sys.platform in ("darwin", "win32")
 
 
 def replace_file(path: Path, content: bytes) -> None:
@@ -98,7 +101,13 @@ def path_key(path: Path) -> str:
 
 
 def is_same(one: Path, other: Path) -> bool:
-    return path_key(one) == path_key(other)
+    first, second = os.path.realpath(one), os.path.realpath(other)
+    if first == second or first.casefold() != second.casefold():
+        return first == second
+    try:
+        return one.samefile(other)
+    except OSError:
+        return _IGNORES_CASE
 
 
 def bookmark(path: Path, holder: Path) -> dict[str, str]:
@@ -137,7 +146,8 @@ def refuse_dash(path: Path) -> None:
 
 def claim(path: Path) -> FileLock | None:
     """Lock a file against other golfs until it is released. None means that one has it."""
-    lock = FileLock(folders.locks() / path_key(path), timeout=0, mode=OWNER_ONLY)
+    place = Path(os.path.realpath(path).casefold()) if _IGNORES_CASE else path
+    lock = FileLock(folders.locks() / path_key(place), timeout=0, mode=OWNER_ONLY)
     try:
         folders.make_own(folders.locks())
         # A device such as /dev/null has nothing to lose, and is for everybody.

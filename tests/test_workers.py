@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import GOLF, scaled, write
+from support import GOLF, WINDOWS, scaled, write
 from support.children import bot_pids, eventually, faulty, is_running, state_of
 
 pytestmark = pytest.mark.once
@@ -28,6 +28,8 @@ def workers_of(pid):
 @pytest.fixture
 def long_run():
     """Start a run that would fill the disk, so it is killed even when its test fails."""
+    if WINDOWS:
+        pytest.skip("needs signals")
     runs = []
 
     def start(*arguments):
@@ -67,14 +69,14 @@ def test_a_dead_worker_is_an_error(long_run):
     assert err.count("\n") == 1
 
 
-@pytest.mark.parametrize(("ending", "status"), [(signal.SIGKILL, 1), (signal.SIGINT, 130)])
+@pytest.mark.parametrize(("ending", "status"), [("SIGKILL", 1), ("SIGINT", 130)])
 def test_a_result_cut_off_halfway_is_not_waited_for(long_run, ending, status):
     run, workers = long_run("--jobs", "2")
     # While golf is stopped, each worker blocks in the middle of sending a long result.
     run.send_signal(signal.SIGSTOP)
-    assert eventually(lambda: all(state_of(pid) == "S" for pid in workers))
-    for pid in workers if ending == signal.SIGKILL else [run.pid]:
-        os.kill(pid, ending)
+    assert eventually(lambda: all(state_of(pid) == "sleeping" for pid in workers))
+    for pid in workers if ending == "SIGKILL" else [run.pid]:
+        os.kill(pid, getattr(signal, ending))
     run.send_signal(signal.SIGCONT)
     run.communicate(timeout=30)
     assert run.returncode == status

@@ -1,23 +1,20 @@
 """A child process that is spoken to line by line, can be timed out, and is never left behind."""
 
-import os
 import re
 import shlex
 import shutil
-import signal
 import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
 
+from golfcli.bots.process_tree import ProcessTree
 from golfcli.errors import InputError
 from golfcli.notation.text import MAX_LINE, cause
 from golfcli.words import quoted
 
 _SECONDS_TO_QUIT = 1.0
-_PR_SET_PDEATHSIG = 1
 
 
 class ProgramError(Exception):
@@ -46,28 +43,18 @@ def require_program(command: list[str]) -> None:
         raise InputError(f"cannot run {quoted(command[0])}: no such program. {hint}")
 
 
-def _dying_with_golf() -> Callable[[], object] | None:
-    """On Linux the kernel can end the child even when golf itself is killed outright."""
-    if sys.platform != "linux":
-        return None
-    import ctypes
-
-    prctl = ctypes.CDLL(None).prctl
-    return lambda: prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-
-
 class Program:
     def __init__(self, command: list[str], timeout: float) -> None:
         self._command = command
         self._timeout = timeout
-        self._process: subprocess.Popen[bytes] | None = None
+        self._tree: ProcessTree | None = None
         self._deadline: float | None = None
         self._timed_out = False
         self._closed = threading.Event()
         self._unread = b""
 
     def exchange(self, line: str, expects_answer: bool) -> str:
-        process = self._process or self._start()
+        process = (self._tree or self._start()).root
         assert process.stdin is not None
         self._deadline = time.monotonic() + self._timeout
         try:
@@ -80,20 +67,13 @@ class Program:
         finally:
             self._deadline = None
 
-    def _start(self) -> "subprocess.Popen[bytes]":
+    def _start(self) -> ProcessTree:
         try:
-            self._process = subprocess.Popen(
-                self._command,
-                bufsize=0,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                start_new_session=True,
-                preexec_fn=_dying_with_golf(),
-            )
+            self._tree = ProcessTree(self._command)
         except OSError as error:
             raise ProgramError(f"could not be started: {cause(error)}") from None
-        threading.Thread(target=self._watch, daemon=True).start()
-        return self._process
+        threading.Thread(target=self._watch, args=[self._tree], daemon=True).start()
+        return self._tree
 
     def _read_answer(self, process: "subprocess.Popen[bytes]") -> str:
         assert process.stdout is not None
@@ -118,26 +98,18 @@ class Program:
             return f"exited with status {process.wait(_SECONDS_TO_QUIT)}"
         return "closed its input or output"
 
-    def _watch(self) -> None:
+    def _watch(self, tree: ProcessTree) -> None:
         """Killing the program is what ends a blocked read or write, on every system."""
         while not self._closed.wait(min(0.1, self._timeout / 4)):
             deadline = self._deadline
             if deadline is not None and time.monotonic() > deadline:
                 self._timed_out = True
-                self._kill()
-
-    def _kill(self) -> None:
-        assert self._process is not None
-        with suppress(OSError):
-            if sys.platform == "win32":
-                self._process.kill()
-            else:
-                os.killpg(self._process.pid, signal.SIGKILL)
+                tree.kill()
 
     def close(self) -> None:
-        process = self._process
-        if process is None or self._closed.is_set():
+        if self._tree is None or self._closed.is_set():
             return
+        process = self._tree.root
         self._closed.set()
         assert process.stdin is not None
         assert process.stdout is not None
@@ -146,7 +118,7 @@ class Program:
                 process.stdin.close()
                 process.wait(_SECONDS_TO_QUIT)
         finally:
-            self._kill()
+            self._tree.kill()
             process.stdout.close()
             with suppress(subprocess.TimeoutExpired):
                 process.wait(_SECONDS_TO_QUIT)

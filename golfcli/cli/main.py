@@ -88,15 +88,24 @@ def golf(
 
 
 def _prepared(arguments: list[str]) -> list[str]:
-    """Rewrite the two things that the option parser would take wrongly."""
+    """Rewrite what the option parser would take wrongly."""
     if arguments[:1] in (["score"], ["hint"]):
         # A card such as -2 would be taken for an option. With a Unicode minus it is not.
         return [re.sub(r"^-(?=\d)", "\u2212", each) for each in arguments]
+    if sys.platform == "win32":
+        # Its shells leave wildcards to the program.
+        arguments = [name for each in arguments for name in _files_matching(each) or [each]]
     return [
         part
         for each in arguments
         for part in (each.split("=", 1) if each.startswith("--resume=") else [each])
     ]
+
+
+def _files_matching(pattern: str) -> list[str]:
+    from glob import glob
+
+    return sorted(glob(pattern)) if "*" in pattern else []  # noqa: PTH207 - it may be absolute
 
 
 def _prepare_process() -> None:
@@ -112,6 +121,13 @@ def _prepare_process() -> None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115, PTH123
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    if sys.platform == "win32":
+        import colorama
+
+        for stream in sys.stdout, sys.stderr:
+            if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+        colorama.just_fix_windows_console()
 
 
 def run(arguments: list[str]) -> int:
@@ -126,9 +142,9 @@ def run(arguments: list[str]) -> int:
         return _fail(f"{printable(error.format_message())} See '{command} -h'.", error.exit_code)
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
-    except BrokenPipeError:
-        return 1
     except OSError as error:
+        if error.errno == errno.EPIPE or _is_closed_pipe_on_windows(error):
+            return 1
         # Every file that golf writes is named in its errors, which leaves stdout.
         where = error.filename or ("stdout" if error.errno in _OUT_OF_ROOM else "")
         return _fail(printable(f"{where}{': ' * bool(where)}{error.strerror or error}"), 1)
@@ -137,6 +153,10 @@ def run(arguments: list[str]) -> int:
             raise
         return _fail(f"internal error: {printable(repr(error))}. GOLF_DEBUG=1 shows where.", 1)
     return status or 0
+
+
+def _is_closed_pipe_on_windows(error: OSError) -> bool:
+    return sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
 
 
 def _fail(message: str, status: int) -> int:

@@ -35,6 +35,8 @@ class Screen:
             markup=False,
             emoji=False,
             highlight=False,
+            # rich's renderer for the classic Windows console cannot clear the screen.
+            legacy_windows=False,
         )
         is_dumb = self.console.is_dumb_terminal
         self.has_symbols = self.console.is_terminal and not is_dumb and _can_encode(stream, "♠╭┄░")

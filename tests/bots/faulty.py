@@ -10,7 +10,8 @@ from pathlib import Path
 fault = sys.argv[1]
 Path(f"{os.getpid()}.pid").touch()
 if fault == "spawns":
-    Path(f"{subprocess.Popen(['sleep', '60']).pid}.pid").touch()
+    child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"])
+    Path(f"{child.pid}.pid").touch()
 if fault == "deaf":
     time.sleep(60)
 for line in sys.stdin:

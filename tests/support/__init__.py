@@ -5,6 +5,8 @@ import re
 import sys
 from pathlib import Path
 
+import pytest
+
 from golfcli.engine.bits import COMPILED
 from golfcli.engine.game import GameState
 from golfcli.engine.legality import legal_moves
@@ -17,7 +19,9 @@ from golfcli.rulefile.loader import load
 ROOT = Path(__file__).parents[2]
 RELEASED = ROOT / "tests" / "released"
 BUILT_INS = sorted(path.stem for path in (ROOT / "rulesets").glob("*.yaml"))
-GOLF = str(Path(sys.executable).with_name("golf"))
+WINDOWS = sys.platform == "win32"
+GOLF = str(Path(sys.executable).with_name("golf.exe" if WINDOWS else "golf"))
+needs_unix = pytest.mark.skipif(WINDOWS, reason="needs a Unix shell, signals or file modes")
 
 DECK = "3S QH 8D 2S KD AH  4C 5C 6C 7C 8C 10C  9C  4D 5D 6D 7D 4H 5H 6H 7H"
 SEVENS = "7S KH 8D 2S 9D AH  4C 5C 6C QC 8C 10C  7H  JD"

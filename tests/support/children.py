@@ -1,9 +1,10 @@
 """Watching the processes that golf starts."""
 
-import subprocess
 import sys
 import time
 from pathlib import Path
+
+import psutil
 
 from support import ROOT
 
@@ -13,12 +14,14 @@ def faulty(fault):
 
 
 def state_of(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
-    return state.stdout.strip()[:1]
+    return psutil.Process(pid).status()
 
 
 def is_running(pid):
-    return state_of(pid) not in ("", "Z")
+    try:
+        return state_of(pid) != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def eventually(condition):

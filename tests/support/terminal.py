@@ -3,14 +3,19 @@
 import os
 import time
 
-import pexpect
-import pyte
+import pytest
 
-from support import GOLF
+from support import GOLF, WINDOWS
+
+if not WINDOWS:
+    import pexpect
+    import pyte
 
 
 class Terminal:
     def __init__(self, *arguments, rows=24, columns=80, program=GOLF, **environment):
+        if WINDOWS:
+            pytest.skip("needs a pseudo-terminal")
         self.screen = pyte.HistoryScreen(columns, rows, history=10_000)
         self.raw = ""
         self._stream = pyte.Stream(self.screen)

@@ -180,6 +180,26 @@ def test_versus_plays_the_bots_in_their_order_and_pays_each_hole(seat):
         env.step(0)
 
 
+def test_the_action_space_samples_with_the_mask():
+    env = envs.versus("classic")
+    env.reset(seed=1)
+    mask = env.action_masks()
+    assert (mask.dtype, all(mask[env.action_space.sample(mask=mask)] for _ in range(20))) == (
+        bool,
+        True,
+    )
+
+
+def test_each_agent_is_told_of_a_holes_scores_once():
+    env, told = envs.env(golfcli.load_rules("four-turns", {"game.holes": 3})), []
+    env.reset(seed=1)
+    for agent in env.agent_iter():
+        observation, _, is_over, _, info = env.last()
+        told += [agent] * bool(info)
+        env.step(None if is_over else observation["action_mask"].argmax())
+    assert sorted(told) == ["player_0"] * 3 + ["player_1"] * 3
+
+
 def test_resets_after_a_seed_deal_new_games_that_repeat():
     def deals(env):
         return [env.reset(seed=seed)[0].tobytes() for seed in (3, None, None)]

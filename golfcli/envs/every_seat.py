@@ -65,6 +65,7 @@ class GolfEnv(Episodes, AECEnv):  # type: ignore[misc]
             return
         scores = self._play(self._actions.move(self._mover(), action))
         self._cumulative_rewards[self.agent_selection] = 0.0
+        self.infos[self.agent_selection] = {}
         self._clear_rewards()
         if scores:
             for agent, seat in self._seats.items():

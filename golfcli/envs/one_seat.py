@@ -21,6 +21,13 @@ _MOST_ILLEGAL_IN_A_ROW = 100
 _MOST_GAMES_WITHOUT_A_MOVE = 100
 
 
+class _MaskedDiscrete(gymnasium.spaces.Discrete):
+    """Its `sample` also takes a mask of booleans, which is what `action_masks` gives."""
+
+    def sample(self, mask: NDArray[Any] | None = None, *rest: Any, **options: Any) -> np.int64:
+        return super().sample(None if mask is None else mask.astype(np.int8), *rest, **options)
+
+
 class VersusEnv(Episodes, gymnasium.Env[Vector, SupportsIndex]):
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
@@ -38,7 +45,7 @@ class VersusEnv(Episodes, gymnasium.Env[Vector, SupportsIndex]):
         ]
         self.seat = 0
         self.observation_space = self._observation_box()
-        self.action_space = gymnasium.spaces.Discrete(len(self.actions))
+        self.action_space = _MaskedDiscrete(len(self.actions))
         self._seated: dict[int, Bot] = {}
         self._illegal_in_a_row = 0
         self._unpaid = 0.0

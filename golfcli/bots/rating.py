@@ -221,16 +221,17 @@ class _Part:
     """Cells that can match only each other. `entry` indexes its tables: each cell is one digit of
     it, the kind of its card.
 
-    The tables are filled as entries come up. `best_swaps` has a row for each entry, and a column
-    for each kind.
+    The tables are filled as entries come up. The part's rows of best swaps begin at `first_swap`:
+    there is a row for each entry, and a column for each kind.
     """
 
-    def __init__(self, mask: CellMask, kinds: i64, gap: i64) -> None:
+    def __init__(self, number: i64, mask: CellMask, kinds: i64, gap: i64, first_swap: i64) -> None:
+        self.number: Final = number
         self.mask: Final = mask
         self.cells: Final = vec[i64](bits_of(mask))
         entries: i64 = int(kinds) ** len(self.cells)
         self.ratings: Final = filled(entries, _NOT_YET)
-        self.best_swaps: Final = filled(entries * kinds, _NOT_YET)
+        self.first_swap: Final = first_swap
         self.entry: i64 = gap * (entries - 1) // (kinds - 1)
         self.rating: i64 = 0
 
@@ -257,7 +258,18 @@ class TableRater(Rater):
         self._kinds: Final[i64] = max(kinds) + 1
         self._kind_of: Final = vec[i64](kinds)
         self._examples: Final = vec[i64]([kinds.index(kind) for kind in range(max(kinds) + 1)])
-        self._parts: Final = vec[_Part]([_Part(mask, self._kinds, kinds[GAP]) for mask in parts])
+        made: list[_Part] = []
+        swaps: i64 = 0
+        for mask in parts:
+            made.append(_Part(len(made), mask, self._kinds, kinds[GAP], swaps))
+            swaps += len(made[-1].ratings) * self._kinds
+        self._parts: Final = vec[_Part](made)
+        self._best_swaps: Final = filled(swaps, _NOT_YET)
+        # Where each part's present row begins.
+        self._rows: Final = filled(len(parts))
+        # The first parts, which make up a layout with no gap and no added card.
+        self._usual_parts: Final[i64] = len([mask for mask in parts if mask & variant.all_cells])
+        self._usual_cells: Final[CellMask] = sum(parts[: self._usual_parts])
         digits: dict[int, _Digit] = {}
         for part in self._parts:
             for place, cell in enumerate(bits_of(part.mask)):
@@ -268,7 +280,8 @@ class TableRater(Rater):
         digit, kind = self._digits[cell], self._kind_of[card]
         part = digit.part
         part.entry, digit.kind = digit.entry_with(kind), kind
-        if part.best_swaps[part.entry * self._kinds] == _NOT_YET:
+        row = self._rows[part.number] = part.first_swap + part.entry * self._kinds
+        if self._best_swaps[row] == _NOT_YET:
             self._fill_row(part)
         self.rating += part.ratings[part.entry] - part.rating
         part.rating = part.ratings[part.entry]
@@ -278,10 +291,18 @@ class TableRater(Rater):
 
     def best_swap(self, card: Card, cells: CellMask) -> i64:
         kind = self._kind_of[card]
+        if cells != self._usual_cells:
+            return self._best_of_some(kind, cells)
+        best: i64 = NO_SWAP
+        for number in range(self._usual_parts):
+            best = max(best, self._best_swaps[self._rows[number] + kind])
+        return best
+
+    def _best_of_some(self, kind: i64, cells: CellMask) -> i64:
         best: i64 = NO_SWAP
         for part in self._parts:
             if part.mask & cells == part.mask:
-                best = max(best, part.best_swaps[part.entry * self._kinds + kind])
+                best = max(best, self._best_swaps[self._rows[part.number] + kind])
             elif part.mask & cells:
                 best = max(best, self._best_among(part, kind, cells))
             cells &= ~part.mask
@@ -305,7 +326,7 @@ class TableRater(Rater):
                     part.ratings[entry] = self._score(part, entry)
         for kind in range(self._kinds):
             best = self._best_among(part, kind, part.mask)
-            part.best_swaps[part.entry * self._kinds + kind] = best
+            self._best_swaps[self._rows[part.number] + kind] = best
 
     def _score(self, part: _Part, entry: i64) -> i64:
         scorer = self._scorer

@@ -13,9 +13,10 @@ from mypy_extensions import i64
 
 from golfcli.bots.base import Bot
 from golfcli.bots.greedy import Greedy
-from golfcli.engine.aliases import Seat
+from golfcli.engine.aliases import NOBODY, Seat
 from golfcli.engine.bits import filled, has, lowest_bit, zeros
 from golfcli.engine.game import GameState
+from golfcli.engine.legality import require_legal
 from golfcli.engine.phases import Phase, is_setup
 from golfcli.engine.rules import Rules
 from golfcli.engine.settlement import CloserRank
@@ -126,20 +127,17 @@ class Arena:
         game = self.game
         hole = game.hole
         game.deal()
-        while is_setup(hole.phase):
-            self._move(hole.to_move)
-        self._first = hole.to_move
+        self._first = NOBODY
         while hole.phase is not Phase.OVER:
-            self._move(hole.to_move)
+            seat = hole.to_move
+            if self._first == NOBODY and not is_setup(hole.phase):
+                self._first = seat
+            move = self._seated[seat].choose(self._views[seat])
+            if not self._is_all_greedy:
+                require_legal(hole, move)
+            game.push(move)
         for seat in range(game.players):
             self._seated[seat].end_hole(self._views[seat])
-
-    def _move(self, seat: Seat) -> None:
-        move = self._seated[seat].choose(self._views[seat])
-        if self._is_all_greedy:
-            self.game.push(move)
-        else:
-            self.game.play(move)
 
     def _count_hole(self) -> None:
         game, counts, at = self.game, self.counts, self.counters

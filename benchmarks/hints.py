@@ -12,8 +12,9 @@ from measure import heading, row, run_parts
 import golfcli
 from golfcli.bots.base import play_out
 from golfcli.bots.expert.bot import PointsExpert
+from golfcli.bots.expert.cache import learned_model
 from golfcli.bots.expert.model import Model
-from golfcli.bots.expert.training import learn, weights_for
+from golfcli.bots.expert.training import Goal, train
 from golfcli.coach.advice import Adviser, Option
 from golfcli.coach.plans import Planner
 from golfcli.engine.game import GameState
@@ -31,7 +32,7 @@ MADE_UP = [
 
 def model_of(name: str, players: int) -> Model:
     variant = Variant(golfcli.load_rules(name))
-    return weights_for(variant, players, Reporter()).model(variant)
+    return learned_model(variant, players, Reporter())
 
 
 def choices(model: Model, players: int, holes: int) -> Iterator[tuple[GameState, list[Option]]]:
@@ -85,15 +86,15 @@ def honesty() -> None:
 
 
 def error() -> None:
-    """A second expert learns from half as many holes again, and judges the first one's advice."""
+    """A second expert learns 20,000 holes from nothing, and judges the first one's advice."""
     bands = (0.1, 0.4), (0.4, 1), (1, 2), (2, 4)
     heading("Order reversed, at a loss of", *(f"{low} to {high}" for low, high in bands))
     for name in "classic", "4card", "cambio":
-        variant = Variant(golfcli.load_rules(name))
-        weights = weights_for(variant, 2, Reporter())
-        second = learn(variant, 2, weights.holes * 3 // 2, Reporter()).model(variant)
+        model = model_of(name, 2)
+        variant = model.variant
+        second = train(variant, 2, Goal(holes=20_000), None, lambda step: None).model(variant, 2)
         adviser, reversals = Adviser(second, View(GameState(variant, 2), 0)), defaultdict(list)
-        for game, options in choices(weights.model(variant), 2, 200):
+        for game, options in choices(model, 2, 200):
             values = {o.move: o.margin for o in adviser.ranked(View(game, game.hole.to_move))}
             best = min(options, key=lambda option: option.margin)
             for option in options:
@@ -126,7 +127,7 @@ def slowest() -> None:
         ("classic", crowd, 16),
     ):
         variant = Variant(golfcli.load_rules(name, changes | {"game": {"holes": 1}}))
-        model = weights_for(variant, players, Reporter()).model(variant)
+        model = learned_model(variant, players, Reporter())
         game, times = GameState(variant, players), []
         game.start(1)
         game.deal()

@@ -1,10 +1,8 @@
 """Speed and memory, as Markdown tables. Name parts to run only those."""
 
-import json
 import os
 import random
 import re
-import statistics
 import sys
 import tempfile
 import time
@@ -12,48 +10,35 @@ import timeit
 from functools import partial
 from pydoc_data.topics import topics
 
-from measure import GOLF, built_ins, fastest, heading, measure, row, run_parts
+from measure import GOLF, fastest, heading, measure, row, run_parts
 
 SIMULATE = (GOLF, "simulate", "--seed", 1, "--json")
 _IN_WORDS = "{}, {}, {} / {}, {}, {}"
 
 
-def rule_sets() -> None:
+def simulation() -> None:
     import golfcli
 
-    def rates(name: str) -> tuple[float, float]:
-        start = time.process_time()
-        report = golfcli.simulate(rules=name, games=10_000, seed=1)
-        holes = report["holes"] / (time.process_time() - start)
-        return holes, holes * report["turns_per_hole"]
+    def rate(name: str, bot: str, players: int, games: int) -> str:
+        bots, rates = [bot] * players, []
+        for _ in range(5):
+            start = time.process_time()
+            holes = golfcli.simulate(bots, name, games, seed=1, jobs=1)["holes"]
+            rates.append(holes / (time.process_time() - start))
+        return f"{float(f'{max(rates):.2g}'):,.0f}"
 
-    # Each run has one of `classic` beside it, so that a slow spell of the machine falls on both.
-    rounds = [{name: (rates(name), rates("classic")) for name in built_ins()} for _ in range(7)]
-    heading("Rules", "Holes a second", "Turns a second", "Against `classic`")
-    for name in rounds[0]:
-        pairs = [each[name] for each in rounds]
-        holes, turns = sorted(own for own, _ in pairs)[len(pairs) // 2]
-        share = statistics.median(own[1] / classic[1] for own, classic in pairs)
-        row(f"`{name}`", f"{round(holes, -3):,.0f}", f"{round(turns, -4):,.0f}", f"{share:.2f}")
-
-
-def expert() -> None:
-    heading("`expert` against `greedy`", "Holes a second")
-    for name in "classic", "9card":
-        command = (*SIMULATE, "expert", "greedy", "--rules", name, "--jobs", 1, "--games")
-        start_up, run = fastest(*command, 1, runs=2), fastest(*command, 2_000, runs=2)
-        holes = json.loads(run.output)["holes"] / (run.cpu_seconds - start_up.cpu_seconds)
-        row(f"`{name}`", f"{round(holes, -2):,.0f}")
+    heading("Holes a second", "Players", "All `greedy`", "All `expert`")
+    for name, players in ("4card", 2), ("classic", 2), ("9card", 2), ("12card", 2), ("cambio", 3):
+        rates = rate(name, "greedy", players, 30_000), rate(name, "expert", players, 500)
+        row(f"`{name}`", players, *rates)
 
 
 def scaling() -> None:
     heading("`classic`", "Seconds", "MB a process")
     classic = (*SIMULATE, "--rules", "classic", "--games")
     runs = [
-        (15_000, 1, False),
         (150_000, 1, False),
         (150_000, 2, False),
-        (2_000, 2, True),
         (20_000, 2, True),
     ]
     results: dict[int, bytes] = {}
@@ -78,13 +63,8 @@ def scoring() -> None:
     suits = "spades", "hearts", "diamonds", "clubs"
     spoken = [f"{rank} of {suit}" for rank in ranks.split() for suit in suits]
     for count, header, form in (
-        (100_000, "", "{} {} {} / {} {} {}"),
         (1_000_000, "", "{} {} {} / {} {} {}"),
-        (1_000_000, "", "{} {} {}; {} {} {}"),
-        (1_000_000, "c1,c2,c3,c4,c5,c6\n", "{},{},{},{},{},{}"),
-        (1_000_000, "", "Ann: {} {} {} / {} {} {}"),
         (1_000_000, "name,1,2,3,4,5,6\n", "Ann,{},{},{},{},{},{}"),
-        (1_000_000, "", "[{}, {}, {}], [{}, {}, {}]"),
         (1_000_000, "", '[["{}", "{}", "{}"], ["{}", "{}", "{}"]]'),
         (1_000_000, "", _IN_WORDS),
     ):
@@ -122,9 +102,7 @@ def growth() -> None:
     entries = [str(rng.randrange(30)) for _ in range(4 * 999)]
     prose = [" ".join(rng.sample(words, 10)) for _ in range(10_000)]
     for label, command, lines, exit_code in (
-        ("`sheet`: 100 holes for four, one entry a line", sheet, entries[:400], 0),
-        ("`sheet`: 999 holes", sheet, entries, 0),
-        ("`score`: 10,000 layouts", score, ["3 Q 9 / 2 K A"] * 10_000, 0),
+        ("`sheet`: 999 holes for four", sheet, entries, 0),
         ("`score`: 10,000 lines of prose, refused", score, prose, 2),
     ):
         with tempfile.TemporaryFile(buffering=0) as text:
@@ -141,13 +119,13 @@ def start_up() -> None:
     hint = (GOLF, "hint", "--holding", 9, "-r")
     for label, command in {
         "`golf score 3S QH 9C 2S KD AH`": (GOLF, "score", "3S QH 9C 2S KD AH"),
-        "`golf hint -r classic`, once learned": (
+        "`golf hint -r classic`": (
             *hint,
             "classic",
             "7 ? K / ? 9 ?",
             "? 4 ? / ? ? 2",
         ),
-        "`golf hint -r 12card`, once learned": (
+        "`golf hint -r 12card`": (
             *hint,
             "12card",
             *["7 ? 1 ? / ? 9 ? ? / ? ? ? ?"] * 2,
@@ -159,4 +137,4 @@ def start_up() -> None:
 
 if __name__ == "__main__":
     # The parts that import golf come last, since a child's memory counts from this process's.
-    run_parts(expert, scaling, scoring, growth, start_up, rule_sets, from_python)
+    run_parts(scaling, scoring, growth, start_up, simulation, from_python)

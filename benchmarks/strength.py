@@ -1,5 +1,6 @@
 """The expert's strength, as Markdown tables. Name parts to run only those."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -10,8 +11,10 @@ from measure import built_ins, heading, row, run_parts
 import golfcli
 from golfcli.bots.base import Bot
 from golfcli.bots.expert.bot import Expert, PointsExpert
+from golfcli.bots.expert.cache import learned_model
 from golfcli.bots.expert.model import Model
-from golfcli.bots.expert.training import weights_for
+from golfcli.bots.expert.shipped import nearest_parent
+from golfcli.bots.expert.training import first_model
 from golfcli.bots.greedy import Greedy
 from golfcli.bots.names import TOP_LEVEL
 from golfcli.engine.bits import bits_of
@@ -28,7 +31,6 @@ from golfcli.simulation.runner import RunResult
 from golfcli.words import counted
 
 SEED = 2026
-HEADINGS = ("Learning", "Points a hole ahead", "Games won")
 _GAMES_ALONE = 40
 _TEAM_SAMPLES = 600
 
@@ -55,73 +57,73 @@ class Rusher(Bot):
 
 
 def shown(interval: Interval, form: str) -> str:
-    return f"{interval['mean']:{form}} ({interval['low']:{form}} to {interval['high']:{form}})"
+    mean, low, high = interval["mean"], interval["low"], interval["high"]
+    assert low is not None
+    assert high is not None
+    return f"{mean:{form}} ± {(high - low) / 2:{form}}"
 
 
-def duel(variant: Variant, bots: list[Bot], samples: int, form: str = ".0%") -> tuple[str, str]:
+def duel(variant: Variant, bots: list[Bot], samples: int, digits: int = 1) -> tuple[str, str]:
     """The first bot's margin over the rest, and its share of the games."""
     sums, products = play_samples([Arena(variant, bots, len(bots))], SEED, 0, samples)
     plan = Plan((Lineup(variant.rules, ("greedy",) * len(bots)),), samples, SEED)
     figures = Figures(RunResult(plan, Sums(samples, sums, products, [[]])))
     margin = figures.score(list(range(1, len(bots)))) - figures.score([0])
-    return shown(margin.interval(), ".2f"), shown(figures.win_rate(0).share_interval(), form)
+    return shown(margin.interval(), f".{digits}f"), shown(
+        figures.win_rate(0).share_interval(), ".1%"
+    )
 
 
 def lead_and_wins(report: golfcli.Report) -> tuple[str, str]:
     (margin,) = report["margins"]
-    lead = "behind by " * (margin["better"] != "expert") + shown(margin["points_per_hole"], ".2f")
-    return lead, shown(report["players"][0]["win_rate"], ".0%")
+    lead = "behind by " * (margin["better"] != "expert") + shown(margin["points_per_hole"], ".1f")
+    return lead, f"{report['players'][0]['win_rate']['mean']:.0%}"
 
 
-def against_greedy(name: str, players: int, games: int) -> list[str]:
-    """The cells under HEADINGS."""
+def against_greedy(name: str, players: int) -> tuple[str, str]:
     rules = golfcli.load_rules(name)
-    if players > rules.players.max:
-        return [""] * len(HEADINGS)
-    weights = weights_for(Variant(rules), players, Reporter())
-    learning = f"{weights.holes:,} holes"
+    games = 3000 if players == 2 and name in ("classic", "9card") else 600
     report = golfcli.simulate(["expert", *["greedy"] * (players - 1)], rules, games, SEED)
     alone = golfcli.simulate(["expert"] * players, rules, _GAMES_ALONE, SEED)
     lead, wins = lead_and_wins(report)
     if capped := report["capped_holes"] + alone["capped_holes"]:
         lead += f"; the turn limit stopped {capped} holes"
-    return [learning, lead, wins]
+    return lead, wins
 
 
-def table(title: str, names: list[str], players: int) -> None:
-    heading(title, *HEADINGS)
-    games = [3000 if players == 2 and name in ("classic", "9card") else 600 for name in names]
+def _built_in_row(name: str) -> list[str]:
+    return [f"`{name}`", *against_greedy(name, 2), *against_greedy(name, 4)]
+
+
+def built_in_rules() -> None:
+    heading("Rules", "Lead, two players", "Games won", "Lead, four players", "Games won")
     with ProcessPoolExecutor() as pool:
-        results = pool.map(against_greedy, names, [players] * len(names), games)
-        for name, cells in zip(names, results, strict=True):
-            if any(cells):
-                row(f"`{Path(name).stem}`", *cells)
+        for cells in pool.map(_built_in_row, built_ins()):
+            row(*cells)
 
 
-def files_in(folder: str) -> list[str]:
-    return [str(path) for path in sorted(Path(__file__).with_name(folder).glob("*.yaml"))]
-
-
-def two_players() -> None:
-    table("Two players", built_ins(), 2)
-
-
-def four_players() -> None:
-    table("Four players", built_ins(), 4)
+def _house_row(path: Path) -> list[str]:
+    variant = Variant(golfcli.load_rules(path))
+    parent = nearest_parent(variant.rules, 2)
+    assert parent is not None
+    unlearned, _ = duel(variant, [Expert(first_model(variant, 2, parent)), Greedy(variant)], 100)
+    start = time.process_time()
+    learned_model(variant, 2, Reporter())
+    seconds = f"{time.process_time() - start:.1f}"
+    lead, _ = against_greedy(str(path), 2)
+    return [f"`{path.stem}`", f"`{parent.rules.name}`", unlearned, seconds, lead]
 
 
 def house_rules() -> None:
-    table("House rules, two players", files_in("house-rules"), 2)
-    table("House rules, four players", files_in("house-rules"), 4)
-
-
-def power_rules() -> None:
-    table("Made-up power games, two players", files_in("power-rules"), 2)
+    heading("Rules", "Starts from", "Lead before learning", "Seconds to learn", "Lead after")
+    with ProcessPoolExecutor() as pool:
+        for cells in pool.map(_house_row, sorted(Path(__file__).parent.glob("*-rules/*.yaml"))):
+            row(*cells)
 
 
 def model_for(name: str) -> Model:
     variant = Variant(golfcli.load_rules(name))
-    return weights_for(variant, 2, Reporter()).model(variant)
+    return learned_model(variant, 2, Reporter())
 
 
 def levels() -> None:
@@ -146,8 +148,8 @@ def standings() -> None:
         ("6card-knock", 3, 8000),
     ):
         variant = Variant(golfcli.load_rules(name, {"game": {"holes": holes}}))
-        model = weights_for(variant, 2, Reporter()).model(variant)
-        result = duel(variant, [Expert(model), PointsExpert(model)], samples, ".1%")
+        model = learned_model(variant, 2, Reporter())
+        result = duel(variant, [Expert(model), PointsExpert(model)], samples, digits=2)
         row(f"`{name}`, {counted(holes, 'hole')}", *result)
 
 
@@ -155,7 +157,7 @@ class Loner(Bot):
     """An expert that learned the rules without their teams, and takes everybody for an opponent."""
 
     def __init__(self, variant: Variant, players: int) -> None:
-        self._expert = PointsExpert(weights_for(variant, players, Reporter()).model(variant))
+        self._expert = PointsExpert(learned_model(variant, players, Reporter()))
         self._game = GameState(variant, players)
 
     def choose(self, view: View) -> Move:
@@ -165,7 +167,7 @@ class Loner(Bot):
 def _team_duel(name: str, team_score: str) -> tuple[str, str]:
     teams = {"game": {"teams": 2, "team_score": team_score}}
     variant, alone = Variant(golfcli.load_rules(name, teams)), Variant(golfcli.load_rules(name))
-    partner = PointsExpert(weights_for(variant, 4, Reporter()).model(variant))
+    partner = PointsExpert(learned_model(variant, 4, Reporter()))
     arena, leads = Arena(variant, [partner, Loner(alone, 4)] * 2, 2), []
 
     def note_lead() -> None:
@@ -214,10 +216,8 @@ def other_opponents() -> None:
 
 if __name__ == "__main__":
     run_parts(
-        two_players,
-        four_players,
+        built_in_rules,
         house_rules,
-        power_rules,
         other_opponents,
         levels,
         standings,

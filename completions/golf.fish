@@ -29,7 +29,7 @@ complete -c golf -n '__golf_at golf' -a replay -d 'Check a recorded game move by
 complete -c golf -n '__golf_at golf' -a stats -d 'Show a person\'s wins, their level, their costliest habits, and their bests.'
 complete -c golf -n '__golf_at golf' -a drill -d 'Practise on your own mistakes, or on fresh puzzles.'
 complete -c golf -n '__golf_at golf' -a standings -d 'Show a league table over finished games and sheets.'
-complete -c golf -n '__golf_at golf' -a train -d 'Let the expert learn a rule set ahead of time, or for longer.'
+complete -c golf -n '__golf_at golf' -a train -d 'Let the expert learn a house rule ahead of time, or any rules for longer.'
 complete -c golf -n '__golf_at golf' -a man -d 'Show the manual.'
 complete -c golf -n '__golf_at golf' -a completions -d 'Print a shell\'s completion script.'
 complete -c golf -n '__golf_at golf' -a rules -d 'List, read, write, check and compare rule sets.'

@@ -3,19 +3,18 @@ import json
 import signal
 import sys
 from contextlib import ExitStack, closing
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
+from support import WINDOWS
 from support.hosting import Hosted, Processes
 
-from golfcli.bots.expert import training
+from golfcli.bots.expert import shipped, training
 from golfcli.cli.main import run
 from golfcli.engine.bits import COMPILED
-from golfcli.engine.variant import Variant
 from golfcli.online.server import limits
-from golfcli.progress import Reporter
-from golfcli.rulefile.loader import load
 
 settings.register_profile(
     "seeded",
@@ -26,6 +25,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+if WINDOWS:
+    collect_ignore_glob = [
+        f"test_{name}.py" for name in ("page*", "cluster", "launcher", "terminal")
+    ]
 
 
 class Result(NamedTuple):
@@ -106,15 +109,9 @@ def short_training(monkeypatch):
 
 @pytest.fixture
 def untrained(monkeypatch, short_training):
-    """Every weight is 0, so a position is worth just the margin that shows."""
+    """Nothing is learned, so a position is worth just the margin that shows."""
     monkeypatch.setattr(training, "budget", lambda variant: 0)
-
-
-@pytest.fixture
-def classic_in_cache(monkeypatch):
-    """A golf in another process finds weights for two, and does not stop to learn."""
-    monkeypatch.setattr(training, "_work_done", lambda model, moves: 10**15)
-    training.weights_for(Variant(load("classic")), 2, Reporter())
+    monkeypatch.setattr(shipped, "FOLDER", Path("nothing-shipped"))
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from support import SEVENS, Rigged
 from support.models import advice
 from support.tiny import BLUNDER, tiny_game
 
-from golfcli.bots.expert import training
+from golfcli.bots.expert import cache
 from golfcli.coach.advice import ranked_moves
 from golfcli.coach.review import Reviewer
 from golfcli.engine.variant import Variant
@@ -19,8 +19,8 @@ pytestmark = pytest.mark.usefixtures("short_training")
 OPENING = "flip 1,flip 2,flip 1,flip 2"
 
 
-def weights():
-    return training.weights_for(Variant(load("classic")), 2, Reporter())
+def classic_model():
+    return cache.learned_model(Variant(load("classic")), 2, Reporter())
 
 
 def test_a_loss_is_the_difference_from_the_best_move():
@@ -56,7 +56,7 @@ def test_a_review_worked_by_hand(golf):
 
 def test_a_hint_ranks_every_legal_move_with_its_reason():
     game = Rigged("classic", deck=SEVENS).play("flip 1,flip 2,flip 1,flip 2,take")
-    options = ranked_moves(weights().model(game.game.variant), game.view(0))
+    options = ranked_moves(classic_model(), game.view(0))
     assert sorted(each.move.text for each in options) == game.legal()
     assert (options[0].move.text, options[0].loss, options[0].reason) == (
         "swap 4",
@@ -136,6 +136,6 @@ def test_the_expert_loses_nothing_by_its_own_review(golf):
         "--record",
         "g.jsonl",
     )
-    model = weights().model(Variant(load("classic")))
+    model = classic_model()
     ((expert, random),) = Reviewer.of(model, Path("g.jsonl").read_text().splitlines()).holes
     assert expert.own_play == 0 < random.own_play

@@ -5,7 +5,7 @@ import stat
 from datetime import timedelta
 
 import pytest
-from support import scaled, write
+from support import WINDOWS, scaled, write
 from support.saves import listed, played
 from support.terminal import Terminal
 from support.tiny import BLUNDER, tiny_game
@@ -121,7 +121,7 @@ def test_a_missed_puzzle_comes_back(golf, drills):
     assert drills() == [puzzle]
     assert drills("-r", "classic", "--count", 1, "--seed", 1) != [puzzle]
     (kept,) = folders.drills().iterdir()
-    assert stat.S_IMODE(kept.stat().st_mode) == 0o600
+    assert WINDOWS or stat.S_IMODE(kept.stat().st_mode) == 0o600
 
 
 def test_a_schedule_of_the_first_format_is_read():
@@ -161,7 +161,6 @@ def test_a_damaged_schedule_is_named_and_left_alone(golf, damage):
 
 
 @pytest.mark.once
-@pytest.mark.usefixtures("classic_in_cache")
 def test_at_a_terminal_a_slip_is_asked_again(golf):
     played(golf, *PASSED_UP_A_PAIR, stdin="1 2\ndraw\nauto hole")
     with Terminal("drill", rows=40) as terminal:

@@ -9,16 +9,18 @@ from support.generated import CASES, rules_for
 from support.models import advice, random_model
 
 from golfcli.bots.expert.bot import Expert
+from golfcli.bots.expert.cache import learned_model
 from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
 from golfcli.bots.expert.stakes import chance_below, closers_change
 from golfcli.engine.bits import COMPILED, bits_of, has
-from golfcli.engine.cards import HIDDEN
+from golfcli.engine.cards import FIRST_CARD, HIDDEN
 from golfcli.engine.game import GameState
 from golfcli.engine.moves import Verb
 from golfcli.engine.phases import Phase
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
+from golfcli.progress import Reporter
 from golfcli.rulefile.loader import load
 
 SOME_CASES = CASES[: len(BUILT_INS) + 60 : 1 if COMPILED else 10]
@@ -50,6 +52,49 @@ def test_what_a_judge_remembers_changes_no_value(case):
         assert used.weigh(view) is fresh.weigh(view)
         count = len(fresh.moves)
         assert list(used.values[:count]) == pytest.approx(list(fresh.values[:count]))
+
+
+@pytest.mark.parametrize("name", BUILT_INS[:: 1 if COMPILED else 9])
+def test_the_search_short_cuts_change_no_choice_and_hardly_any_value(name):
+    variant = Variant(load(name))
+    model, game, errors = learned_model(variant, 2, Reporter()), GameState(variant, 2), []
+    hasty, thorough = (Judge(model, View(game, 0)) for _ in range(2))
+    for number in range(scaled(10)):
+        game.start(1, number)
+        game.deal()
+        while game.hole.phase is not Phase.OVER:
+            view = View(game, game.hole.to_move)
+            hasty.read(view)
+            best = thorough.weigh(view)
+            assert hasty.choose() is best
+            if view.phase() is Phase.TURN_START and not variant.procedure.swaps_many:
+                errors.append(abs(error_in_a_draw(thorough)))
+            game.play(best)
+    assert max(errors, default=0) < 0.15 * model.kinds.scale
+
+
+def error_in_a_draw(judge):
+    """Against trying every kind of card in every cell."""
+    search, kinds, own = judge.search, judge.endings.model.kinds, judge.table.own
+    verbs = [Verb.SWAP, Verb.SWAP_UP][: 1 + judge.table.view.procedure.may_swap_up(True)]
+    cells = [cell for cell in bits_of(own.swappable()) if search.is_worth_trying(cell)]
+    error = 0
+    for kind in range(FIRST_CARD, kinds.count):
+        card, discarded = kinds.example[kind], search.discarding(kind)
+        swaps = [search.swapping(card, v, cell, 0, False, True) for v in verbs for cell in cells]
+        gap = min(discarded, search.keeping[kind]) - min(discarded, *swaps)
+        error += judge.table.odds.stock.chances[kind] * gap
+    return error
+
+
+def test_with_one_card_left_to_turn_any_draw_can_put_off_the_close():
+    """A discard forces the flip, and so a close that doubles the score."""
+    deck = "1 1 1 1 2 2 2 2 3 3 3 3  0 0 0 0 -1 -1 -1 -1 -2 -2 -2 -2  12"
+    game = Rigged("12card", ["setup={flip: 11, first: left-of-dealer}"], deck)
+    game.play([f"flip {cell}" for cell in range(1, 12)] * 2)
+    judge = believed(game, 0)
+    judge.weigh(game.view(0))
+    assert error_in_a_draw(judge) == pytest.approx(0)
 
 
 def test_a_judge_notices_a_close_though_no_card_has_moved():

@@ -306,7 +306,6 @@ def test_p_still_means_pass(golf):
 
 
 @pytest.mark.once
-@pytest.mark.usefixtures("classic_in_cache")
 def test_on_a_terminal_it_asks_and_offers_the_answers_again_for_correcting():
     with Terminal("hint", "-r", "classic", rows=50) as terminal:
         terminal.wait_for("Your layout>")
@@ -320,22 +319,20 @@ def test_on_a_terminal_it_asks_and_offers_the_answers_again_for_correcting():
 
 
 @pytest.mark.once
-@pytest.mark.usefixtures("classic_in_cache")
 def test_on_a_terminal_it_asks_for_the_rules_and_follows_the_turn():
     with Terminal("hint", rows=120) as terminal:
         terminal.wait_for("Rules, or Enter for 6card>")
         terminal.type("clasic", "Did you mean 'classic'?")
         terminal.type("\x15classic", "Your layout>")
-        terminal.type("9 3 K / ? 3 ?\rBob: 9 9 ? / 9 ? ?\r\rQH\r\r", "What did you draw?")
+        terminal.type("9 3 K / ? 3 ?\rBob: 9 ? ? / 9 ? ?\r\r9 QH\r\r", "What did you draw?")
         terminal.type("9", "The 9 appears 5 times")
         terminal.type("\x15A", "swap the ace for card 1")
         terminal.wait_for("Go on to your next turn?")
         terminal.type("y", "Your layout> You: A 3 K / ? 3 ?")
-        terminal.type("\r\r", "Discard pile, top last> QH 9")
+        terminal.type("\r\r", "Discard pile, top last> 9 QH 9")
 
 
 @pytest.mark.once
-@pytest.mark.usefixtures("classic_in_cache")
 def test_on_a_terminal_it_asks_what_a_flip_showed():
     with Terminal("hint", "-r", "classic", rows=120) as terminal:
         terminal.wait_for("Your layout>")

@@ -214,7 +214,7 @@ def test_turn_time_makes_every_decision_and_deals(hosted):
     assert "closes after one game" in bob.ask("ready")
 
 
-def test_hints_only_where_the_host_allows_them(hosted, classic_in_cache):
+def test_hints_only_where_the_host_allows_them(hosted):
     bob, _ = hosted().join("Bob", "Cy")
     assert "without hints" in bob.ask("hint")
     bob, cy = hosted(hints=True).join("Bob", "Cy")

@@ -9,7 +9,10 @@ from pathlib import Path
 import pytest
 from support import ROOT
 
+from golfcli.engine.bits import COMPILED
+
 pytestmark = pytest.mark.once
+_REQUIRED = "from importlib.metadata import requires; print(requires('golfcli'))"
 
 
 def run(*command, **options):
@@ -20,6 +23,10 @@ def run(*command, **options):
 def test_the_wheel_in_a_clean_environment():
     run(sys.executable, "-m", "venv", "clean", check=True)
     run("clean/bin/python", "-m", "pip", "install", os.environ["GOLF_WHEEL"], check=True)
+    required = run("clean/bin/python", "-c", _REQUIRED).stdout
+    assert ("librt~=" in required) == COMPILED
+    hint = run("clean/bin/golf", "hint", "-r", "cambio", "? ? / (3) (4)", "--discards", "5")
+    assert (hint.returncode, "best" in hint.stdout, hint.stderr) == (0, True, "")
     game = run("clean/bin/golf", "play", "--rules", "9card.yaml", input="auto hole\n" * 9)
     assert (game.returncode, "Game over" in game.stdout) == (0, True)
     assert "EXIT STATUS" in run("clean/bin/golf", "man").stdout

@@ -11,7 +11,7 @@ from support import ROOT, write
 from support.children import eventually
 
 pytestmark = pytest.mark.once
-IN_THE_BACKGROUND = "golf: compiling the engine in the background. Until then, hints are rough.\n"
+IN_THE_BACKGROUND = "golf: compiling the engine in the background.\n"
 
 
 class Clone:
@@ -99,13 +99,11 @@ def test_from_a_killed_first_launch_to_a_compiled_engine(clone):
     [
         ("simulate", True),
         ("rules compare a b", True),
-        ("play Ann Expert:2", True),
-        ("join URL --bot=expert", True),
-        ("replay --review", True),
+        ("stats", True),
+        ("hint -r classic", False),
+        ("play Ann expert --tutor", False),
         ("simulate -h", False),
-        ("play -r expert.yaml Experta", False),
-        ("rules show hint", False),
-        ("sheet Ann expert", False),
+        ("rules show train", False),
     ],
 )
 def test_only_what_needs_speed_waits(monkeypatch, command, waits):

@@ -157,7 +157,7 @@ def test_names_chat_and_rules_are_text(hosted, open_page):
     expect(button(page, "Rules")).to_be_focused()
 
 
-def test_a_hint_says_whose_card_it_means(hosted, open_page, untrained, classic_in_cache):
+def test_a_hint_says_whose_card_it_means(hosted, open_page):
     table = hosted(hints=True, named=["Ann"], guests=1, deck=DECK)
     page = open_page(table.links.play, "Bob")
     host_plays(table, "flip 1, flip 2")

@@ -9,9 +9,9 @@ from support import scaled
 from support.generated import random_positions, rules_for
 from support.models import random_model
 
-from golfcli.bots.expert import training
 from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
+from golfcli.bots.expert.shipped import shipped_weights
 from golfcli.bots.rating import rater_for
 from golfcli.coach.advice import ranked_moves
 from golfcli.coach.effects import Effects
@@ -24,10 +24,10 @@ from golfcli.engine.scorer import Scorer
 from golfcli.engine.variant import Variant
 from golfcli.engine.view import View
 from golfcli.positions.typed import TypedPosition, read_position
-from golfcli.progress import Reporter
 from golfcli.rulefile.loader import load
 
 pytestmark = pytest.mark.usefixtures("untrained")
+LEARNED = shipped_weights(load("classic"), 2)
 BOB = "'Bob: 5 8 ? / ? ? ?'"
 HIDDEN_BOB = "'Bob: ? ? / ? ?'"
 N = r"(?:about )?(-?[\d.]+)(?: points?)?"
@@ -98,10 +98,8 @@ def options_at(rules, *layouts, model=None, **given):
     return {each.move.text: each for each in options}
 
 
-@pytest.mark.once
 def test_a_card_is_kept_from_the_next_player():
-    variant = Variant(load("classic"))
-    model = training.learn(variant, 2, 600, Reporter()).model(variant)
+    model = LEARNED.model(Variant(load("classic")), 2)
     table = "9 3 K / 4 3 ?", "Bob: J 8 A / ? 8 A"
     options = options_at("classic", *table, model=model, holding="J")
     assert next(iter(options.values())).effect == "keeps the jack from Bob, who could match it"

@@ -83,7 +83,7 @@ def test_a_long_chart_takes_means_to_fit():
 
 
 @pytest.fixture
-def blunder(golf, classic_in_cache):
+def blunder(golf):
     """Ann puts a 7 on her king, when it would have paired her 7."""
     arguments = "Ann", "greedy", "-r", "classic", "--deck", SEVENS, "--holes", 1
     return played(golf, *arguments, stdin="1 2\ntake 2\nauto hole")
@@ -125,7 +125,6 @@ def test_a_mistake_can_be_tried_again_and_nothing_is_saved(golf, blunder):
 
 
 @pytest.mark.once
-@pytest.mark.usefixtures("classic_in_cache")
 def test_the_browser_goes_from_player_to_player_and_game_to_game(golf):
     script = "auto hole\nauto hole\nrematch\n" * 2
     golf("play", "Ann", "Bob", "-r", "classic", "--holes", 1, "--record", "g.jsonl", stdin=script)

@@ -13,8 +13,8 @@ from support.tiny import BLUNDER, tiny_game
 
 import golfcli
 from golfcli import folders
-from golfcli.bots.expert import training
 from golfcli.coach.review import Reviewer
+from golfcli.history import analysis
 from golfcli.history.analysis import OwnPlay
 from golfcli.history.career import Appearance
 from golfcli.history.form import level
@@ -107,7 +107,7 @@ def test_a_damaged_cache_or_a_new_expert_means_a_new_review(golf, reviewed, monk
     for path in (folders.cache() / "games").iterdir():
         write(path, path.read_bytes()[:-3])
     assert (report(golf, "stats", "Ann"), len(reviewed)) == (first, 2)
-    monkeypatch.setattr(training, "stamp", lambda path: "another")
+    monkeypatch.setattr(analysis, "stamp", lambda path: "another")
     assert (report(golf, "stats", "Ann"), len(reviewed)) == (first, 3)
 
 

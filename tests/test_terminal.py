@@ -121,7 +121,6 @@ def test_a_result_taller_than_the_screen_is_paged_from_its_top():
         assert terminal.type("board", "Enter for more").startswith("Hole 1 is over")
 
 
-@pytest.mark.usefixtures("classic_in_cache")
 def test_a_move_that_the_tutor_stops_is_not_made():
     arguments = "play", "Ann", "Bob", "-r", "classic", "--deck", SEVENS, "--tutor"
     with Terminal(*arguments) as terminal:

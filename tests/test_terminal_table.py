@@ -52,7 +52,7 @@ def test_a_hint_leaves_the_board_on_the_screen(golf, rules, players):
     with Terminal("play", "-r", rules, "--players", players, "--seed", 1) as terminal:
         terminal.wait_for("(flip N)>")
         terminal.type("auto\rauto\rd", "discard)>")
-        text = terminal.type("hint", "first guess")
+        text = terminal.type("hint", "Best: " if players == 8 else "Loses")
         assert (terminal.scrollback.strip(), text.startswith("Hole 1")) == ("", True)
         assert "(swap N, discard)>" in terminal.wait_for("help  rules")
         assert "hand" in text
@@ -138,7 +138,7 @@ def test_every_rule_set_has_a_guided_hole(golf, rules):
 
 
 def test_the_guide_explains_each_step_while_the_expert_learns():
-    with Terminal("play", "--learn", "-r", "classic", "--seed", 1) as terminal:
+    with Terminal("play", "--learn", "--set", "values.K=1", "--seed", 1) as terminal:
         assert "2 is -2" in terminal.wait_for("Enter for the table>")
         terminal.type("", "You start by turning some up")
         text = terminal.type("1 2", "A turn starts with a new card")
@@ -150,14 +150,15 @@ def test_what_is_learned_in_the_background_is_not_learned_again(monkeypatch):
     variant = Variant(load("4card", ["layout.rows=1"]))
     learner = BackgroundLearner(variant, 2, Reporter())
     learner.start()
-    assert learner.is_learning
+    meanwhile, is_rough = learner.model_at_hand()
+    assert (is_rough, any(meanwhile.weights())) == (True, True)
     monkeypatch.setattr(training, "Learner", None)
-    assert any(learner.model().to_bytes())
+    assert learner.model().weights() != meanwhile.weights()
 
 
 @pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="needs /proc")
 def test_the_learner_does_not_outlive_the_game():
-    with Terminal("play") as terminal:
+    with Terminal("play", "--set", "values.K=1") as terminal:
         terminal.wait_for("(flip N)>")
         pid = terminal.child.pid
         (learner,) = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()

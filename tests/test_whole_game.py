@@ -11,7 +11,7 @@ from support.models import advice
 from support.plain_game import PlainGame
 
 import golfcli
-from golfcli.bots.expert import endgame, training
+from golfcli.bots.expert import cache, endgame
 from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
 from golfcli.engine.variant import Variant
@@ -245,7 +245,7 @@ def test_a_simulation_counts_only_the_holes_that_a_player_was_dealt_into():
 
 def test_weights_are_for_one_kind_of_teams_and_outlast_a_players_dropping_out():
     def path(*changes):
-        return training.cache_path(Variant(load("classic", changes)), 4)
+        return cache.cache_path(Variant(load("classic", changes)), 4)
 
     assert len({path(), path("game.teams=2"), path("game={teams: 2, team_score: best}")}) == 3
     assert path() == path("game={limit: 50, at_limit: out, tie: play-off}")
@@ -287,7 +287,7 @@ def test_where_holes_are_counted_the_expert_plays_each_to_win_or_not_to_lose(
     game = Rigged("4card", changes, deck, players=3).play(",".join(["flip 1,flip 2"] * 3))
     judge = Judge(Model(game.game.variant), game.view(0))
     judge.weigh(game.view(0))
-    assert endgame._is_decisive(judge.table) == is_decisive
+    assert endgame.is_decisive(judge.table) == is_decisive
     if is_decisive:
         assert endgame.Endgame(judge).lead() + judge.values[judge.best] == pytest.approx(lead)
 

@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 _C_FLAGS = [
     "-ffp-contract=off",  # or the expert would learn differently from one processor to the next
+    "-fno-math-errno",  # lets a square root be one instruction
     "-fvisibility=hidden",  # lets the compiler inline small functions across modules
     # mypyc's error paths make small functions look large to gcc. Other compilers ignore these.
     "--param=max-inline-insns-auto=120",
@@ -55,6 +57,8 @@ class CompileHook(BuildHookInterface[Any]):
         for path in (folder / "golfcli").rglob("*"):
             if path.suffix in (".so", ".pyd"):
                 build_data["force_include"][str(path)] = path.relative_to(folder).as_posix()
+        # The compiled code calls into librt, whose interface changes with its minor version.
+        build_data["dependencies"].append(f"librt~={metadata.version('librt')}")
         build_data.update(pure_python=False, infer_tag=True)
 
     def _compile(self, folder: Path) -> subprocess.CompletedProcess[str]:

@@ -8,8 +8,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, SupportsIndex
 
+from golfcli.bots.expert.cache import cache_path, learned_model
 from golfcli.bots.expert.model import Model
-from golfcli.bots.expert.training import cache_path, weights_for
 from golfcli.engine.rng import fresh_seed
 from golfcli.engine.rules import Rules
 from golfcli.engine.seating import check_seating, fewest_players
@@ -79,7 +79,7 @@ def model_for(variant: Variant, players: int) -> Model:
 
 @lru_cache(maxsize=2)
 def _model(variant: Variant, players: int, cache_file: Path) -> Model:
-    return weights_for(variant, players, Reporter()).model(variant)
+    return learned_model(variant, players, Reporter())
 
 
 def whole_number(value: SupportsIndex, name: str) -> int:

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from golfcli.bots.expert import training
+from golfcli.bots.expert import cache, shipped, training
 from golfcli.bots.expert.model import Model
 from golfcli.engine.variant import Variant
 from golfcli.progress import Reporter
@@ -25,18 +25,20 @@ class BackgroundLearner:
         self._reporter = reporter
         self._process: subprocess.Popen[bytes] | None = None
         self._model: Model | None = None
+        self._rough: Model | None = None
 
     def reset(self, variant: Variant, players: int) -> None:
         """For other rules, or another number of seats. If it had been started, it starts again."""
         if (variant.rules, players) != (self._variant.rules, self._players):
             was_started = self._process is not None or self._model is not None
             self.close()
-            self._variant, self._players, self._model = variant, players, None
+            self._variant, self._players = variant, players
+            self._model = self._rough = None
             if was_started:
                 self.start()
 
     def start(self) -> None:
-        if self._model or self._process or training.seems_learned(self._variant, self._players):
+        if self._model or self._process or cache.at_hand(self._variant, self._players):
             return
         # If it cannot start, `model` learns when it is asked.
         with suppress(OSError):
@@ -47,6 +49,7 @@ class BackgroundLearner:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
                 start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
             assert self._process.stdin is not None
             with self._process.stdin as job:
@@ -60,19 +63,22 @@ class BackgroundLearner:
         """It waits until the rules are learned."""
         if self._model is None:
             if self._process and self._process.stdout and self.is_learning:
-                title = training.progress_title(self._variant, self._players)
+                title = cache.progress_title(self._variant, self._players)
                 with self._reporter.progress(title, training.STEPS_SHOWN) as show:
                     for step in self._process.stdout:
                         show(int(step))
             self.close()
-            weights = training.weights_for(self._variant, self._players, self._reporter)
-            self._model = weights.model(self._variant)
+            self._model = cache.learned_model(self._variant, self._players, self._reporter)
         return self._model
 
     def model_at_hand(self) -> tuple[Model, bool]:
-        """A model that needs no wait, and whether it is a rough one that has learned nothing."""
-        is_rough = self.is_learning
-        return Model(self._variant) if is_rough else self.model(), is_rough
+        """A model that needs no wait, and whether it is a rough one, made for other rules."""
+        if not self.is_learning:
+            return self.model(), False
+        if self._rough is None:
+            parent = shipped.nearest_parent(self._variant.rules, self._players)
+            self._rough = training.first_model(self._variant, self._players, parent)
+        return self._rough, True
 
     def close(self) -> None:
         if self._process:
@@ -89,4 +95,4 @@ class _StepPrinter(Reporter):
 
 if __name__ == "__main__":
     rules, players = pickle.load(sys.stdin.buffer)
-    training.weights_for(Variant(rules), players, _StepPrinter())
+    cache.weights_for(Variant(rules), players, _StepPrinter())

@@ -40,7 +40,7 @@ def drill(
     A position that you miss comes back next time, and one that you solve after ever more days.
     With none due, golf makes puzzles. A pipe gives one move a line.
     """
-    from golfcli.bots.expert.training import weights_for
+    from golfcli.bots.expert.cache import learned_model
     from golfcli.coach.mistakes import kind_called
     from golfcli.engine.rng import fresh_seed
     from golfcli.engine.seating import fewest_players
@@ -60,7 +60,7 @@ def drill(
 
     def model_for(rules: "Rules", players: int) -> "Model":
         variant = Variant(rules)
-        return weights_for(variant, players, reporter).model(variant)
+        return learned_model(variant, players, reporter)
 
     schedule, drills = Schedule(career.name), []
     if not new:

@@ -108,12 +108,12 @@ def hint(
 
 
 def _advise(position: "Position", reporter: Reporter, as_json: bool, plain: bool) -> "Planner":
-    from golfcli.bots.expert.training import weights_for
+    from golfcli.bots.expert.cache import learned_model
     from golfcli.coach.plans import Planner, require_move
 
     view, variant = position.view, position.view.variant
     require_move(view)
-    model = weights_for(variant, view.players, reporter).model(variant)
+    model = learned_model(variant, view.players, reporter)
     planner = Planner(model, view, position.names)
     if as_json:
         print_json({"moves": planner.hints()})

@@ -21,16 +21,18 @@ def train(
         ),
     ] = None,
 ) -> None:
-    """Let the expert learn a rule set ahead of time, or for longer.
+    """Let the expert learn a house rule ahead of time, or any rules for longer.
 
     \b
     Examples:
-      golf train --rules 9card --players 3
+      golf train --rules grandma --players 3
       golf train --rules classic --holes 200000
 
-    The longest training is the one kept, and play, simulate and hint then use it.
+    The built-in rules come learned, and others start from the nearest of those. The longest
+    training is the one kept, and play, simulate and hint then use it.
     """
-    from golfcli.bots.expert.training import cache_path, weights_for
+    from golfcli.bots.expert.cache import cache_path, weights_for
+    from golfcli.bots.expert.shipped import shipped_weights
     from golfcli.engine.seating import check_seating, fewest_players
     from golfcli.engine.variant import Variant
 
@@ -42,4 +44,10 @@ def train(
         f"The expert knows {printable(resolved.name)} for {seats} players from {weights.holes:,} "
         "holes."
     )
+    built_in = shipped_weights(resolved, seats)
+    if weights == built_in:
+        print("That lesson comes with golf. To add to it, give --holes.")
+        return
+    if built_in:
+        print(f"They add to the {built_in.holes:,} that come with golf.")
     print(f"Its lesson is kept in {cache_path(variant, seats)}")

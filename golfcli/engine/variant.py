@@ -57,6 +57,10 @@ class Variant:
         )
         self.has_gaps: Final = rules.resizes_layouts or len(self.removing_spots) > 0
         self.has_sweep: Final = any(spot.pattern.sweep != NO_SWEEP for spot in spots)
+        # False where a higher score can pay: by a reset, a tie or a sweep.
+        self.lower_is_better: Final = not (
+            rules.hole.resets or self.payoffs.for_tied or self.has_sweep
+        )
         self._completions: Final = filled(1 << self.cells, -1)
         self._filled: Final = filled(1 << self.cells, -1)
         self._decks: Final[dict[int, vec[i64]]] = {}

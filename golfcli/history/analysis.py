@@ -5,8 +5,9 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from golfcli.bots.expert import training
+from golfcli.bots.expert.cache import cache_path, learned_model, stamp
 from golfcli.bots.expert.model import Model
+from golfcli.bots.expert.weights import LEARNER_VERSION
 from golfcli.bots.seats import people_among
 from golfcli.coach.puzzles import is_clear
 from golfcli.coach.review import Reviewer
@@ -44,7 +45,7 @@ class OwnPlay(NamedTuple):
 def own_play(paths: Sequence[Path], reporter: Reporter) -> dict[Path, list[list[OwnPlay]]]:
     """By file, game and seat."""
     analyst = _Analyst(reporter)
-    name = f"analysis-{training.LEARNER_VERSION}"
+    name = f"analysis-{LEARNER_VERSION}"
     work = CachedWork(name, "Reviewing", analyst.analyse, many=1, is_current=analyst.is_current)
     facts, errors = cached_facts(work, paths, reporter)
     for error in errors.values():
@@ -60,17 +61,17 @@ def _read(cached: list[Any]) -> OwnPlay:
 class _Analyst:
     def __init__(self, reporter: Reporter) -> None:
         self._reporter = reporter
-        self._stamp = cache(training.stamp)
+        self._stamp = cache(stamp)
         self._model = lru_cache(maxsize=16)(self._loaded_model)
 
     def is_current(self, facts: dict[str, Any]) -> bool:
         """A cached review is out of date once the expert has trained for longer."""
-        return all(self._stamp(Path(path)) == stamp for path, stamp in facts["experts"].items())
+        return all(self._stamp(Path(path)) == kept for path, kept in facts["experts"].items())
 
     def _loaded_model(self, variant: Variant, players: int) -> tuple[Model, dict[str, str]]:
-        model = training.weights_for(variant, players, self._reporter).model(variant)
-        path = training.cache_path(variant, players)
-        return model, {str(path): training.stamp(path)}
+        model = learned_model(variant, players, self._reporter)
+        path = cache_path(variant, players)
+        return model, {str(path): stamp(path)}
 
     def analyse(self, path: Path) -> dict[str, Any]:
         experts: dict[str, str] = {}

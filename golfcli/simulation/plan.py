@@ -3,7 +3,8 @@
 import secrets
 from dataclasses import dataclass, field
 
-from golfcli.bots.expert.training import Weights, weights_for
+from golfcli.bots.expert.cache import weights_for
+from golfcli.bots.expert.weights import Weights
 from golfcli.bots.names import DEFAULT_TIMEOUT, LEVELS
 from golfcli.bots.roster import BotSpec
 from golfcli.engine.bits import COMPILED
@@ -14,7 +15,7 @@ from golfcli.progress import Reporter
 
 # Greedy moves on the compiled engine that make a batch of about a tenth of a second.
 _TURNS_A_BATCH = 200_000
-_SLOWDOWN = {"random": 10, "casual": 2, "greedy": 1} | dict.fromkeys(LEVELS, 100)
+_SLOWDOWN = {"random": 10, "casual": 2, "greedy": 1} | dict.fromkeys(LEVELS, 70)
 _OUTSIDE_SLOWDOWN = 500
 _RECORDING_SLOWDOWN = 30
 _LEAST_BATCHES = 16

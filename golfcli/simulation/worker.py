@@ -48,7 +48,7 @@ class _WorkerState:
         @cache
         def model() -> Model:
             assert lineup.weights is not None
-            return lineup.weights.model(variant)
+            return lineup.weights.model(variant, len(lineup.players))
 
         bots = [make_bot(player, variant, model, plan.timeout) for player in lineup.players]
         self.bots += bots

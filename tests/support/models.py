@@ -1,7 +1,6 @@
 """Experts that need no training."""
 
 import random
-from array import array
 
 from golfcli.bots.expert.dense import WIDTH
 from golfcli.bots.expert.model import Model
@@ -11,9 +10,8 @@ from golfcli.coach.advice import ranked_moves
 def random_model(variant, size=0.2):
     """Every input changes its values, so it shows any that is wrong, stale or secret."""
     model, rng = Model(variant), random.Random(1)
-    pool = array("f", [rng.uniform(-size, size) for _ in range(4999)])
-    count = len(model.rows) * WIDTH
-    model.load((pool * (count // len(pool) + 1))[:count].tobytes())
+    pool, count = [rng.uniform(-size, size) for _ in range(4999)], len(model.rows) * WIDTH
+    model.load((pool * (count // len(pool) + 1))[:count])
     return model
 
 

@@ -13,12 +13,8 @@ from tools.launcher.build import toolchain
 from tools.launcher.environment import Environment
 from tools.launcher.locks import lock
 
-# What simulates or needs the expert. `--version` waits too, so that its answer is final.
-_NEEDS_SPEED = re.compile(
-    r"(simulate|train|hint|stats|drill|--version|rules compare)( |$)"
-    r"|(play|host|join|replay) (.*[ =])?(expert(:\d)?|--tutor|--hints|--review)( |$)",
-    re.IGNORECASE,
-)
+# What plays or reviews many holes. `--version` waits too, so that its answer is final.
+_NEEDS_SPEED = re.compile(r"(simulate|train|stats|drill|--version|rules compare)( |$)")
 
 
 def needs_speed(arguments: list[str]) -> bool:
@@ -93,7 +89,7 @@ def main(environment: Environment, arguments: list[str]) -> None:
         environment.prepare()
         cause = "" if build.compiled.exists() else failure(environment)
     elif not cause and start_compiler(environment):
-        print("golf: compiling the engine in the background. Until then, hints are rough.")
+        print("golf: compiling the engine in the background.")
     # A cause is told once, and after that only to commands that suffer from it.
     told = build.folder / "told"
     if cause and (waits or not told.exists() or told.read_text() != cause):

@@ -3,7 +3,7 @@
 from typing import Final
 
 from golfcli.bots.base import Bot
-from golfcli.bots.expert.endgame import Endgame
+from golfcli.bots.expert.endgame import Endgame, is_decisive
 from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
 from golfcli.engine.moves import Move
@@ -21,22 +21,22 @@ class PointsExpert(Bot):
         judge = self._judge = self._judge or Judge(self._model, view)
         return judge
 
-    def weighed(self, view: View) -> Judge:
-        judge = self.judge_for(view)
-        judge.weigh(view)
-        return judge
-
     def choose(self, view: View) -> Move:
-        judge = self.weighed(view)
-        return judge.moves[judge.best]
+        judge = self.judge_for(view)
+        judge.read(view)
+        return judge.choose()
 
 
 class Expert(PointsExpert):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
-        self._standings: Endgame | None = None
+        self._endgame: Endgame | None = None
 
     def choose(self, view: View) -> Move:
-        judge = self.weighed(view)
-        standings = self._standings = self._standings or Endgame(judge)
-        return judge.moves[standings.best()]
+        judge = self.judge_for(view)
+        judge.read(view)
+        if not is_decisive(judge.table):
+            return judge.choose()
+        judge.weigh_all()
+        endgame = self._endgame = self._endgame or Endgame(judge)
+        return judge.moves[endgame.best()]

@@ -41,8 +41,10 @@ _LEAST_GAP_TRIED: Final = 0.3
 _ROUNDS_PER_TRIAL: Final = (2, 4)
 # The part of each draw's luck that is taken out of a result. This one left the least variance.
 _LUCK_TAKEN_OUT: Final = 0.7
-# Until it is outweighed, a share is held near 1 by this much of a loss that came true.
+# Until it is outweighed, a share is held near 1 by this much of a loss, or near that of the
+# weights that learning started from by the second amount.
 _PRIOR: Final = 10.0
+_INHERITED_PRIOR: Final = 100.0
 _LEAST_SHARE: Final = 0.2
 # Measuring may stop once the standard error of each share is below this.
 _GOOD_ENOUGH: Final = 0.02
@@ -229,8 +231,9 @@ class Calibrator:
         worst = max([ratio.variance() for ratio in self._ratios])
         return self.holes >= _FEWEST_HOLES and worst < _GOOD_ENOUGH * _GOOD_ENOUGH
 
-    def shares(self) -> list[float]:
-        prior = _PRIOR * self._scale
+    def shares(self, inherited: list[float]) -> list[float]:
+        prior = (_INHERITED_PRIOR if inherited else _PRIOR) * self._scale
         return [
-            max(_LEAST_SHARE, (each.came + prior) / (each.said + prior)) for each in self._ratios
+            max(_LEAST_SHARE, (each.came + prior * share) / (each.said + prior))
+            for each, share in zip(self._ratios, inherited or [1.0] * _SHARES, strict=True)
         ]

@@ -43,6 +43,15 @@ def add_scaled(target: Row, source: Row, factor: float) -> None:
         target[unit] += factor * source[unit]
 
 
+def add_three(target: Row, rows: vec[Row], first: i64, a: float, b: float, c: float) -> None:
+    """Add three rows that follow each other, times these factors, in one pass."""
+    one, two, three = rows[first], rows[first + 1], rows[first + 2]
+    _require_rows(target, one)
+    _require_rows(two, three)
+    for unit in range(i64(WIDTH)):
+        target[unit] += a * one[unit] + b * two[unit] + c * three[unit]
+
+
 def blend(target: Row, source: Row, share: float) -> None:
     _require_rows(target, source)
     for unit in range(i64(WIDTH)):

@@ -18,6 +18,8 @@ _LEAST_VARIANCE: Final = 1.0
 # Losing one standard deviation of points also counts as losing this much of a win. So the expert
 # does not give away many points for a slightly better chance.
 _WINS_PER_SCALE: Final = 0.12
+# A move that loses more than this many standard deviations is not considered.
+_MOST_GIVEN_AWAY: Final = 1.0
 # A game is as good as decided by a gap of this many times a layout's standard deviation.
 _DECIDED: Final = 2.5
 
@@ -44,29 +46,37 @@ class Endgame:
     def best(self) -> i64:
         """The index of the move that is best for the game."""
         judge, best = self._judge, self._judge.best
-        if len(judge.moves) == 1 or not _is_decisive(judge.table):
+        if len(judge.moves) == 1 or not is_decisive(judge.table):
+            return best
+        if not any(self._is_candidate(index) for index in range(len(judge.moves))):
             return best
         lead = self.lead()
         if abs(lead) > _DECIDED * math.sqrt(self._model.variance_unit):
             return best
         probing = self._probing_judge = self._probing_judge or Judge(self._model, judge.table.view)
-        probing.weigh(judge.table.view, _PROBE)
+        probing.read(judge.table.view, _PROBE)
         most = self._worth(best, lead, probing)
         for index in range(len(judge.moves)):
-            worth = self._worth(index, lead, probing)
-            if worth > most + SAME and not judge.is_plain_mistake(index):
+            worth = self._worth(index, lead, probing) if self._is_candidate(index) else most
+            if worth > most + SAME:
                 best, most = index, worth
         return best
+
+    def _is_candidate(self, index: i64) -> bool:
+        judge = self._judge
+        loss = (judge.values[index] - judge.values[judge.best]) * self._model.kinds.per_scale
+        return SAME < loss < _MOST_GIVEN_AWAY and not judge.is_plain_mistake(index)
 
     def _worth(self, index: i64, lead: float, probing: Judge) -> float:
         values = self._judge.values
         loss = values[index] - values[self._judge.best]
-        variance = max(_LEAST_VARIANCE, (probing.values[index] - values[index]) / _PROBE)
+        probed = probing.value(self._judge.moves[index])
+        variance = max(_LEAST_VARIANCE, (probed - values[index]) / _PROBE)
         chance = chance_below(loss, lead, math.sqrt(variance))
         return chance - _WINS_PER_SCALE * loss * self._model.kinds.per_scale
 
 
-def _is_decisive(table: BelievedTable) -> bool:
+def is_decisive(table: BelievedTable) -> bool:
     """Whether the hole is played for its own sake, or is the last: by the count of holes, or
     because half of what shows would take a total to a limit that ends the game."""
     card, dealt_in = table.view.scorecard, table.view.dealt_in()

@@ -70,6 +70,10 @@ class Endings:
         closes = not table.is_setup and table.view.procedure.closes(face_down, knocks)
         return BY_ME if closes else OPEN
 
+    def stays_open(self, face_down: CellMask) -> bool:
+        """Whether a turn that leaves these cells face down neither closes nor can close."""
+        return self.closing(face_down, False) == OPEN and not self._offers_knock(face_down)
+
     def as_imagined(self, discard: i64) -> float:
         """The value of the table with the changes that were tried on it, which are then undone."""
         face_down = self.table.own_now().face_down

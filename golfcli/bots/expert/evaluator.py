@@ -16,7 +16,7 @@ from golfcli.bots.expert.offers import Offers
 from golfcli.bots.expert.outlook import Outlook
 from golfcli.bots.expert.stakes import Stakes
 from golfcli.bots.expert.summaries import Summary
-from golfcli.engine.aliases import Seat
+from golfcli.engine.aliases import Seat, SeatMask
 from golfcli.engine.bits import count_bits, filled, has, zeros
 from golfcli.engine.cards import FIRST_CARD, GAP, HIDDEN
 
@@ -57,9 +57,10 @@ class Evaluator:
         self.variance_weight = 0.0
 
         self._reading: i64 = -1
-        self._of_table: Final = dense.new_row()
+        self._with_turn: SeatMask = 0
         self._with_others: Final = dense.new_row()
         self._others: _Others = 0.0, 0.0
+        self._of_seat: Final = vec[Row]([dense.new_row() for _ in range(table.view.players)])
         self._ratings: Final = zeros(table.view.players)
         self._with_own: Final = dense.new_row()
         self._without_cell: Final = dense.new_row()
@@ -80,13 +81,15 @@ class Evaluator:
         """Evaluate the table with the changes that are being tried on it."""
         table, own = self._table, self._table.own_now()
         self._prepare()
-        others = self._others
-        if table.others_changed():
-            dense.copy(self.hidden, self._of_table)
-            others = self._add_others()
-        else:
-            dense.copy(self.hidden, self._with_others)
-        self._add_own(own, others)
+        dense.copy(self.hidden, self._with_others)
+        if not table.others_changed():
+            self._add_own(own, self._others)
+            return
+        for seat in range(table.view.players):
+            if has(table.changed, seat) and seat != table.view.seat:
+                dense.add_scaled(self.hidden, self._of_seat[seat], -1.0)
+                self._add_other(table.layouts[seat])
+        self._add_own(own, self._rate_others(table.layouts))
 
     def trace(self, inputs: Inputs) -> None:
         """As `evaluate`, and list the inputs."""
@@ -96,7 +99,9 @@ class Evaluator:
         self._sum.log = inputs
         dense.clear(self.hidden)
         self._add_table()
-        self._add_own(own, self._add_others())
+        for layout in self._table.layouts:
+            self._add_other(layout)
+        self._add_own(own, self._rate_others(self._table.layouts))
         self._sum.log = None
 
     def focus(self) -> None:
@@ -139,15 +144,26 @@ class Evaluator:
             per_output = self._model.variance_unit * kinds.per_scale
             self._add_output(output, rows.VARIANCE, self.variance_weight * per_output)
         elif discard == HIDDEN:
-            dense.clear(output)
+            dense.copy(output, self.output(NO_DISCARD))
+            gain = beyond_draw = partners = 0.0
             for kind in range(FIRST_CARD, kinds.count):
-                dense.add_scaled(output, self.output(kind), self._table.odds.stock.chances[kind])
+                chance = self._table.odds.stock.chances[kind]
+                self._add_output(output, rows.FOR_GRADE + kinds.grade[kind], chance)
+                gain += chance * offers.gain[kind]
+                beyond_draw += chance * offers.beyond_draw[kind]
+                partners += chance * offers.partners[kind]
+            self._add_offer(output, gain, beyond_draw, partners)
         else:
             dense.copy(output, self.output(NO_DISCARD))
-            self._add_output(output, rows.PER_GAIN, offers.gain[discard])
-            self._add_output(output, rows.PER_GAIN_BEYOND_DRAW, offers.beyond_draw[discard])
-            self._add_output(output, rows.PER_PARTNER, offers.partners[discard])
             self._add_output(output, rows.FOR_GRADE + kinds.grade[discard], 1.0)
+            gain, beyond_draw = offers.gain[discard], offers.beyond_draw[discard]
+            self._add_offer(output, gain, beyond_draw, offers.partners[discard])
+
+    def _add_offer(self, output: Row, gain: float, beyond_draw: float, partners: float) -> None:
+        scale, first = self._model.kinds.scale, self._first_output + rows.PER_GAIN
+        dense.add_three(
+            output, self._model.rows, first, gain * scale, beyond_draw * scale, partners * scale
+        )
 
     def _add_output(self, output: Row, row: i64, amount: float) -> None:
         if amount != 0.0:
@@ -163,12 +179,22 @@ class Evaluator:
             return
         self._reading = table.reading
         view = table.view
-        self.offers_discard = not table.is_setup and self.has_turn(view.left_of(view.seat))
+        self._with_turn = 0
+        for seat in range(view.players):
+            if has(table.opponents | table.partners, seat) and self.has_turn(seat):
+                self._with_turn |= 1 << seat
+        self.offers_discard = not table.is_setup and has(self._with_turn, view.left_of(view.seat))
         dense.clear(self.hidden)
         self._add_table()
-        dense.copy(self._of_table, self.hidden)
-        self._others = self._add_layouts(table.as_read)
         dense.copy(self._with_others, self.hidden)
+        for layout in table.as_read:
+            if layout.seat != view.seat:
+                dense.clear(self.hidden)
+                self._add_other(layout)
+                dense.copy(self._of_seat[layout.seat], self.hidden)
+                dense.add_scaled(self._with_others, self.hidden, 1.0)
+        self._others = self._rate_others(table.as_read)
+        dense.copy(self.hidden, self._with_others)
         self._add_cells(table.own.whole, self._own_rows, 1.0, self._is_settled)
         dense.copy(self._with_own, self.hidden)
 
@@ -181,6 +207,8 @@ class Evaluator:
             add.add(rows.TURN + min(turn, COUNTS - 1), 1.0)
         if turns_left(view) < BUCKETS:
             add.add(rows.TURNS_LEFT + turns_left(view), 1.0)
+        if view.players > 2:
+            add.add(rows.TABLE_SIZE, 4.0 / float(view.players - 1) - 1.0)
         if table.is_setup:
             add.add(rows.SETUP, 1.0)
         if self.offers_discard:
@@ -189,25 +217,25 @@ class Evaluator:
             surplus = table.odds.stock.chances[kind] - kinds.share_of_pack[kind]
             add.add(rows.ODDS_OF_GRADE + kinds.grade[kind], surplus * _ODDS_FACTOR)
 
-    def _add_others(self) -> _Others:
-        return self._add_layouts(self._table.layouts)
+    def _add_other(self, layout: Outlook) -> None:
+        table, summary = self._table, layout.whole
+        if has(table.opponents | table.partners, layout.seat):
+            has_turn = has(self._with_turn, layout.seat)
+            role: i64 = rows.PLAYING if has_turn else rows.DONE
+            factor = table.per_opponent
+            if has(table.partners, layout.seat):
+                role, factor = role + rows.AS_A_PARTNER, 1.0 / float(count_bits(table.partners))
+            first = self._model.features.first_row_of_role(role)
+            is_settled = self._can_settle and not has_turn
+            self._add_cells(summary, first, factor, is_settled)
+            self._add_counts(summary, first, factor)
+            self._add_amounts(summary, first, factor, is_settled)
 
-    def _add_layouts(self, layouts: vec[Outlook]) -> _Others:
-        """Add the other players' inputs, and return their ratings."""
+    def _rate_others(self, layouts: vec[Outlook]) -> _Others:
         table, ratings = self._table, self._ratings
         for layout in layouts:
-            if has(table.opponents | table.partners, layout.seat):
-                summary, has_turn = layout.whole, self.has_turn(layout.seat)
-                role: i64 = rows.PLAYING if has_turn else rows.DONE
-                factor = table.per_opponent
-                if has(table.partners, layout.seat):
-                    role, factor = role + rows.AS_A_PARTNER, 1.0 / float(count_bits(table.partners))
-                first = self._model.features.first_row_of_role(role)
-                is_settled = self._can_settle and not has_turn
-                self._add_cells(summary, first, factor, is_settled)
-                self._add_counts(summary, first, factor)
-                self._add_amounts(summary, first, factor, is_settled)
-                ratings[layout.seat] = summary.rating + (summary.reset if is_settled else 0.0)
+            is_settled = self._can_settle and not has(self._with_turn, layout.seat)
+            ratings[layout.seat] = layout.whole.rating + (layout.whole.reset if is_settled else 0.0)
         sides, opponents = table.view.scorecard.sides, 0.0
         for side in range(sides.count):
             if has(table.opponents, side):
@@ -282,9 +310,9 @@ class Evaluator:
         if is_settled:
             self._sum.add(first + rows.LIKELY, summary.likely * per_point * _HOPE_FACTOR)
         else:
-            self._sum.add(first + rows.RATING, self._rating_input(summary) * factor)
-            self._sum.add(first + rows.WORST, summary.worst * per_point * 0.5)
-            self._sum.add(first + rows.HOPE, summary.hope * per_point * _HOPE_FACTOR)
+            rating, worst = self._rating_input(summary) * factor, summary.worst * per_point * 0.5
+            hope = summary.hope * per_point * _HOPE_FACTOR
+            self._sum.add_three(first + rows.RATING, rating, worst, hope)
             self._sum.add(first + rows.RESET, summary.reset * per_point * 0.25)
 
     def _rating_input(self, summary: Summary) -> float:

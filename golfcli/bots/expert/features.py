@@ -29,7 +29,7 @@ DONE: Final = 2
 AS_A_PARTNER: Final = 2
 
 # A count from none to every cell, or a later turn, has a row for each number.
-COUNTS: Final = MAX_CELLS + 1
+COUNTS: Final[i64] = MAX_CELLS + 1
 BUCKETS: Final = 7
 
 # The table's rows.
@@ -40,14 +40,15 @@ NEAREST_RATING: Final = 3
 CHANCE_LOWEST: Final = 4
 STAKE: Final = 5
 SETUP: Final = 6
-TURN: Final = 7
-TURNS_LEFT: Final = TURN + COUNTS
-NEAREST_DISTANCE: Final = TURNS_LEFT + BUCKETS
-NEXT_DISTANCE: Final = NEAREST_DISTANCE + COUNTS
-RACE: Final = NEXT_DISTANCE + COUNTS
-ODDS_OF_GRADE: Final = RACE + BUCKETS * BUCKETS
+TABLE_SIZE: Final = 7
+TURN: Final = 8
+TURNS_LEFT: Final[i64] = TURN + COUNTS
+NEAREST_DISTANCE: Final[i64] = TURNS_LEFT + BUCKETS
+NEXT_DISTANCE: Final[i64] = NEAREST_DISTANCE + COUNTS
+RACE: Final[i64] = NEXT_DISTANCE + COUNTS
+ODDS_OF_GRADE: Final[i64] = RACE + BUCKETS * BUCKETS
 
-# A layout's rows. `Summary` says what the first six mean.
+# A layout's rows. `Summary` says what the first six mean. The first three are added together.
 RATING: Final = 0
 WORST: Final = 1
 HOPE: Final = 2
@@ -55,9 +56,9 @@ LIKELY: Final = 3
 RESET: Final = 4
 INFERRED: Final = 5
 FACE_DOWN: Final = 6
-UNSEEN: Final = FACE_DOWN + COUNTS
-SIZE: Final = UNSEEN + COUNTS
-_FIRST_CELL_ROW: Final = SIZE + COUNTS
+UNSEEN: Final[i64] = FACE_DOWN + COUNTS
+SIZE: Final[i64] = UNSEEN + COUNTS
+FIRST_CELL_ROW: Final[i64] = SIZE + COUNTS
 
 # The states of a cell, which has a row for each grade in each state. For the own layout, "the
 # other side" is any opponent, and for an opponent's it is its owner.
@@ -69,7 +70,8 @@ MATCHED: Final = 3
 CHOSEN: Final = 3
 CELL_STATES: Final = 4
 
-# The output rows. All but the first two are multiplied by a fact about the discard.
+# The output rows. All but the first two are multiplied by a fact about the discard, and the next
+# three are added together.
 MARGIN: Final = 0
 VARIANCE: Final = 1
 PER_GAIN: Final = 2
@@ -88,6 +90,7 @@ class SpotFeature:
     """A spot whose situations have rows."""
 
     def __init__(self, spot: Spot, situations: Situations, first_row: i64, odds_at: i64) -> None:
+        self.spot: Final = spot
         self.cells: Final = spot.cells
         self.mask: Final = spot.mask
         self.shares: Final = spot.pattern.shares or not spot.pattern.replaces_values
@@ -100,7 +103,7 @@ class Features:
     def __init__(self, variant: Variant, kinds: Kinds) -> None:
         self._variant: Final = variant
         self._kinds: Final = kinds
-        self._block: i64 = _FIRST_CELL_ROW
+        self._block: i64 = FIRST_CELL_ROW
         self.first_row_of_cell: Final = self._place_cells()
         self.first_spot_row: Final = self._block
         # One spot for each table of situations, and how many symbols those have in all.
@@ -117,8 +120,8 @@ class Features:
             len(through) > 1 for through in variant.spots_through
         )
         self.first_layout_row: Final = ODDS_OF_GRADE + kinds.grades
-        roles: i64 = 1 + DONE + (AS_A_PARTNER if variant.rules.game.teams else 0)
-        self.first_output_row: Final = self.first_layout_row + roles * self._block
+        self.roles: Final[i64] = 1 + DONE + (AS_A_PARTNER if variant.rules.game.teams else 0)
+        self.first_output_row: Final = self.first_layout_row + self.roles * self._block
         self.outputs: Final = FOR_GRADE + kinds.grades
         self.rows_per_closing: Final = self.first_output_row + self.outputs
 
@@ -129,7 +132,7 @@ class Features:
         """Rare inputs start at zero, so that one never met adds no noise. So do the outputs."""
         row %= self.rows_per_closing
         if row < self.first_layout_row:
-            return row < TURN
+            return row < TABLE_SIZE
         in_block = (row - self.first_layout_row) % self._block
         return row < self.first_output_row and in_block < self.first_spot_row
 

@@ -46,9 +46,40 @@ class Judge:
     def weigh(self, view: View, variance_weight: float = 0.0) -> Move:
         """Fill `moves`, `values` and `best`, and return the best move. A value is the expected
         margin plus `variance_weight` times its variance."""
+        self.read(view, variance_weight)
+        return self.weigh_all()
+
+    def read(self, view: View, variance_weight: float = 0.0) -> None:
+        """Fill `table` and `moves`."""
         self.endings.read(view, variance_weight)
         self.held_is_unseen = uncounted_draw(view) != HIDDEN
-        return self._weigh_moves()
+        self.moves = view.legal_moves()
+
+    def weigh_all(self) -> Move:
+        for index in range(len(self.moves)):
+            self.values[index] = self.value(self.moves[index])
+        return self._find_best()
+
+    def choose(self) -> Move:
+        """The move that `weigh_all` finds best, but sooner: `values` are worked out only as far as
+        the choice needs."""
+        phase = self.table.view.phase()
+        if phase is Phase.SNAP:
+            self.moves = [move for move in self.moves if self._could_pay(move)]
+        moves, least = self.moves, NEVER
+        if len(moves) == 1:
+            return moves[0]
+        # A draw is the first of the moves, so all the others have their values before it.
+        for index in reversed(range(len(moves))):
+            is_draw = moves[index].verb is Verb.DRAW and phase is Phase.TURN_START
+            value = self.search.drawing_against(least) if is_draw else self.value(moves[index])
+            self.values[index], least = value, min(least, value)
+        return self._find_best()
+
+    def _could_pay(self, move: Move) -> bool:
+        view = self.table.view
+        place, top = place_of(move.owner(view.seat), move.cell), view.top_discard()
+        return move.verb is not Verb.SNAP or self.search.shedding.could_pay(place, top)
 
     def is_plain_mistake(self, index: i64) -> bool:
         """Whether another move does the same and leaves a lower score."""
@@ -73,11 +104,8 @@ class Judge:
         self.search.weigh_draws()
         return self.search.discarding(kind) - self.search.keeping[kind]
 
-    def _weigh_moves(self) -> Move:
+    def _find_best(self) -> Move:
         self._plain_mistakes = 0
-        self.moves = self.table.view.legal_moves()
-        for index in range(len(self.moves)):
-            self.values[index] = self._value(self.moves[index])
         if self.search.placements.is_plain_sum and is_holding(self.table.view.phase()):
             self._rule_out_plain_mistakes()
         self.best = 0
@@ -86,7 +114,7 @@ class Judge:
                 self.best = index
         return self.moves[self.best]
 
-    def _value(self, move: Move) -> float:  # noqa: C901 - one case for each verb
+    def value(self, move: Move) -> float:  # noqa: C901 - one case for each verb
         view, search, verb = self.table.view, self.search, move.verb
         top = self._kinds.of_card[view.top_discard()]
         place = place_of(move.owner(view.seat), move.cell)
@@ -149,13 +177,16 @@ class Judge:
         cells = self.table.own.swappable() & ~marked
         first_way = i64(procedure.must_swap_up(not is_taken))
         ways = 1 + i64(procedure.may_swap_up(not is_taken))
-        for cell in range(self.table.own.size):
-            if has(cells, cell) and search.placements.better_to_replace(cell) == cell:
+        while cells:
+            cell = search.likeliest(cells)
+            cells &= ~(1 << cell)
+            if marked or search.is_worth_trying(cell):
                 twins = search.shedding.twins_of(cell) & ~marked if procedure.swaps_many else 0
                 for is_up in range(first_way, ways):
                     verb = Verb.SWAP_UP if is_up else Verb.SWAP
-                    value = search.swapping(card, verb, cell, marked, is_taken, False)
-                    claim = NEVER
+                    value = claim = NEVER
+                    if marked or search.could_beat(best, card, verb, cell):
+                        value = search.swapping(card, verb, cell, marked, is_taken, False)
                     if twins:
                         claim = search.swapping(card, verb, cell, marked | twins, is_taken, False)
                     if min(value, claim) < best - SAME:

@@ -52,13 +52,43 @@ _FACE_DOWN_IN_TEAMS: Final = _Regime(0.003, 30, 50)
 
 
 class Learner:
-    def __init__(self, model: Model, players: i64) -> None:
+    """It deals to each of the `table_sizes` in turn."""
+
+    def __init__(self, model: Model, table_sizes: list[int]) -> None:
+        self._optimizer: Final = Optimizer(model)
+        self._buffer: Final = ReplayBuffer(model)
+        self._rng: Final = Rng()
+        self._tables: Final = [
+            _SelfPlay(model, players, self._buffer, self._rng) for players in table_sizes
+        ]
+        self._uses: i64 = 0
+        self.holes: i64 = 0
+
+    def moves(self) -> int:
+        return sum([int(table.moves) for table in self._tables])
+
+    def learn_a_hole(self, pace: float) -> None:
+        """`pace` scales the size of the steps. It should fall to 0 by the end of the training."""
+        table = self._tables[self.holes % len(self._tables)]
+        table.play_a_hole(self.holes)
+        while self._uses + _BATCH <= _USES_OF_A_SAMPLE * self._buffer.added:
+            self._uses += _BATCH
+            for _ in range(_BATCH):
+                self._optimizer.add_gradient(self._buffer.pick(self._rng))
+            self._optimizer.step(table.regime.rate * pace)
+        self.holes += 1
+
+
+class _SelfPlay:
+    """It plays holes at a table of one size, and puts their samples in the buffer."""
+
+    def __init__(self, model: Model, players: i64, buffer: ReplayBuffer, rng: Rng) -> None:
         game = GameState(model.variant, players)
         self._model: Final = model
         self._game: Final = game
         self._hides_cards: Final = model.variant.procedure.places_face_down
         face_down = _FACE_DOWN_IN_TEAMS if game.scorecard.sides.has_teams else _FACE_DOWN
-        self._regime: Final = face_down if self._hides_cards else _FACE_UP
+        self.regime: Final = face_down if self._hides_cards else _FACE_UP
         # The share of a turn's error that is passed back to the turn before: more in long holes.
         self._td_lambda: Final = max(0.3, 1.0 - 3.8 / float(model.variant.cells))
         self._referee: Final = View(game, REFEREE)
@@ -66,12 +96,9 @@ class Learner:
         self._judge: Final = Judge(model, self._views[0])
         self._greedy: Final = Greedy(model.variant)
         self._greedy_seats: SeatMask = 0
-        self._rng: Final = Rng()
-        self._rng.start(_SEED, 0, 0, BOT_STREAM, 1)
-        self._optimizer: Final = Optimizer(model, self._rng)
+        self._rng: Final = rng
         self._showdown: Final = Showdown(game, self._rng)
-        self._buffer: Final = ReplayBuffer(model)
-        self._uses_owed: i64 = 0
+        self._buffer: Final = buffer
         # Each seat's samples in this hole, and the one for the move being made.
         self._trajectories: Final[list[list[Sample]]] = [[] for _ in range(players)]
         self._traced = self._buffer.blank()
@@ -81,26 +108,22 @@ class Learner:
         self._has_sample = False
         # The seat whose last sample still lacks the cost of its discard, which the next turn gives.
         self._discarder: Seat = NOBODY
-        self.holes: i64 = 0
         self.moves: i64 = 0
 
-    def learn_a_hole(self, progress: float) -> None:
-        """`progress` goes from 0 to 1 over the whole training, and the steps shrink with it."""
+    def play_a_hole(self, number: i64) -> None:
         game = self._game
-        game.start(_SEED, self.holes)
+        game.start(_SEED, number)
         game.deal()
-        self._rng.start(_SEED, self.holes, 0, BOT_STREAM, 0)
+        self._rng.start(_SEED, number, 0, BOT_STREAM, 0)
         self._discarder, self._greedy_seats = NOBODY, 0
         for seat in range(game.players):
-            if self._rng.below(100) < self._regime.greedy_percent:
+            if self._rng.below(100) < self.regime.greedy_percent:
                 self._greedy_seats |= 1 << seat
         while game.hole.phase is not Phase.OVER:
             self._play_move()
         self._showdown.work_out()
         for seat in range(game.players):
             self._set_targets(seat)
-        self._train(self._regime.rate * (1.0 - progress))
-        self.holes += 1
 
     def _play_move(self) -> None:
         hole, judge = self._game.hole, self._judge
@@ -120,7 +143,7 @@ class Learner:
     def _choose(self, seat: Seat, phase: Phase) -> Move:
         """Now and then a move at random, whose cost is kept out of the targets. Otherwise a seat
         would gain from the others' random moves, and learn to drag holes out."""
-        judge, chosen, one_in = self._judge, self._judge.best, self._regime.explores_one_in
+        judge, chosen, one_in = self._judge, self._judge.best, self.regime.explores_one_in
         if is_snapping(phase):
             one_in *= _SNAPS_EXPLORE_LESS_BY
         explores = not has(self._greedy_seats, seat) and self._rng.below(one_in) == 0
@@ -200,11 +223,3 @@ class Learner:
                 sample.variance_target - sample.variance
             )
             self._buffer.add(sample)
-            self._uses_owed += _USES_OF_A_SAMPLE
-
-    def _train(self, rate: float) -> None:
-        while self._uses_owed >= _BATCH:
-            self._uses_owed -= _BATCH
-            for _ in range(_BATCH):
-                self._optimizer.add_gradient(self._buffer.pick(self._rng))
-            self._optimizer.step(rate)

@@ -1,6 +1,5 @@
 """What the expert knows of one rule set: its features, and a row of weights for each."""
 
-from array import array
 from typing import Final
 
 from librt.vecs import append, vec
@@ -32,15 +31,16 @@ class Model:
         self.cards_tried: i64 = 0
         self.layouts_scored: i64 = 0
 
-    def to_bytes(self) -> bytes:
-        return array("f", [weight for row in self.rows for weight in row]).tobytes()
+    def weights(self) -> list[float]:
+        return [weight for row in self.rows for weight in row]
 
-    def load(self, data: bytes) -> None:
-        weights = vec[float](array("f", data).tolist())
+    def load(self, weights: list[float]) -> None:
+        """Before anything else uses the model."""
         if len(weights) != len(self.rows) * WIDTH:
             raise ValueError("these weights belong to other rules")
+        numbers = vec[float](weights)
         for index in range(len(self.rows)):
-            dense.copy(self.rows[index], weights[index * WIDTH : (index + 1) * WIDTH])
+            self.rows[index] = numbers[index * WIDTH : (index + 1) * WIDTH]
 
 
 class Inputs:
@@ -75,6 +75,14 @@ class Accumulator:
             dense.add_scaled(self.units, self._rows[row], amount)
             if self.log is not None:
                 self.log.add(row, amount)
+
+    def add_three(self, first_row: i64, a: float, b: float, c: float) -> None:
+        if self.log is None:
+            dense.add_three(self.units, self._rows, first_row, a, b, c)
+        else:
+            self.add(first_row, a)
+            self.add(first_row + 1, b)
+            self.add(first_row + 2, c)
 
     def add_all(self, inputs: Inputs, first_row: i64, factor: float) -> None:
         if inputs.count == 0:

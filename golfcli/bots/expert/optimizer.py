@@ -13,7 +13,7 @@ from golfcli.bots.expert.model import Accumulator, Inputs, Model
 from golfcli.bots.expert.samples import Sample
 from golfcli.engine.bits import filled, zeros
 from golfcli.engine.cards import FIRST_CARD
-from golfcli.engine.rng import Rng
+from golfcli.engine.rng import BOT_STREAM, Rng
 
 _FIRST_WEIGHTS_UP_TO: Final = 0.06
 _FIRST_BIAS: Final = 0.1
@@ -27,10 +27,22 @@ _EPSILON: Final = 0.001
 _OUTPUT_RATE: Final = 0.5
 
 
-class Optimizer:
-    """It sets the first weights. Then `add_gradient` for each sample of a batch, and `step`."""
+def randomize(model: Model) -> None:
+    """Set the weights that learning starts from when there are none to build on."""
+    rng = Rng()
+    rng.start(0, 0, 0, BOT_STREAM, 0)
+    for row in range(len(model.rows)):
+        if model.features.starts_at_random(row):
+            is_bias = row % model.features.rows_per_closing == rows.BIAS
+            for unit in range(WIDTH):
+                weight = _FIRST_WEIGHTS_UP_TO * float(rng.below(2001) - 1000) / 1000
+                model.rows[row][unit] = weight + (_FIRST_BIAS if is_bias else 0.0)
 
-    def __init__(self, model: Model, rng: Rng) -> None:
+
+class Optimizer:
+    """`add_gradient` for each sample of a batch, and `step`."""
+
+    def __init__(self, model: Model) -> None:
         count = len(model.rows)
         self._model: Final = model
         self._sums: Final = vec[Accumulator](
@@ -47,15 +59,6 @@ class Optimizer:
         # A running mean of each row's squared gradient, and the weight that it has gathered.
         self._mean_square: Final = zeros(count)
         self._gathered: Final = zeros(count)
-        for row in range(count):
-            if model.features.starts_at_random(row):
-                self._randomize(row, rng)
-
-    def _randomize(self, row: i64, rng: Rng) -> None:
-        is_bias = row % self._model.features.rows_per_closing == rows.BIAS
-        for unit in range(WIDTH):
-            weight = _FIRST_WEIGHTS_UP_TO * float(rng.below(2001) - 1000) / 1000
-            self._model.rows[row][unit] = weight + (_FIRST_BIAS if is_bias else 0.0)
 
     def add_gradient(self, sample: Sample) -> None:
         model, accumulator = self._model, self._sums[sample.closing]

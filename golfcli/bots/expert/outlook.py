@@ -23,6 +23,12 @@ from golfcli.engine.bits import filled, has, lowest_bit, zeros
 from golfcli.engine.cards import FIRST_CARD, GAP, HIDDEN
 from golfcli.engine.scorer import Scorer
 from golfcli.engine.settlement import NO_SWEEP
+from golfcli.engine.variant import Variant
+
+
+def class_bit(variant: Variant, card: Card) -> i64:
+    """Cards that could match have the same bit. In a very large pack, so do some others."""
+    return 1 << (variant.match_class[card] & 31)
 
 
 class Outlook:
@@ -52,6 +58,8 @@ class Outlook:
         self.whole: Final = Summary()
         self._beyond_scorer = 0.0
         self._may_match: Final = filled(model.kinds.count)
+        self._first_alike: Final = filled(variant.capacity)
+        self._has_found_alike = False
 
         # The focused cell's part of `whole`, and the layout with a card tried there.
         self.focused: Final = Summary()
@@ -85,6 +93,7 @@ class Outlook:
     def describe(self) -> None:
         whole, scorer = self.whole, self._scorer
         self._model.layouts_scored += 1
+        self._has_found_alike = False
         self._read_cells()
         scorer.size = self.size
         scorer.score()
@@ -124,6 +133,46 @@ class Outlook:
             if has(cells, cell) and sign * self.worth[cell] > sign * self.worth[best]:
                 best = cell
         return best
+
+    def first_alike(self, cell: Cell) -> Cell:
+        """The first unknown cell that neither the rules nor the odds can tell from this one."""
+        if not self._has_found_alike:
+            self._has_found_alike = True
+            for each in range(self.size):
+                first: Cell = 0 if self.cards[each] == HIDDEN else each
+                while first < each and not self._are_alike(each, first):
+                    first += 1
+                self._first_alike[each] = first
+        return self._first_alike[cell]
+
+    def _are_alike(self, one: Cell, other: Cell) -> bool:
+        if self.cards[other] != HIDDEN or self._first_alike[other] != other:
+            return False
+        laid, twin = self.laid[one], self.laid[other]
+        if twin.belief is not laid.belief or twin.seen_by != laid.seen_by:
+            return False
+        through = self._model.variant.spots_through
+        spots, others = through[one], through[other]
+        if len(spots) != 1 or len(others) != 1:
+            return len(spots) + len(others) == 0
+        spot, its = spots[0], others[0]
+        if spot.pattern is not its.pattern or spot.pattern.is_run or spot.size != its.size:
+            return False
+        return spot is its or (spot.mask | its.mask) & ~self.whole.unknown == 0
+
+    def partners_of(self, cell: Cell) -> i64:
+        """The `class_bit` of each known card that one in this cell could match or be shed with."""
+        variant = self._model.variant
+        cells: CellMask = -1 if self._sheds_twins else 0
+        for spot in variant.spots_through[cell]:
+            cells |= spot.mask
+        cells &= self.whole.present & ~self.whole.unknown & ~(1 << cell)
+        classes: i64 = 0
+        while cells:
+            card = self.cards[lowest_bit(cells)]
+            classes |= -1 if variant.wild[card] else class_bit(variant, card)
+            cells &= cells - 1
+        return classes
 
     def rise_with(self, cell: Cell, card: Card) -> i64:
         """How many points a swap adds to what the known cards score."""

@@ -9,14 +9,11 @@ from golfcli.bots.expert import dense
 from golfcli.bots.expert.dense import Row
 from golfcli.bots.expert.endings import NEVER, Endings
 from golfcli.bots.expert.features import CLOSINGS
+from golfcli.bots.expert.interpolation import ALL_CLASSES, Interpolation
+from golfcli.bots.expert.swap_filter import SwapFilter
 from golfcli.engine.aliases import Card, Cell, CellMask
-from golfcli.engine.bits import filled, has, zeros
+from golfcli.engine.bits import has, zeros
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
-
-# To save time, a draw is not tried in place of a known card that is lower by this many standard
-# deviations. The second limit applies where the two cards could be building different matches.
-_NEVER_WORTH: Final = 0.6
-_NEVER_WORTH_FOR_A_MATCH: Final = 2.5
 
 
 class Spread:
@@ -50,12 +47,24 @@ class Outcomes:
     def __init__(self, endings: Endings) -> None:
         self._endings: Final = endings
         self.swapped: Final = zeros(endings.model.kinds.count)
-        self.swapped_reading: i64 = -1
+        # Those of the values that were worked out in full. The others are NEVER.
+        self.drawn: Final = zeros(endings.model.kinds.count)
+        # The last card that was placed here, and how, so that taking it is valued only once.
+        self.placed: i64 = 0
+        self.placed_value = 0.0
+        self._swaps_reading: i64 = -1
         self.look_reading: i64 = -1
         self._baseline = 0.0
         self._hidden: Final = vec[Row]([dense.new_row() for _ in range(CLOSINGS)])
         self._closings: i64 = 0
         self._spread: Final = Spread()
+
+    def begin_swaps(self) -> None:
+        """Forget the values of an earlier position."""
+        if self._swaps_reading != self._endings.table.reading:
+            self._swaps_reading, self.placed = self._endings.table.reading, 0
+            for kind in range(len(self.drawn)):
+                self.drawn[kind] = NEVER
 
     def begin_look(self) -> None:
         self.look_reading = self._endings.table.reading
@@ -94,15 +103,13 @@ class Placements:
             [Outcomes(endings) for _ in range(2 * variant.capacity)]
         )
         self._unchanged: Final = Outcomes(endings)
-        # Whether a lower score is always the better, and whether it is just the sum of the cards.
-        self._lower_is_better: Final = not (
-            variant.rules.hole.resets or variant.payoffs.for_tied or variant.has_sweep
-        )
+        self.filter: Final = SwapFilter(endings.model, endings.table)
+        self._interpolation: Final = Interpolation(endings.model)
         self.is_plain_sum: Final = (
-            self._lower_is_better and len(variant.spots) == 0 and not variant.procedure.has_actions
+            variant.lower_is_better
+            and len(variant.spots) == 0
+            and not variant.procedure.has_actions
         )
-        self._allowance: Final = filled(self._kinds.count)
-        self._allowance_reading: i64 = -1
 
     def unchanged(self) -> Outcomes:
         """The outcome of leaving the own layout as it is."""
@@ -116,103 +123,68 @@ class Placements:
         """A flip, or a private look if the cell is still in `face_down`."""
         card = self._table.own.cards[cell]
         if card == HIDDEN:
-            return self.swapping(cell, face_down)
-        outcomes = self._outcomes[2 * cell + ((face_down >> cell) & 1)]
+            return self.into_unknown(cell, face_down)
+        outcomes = self._of(cell, face_down)
         if outcomes.look_reading != self._table.reading:
             self._endings.focus(cell, face_down, False)
             outcomes.begin_look()
             outcomes.add_to_look(1.0, self._endings.with_card(card, False, HIDDEN))
         return outcomes
 
-    def swapping(self, cell: Cell, face_down: CellMask) -> Outcomes:
-        """The outcomes of swapping a draw into a cell. If its card is unknown, looking at it leads
-        to the same positions, so they serve for that too."""
-        is_down, alike = (face_down >> cell) & 1, self._first_alike(cell)
-        outcomes = self._outcomes[2 * alike + is_down]
-        if outcomes.swapped_reading != self._table.reading:
-            outcomes.swapped_reading = self._table.reading
-            if alike != cell:
-                face_down = (face_down | (1 << cell)) & ~(1 << alike) | (is_down << alike)
-            self._endings.focus(alike, face_down, False)
-            if self._table.own.cards[alike] == HIDDEN:
-                self._try_in_unknown(outcomes, alike)
-            else:
-                self._try_in_known(outcomes, alike)
+    def _of(self, cell: Cell, face_down: CellMask) -> Outcomes:
+        return self._outcomes[2 * self._table.own.first_alike(cell) + ((face_down >> cell) & 1)]
+
+    def into_unknown(self, cell: Cell, face_down: CellMask) -> Outcomes:
+        """The outcomes of swapping a draw for an unknown card. Looking at that card leads to the
+        same positions, so they serve for that too."""
+        outcomes = self._of(cell, face_down)
+        if outcomes.look_reading != self._table.reading:
+            own, endings, interpolation = self._table.own, self._endings, self._interpolation
+            endings.focus(cell, face_down, False)
+            partners = own.partners_of(cell) if endings.stays_open(face_down) else ALL_CLASSES
+            interpolation.plan(own.laid[cell].belief.chances, partners)
+            outcomes.begin_look()
+            outcomes.begin_swaps()
+            for kind in range(FIRST_CARD, self._kinds.count):
+                if interpolation.is_tried(kind):
+                    value = endings.with_card(self._kinds.example[kind], True, HIDDEN)
+                    outcomes.swapped[kind] = outcomes.drawn[kind] = value
+                    outcomes.add_to_look(interpolation.weights[kind], value)
+            interpolation.fill_in(outcomes.swapped)
         return outcomes
 
-    def already_swapped(self, cell: Cell, face_down: CellMask, card: Card) -> float:
-        """The value of a draw into a cell if `swapping` has worked it out, or else NEVER."""
-        outcomes = self._outcomes[2 * self._first_alike(cell) + ((face_down >> cell) & 1)]
-        if outcomes.swapped_reading != self._table.reading:
-            return NEVER
-        return outcomes.swapped[self._kinds.of_card[card]]
-
-    def _try_in_unknown(self, outcomes: Outcomes, cell: Cell) -> None:
-        chances = self._table.own.laid[cell].belief.chances
-        outcomes.begin_look()
-        for kind in range(FIRST_CARD, self._kinds.count):
-            value = self._endings.with_card(self._kinds.example[kind], True, HIDDEN)
-            outcomes.swapped[kind] = value
-            outcomes.add_to_look(chances[kind], value)
-
-    def _try_in_known(self, outcomes: Outcomes, cell: Cell) -> None:
-        kinds, own = self._kinds, self._table.own
-        outgoing = kinds.of_card[own.cards[cell]]
-        # Turning a card up brings the close nearer, which may be worth any card.
-        may_skip = (
-            self._lower_is_better
-            and own.tried.face_down & own.whole.face_down == own.whole.face_down
-        )
-        self._work_out_allowances()
+    def into_known(self, cell: Cell, face_down: CellMask, to_beat: vec[float]) -> Outcomes:
+        """The outcomes of swapping a draw for a known card. A kind that could hardly do better than
+        its value in `to_beat` is left at NEVER."""
+        kinds, outcomes, is_focused = self._kinds, self._of(cell, face_down), False
+        outgoing = kinds.of_card[self._table.own.cards[cell]]
+        outcomes.begin_swaps()
+        self.filter.focus(cell, face_down, self.unchanged().after_look(outgoing))
         for kind in range(FIRST_CARD, kinds.count):
-            card = kinds.example[kind]
-            if may_skip and own.rise_with(cell, card) > self._allowance[kind]:
-                outcomes.swapped[kind] = NEVER
-            else:
-                outcomes.swapped[kind] = self._endings.with_card(card, True, outgoing)
+            value = NEVER
+            if self.filter.passes(kinds.example[kind], to_beat[kind]):
+                if not is_focused:
+                    self._endings.focus(cell, face_down, False)
+                    is_focused = True
+                value = self._endings.with_card(kinds.example[kind], True, outgoing)
+            outcomes.swapped[kind] = outcomes.drawn[kind] = value
+        return outcomes
 
-    def _work_out_allowances(self) -> None:
-        """For each kind of card, the most points that keeping it could be worth."""
-        if self._allowance_reading == self._table.reading:
-            return
-        self._allowance_reading = self._table.reading
-        kinds, offers = self._kinds, self._endings.offers
-        for kind in range(FIRST_CARD, kinds.count):
-            has_partner = self._has_partner(kinds.example[kind])
-            allowance = _NEVER_WORTH_FOR_A_MATCH if has_partner else _NEVER_WORTH
-            self._allowance[kind] = int((allowance + offers.beyond_draw[kind]) * kinds.scale)
-
-    def _has_partner(self, card: Card) -> bool:
-        variant, own = self._endings.model.variant, self._table.own
-        for cell in range(own.size):
-            other = own.cards[cell]
-            if other >= FIRST_CARD and variant.match_class[other] == variant.match_class[card]:
-                return not self.is_plain_sum
-        return variant.wild[card] != 0
-
-    def _first_alike(self, cell: Cell) -> Cell:
-        """The first unknown cell that the rules cannot tell from this one."""
-        own = self._table.own
-        laid = own.laid[cell]
-        if laid.card == HIDDEN:
-            for other in range(cell):
-                twin = own.laid[other]
-                is_same = twin.card == HIDDEN and twin.belief is laid.belief
-                if is_same and twin.seen_by == laid.seen_by and self._lie_alike(cell, other):
-                    return other
-        return cell
-
-    def _lie_alike(self, one: Cell, other: Cell) -> bool:
-        variant = self._endings.model.variant
-        spots, others = variant.spots_through[one], variant.spots_through[other]
-        if len(spots) != len(others) or len(spots) > 1:
-            return False
-        if len(spots) == 0:
-            return True
-        spot, twin = spots[0], others[0]
-        if spot.pattern is not twin.pattern or spot.pattern.is_run or spot.size != twin.size:
-            return False
-        return spot is twin or (spot.mask | twin.mask) & ~self._table.own.whole.unknown == 0
+    def placing(
+        self, card: Card, cell: Cell, face_down: CellMask, is_taken: bool, is_unseen: bool
+    ) -> float:
+        """The value of one swap, which is never interpolated."""
+        outcomes, kind = self._of(cell, face_down), self._kinds.of_card[card]
+        outcomes.begin_swaps()
+        if is_unseen and outcomes.drawn[kind] < NEVER:
+            return outcomes.drawn[kind]
+        key = 4 * card + 2 * i64(is_taken) + i64(is_unseen)
+        if outcomes.placed != key:
+            self._endings.focus(cell, face_down, is_taken)
+            outgoing = self._kinds.of_card[self._table.own.cards[cell]]
+            outcomes.placed = key
+            outcomes.placed_value = self._endings.with_card(card, is_unseen, outgoing)
+        return outcomes.placed_value
 
     def better_to_replace(self, cell: Cell) -> Cell:
         """Where the score is a plain sum: the highest known card that is face up or down as this

@@ -5,7 +5,8 @@ from typing import Final
 from mypy_extensions import i64
 
 from golfcli.bots.expert.endings import NEVER, Endings
-from golfcli.bots.expert.placements import Placements
+from golfcli.bots.expert.interpolation import ALL_CLASSES, Interpolation
+from golfcli.bots.expert.placements import Outcomes, Placements
 from golfcli.engine.aliases import Cell, CellMask, Place, Seat
 from golfcli.engine.bits import has, lowest_bit
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
@@ -29,6 +30,8 @@ class PowerGains:
         self._placements: Final = placements
         self._table: Final = endings.table
         self._kinds: Final = endings.model.kinds
+        self._interpolation: Final = Interpolation(endings.model)
+        self._looks: Final[dict[int, Outcomes]] = {}
         # The other card of the trade that `gain_by_picking` last found.
         self.counterpart: Place = NOWHERE
 
@@ -85,21 +88,33 @@ class PowerGains:
         return gain
 
     def gain_by_knowing(self, place: Place, discard: i64) -> float:
-        table, kinds = self._table, self._kinds
-        laid = table.at(place)
-        if laid.card != HIDDEN:
+        table = self._table
+        if table.at(place).card != HIDDEN:
             return 0.0
-        value = 0.0
         if seat_at(place) == table.view.seat:
             outcomes = self._placements.looking(cell_at(place), table.own.whole.face_down)
-            value = outcomes.after_look(discard)
         else:
-            for kind in range(FIRST_CARD, kinds.count):
-                if laid.belief.chances[kind] > 0.0:
-                    table.show(place, kinds.example[kind])
-                    value += laid.belief.chances[kind] * self._endings.as_imagined(discard)
+            outcomes = self._looking_at_another(seat_at(place), cell_at(place))
         before = self._placements.unchanged().after_look(discard)
-        return max(_LEAST_GAIN_BY_LOOKING, before - value)
+        return max(_LEAST_GAIN_BY_LOOKING, before - outcomes.after_look(discard))
+
+    def _looking_at_another(self, seat: Seat, cell: Cell) -> Outcomes:
+        table, kinds = self._table, self._kinds
+        place = place_of(seat, table.as_read[seat].first_alike(cell))
+        outcomes = self._looks.get(place)
+        if outcomes is None:
+            outcomes = self._looks[place] = Outcomes(self._endings)
+        if outcomes.look_reading != table.reading:
+            outcomes.begin_look()
+            is_open = self._endings.stays_open(table.own.whole.face_down)
+            partners = table.as_read[seat].partners_of(cell) if is_open else ALL_CLASSES
+            self._interpolation.plan(table.at(place).belief.chances, partners)
+            chances = self._interpolation.weights
+            for kind in range(FIRST_CARD, kinds.count):
+                if chances[kind] > 0.0:
+                    table.show(place, kinds.example[kind])
+                    outcomes.add_to_look(chances[kind], self._endings.as_imagined(HIDDEN))
+        return outcomes
 
     def _likely_look(self, step: Step, looked: list[int], must_trade_it: bool) -> Place:
         """The likeliest target of a look: an unknown card, the own first, or before a trade the

@@ -42,18 +42,18 @@ class ReplayBuffer:
         self._model: Final = model
         self._samples: Final[list[Sample]] = []
         self._spare: Final[list[Sample]] = []
-        self._added: i64 = 0
+        self.added: i64 = 0
 
     def blank(self) -> Sample:
         return self._spare.pop() if self._spare else Sample(self._model)
 
     def add(self, sample: Sample) -> None:
-        if self._added < _KEPT:
+        if self.added < _KEPT:
             self._samples.append(sample)
         else:
-            self._spare.append(self._samples[self._added % _KEPT])
-            self._samples[self._added % _KEPT] = sample
-        self._added += 1
+            self._spare.append(self._samples[self.added % _KEPT])
+            self._samples[self.added % _KEPT] = sample
+        self.added += 1
 
     def pick(self, rng: Rng) -> Sample:
         return self._samples[rng.below(len(self._samples))]

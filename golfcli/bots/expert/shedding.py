@@ -13,6 +13,9 @@ from golfcli.engine.bits import has, lowest_bit
 from golfcli.engine.cards import FIRST_CARD, HIDDEN
 from golfcli.engine.places import NOWHERE, place_of, seat_at
 
+# In standard deviations of a card's value.
+_MOST_GAIN_BY_A_HIT: Final = 4.0
+
 
 class Shedding:
     def __init__(self, endings: Endings, placements: Placements) -> None:
@@ -28,6 +31,17 @@ class Shedding:
         chance, discard = self.chance_of_hit(place, top), self._kinds.of_card[top]
         value = chance * self._hitting(place, discard) if chance > 0.0 else 0.0
         return value + ((1.0 - chance) * self._after_miss(discard) if chance < 1.0 else 0.0)
+
+    def could_pay(self, place: Place, top: Card) -> bool:
+        """Whether a snap is likely enough to hit that its value is worth working out."""
+        chance = self.chance_of_hit(place, top)
+        most_gain = _MOST_GAIN_BY_A_HIT * self._kinds.scale
+        return chance * most_gain > (1.0 - chance) * self._least_cost_of_a_miss()
+
+    def _least_cost_of_a_miss(self) -> float:
+        """Misses are rare in training, so the network is not trusted to make them costly."""
+        table = self._table
+        return 0.5 * float(table.view.snap_penalty(table.view.seat)) * table.odds.stock.mean
 
     def chance_of_hit(self, place: Place, top: Card) -> float:
         key = self._variant.procedure.snap_key
@@ -68,20 +82,17 @@ class Shedding:
         return min(value, self._endings.as_imagined(discard))
 
     def _after_miss(self, discard: i64) -> float:
-        """The value after a missed snap. Misses are rare in training, so the penalty is taken to
-        cost at least its cards' points."""
         table = self._table
         if self._missing_reading != table.reading:
             self._missing_reading = table.reading
-            cards = table.view.snap_penalty(table.view.seat)
             present = table.own.whole.present
-            for _ in range(cards):
+            for _ in range(table.view.snap_penalty(table.view.seat)):
                 cell = lowest_bit(~present)
                 present |= 1 << cell
                 table.put(table.own_place(cell), Laid(HIDDEN, table.odds.stock, 0, True, False))
             penalized = self._endings.as_imagined(discard)
             unchanged = self._placements.unchanged().after_look(discard)
-            self._missing = max(penalized, unchanged + 0.5 * float(cards) * table.odds.stock.mean)
+            self._missing = max(penalized, unchanged + self._least_cost_of_a_miss())
         return self._missing
 
     def _chance(self, place: Place, keys: vec[i64], wanted: i64) -> float:

@@ -71,6 +71,13 @@ class Situations:
             self._known[code] = situation
         return situation
 
+    def counterpart(self, situation: i64, other: "Situations", symbols: list[int]) -> i64:
+        """The same situation in another table for spots of this size, given what each of these
+        symbols is there."""
+        anchor, rest = situation // self._row, situation % self._row
+        rest = symbols[rest] if rest < self.symbols else rest - self.symbols + other.symbols
+        return symbols[anchor] * other._row + rest
+
     def _work_out(self, code: i64) -> i64:
         size = self._spot.size
         symbols = filled(size)

@@ -1,60 +1,50 @@
-"""Learning on first use: the budget of work, and the cache that keeps the result."""
+"""One training: self-play for a counted amount of work, and then calibration."""
 
-import hashlib
-import json
-import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
-from filelock import FileLock, Timeout
-
-from golfcli import folders
 from golfcli.bots.expert.calibration import Calibrator, needs_calibrating
 from golfcli.bots.expert.learner import Learner
 from golfcli.bots.expert.model import Model
+from golfcli.bots.expert.optimizer import randomize
+from golfcli.bots.expert.shipped import Parent
+from golfcli.bots.expert.transfer import transfer
+from golfcli.bots.expert.weights import Weights, compressed, rules_key
 from golfcli.engine.bits import COMPILED
-from golfcli.engine.rules import LABELS
 from golfcli.engine.variant import Variant
-from golfcli.errors import GolfError
-from golfcli.files import OWNER_ONLY, replace_file
-from golfcli.notation.rules import rules_data
-from golfcli.notation.text import cause
-from golfcli.progress import Reporter
-from golfcli.words import printable, shown_path
 
-# Raise this with any change to the features or to how they are learned.
-LEARNER_VERSION = 4
 # Work is counted, never timed, in rough nanoseconds of the compiled engine on a slow machine.
-_WORK_FOR_SMALL_LAYOUTS = 9e9
-_WORK_FOR_LARGE_LAYOUTS = 19e9
+_WORK_FOR_SMALL_LAYOUTS = 3e9
+_WORK_FOR_LARGE_LAYOUTS = 6e9
 _INTERPRETED_SLOWDOWN = 80
+# Smaller steps keep what a parent's weights know.
+_PACE_FROM_A_PARENT = 0.6
+# Rules further than this from their parent get more work, in proportion, up to so many budgets.
+_NEAR = 20
+_MOST_BUDGETS = 3
 STEPS_SHOWN = 100
 # Calibration comes after the learning, and takes at most these steps of the whole.
 _STEPS_TO_CALIBRATE = 70
 
+Show = Callable[[int], None]
 
-class Weights(NamedTuple):
-    """Learned weights, compressed, the holes and the work that went into them, and the shares of
-    their losses that come true."""
 
-    compressed: bytes
-    holes: int
-    work: int
-    shares: list[float]
+class Goal(NamedTuple):
+    """A training stops at whichever of these is not 0."""
 
-    def model(self, variant: Variant) -> Model:
-        model = Model(variant)
-        model.load(zlib.decompress(self.compressed))
-        model.shares = self.shares
-        return model
+    work: int = 0
+    holes: int = 0
 
 
 def budget(variant: Variant) -> int:
-    """The usual amount of work."""
+    """The work for rules that are near to a built-in."""
     work = _WORK_FOR_SMALL_LAYOUTS if variant.cells <= 9 else _WORK_FOR_LARGE_LAYOUTS
     return int(work if COMPILED else work / _INTERPRETED_SLOWDOWN)
+
+
+def usual_goal(variant: Variant, parent: Parent | None) -> Goal:
+    budgets = min(_MOST_BUDGETS, max(1, parent.distance / _NEAR)) if parent else _MOST_BUDGETS
+    return Goal(work=int(budgets * budget(variant)))
 
 
 def _work_done(model: Model, moves: int) -> int:
@@ -72,153 +62,53 @@ def _work_done(model: Model, moves: int) -> int:
     )
 
 
-def weights_for(
-    variant: Variant,
-    players: int,
-    reporter: Reporter,
-    holes: int | None = None,
-    must_keep: bool = False,
-) -> Weights:
-    """The cached weights if they took the usual work, or at least these holes. Else new ones.
-
-    Failing to cache them is only a warning, unless they `must_keep`.
-    """
-    path = cache_path(variant, players)
-    weights = _cached(path, variant, holes)
-    if weights is None:
-        with _only_learner(path, reporter):
-            weights = _cached(path, variant, holes)
-            if weights is None:
-                if not COMPILED and holes is None:
-                    reporter.note(
-                        "golf is running interpreted, so the expert learns from a smaller "
-                        "budget and is weaker."
-                    )
-                weights = learn(variant, players, holes, reporter)
-                try:
-                    _store(path, weights)
-                except GolfError as error:
-                    if must_keep:
-                        raise
-                    reporter.warn(str(error))
-    return weights
-
-
-def learn(variant: Variant, players: int, holes: int | None, reporter: Reporter) -> Weights:
-    """From this many holes, or else for the usual amount of work."""
+def first_model(variant: Variant, players: int, parent: Parent | None) -> Model:
+    """The model before it has learned anything of these rules."""
     model = Model(variant)
-    learner, goal = Learner(model, players), budget(variant) if holes is None else holes
+    if parent:
+        inherited = parent.weights.model(Variant(parent.rules), players)
+        transfer(inherited, model)
+        model.shares = inherited.shares if needs_calibrating(variant) else []
+    else:
+        randomize(model)
+    return model
+
+
+def train(variant: Variant, players: int, goal: Goal, parent: Parent | None, show: Show) -> Weights:
+    """For one table. `show` is told of each step."""
+    model, pace = first_model(variant, players, parent), _PACE_FROM_A_PARENT if parent else 1.0
+    if parent and rules_key(parent.rules) == rules_key(variant.rules):
+        # With nothing new to learn, a short training could only add noise.
+        pace *= min(1.0, goal.holes / parent.weights.holes)
     steps = STEPS_SHOWN - _STEPS_TO_CALIBRATE * needs_calibrating(variant)
-    with reporter.progress(progress_title(variant, players), STEPS_SHOWN) as show:
-        done = 0
-        for step in range(1, steps + 1):
-            while done < goal * step / steps:
-                learner.learn_a_hole(done / goal)
-                done = _work_done(model, learner.moves) if holes is None else learner.holes
-            show(step)
-        work = _work_done(model, learner.moves)
-        weights = Weights(zlib.compress(model.to_bytes(), 1), learner.holes, work, [])
-        if work and needs_calibrating(variant):
-            shares = _calibrate(weights.model(variant), players, work // steps, show)
-            weights = weights._replace(shares=shares)
+    weights = self_play(model, [players], goal, pace, steps, show)
+    if weights.work and needs_calibrating(variant):
+        work = weights.work * _STEPS_TO_CALIBRATE // steps
+        weights.shares[players] = calibrate(
+            weights.model(variant, players), players, work, model.shares, show
+        )
     return weights
 
 
-def _calibrate(
-    model: Model, players: int, work_per_step: int, show: Callable[[int], None]
+def self_play(
+    model: Model, table_sizes: list[int], goal: Goal, pace: float, steps: int, show: Show
+) -> Weights:
+    learner, whole, done = Learner(model, table_sizes), goal.holes or goal.work, 0
+    for step in range(1, steps + 1):
+        while done < whole * step / steps:
+            learner.learn_a_hole(pace * (1 - done / whole))
+            done = learner.holes if goal.holes else _work_done(model, learner.moves())
+        show(step)
+    return Weights(compressed(model), learner.holes, _work_done(model, learner.moves()), {})
+
+
+def calibrate(
+    model: Model, players: int, work: int, inherited: list[float], show: Show
 ) -> list[float]:
     calibrator = Calibrator(model, players)
     for step in range(1, _STEPS_TO_CALIBRATE + 1):
-        goal = work_per_step * step
+        goal = work * step // _STEPS_TO_CALIBRATE
         while _work_done(model, calibrator.moves()) < goal and not calibrator.is_sure():
             calibrator.measure_a_hole()
         show(STEPS_SHOWN - _STEPS_TO_CALIBRATE + step)
-    return calibrator.shares()
-
-
-def progress_title(variant: Variant, players: int) -> str:
-    return f"The expert is learning {printable(variant.rules.name)} for {players} players"
-
-
-def cache_path(variant: Variant, players: int) -> Path:
-    """The key leaves out rules that cannot change play in a hole, such as the game's length."""
-    ignored = (*LABELS, "players", "game")
-    rules: dict[str, Any] = {
-        key: value for key, value in rules_data(variant.rules).items() if key not in ignored
-    }
-    if (game := variant.rules.game).teams:
-        rules["teams"] = game.teams, game.team_score
-    rules["patterns"] = list(rules["patterns"].values())
-    identity = json.dumps([LEARNER_VERSION, players, rules], sort_keys=True)
-    return (
-        folders.cache() / "expert" / f"{hashlib.sha256(identity.encode()).hexdigest()[:24]}.weights"
-    )
-
-
-def _header(path: Path) -> dict[str, Any]:
-    with suppress(OSError, ValueError, TypeError, RecursionError), path.open("rb") as file:
-        return dict(json.loads(file.readline(1024)))
-    return {}
-
-
-def stamp(path: Path) -> str:
-    """It changes whenever the weights in a cache file do, and is empty if there are none."""
-    return str(_header(path).get("sha256", ""))
-
-
-def seems_learned(variant: Variant, players: int) -> bool:
-    """A quick look, which does not check the weights themselves."""
-    work = _header(cache_path(variant, players)).get("work")
-    return isinstance(work, int) and work >= budget(variant)
-
-
-def _checksum(path: Path, weights: Weights) -> str:
-    facts = f"{path.name} {weights.holes} {weights.work} {weights.shares} "
-    return hashlib.sha256(facts.encode() + weights.compressed).hexdigest()
-
-
-def _cached(path: Path, variant: Variant, holes: int | None) -> Weights | None:
-    try:
-        first_line, _, compressed = path.read_bytes().partition(b"\n")
-        header = json.loads(first_line)
-        weights = Weights(compressed, header["holes"], header["work"], header["shares"])
-        is_enough = weights.work >= budget(variant) if holes is None else weights.holes >= holes
-        if not is_enough or header["sha256"] != _checksum(path, weights):
-            return None
-        weights.model(variant)
-    except (OSError, ValueError, KeyError, TypeError, RecursionError, zlib.error):
-        return None
-    return weights
-
-
-def _store(path: Path, weights: Weights) -> None:
-    header = {
-        "learner": LEARNER_VERSION,
-        "holes": weights.holes,
-        "work": weights.work,
-        "shares": weights.shares,
-        "sha256": _checksum(path, weights),
-    }
-    try:
-        replace_file(path, json.dumps(header).encode() + b"\n" + weights.compressed)
-    except OSError as error:
-        raise GolfError(
-            f"cannot keep what the expert learned in {shown_path(path.parent)}: "
-            f"{cause(error)}. $GOLF_HOME names another folder."
-        ) from None
-
-
-@contextmanager
-def _only_learner(path: Path, reporter: Reporter) -> Iterator[None]:
-    lock = FileLock(path.with_suffix(".lock"), mode=OWNER_ONLY)
-    with suppress(OSError, NotImplementedError):
-        folders.make_own(path.parent)
-        try:
-            lock.acquire(timeout=0)
-        except Timeout:
-            reporter.note("Waiting for another golf, which is learning the same rules.")
-            lock.acquire()
-    try:
-        yield
-    finally:
-        lock.release()
+    return calibrator.shares(inherited)

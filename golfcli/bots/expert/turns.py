@@ -17,7 +17,8 @@ from golfcli.engine.steps import Step
 
 
 class TurnSearch:
-    """After `weigh_draws`, `keeping` has the value of the best swap for each kind of card."""
+    """After `weigh_draws`, `keeping` has the value of the best swap for each kind of card, or NEVER
+    where a discard is plainly better."""
 
     def __init__(self, endings: Endings) -> None:
         kinds = endings.model.kinds
@@ -30,7 +31,9 @@ class TurnSearch:
         self.shedding: Final = Shedding(endings, self.placements)
         self.keeping: Final = zeros(kinds.count)
         self._discarding: Final = zeros(kinds.count)
+        self._to_beat: Final = zeros(kinds.count)
         self._draws_reading: i64 = -1
+        self._untried: CellMask = 0
         self._power_gain: Final = zeros(len(self._procedure.powers))
         self._power_reading: Final = filled(len(self._procedure.powers), -1)
         self._spread: Final = Spread()
@@ -54,29 +57,76 @@ class TurnSearch:
             return self.placements.unchanged().after_look(HIDDEN)
         return spread.mean / counted + self._endings.variance_weight * spread.variance(counted)
 
+    def drawing_against(self, rival: float) -> float:
+        """The value of a draw. Once it is sure to be below the rival's, the search stops short."""
+        procedure, if_all_discarded = self._procedure, NEVER
+        if procedure.may_skip_flip(self._table.own.whole.face_down):
+            if_all_discarded = self.placements.unchanged().after_look(HIDDEN)
+        elif not procedure.has_actions:
+            if_all_discarded = self._ending_with(HIDDEN)
+        if if_all_discarded < rival:
+            return if_all_discarded
+        self._begin_draws()
+        while self._untried:
+            self._try_next_cell()
+            so_far, chances = 0.0, self._table.odds.stock.chances
+            for kind in range(FIRST_CARD, self._kinds.count):
+                so_far += chances[kind] * self.after_drawing(kind)
+            if so_far < rival:
+                return so_far
+        return self.drawing()
+
     def after_drawing(self, kind: i64) -> float:
         return min(self.keeping[kind], self._discarding[kind])
 
     def weigh_draws(self) -> None:
-        if self._draws_reading == self._table.reading:
-            return
-        self._draws_reading = self._table.reading
-        kinds, cells = self._kinds, self._table.own.swappable()
-        for kind in range(FIRST_CARD, kinds.count):
-            self.keeping[kind] = NEVER
-        for cell in range(self._table.own.size):
-            if has(cells, cell) and self.placements.better_to_replace(cell) == cell:
-                self._try_draws(Verb.SWAP, cell)
-                if self._procedure.may_swap_up(True):
-                    self._try_draws(Verb.SWAP_UP, cell)
-                if self._procedure.swaps_many:
-                    self._try_claims(cell)
-        for kind in range(FIRST_CARD, kinds.count):
-            self._discarding[kind] = self._ending_with(kind)
+        self._begin_draws()
+        while self._untried:
+            self._try_next_cell()
+
+    def _begin_draws(self) -> None:
+        if self._draws_reading != self._table.reading:
+            self._draws_reading, self._untried = self._table.reading, self._table.own.swappable()
+            for kind in range(FIRST_CARD, self._kinds.count):
+                self.keeping[kind], self._discarding[kind] = NEVER, self._ending_with(kind)
+
+    def _try_next_cell(self) -> None:
+        cell = self.likeliest(self._untried)
+        self._untried &= ~(1 << cell)
+        if self.is_worth_trying(cell):
+            self._try_draws(Verb.SWAP, cell)
+            if self._procedure.may_swap_up(True):
+                self._try_draws(Verb.SWAP_UP, cell)
+            if self._procedure.swaps_many:
+                self._try_claims(cell)
+
+    def likeliest(self, cells: CellMask) -> Cell:
+        """The cell to try a swap in first. A good value lets more be left untried in the others."""
+        unknown = cells & self._table.own.whole.unknown
+        return lowest_bit(unknown) if unknown else self._table.own.highest(cells)
+
+    def could_beat(self, value: float, card: Card, verb: Verb, cell: Cell) -> bool:
+        """Whether a swap is worth working out."""
+        outgoing, placements = self._table.own.cards[cell], self.placements
+        if outgoing == HIDDEN or value == NEVER:
+            return True
+        before = placements.unchanged().after_look(self._kinds.of_card[outgoing])
+        placements.filter.focus(cell, self.face_down_after(verb, cell), before)
+        return placements.filter.passes(card, value + self.gain_after_swap(cell))
+
+    def is_worth_trying(self, cell: Cell) -> bool:
+        """Whether no other cell is sure to be as good for a swap."""
+        is_first = self._table.own.first_alike(cell) == cell
+        return is_first and self.placements.better_to_replace(cell) == cell
 
     def _try_draws(self, verb: Verb, cell: Cell) -> None:
-        swapped = self.placements.swapping(cell, self.face_down_after(verb, cell)).swapped
-        gain = self.gain_after_swap(cell)
+        face_down, gain = self.face_down_after(verb, cell), self.gain_after_swap(cell)
+        if self._table.own.cards[cell] == HIDDEN:
+            swapped = self.placements.into_unknown(cell, face_down).swapped
+        else:
+            for kind in range(FIRST_CARD, self._kinds.count):
+                self._to_beat[kind] = self.after_drawing(kind) + gain
+            swapped = self.placements.into_known(cell, face_down, self._to_beat).swapped
         for kind in range(FIRST_CARD, self._kinds.count):
             self.keeping[kind] = min(self.keeping[kind], swapped[kind] - gain)
 
@@ -96,13 +146,8 @@ class TurnSearch:
         if marked:
             value = self.shedding.claiming(card, cell, marked, has(face_down, cell), is_taken)
             return value - self.gain_by_firing_from(cell)
-        if is_unseen:
-            value = self.placements.already_swapped(cell, face_down, card)
-            if value < NEVER:
-                return value - self.gain_after_swap(cell)
-        self._endings.focus(cell, face_down, is_taken)
-        outgoing = self._kinds.of_card[self._table.own.cards[cell]]
-        return self._endings.with_card(card, is_unseen, outgoing) - self.gain_after_swap(cell)
+        value = self.placements.placing(card, cell, face_down, is_taken, is_unseen)
+        return value - self.gain_after_swap(cell)
 
     def discarding(self, kind: i64) -> float:
         """A drawn card, with the power or the flip that follows."""
@@ -124,7 +169,9 @@ class TurnSearch:
             best = self.placements.unchanged().after_look(kind) - self._gain_by_firing(card)
         flips = procedure.flips_after_discard(face_down)
         while flips and not fires:
-            best = min(best, self.flipping(Verb.FLIP, lowest_bit(flips), kind))
+            cell = lowest_bit(flips)
+            if self._table.own.first_alike(cell) == cell:
+                best = min(best, self.flipping(Verb.FLIP, cell, kind))
             flips &= flips - 1
         return best - (self.shedding.gain_by_snapping(card) if procedure.has_snap else 0.0)
 

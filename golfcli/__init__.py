@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from golfcli.notation.protocol import Turn
     from golfcli.simulation.report import Report
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = [
     "BotError",
     "Explanation",

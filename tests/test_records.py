@@ -5,8 +5,8 @@ import pytest
 from support import BUILT_INS, RELEASED, json_lines, write
 
 RECORDS = RELEASED / "1.0.0" / "records"
-# A seeded game of each built-in. Those that are newer than release 1.0.0 are in tests/seeded.
-GAMES = sorted([*RECORDS.iterdir(), *RELEASED.with_name("seeded").iterdir()])
+# A seeded game of each built-in, from the first release that had it.
+GAMES = sorted(RELEASED.glob("*/records/*"))
 SEEDED = pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
 
 

@@ -1,7 +1,7 @@
 """What the expert believes and how it searches, whatever it has learned."""
 
 import random
-from statistics import NormalDist
+from statistics import NormalDist, fmean
 
 import pytest
 from support import BUILT_INS, SEVENS, Rigged, scaled
@@ -57,7 +57,7 @@ def test_what_a_judge_remembers_changes_no_value(case):
 @pytest.mark.parametrize("name", BUILT_INS[:: 1 if COMPILED else 9])
 def test_the_search_short_cuts_change_no_choice_and_hardly_any_value(name):
     variant = Variant(load(name))
-    model, game, errors = learned_model(variant, 2, Reporter()), GameState(variant, 2), []
+    model, game, errors = learned_model(variant, 2, Reporter()), GameState(variant, 2), [0]
     hasty, thorough = (Judge(model, View(game, 0)) for _ in range(2))
     for number in range(scaled(10)):
         game.start(1, number)
@@ -70,7 +70,8 @@ def test_the_search_short_cuts_change_no_choice_and_hardly_any_value(name):
             if view.phase() is Phase.TURN_START and not variant.procedure.swaps_many:
                 errors.append(abs(error_in_a_draw(thorough)))
             game.play(best)
-    assert max(errors, default=0) < 0.15 * model.kinds.scale
+    assert max(errors) < 0.15 * model.kinds.scale
+    assert fmean(errors) < 0.03 * model.kinds.scale
 
 
 def error_in_a_draw(judge):

@@ -99,11 +99,18 @@ def test_connections_are_limited_in_number_and_in_rate(hosted, monkeypatch):
 
 def test_silent_connections_make_way_for_a_guest(hosted, monkeypatch):
     monkeypatch.setattr(limits, "PLAIN_CONNECTIONS", 4)
+    monkeypatch.setattr(limits, "PLAIN_CONNECTION_SECONDS", 2 * PATIENCE)
     table = hosted()
     address = "127.0.0.1", table.hosting.settings.port
     silent = [table.enter_context(socket.create_connection(address, PATIENCE)) for _ in range(4)]
     table.join("Bob")
     assert silent[0].recv(1) == b""
+
+
+def test_a_silent_connection_is_closed_in_time(hosted, monkeypatch):
+    monkeypatch.setattr(limits, "PLAIN_CONNECTION_SECONDS", 0.1)
+    with socket.create_connection(("127.0.0.1", hosted().hosting.settings.port), 5) as silent:
+        assert silent.recv(1) == b""
 
 
 def test_one_who_stops_reading_is_dropped_and_holds_nobody_up(hosted, monkeypatch):

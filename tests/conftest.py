@@ -26,6 +26,11 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 if WINDOWS:
+    import _winapi
+
+    # Tests leave a golf's output unread for a while, which a pipe of 4 KB would not hold.
+    _create_pipe = _winapi.CreatePipe
+    _winapi.CreatePipe = lambda attributes, size: _create_pipe(attributes, 1 << 16)
     collect_ignore_glob = [
         f"test_{name}.py" for name in ("page*", "cluster", "launcher", "terminal")
     ]

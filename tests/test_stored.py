@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import RELEASED, json_lines, write
+from support import RELEASED, WINDOWS, json_lines, write
 from support.saves import dated, league, listed
 
 pytestmark = pytest.mark.once
@@ -45,7 +45,7 @@ def test_every_game_is_listed_once_and_dated_by_its_name(golf, club):
         assert found[(*players, "4card")] == (players == ("Ann", "Cy"), scores)
     named = [game for game in games if game["players"] == ["Ann", "Bob"]]
     assert [game["date"][:15] for game in named] == ["2026-12-29T10:2"] * 2
-    assert Path("home/saves").stat().st_mode & 0o077 == 0
+    assert WINDOWS or Path("home/saves").stat().st_mode & 0o077 == 0
 
 
 @ALL

@@ -89,7 +89,7 @@ def test_workers_end_when_golf_is_killed(long_run):
     assert eventually(lambda: not any(map(is_running, workers)))
 
 
-@pytest.mark.parametrize("method", ["spawn", "forkserver"])
+@pytest.mark.parametrize("method", ["spawn"] if WINDOWS else ["spawn", "forkserver"])
 @pytest.mark.parametrize(
     ("guard", "bot", "last_line"),
     [
@@ -112,4 +112,5 @@ if {guard}:
 """
     command = [sys.executable, write("script.py", script)]
     result = subprocess.run(command, capture_output=True, text=True, timeout=120)
-    assert last_line in result.stderr.splitlines()[-1]
+    # On Windows, a worker that was begun may complain after that line.
+    assert last_line in (result.stderr if WINDOWS else result.stderr.splitlines()[-1])

@@ -11,7 +11,7 @@ import signal
 import threading
 import traceback
 from contextlib import suppress
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from typing import Any, NoReturn
 
 from golfcli.errors import GolfError, InputError
@@ -30,7 +30,7 @@ class WorkerProcess:
         with far_end:
             try:
                 self._process.start()
-            except (EOFError, ConnectionError):
+            except (EOFError, OSError):
                 raise self._death() from None
             except (pickle.PicklingError, AttributeError) as error:
                 raise InputError(
@@ -39,6 +39,9 @@ class WorkerProcess:
                 ) from None
 
     def run(self, start: int, stop: int) -> Batch:
+        # On Windows, the pipe stays open if the worker dies before it has taken its end.
+        if not self._has_started and self.pipe not in wait([self.pipe, self._process.sentinel]):
+            raise self._death()
         try:
             self._has_started = self._has_started or _receive(self.pipe)
             _send(self.pipe, (start, stop))

@@ -13,6 +13,7 @@ FOLDER = Path(__file__).with_name("learned")
 _DISTANCES = {
     "players": 0,
     "game": 0,
+    "game.teams": 60,
     "values": 1,
     "deck": 5,
     "layout": 20,

@@ -212,6 +212,8 @@ def test_a_guest_goes_through_the_systems_proxy_unless_the_host_is_nearby(
     table.host.close()
     err = golf("join", far).err
     assert "through the proxy 127.0.0.1: connection refused" in err
+    monkeypatch.setenv("http_proxy", "socks5://127.0.0.1:1")
+    assert "not an HTTP proxy" in golf("join", far).err
 
 
 def test_the_board_follows_the_others_and_keeps_what_is_half_typed(hosted):

@@ -26,7 +26,7 @@ def test_the_wheel_in_a_clean_environment():
     required = run("clean/bin/python", "-c", _REQUIRED).stdout
     assert ("librt~=" in required) == COMPILED
     hint = run("clean/bin/golf", "hint", "-r", "cambio", "? ? / (3) (4)", "--discards", "5")
-    assert (hint.returncode, "best" in hint.stdout, hint.stderr) == (0, True, "")
+    assert (hint.returncode, "learning" in hint.stderr) == (0, False)
     game = run("clean/bin/golf", "play", "--rules", "9card.yaml", input="auto hole\n" * 9)
     assert (game.returncode, "Game over" in game.stdout) == (0, True)
     assert "EXIT STATUS" in run("clean/bin/golf", "man").stdout

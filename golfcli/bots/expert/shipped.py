@@ -1,5 +1,6 @@
 """The weights that come with golf. tools/learn_weights.py makes them."""
 
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,7 +48,7 @@ def shipped_weights(rules: Rules, players: int) -> Weights | None:
 def nearest_parent(rules: Rules, players: int) -> Parent | None:
     """It goes by the rules and not by `extends`, which a saved game does not keep. So the same
     rules always learn the same."""
-    nearest = min(map(load, built_ins().values()), key=lambda each: _distance(each, rules))
+    nearest = min(_built_in_rules(), key=lambda each: _distance(each, rules))
     weights = shipped_weights(nearest, players)
     return Parent(nearest, weights, _distance(nearest, rules)) if weights else None
 
@@ -57,6 +58,11 @@ def _distance(one: Rules, other: Rules) -> int:
 
     keys = [each.key for each in differences(one, other)]
     return sum(_DISTANCES.get(key, _DISTANCES.get(key.split(".")[0], 10)) for key in keys)
+
+
+@cache
+def _built_in_rules() -> list[Rules]:
+    return [load(path) for path in built_ins().values()]
 
 
 def built_ins() -> dict[str, Path]:

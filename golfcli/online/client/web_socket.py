@@ -54,10 +54,17 @@ def proxy_for(link: URL) -> URL | None:
     try:
         is_nearby = not ip_address(host).is_global
     except ValueError:
-        is_nearby = host == "localhost" or host.endswith(".local")
+        is_nearby = "." not in host or host.endswith(".local")
     if not proxy or is_nearby or proxy_bypass(host):
         return None
-    return URL(proxy if "://" in proxy else f"http://{proxy}")
+    with suppress(ValueError):
+        url = URL(proxy if "://" in proxy else f"http://{proxy}")
+        if url.scheme in ("http", "https") and url.host:
+            return url
+    raise InputError(
+        f"the system's {link.scheme}_proxy is not an HTTP proxy's address. To go without it, add "
+        f"{printable(host)} to no_proxy."
+    )
 
 
 class WebSocketToHost(HostConnection):

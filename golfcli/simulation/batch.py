@@ -199,8 +199,9 @@ def play_samples(
                 index += 1
         index = 0
         for row in range(size):
-            sums[row] += sample[row]
+            count = sample[row]
+            sums[row] += count
             for column in range(row + 1):
-                products[index] += sample[row] * sample[column]
+                products[index] += count * sample[column]
                 index += 1
     return [int(total) for total in sums], [int(total) for total in products]

@@ -86,6 +86,11 @@ class BelievedTable:
             return Laid(HIDDEN, self.odds.stock, seen_by & ~(1 << view.seat), True, False)
         belief = self.odds.belief(view, seat, cell) if card == HIDDEN else self.odds.stock
         is_down, is_chosen = has(view.face_down(seat), cell), has(view.swapped_in(seat), cell)
+        # Most cells are as they were at the last reading, and a new object is slow to make.
+        old = self.as_read[seat].laid[cell]
+        is_same_card = old.card == card and old.belief is belief and old.seen_by == seen_by
+        if is_same_card and old.is_down == is_down and old.is_chosen == is_chosen:
+            return old
         return Laid(card, belief, seen_by, is_down, is_chosen)
 
     def distance(self, summary: Summary) -> i64:

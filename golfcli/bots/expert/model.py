@@ -85,12 +85,9 @@ class Accumulator:
             self.add(first_row + 2, c)
 
     def add_all(self, inputs: Inputs, first_row: i64, factor: float) -> None:
-        if inputs.count == 0:
-            return
         self._model.rows_added += inputs.count
-        units, weights, rows, amounts = self.units, self._rows, inputs.rows, inputs.amounts
         for index in range(inputs.count):
-            dense.add_scaled(units, weights[first_row + rows[index]], factor * amounts[index])
-        if self.log is not None:
-            for index in range(inputs.count):
-                self.log.add(first_row + rows[index], factor * amounts[index])
+            row, amount = first_row + inputs.rows[index], factor * inputs.amounts[index]
+            dense.add_scaled(self.units, self._rows[row], amount)
+            if self.log is not None:
+                self.log.add(row, amount)

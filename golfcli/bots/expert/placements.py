@@ -103,8 +103,8 @@ class Placements:
             [Outcomes(endings) for _ in range(2 * variant.capacity)]
         )
         self._unchanged: Final = Outcomes(endings)
-        self.filter: Final = SwapFilter(endings.model, endings.table)
-        self._interpolation: Final = Interpolation(endings.model)
+        self._filter: Final = SwapFilter(endings.model, endings.table)
+        self.interpolation: Final = Interpolation(endings.model)
         self.is_plain_sum: Final = (
             variant.lower_is_better
             and len(variant.spots) == 0
@@ -139,7 +139,7 @@ class Placements:
         same positions, so they serve for that too."""
         outcomes = self._of(cell, face_down)
         if outcomes.look_reading != self._table.reading:
-            own, endings, interpolation = self._table.own, self._endings, self._interpolation
+            own, endings, interpolation = self._table.own, self._endings, self.interpolation
             endings.focus(cell, face_down, False)
             partners = own.partners_of(cell) if endings.stays_open(face_down) else ALL_CLASSES
             interpolation.plan(own.laid[cell].belief.chances, partners)
@@ -159,16 +159,22 @@ class Placements:
         kinds, outcomes, is_focused = self._kinds, self._of(cell, face_down), False
         outgoing = kinds.of_card[self._table.own.cards[cell]]
         outcomes.begin_swaps()
-        self.filter.focus(cell, face_down, self.unchanged().after_look(outgoing))
+        swaps = self.filter_for(cell, face_down)
         for kind in range(FIRST_CARD, kinds.count):
             value = NEVER
-            if self.filter.passes(kinds.example[kind], to_beat[kind]):
+            if swaps.passes(kinds.example[kind], to_beat[kind]):
                 if not is_focused:
                     self._endings.focus(cell, face_down, False)
                     is_focused = True
                 value = self._endings.with_card(kinds.example[kind], True, outgoing)
             outcomes.swapped[kind] = outcomes.drawn[kind] = value
         return outcomes
+
+    def filter_for(self, cell: Cell, face_down: CellMask) -> SwapFilter:
+        """The filter, focused on one of the own known cards."""
+        outgoing = self._kinds.of_card[self._table.own.cards[cell]]
+        self._filter.focus(cell, face_down, self.unchanged().after_look(outgoing))
+        return self._filter
 
     def placing(
         self, card: Card, cell: Cell, face_down: CellMask, is_taken: bool, is_unseen: bool

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from golfcli.bots.expert.endings import NEVER, Endings
-from golfcli.bots.expert.interpolation import ALL_CLASSES, Interpolation
+from golfcli.bots.expert.interpolation import ALL_CLASSES
 from golfcli.bots.expert.placements import Outcomes, Placements
 from golfcli.engine.aliases import Cell, CellMask, Place, Seat
 from golfcli.engine.bits import has, lowest_bit
@@ -30,7 +30,6 @@ class PowerGains:
         self._placements: Final = placements
         self._table: Final = endings.table
         self._kinds: Final = endings.model.kinds
-        self._interpolation: Final = Interpolation(endings.model)
         self._looks: Final[dict[int, Outcomes]] = {}
         # The other card of the trade that `gain_by_picking` last found.
         self.counterpart: Place = NOWHERE
@@ -108,8 +107,9 @@ class PowerGains:
             outcomes.begin_look()
             is_open = self._endings.stays_open(table.own.whole.face_down)
             partners = table.as_read[seat].partners_of(cell) if is_open else ALL_CLASSES
-            self._interpolation.plan(table.at(place).belief.chances, partners)
-            chances = self._interpolation.weights
+            interpolation = self._placements.interpolation
+            interpolation.plan(table.at(place).belief.chances, partners)
+            chances = interpolation.weights
             for kind in range(FIRST_CARD, kinds.count):
                 if chances[kind] > 0.0:
                     table.show(place, kinds.example[kind])

@@ -10,7 +10,7 @@ from golfcli.bots.expert.outlook import class_bit
 from golfcli.engine.aliases import Card, Cell, CellMask
 
 # A point that a swap saves is taken to be worth at most one, and one that it adds at least this.
-_LEAST_COST_OF_A_POINT: Final = 0.25
+_LEAST_WORTH_OF_A_RISE: Final = 0.25
 # The most that building toward a match is worth, in standard deviations of a card's value.
 _MOST_FOR_A_MATCH: Final = 2.5
 
@@ -46,4 +46,4 @@ class SwapFilter:
         if rise < 0.0 and (self._is_highest or may_match):
             return True
         least = rise - self._for_a_match if may_match else rise
-        return self._before + min(least, _LEAST_COST_OF_A_POINT * rise) < to_beat
+        return self._before + min(least, _LEAST_WORTH_OF_A_RISE * rise) < to_beat

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from golfcli.bots.expert.endings import NEVER, Endings
-from golfcli.bots.expert.placements import Placements, Spread
+from golfcli.bots.expert.placements import Outcomes, Placements, Spread
 from golfcli.bots.expert.powers import PowerGains
 from golfcli.bots.expert.shedding import Shedding
 from golfcli.engine.aliases import Card, Cell, CellMask
@@ -34,6 +34,8 @@ class TurnSearch:
         self._to_beat: Final = zeros(kinds.count)
         self._draws_reading: i64 = -1
         self._untried: CellMask = 0
+        self._flips: Final[list[Outcomes]] = []
+        self._flips_reading: i64 = -1
         self._power_gain: Final = zeros(len(self._procedure.powers))
         self._power_reading: Final = filled(len(self._procedure.powers), -1)
         self._spread: Final = Spread()
@@ -107,12 +109,10 @@ class TurnSearch:
 
     def could_beat(self, value: float, card: Card, verb: Verb, cell: Cell) -> bool:
         """Whether a swap is worth working out."""
-        outgoing, placements = self._table.own.cards[cell], self.placements
-        if outgoing == HIDDEN or value == NEVER:
+        if self._table.own.cards[cell] == HIDDEN or value == NEVER:
             return True
-        before = placements.unchanged().after_look(self._kinds.of_card[outgoing])
-        placements.filter.focus(cell, self.face_down_after(verb, cell), before)
-        return placements.filter.passes(card, value + self.gain_after_swap(cell))
+        swaps = self.placements.filter_for(cell, self.face_down_after(verb, cell))
+        return swaps.passes(card, value + self.gain_after_swap(cell))
 
     def is_worth_trying(self, cell: Cell) -> bool:
         """Whether no other cell is sure to be as good for a swap."""
@@ -167,13 +167,23 @@ class TurnSearch:
         fires = procedure.power_of[card] != NO_POWER
         if fires or procedure.may_skip_flip(face_down):
             best = self.placements.unchanged().after_look(kind) - self._gain_by_firing(card)
-        flips = procedure.flips_after_discard(face_down)
-        while flips and not fires:
-            cell = lowest_bit(flips)
-            if self._table.own.first_alike(cell) == cell:
-                best = min(best, self.flipping(Verb.FLIP, cell, kind))
-            flips &= flips - 1
+        if not fires:
+            for flip in self._flips_after_discard():
+                best = min(best, flip.after_look(kind))
         return best - (self.shedding.gain_by_snapping(card) if procedure.has_snap else 0.0)
+
+    def _flips_after_discard(self) -> list[Outcomes]:
+        if self._flips_reading != self._table.reading:
+            self._flips_reading = self._table.reading
+            self._flips.clear()
+            cells = self._procedure.flips_after_discard(self._table.own.whole.face_down)
+            while cells:
+                cell = lowest_bit(cells)
+                if self._table.own.first_alike(cell) == cell:
+                    face_down = self.face_down_after(Verb.FLIP, cell)
+                    self._flips.append(self.placements.looking(cell, face_down))
+                cells &= cells - 1
+        return self._flips
 
     def gain_after_swap(self, cell: Cell) -> float:
         """From the snap or the power that the card swapped out may bring."""

@@ -15,7 +15,7 @@ from golfcli.notation.rules import rules_data
 
 # Raise this with any change to the features or to how they are learned.
 LEARNER_VERSION = 5
-# A weight is kept as a whole number of these parts. Rounding moves a loss by about 0.01 points.
+# A weight is kept as a whole number of these parts.
 _PARTS = 512
 _MOST_PARTS = 32767
 
@@ -72,10 +72,10 @@ def header_of(path: Path) -> dict[str, Any]:
 
 def read_weights(path: Path, key: str) -> Weights | None:
     """None if the file is missing, damaged or for other rules."""
-    header = header_of(path)
-    with suppress(OSError, ValueError, KeyError, AttributeError):
+    with suppress(OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        first_line, _, data = path.read_bytes().partition(b"\n")
+        header = json.loads(first_line)
         shares = {int(size): each for size, each in header["shares"].items()}
-        data = path.read_bytes().partition(b"\n")[2]
         weights = Weights(data, header["holes"], header["work"], shares)
         if (header["rules"], header["sha256"]) == (key, _checksum(weights)):
             return weights

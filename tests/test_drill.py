@@ -52,6 +52,7 @@ def test_a_mistake_is_put_as_it_was_and_the_answer_is_explained(golf, drills):
     assert "Right: that is as good as any move." in golf("drill", "Ann", stdin="# ok\n\n1").out
 
 
+@pytest.mark.once
 def test_a_miss_comes_back_at_once_and_a_solved_one_later_and_later(golf, drills, wait):
     def days_until_it_is_due():
         for days in range(400):
@@ -73,6 +74,7 @@ def test_a_miss_comes_back_at_once_and_a_solved_one_later_and_later(golf, drills
     assert 0 == gaps[0] == gaps[4] < gaps[1] < gaps[2] < gaps[3]
 
 
+@pytest.mark.once
 def test_a_small_mistake_is_no_drill(golf, drills):
     deck = "9 8 K 4 3 5  5 8 7 7 7 7  A J"
     played(golf, "Ann", "greedy", "--holes", 1, "--deck", deck, stdin="1 2\ntake 2\nauto hole")
@@ -80,6 +82,7 @@ def test_a_small_mistake_is_no_drill(golf, drills):
     assert drills("--count", 1, "--seed", 1)[0]["game"] is None
 
 
+@pytest.mark.once
 def test_each_person_has_their_own_and_a_move_left_to_auto_is_nobodys(golf, drills):
     played(golf, *tiny_game(), stdin=BLUNDER)
     played(golf, "Cy", "greedy", "--holes", 1, stdin="auto hole random")
@@ -89,6 +92,7 @@ def test_each_person_has_their_own_and_a_move_left_to_auto_is_nobodys(golf, dril
     assert (stranger.status, "Did you mean 'Ann'?" in stranger.err) == (0, True)
 
 
+@pytest.mark.once
 def test_the_finished_holes_of_an_unfinished_game_count_and_options_narrow_them(golf, drills):
     played(golf, *tiny_game(), stdin=BLUNDER)
     played(golf, *PASSED_UP_A_PAIR, stdin="1 2\ndraw\nauto hole")
@@ -115,6 +119,7 @@ def test_a_puzzle_has_one_clear_answer_which_is_not_greedys(golf, drills, rules)
     assert not folders.drills().exists()
 
 
+@pytest.mark.once
 def test_a_missed_puzzle_comes_back(golf, drills):
     (puzzle,) = drills("--count", 1, "--seed", 1)
     golf("drill", "--count", 1, "--seed", 1, stdin="?")

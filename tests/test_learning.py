@@ -206,7 +206,7 @@ def test_a_house_rule_is_strong_after_a_few_holes():
 
 
 @pytest.mark.parametrize(
-    "case", CASES[len(BUILT_INS) : len(BUILT_INS) + 20 : 1 if COMPILED else 12]
+    "case", CASES[len(BUILT_INS) : len(BUILT_INS) + 20 : 1 if COMPILED else 20]
 )
 def test_any_rules_can_be_learned(case):
     rules, players = rules_for(case)

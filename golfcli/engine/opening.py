@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from golfcli.engine import power_play
 from golfcli.engine.aliases import EVERYONE, NOBODY, CellMask, Seat
-from golfcli.engine.bits import count_bits, has
+from golfcli.engine.bits import count_bits, has, lowest_bit
 from golfcli.engine.dealt import NO_SERIAL
 from golfcli.engine.events import EventType
 from golfcli.engine.hole import Hole
@@ -59,8 +59,11 @@ def _deal_hand(hole: Hole, seat: Seat) -> None:
     hand.patterns_removed = 0
     for cell in range(hand.size):
         hand.serials[cell] = hole.cards.draw()
-        if has(hole.procedure.dealt_peeks, cell):
-            hole.show(EventType.PEEKED, seat, cell, hand.serials[cell], 1 << seat)
+    peeks = hole.procedure.dealt_peeks
+    while peeks:
+        cell = lowest_bit(peeks)
+        hole.show(EventType.PEEKED, seat, cell, hand.serials[cell], 1 << seat)
+        peeks &= peeks - 1
 
 
 def flips_left(hole: Hole) -> i64:

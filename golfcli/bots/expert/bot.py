@@ -3,7 +3,7 @@
 from typing import Final
 
 from golfcli.bots.base import Bot
-from golfcli.bots.expert.endgame import Endgame, is_decisive
+from golfcli.bots.expert.endgame import Endgame, risk_matters
 from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
 from golfcli.engine.moves import Move
@@ -35,7 +35,7 @@ class Expert(PointsExpert):
     def choose(self, view: View) -> Move:
         judge = self.judge_for(view)
         judge.read(view)
-        if not is_decisive(judge.table):
+        if not risk_matters(judge.table):
             return judge.choose()
         judge.weigh_all()
         endgame = self._endgame = self._endgame or Endgame(judge)

@@ -7,6 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from golfcli.bots.expert.believed_table import BelievedTable
+from golfcli.bots.expert.evidence import turns_left
 from golfcli.bots.expert.judge import SAME, Judge
 from golfcli.bots.expert.stakes import chance_below
 from golfcli.engine.bits import bits_of
@@ -22,6 +23,8 @@ _WINS_PER_SCALE: Final = 0.12
 _MOST_GIVEN_AWAY: Final = 1.0
 # A game is as good as decided by a gap of this many times a layout's standard deviation.
 _DECIDED: Final = 2.5
+# Further than this from the end of the hole, in cards or turns, moves hardly differ in their risk.
+_NEAR_THE_END: Final = 2
 
 
 class Endgame:
@@ -46,7 +49,7 @@ class Endgame:
     def best(self) -> i64:
         """The index of the move that is best for the game."""
         judge, best = self._judge, self._judge.best
-        if len(judge.moves) == 1 or not is_decisive(judge.table):
+        if len(judge.moves) == 1 or not risk_matters(judge.table):
             return best
         if not any(self._is_candidate(index) for index in range(len(judge.moves))):
             return best
@@ -74,6 +77,12 @@ class Endgame:
         variance = max(_LEAST_VARIANCE, (probed - values[index]) / _PROBE)
         chance = chance_below(loss, lead, math.sqrt(variance))
         return chance - _WINS_PER_SCALE * loss * self._model.kinds.per_scale
+
+
+def risk_matters(table: BelievedTable) -> bool:
+    distance = min(table.distance(table.own.whole), table.distance(table.nearest.whole))
+    is_near = table.is_closed() or min(distance, turns_left(table.view)) <= _NEAR_THE_END
+    return is_near and is_decisive(table)
 
 
 def is_decisive(table: BelievedTable) -> bool:

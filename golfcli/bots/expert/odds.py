@@ -25,6 +25,8 @@ class Belief:
         self.chances: Final = zeros(kinds.count)
         self.cards = 0.0
         self.mean = 0.0
+        # The `Odds.count` that it was inferred from, if it was.
+        self.counting: i64 = 0
 
     def normalize(self) -> None:
         kinds, chances = self._kinds, self.chances
@@ -55,10 +57,11 @@ class Odds:
         # Cached beliefs: by shuffle, and by the evidence that `belief` used.
         self._of_shuffle: Final[dict[int, Belief]] = {}
         self._inferred: Final[dict[int, Belief]] = {}
+        self._counting: i64 = 0
 
     def count(self, view: View) -> None:
         self._of_shuffle.clear()
-        self._inferred.clear()
+        self._counting += 1
         if len(view.deck()) != self._deck_size:
             self._count_deck(view.deck())
         if view.reshuffles():
@@ -91,14 +94,17 @@ class Odds:
             is_like_stock = shuffle == view.reshuffles() and view.stock_size() > 0
             return self.stock if is_like_stock else self._unseen_of(view, shuffle)
         evidence: int = 2 * (shuffle * len(self._kinds.of_card) + kept_over) + int(is_chosen)
-        if evidence not in self._inferred:
-            unseen = self._unseen_of(view, shuffle)
-            self._inferred[evidence] = self._infer(unseen, kept_over, is_chosen)
-        return self._inferred[evidence]
+        belief = self._inferred.get(evidence)
+        if belief is None:
+            belief = self._inferred[evidence] = Belief(self._kinds)
+        if belief.counting != self._counting:
+            belief.counting = self._counting
+            self._infer(belief, self._unseen_of(view, shuffle), kept_over, is_chosen)
+        return belief
 
-    def _infer(self, unseen: Belief, kept_over: Card, is_chosen: bool) -> Belief:
+    def _infer(self, belief: Belief, unseen: Belief, kept_over: Card, is_chosen: bool) -> None:
         """A card kept over another is seldom higher, and one swapped in is seldom high."""
-        kinds, belief = self._kinds, Belief(self._kinds)
+        kinds = self._kinds
         ceiling = kinds.value[kinds.of_card[kept_over]]
         for kind in range(FIRST_CARD, kinds.count):
             value, likelihood = kinds.value[kind], 1.0
@@ -108,7 +114,6 @@ class Odds:
                 likelihood = min(1.0, 1.0 - 0.7 * (value - kinds.low_value) * kinds.per_scale)
             belief.chances[kind] = unseen.chances[kind] * max(_CARELESSNESS, likelihood)
         belief.normalize()
-        return belief
 
     def _unseen_of(self, view: View, shuffle: i64) -> Belief:
         if shuffle == view.reshuffles():

@@ -179,9 +179,9 @@ class PowerGains:
     def _saving(self, given: Place, sees_given: bool, got: Place, sees_got: bool) -> float:
         """The mean points saved by a trade that is made only if the cards looked at first favour
         it."""
-        saving = 0.0
+        saving, theirs = 0.0, self._values(got, sees_got)
         for own_chance, own_value in self._values(given, sees_given):
-            for chance, value in self._values(got, sees_got):
+            for chance, value in theirs:
                 saving += own_chance * chance * max(0.0, own_value - value)
         return saving
 

@@ -58,12 +58,13 @@ class Shedding:
     def gain_by_snapping(self, top: Card, source: Place = NOWHERE) -> float:
         """From the best known match for a card that this seat is about to put on the pile."""
         table, procedure, best = self._table, self._variant.procedure, 0.0
-        view, discard = table.view, self._kinds.of_card[top]
+        view, discard, key = table.view, self._kinds.of_card[top], procedure.snap_key
+        wanted = key[top]
         for layout in table.as_read:
             if layout.seat == view.seat or procedure.snaps_others:
                 for cell in range(layout.size):
                     place = place_of(layout.seat, cell)
-                    matches = procedure.snap_key[layout.cards[cell]] == procedure.snap_key[top]
+                    matches = key[layout.cards[cell]] == wanted
                     if matches and place != source and has(view.swappable(layout.seat), cell):
                         before = self._placements.unchanged().after_look(discard)
                         best = max(best, before - self._hitting(place, discard))

@@ -10,6 +10,7 @@ from support.models import advice, random_model
 
 from golfcli.bots.expert.bot import Expert
 from golfcli.bots.expert.cache import learned_model
+from golfcli.bots.expert.endgame import risk_matters
 from golfcli.bots.expert.judge import Judge
 from golfcli.bots.expert.model import Model
 from golfcli.bots.expert.stakes import chance_below, closers_change
@@ -289,6 +290,20 @@ def test_it_gambles_only_when_that_can_still_win_the_game(hole, totals, move):
     assert ("best for winning the game, as it gambles" in options["draw"].reason) == (
         move == "draw"
     )
+
+
+@pytest.mark.parametrize(
+    ("change", "moves", "matters"),
+    [
+        ("setup.flip=3", "flip 1,flip 2,flip 3," * 2, False),
+        ("setup.flip=4", "flip 1,flip 2,flip 3,flip 4," * 2, True),
+        ("end.turn_limit=3", "flip 1,flip 2," * 2, True),
+        ("end.knock=instead-of-turn", "flip 1,flip 2," * 2 + "knock", True),
+    ],
+)
+def test_risk_is_weighed_only_near_the_end_of_the_last_hole(change, moves, matters):
+    game = Rigged("classic", ["game.holes=1", change]).play(moves.rstrip(","))
+    assert risk_matters(believed(game, game.hole.to_move).table) == matters
 
 
 @pytest.mark.parametrize("ending", ["game.holes=1", "game.limit=10"])

@@ -28,12 +28,16 @@ def measure(
     A child's peak starts at its parent's size, so a long output should not be kept.
     """
     start = time.perf_counter()
-    process = subprocess.Popen([str(each) for each in command], stdin=stdin, stdout=subprocess.PIPE)
-    assert process.stdout is not None
-    output = b"".join(line for line in process.stdout if keep)
-    _, status, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(status) != exit_code:
-        sys.exit(f"failed: {command}")
+    # Its notes would otherwise come between the rows of a table.
+    with tempfile.TemporaryFile("w+") as notes:
+        words = [str(each) for each in command]
+        process = subprocess.Popen(words, stdin=stdin, stdout=subprocess.PIPE, stderr=notes)
+        assert process.stdout is not None
+        output = b"".join(line for line in process.stdout if keep)
+        _, status, usage = os.wait4(process.pid, 0)
+        if os.waitstatus_to_exitcode(status) != exit_code:
+            notes.seek(0)
+            sys.exit(f"{notes.read()}failed: {command}")
     megabytes = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
     return Measurement(
         time.perf_counter() - start, usage.ru_utime + usage.ru_stime, megabytes, output

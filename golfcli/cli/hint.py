@@ -179,7 +179,7 @@ def _typed_position(typed: "TypedPosition", variant: "Variant", reporter: Report
         reporter.note("No --discards were given, so the pile is taken as empty.")
     if typed.totals is not None:
         reporter.note(
-            "Moves are ranked by this hole's points. On the last hole, the advice says if the "
-            "totals favour another."
+            "Moves are ranked by this hole's points. Late in the last hole, the advice says if "
+            "the totals favour another."
         )
     return position

@@ -25,7 +25,8 @@ class Belief:
         self.chances: Final = zeros(kinds.count)
         self.cards = 0.0
         self.mean = 0.0
-        # The `Odds.count` that it was inferred from, if it was.
+        # An inferred belief is current while this equals that of the `Odds`, which rises with each
+        # count.
         self.counting: i64 = 0
 
     def normalize(self) -> None:

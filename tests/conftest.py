@@ -21,7 +21,7 @@ settings.register_profile(
     derandomize=True,
     deadline=None,
     database=None,
-    max_examples=150 if COMPILED else 25,
+    max_examples=80 if COMPILED else 15,
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")

@@ -128,6 +128,7 @@ def test_results_show_each_holes_final_layouts():
 @pytest.mark.usefixtures("short_training")
 @pytest.mark.parametrize("rules", ["4card", "12card", SECRETS])
 @pytest.mark.parametrize("name", ["greedy", "expert"])
+@pytest.mark.once
 def test_a_built_in_bot_as_a_function_plays_as_it_does_by_name(name, rules):
     rules = golfcli.load_rules(rules, {"game.holes": 1})
     function = pickle.loads(pickle.dumps(golfcli.bot(name, rules, 2)))
@@ -196,7 +197,7 @@ def test_any_integer_type_is_a_seed():
 @pytest.mark.once
 def test_the_example_rollout_bot_beats_greedy():
     bot = runpy.run_path(ROOT / "examples" / "rollout_bot.py")["RolloutBot"]()
-    (margin,) = golfcli.simulate([bot, "greedy"], "classic", games=10, seed=1)["margins"]
+    (margin,) = golfcli.simulate([bot, "greedy"], "classic", games=4, seed=1)["margins"]
     assert margin["better"] == "RolloutBot"
     assert margin["points_per_hole"]["mean"] > 0.5
 

@@ -50,6 +50,7 @@ def after(game, *moves):
 
 
 @pytest.mark.parametrize("case", [*BUILT_INS, *MORE, *range(20)])
+@pytest.mark.once
 def test_a_move_that_closes_the_hole_says_so_and_every_button_has_a_place(case):
     for game, view, offered in offers(case):
         placed = {move for place in buttons(view.procedure) for move in place}

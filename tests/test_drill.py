@@ -148,6 +148,7 @@ def test_a_schedule_of_the_first_format_is_read():
         (["--new", "--kind", "snap", "-r", "tiny.yaml"], "", "no such puzzle in tiny"),
     ],
 )
+@pytest.mark.once
 def test_bad_input_is_refused_and_counts_as_no_answer(golf, arguments, stdin, cause):
     played(golf, *tiny_game(), stdin=BLUNDER)
     result = golf("drill", *arguments, stdin=stdin)

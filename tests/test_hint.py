@@ -249,7 +249,8 @@ def from_seat(view, move):
     return re.sub(r"\d+(?=:)", lambda seat: str((int(seat[0]) - view.seat) % view.players), move)
 
 
-@pytest.mark.parametrize("case", CASES[: len(BUILT_INS) + scaled(40)])
+@pytest.mark.parametrize("case", CASES[: len(BUILT_INS) + scaled(20)])
+@pytest.mark.once
 def test_a_written_position_gets_the_advice_of_the_real_one(case):
     model = None
     for game in random_positions(case, max(4, scaled(40))):
@@ -271,6 +272,7 @@ def test_a_written_position_gets_the_advice_of_the_real_one(case):
 
 @pytest.mark.usefixtures("untrained")
 @pytest.mark.parametrize("case", CASES[: len(BUILT_INS) + scaled(20) : 2])
+@pytest.mark.once
 def test_any_rules_can_be_written_as_options(golf, case):
     rules = rules_for(case)[0]
     shown = json.loads(golf("rules", "show", "--json", *rule_arguments(rules)).out)

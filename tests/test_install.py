@@ -21,8 +21,9 @@ def run(*command, **options):
 
 @pytest.mark.skipif(not os.environ.get("GOLF_WHEEL"), reason="./check builds the wheel")
 def test_the_wheel_in_a_clean_environment():
-    run(sys.executable, "-m", "venv", "clean", check=True)
-    run("clean/bin/python", "-m", "pip", "install", os.environ["GOLF_WHEEL"], check=True)
+    run(sys.executable, "-m", "venv", "--without-pip", "clean", check=True)
+    pip = sys.executable, "-m", "pip", "--python", "clean"
+    run(*pip, "install", "--no-compile", os.environ["GOLF_WHEEL"], check=True)
     required = run("clean/bin/python", "-c", _REQUIRED).stdout
     assert ("librt~=" in required) == COMPILED
     hint = run("clean/bin/golf", "hint", "-r", "cambio", "? ? / (3) (4)", "--discards", "5")

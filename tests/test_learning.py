@@ -115,6 +115,7 @@ def test_calibration_finds_how_far_a_model_overstates():
     assert share(50_000, *one_turn) == (pytest.approx(1.1, abs=0.15), True)
 
 
+@pytest.mark.once
 def test_a_short_calibration_stays_near_the_parents_shares():
     parents, own = weights("cambio", []).shares[2], weights("cambio", holes=1).shares[2]
     assert parents != own == pytest.approx(parents, abs=0.25)
@@ -133,6 +134,7 @@ def test_losses_are_scaled_by_the_shares_until_the_hole_is_closed():
     assert advice(game, halved)["discard"].loss == advice(game, plain)["discard"].loss > 0
 
 
+@pytest.mark.once
 def test_the_cache_follows_the_rules_of_a_hole_and_keeps_the_longest_training(monkeypatch):
     usual = weights()
     longer = weights(holes=2 * usual.holes)
@@ -157,6 +159,7 @@ def test_training_a_built_in_adds_to_what_comes_with_golf(golf):
     "damage",
     [lambda data: b"", lambda data: data[:-9], lambda data: data[:-1] + b"!", lambda data: b"[]\n"],
 )
+@pytest.mark.once
 def test_a_damaged_cache_is_rebuilt(damage):
     first = weights()
     (path,) = cache_files()

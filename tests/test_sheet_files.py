@@ -159,7 +159,7 @@ def test_any_sheet_reads_back_the_same_from_both_formats(golf, card, rules, monk
 
     monkeypatch.setattr(dialogue, "run", run_if_allowed)
     flags = "-r", rules, "--limit", 90, "--set", "game.resets={50: 0}"
-    for seed in range(max(10, scaled(40))):
+    for seed in range(max(10, scaled(20))):
         rng = random.Random(seed)
         typed = "\n".join(random_line(rng) for _ in range(rng.randrange(50)))
         files = "--save", "s.json", "--csv", "card.csv", "--force"

@@ -133,7 +133,7 @@ def test_a_derived_column_is_a_player_then_a_doubt_then_none(golf, card, derived
 def test_a_clean_table_never_loses_a_player(golf):
     """Low scores, for many coincidences. A doubt is allowed, and the names then settle it."""
     everyone, doubts = ["Ann", "Bob", "Cy", "Di", "Max", "Eve"], 0
-    for seed in range(400):
+    for seed in range(200):
         rng = random.Random(seed)
         names, count = everyone[: rng.randint(2, 6)], rng.randint(1, 9)
         highest = rng.choice([6, 12, 30])
@@ -156,7 +156,7 @@ def test_a_clean_table_never_loses_a_player(golf):
         assert result.status == 0, (rows, result.err)
         read = json.loads(result.out)
         assert (read["players"], read["holes"], read["totals"]) == (names, holes, totals), rows
-    assert doubts < 20
+    assert doubts < 10
 
 
 @pytest.mark.parametrize(

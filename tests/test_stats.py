@@ -77,6 +77,7 @@ def test_a_game_left_to_auto_counts_but_has_no_loss(golf):
         ([BLUNDER] * 3 + [WELL_PLAYED] * 2, "too few games"),
     ],
 )
+@pytest.mark.once
 def test_a_trend_is_claimed_only_beyond_the_noise(golf, scripts, direction):
     season(golf, scripts)
     trend = report(golf, "stats", "Ann")["trend"]
@@ -309,6 +310,7 @@ def test_a_planted_habit_is_named_first_with_the_command_that_practises_it(golf,
     assert "Recent play is like expert." in golf("stats", "Bob").out
 
 
+@pytest.mark.once
 def test_an_old_habit_gives_way_to_a_recent_one(golf):
     season(golf, [BLUNDER] * 3 + [WELL_PLAYED] * 16 + ["1\n1\ndraw\ndiscard\n" + "auto hole\n" * 2])
     old, recent = sorted(

@@ -117,6 +117,7 @@ def test_a_change_is_undone_like_a_move(play, change):
 
 
 @pytest.mark.parametrize("change", [each for each in CHANGES if each != "end"])
+@pytest.mark.once
 def test_a_resumed_game_goes_on_as_if_it_had_not_stopped(play, golf, change):
     script = [f"{hole(3)}{change}\n", hole(15)]
     play("".join(script))
@@ -127,6 +128,7 @@ def test_a_resumed_game_goes_on_as_if_it_had_not_stopped(play, golf, change):
 
 
 @pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.once
 def test_replay_review_and_python_follow_a_change(play, golf, untrained, change):
     out, game = play(f"{hole(3)}draw\n{change}\n{hole(5)}")
     told = " ".join(golf("replay", "g.jsonl", "--review").out.split())

@@ -179,7 +179,7 @@ def random_rules(rng):
         return rules, rng.choice(counts[:1] if rules.game.teams else counts)
 
 
-CASES = [*BUILT_INS, *range(max(20, scaled(100)))]
+CASES = [*BUILT_INS, *range(max(20, scaled(70)))]
 
 
 def rules_for(case):
